@@ -1,0 +1,1 @@
+"""The procedural animation behind scripts/make-samples."""
