@@ -1,0 +1,57 @@
+project(
+  'footing',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.62.0',
+  default_options: ['c_std=gnu11', 'buildtype=debugoptimized', 'warning_level=2'],
+)
+
+app_id = 'app.footing.Footing'
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+i18n = import('i18n')
+
+# The oldest versions that we support, which are Debian 12's. Any newer call draws a warning.
+oldest = {'GLIB': '2.74', 'GDK': '4.8', 'ADW': '1.2'}
+foreach library, version : oldest
+  macro = '@0@_VERSION_@1@'.format(library, version.underscorify())
+  add_project_arguments(
+    '-D@0@_VERSION_MIN_REQUIRED=@1@'.format(library, macro),
+    '-D@0@_VERSION_MAX_ALLOWED=@1@'.format(library, macro),
+    language: 'c',
+  )
+endforeach
+
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wformat=2',
+    '-Wvla',
+    '-fno-math-errno',
+    # Fused multiply-adds would make saved files differ between processors.
+    '-ffp-contract=off',
+  ),
+  language: 'c',
+)
+
+config = configuration_data()
+config.set_quoted('APP_ID', app_id)
+config.set_quoted('PACKAGE_VERSION', meson.project_version())
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
+configure_file(output: 'config.h', configuration: config)
+
+base_dep = declare_dependency(
+  include_directories: '.',
+  dependencies: [
+    dependency('gio-2.0', version: '>= ' + oldest['GLIB']),
+    cc.find_library('m', required: false),
+  ],
+)
+json_dep = dependency('json-glib-1.0')
+
+subdir('src')

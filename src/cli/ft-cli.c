@@ -1,0 +1,135 @@
+#include "ft-cli.h"
+
+#include "config.h"
+#include "ft-atomic-file.h"
+#include "ft-bvh.h"
+#include "ft-error.h"
+
+#include <gio/gunixinputstream.h>
+#include <gio/gunixoutputstream.h>
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+
+void
+ft_cli_init(void)
+{
+  setlocale(LC_ALL, "");
+  /* In the bare "C" locale of cron and containers, GLib would print names as question marks. */
+  if (g_strcmp0(setlocale(LC_CTYPE, NULL), "C") == 0)
+    setlocale(LC_CTYPE, "C.UTF-8");
+  bindtextdomain(GETTEXT_PACKAGE, LOCALEDIR);
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  textdomain(GETTEXT_PACKAGE);
+  /* A closed pipe or a size limit is then an error with a message, not a silent death. */
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+}
+
+FtExit
+ft_cli_fail(const GError *error)
+{
+  g_printerr("%s\n", error->message);
+  if (g_error_matches(error, FT_ERROR, FT_ERROR_USAGE))
+    return FT_EXIT_USAGE;
+  return g_error_matches(error, FT_ERROR, FT_ERROR_VALUE) ? FT_EXIT_VALUE : FT_EXIT_FILE;
+}
+
+FtExit
+ft_cli_fail_usage(const char *format, ...)
+{
+  va_list arguments;
+
+  va_start(arguments, format);
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+
+  g_printerr("%s: %s\n", g_get_prgname(), message);
+  g_printerr(_("Try “%s --help”.\n"), g_get_prgname());
+  return FT_EXIT_USAGE;
+}
+
+char *
+ft_cli_name_path(const char *path)
+{
+  return g_filename_display_name(path);
+}
+
+FtClip *
+ft_cli_load(const char *path, GPtrArray *warnings, GError **error)
+{
+  g_autofree char *name = ft_cli_name_path(path);
+
+  if (g_str_equal(path, "-")) {
+    g_autoptr(GInputStream) input = g_unix_input_stream_new(fileno(stdin), FALSE);
+
+    return ft_bvh_read(input, name, warnings, NULL, error);
+  }
+
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+
+  return ft_clip_load(file, name, warnings, NULL, error);
+}
+
+gboolean
+ft_cli_save(FtClip *clip, const FtFormat *format, const char *path, GError **error)
+{
+  g_autofree char *name = ft_cli_name_path(path);
+  g_autoptr(GOutputStream) output = g_unix_output_stream_new(fileno(stdout), FALSE);
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+
+  if (g_str_equal(path, "-") ? format->write(clip, output, NULL, error)
+                             : ft_clip_save(clip, format, file, NULL, error))
+    return TRUE;
+  ft_file_error_reword(error, name);
+  return FALSE;
+}
+
+FtResult *
+ft_cli_load_result(const char *path, FtRecipe *recipe, const FtFormat *format, GError **error)
+{
+  g_autofree char *name = ft_cli_name_path(path);
+  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtClip) source = ft_cli_load(path, warnings, error);
+
+  if (source == NULL)
+    return NULL;
+
+  FtResult *result = ft_result_new(source, recipe, format, NULL, error);
+
+  for (guint i = 0; result != NULL && i < result->warnings->len; i++)
+    g_ptr_array_add(warnings, g_strconcat(name, ": ", result->warnings->pdata[i], NULL));
+  ft_cli_print_warnings(warnings);
+  if (result == NULL)
+    g_prefix_error(error, "%s: ", name);
+  return result;
+}
+
+gboolean
+ft_cli_check_is_new(const char *path, GError **error)
+{
+  g_autofree char *name = ft_cli_name_path(path);
+
+  if (g_str_equal(path, "-") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    return TRUE;
+  g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS, _("%s: the file exists; --force replaces it"),
+              name);
+  return FALSE;
+}
+
+void
+ft_cli_print_warnings(const GPtrArray *warnings)
+{
+  for (guint i = 0; i < warnings->len; i++)
+    g_printerr(_("%s (warning)\n"), (const char *)warnings->pdata[i]);
+}
+
+void
+ft_cli_print_json(JsonBuilder *builder)
+{
+  g_autoptr(JsonNode) root = json_builder_get_root(builder);
+  g_autofree char *text = json_to_string(root, FALSE);
+
+  puts(text);
+}

@@ -1,0 +1,115 @@
+#include "ft-cli.h"
+
+#include <glib/gi18n.h>
+
+static void
+print_json(const char *name, const FtClip *clip, const GPtrArray *warnings)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  g_autoptr(JsonBuilder) json = json_builder_begin_object(json_builder_new());
+
+  json_builder_add_string_value(json_builder_set_member_name(json, "file"), name);
+  json_builder_add_int_value(json_builder_set_member_name(json, "joints"),
+                             info->skeleton->n_joints);
+  json_builder_add_int_value(json_builder_set_member_name(json, "channels"),
+                             info->skeleton->n_columns);
+  json_builder_add_int_value(json_builder_set_member_name(json, "frames"), info->n_frames);
+  json_builder_add_double_value(json_builder_set_member_name(json, "frame_time"), info->frame_time);
+  json_builder_add_double_value(json_builder_set_member_name(json, "fps"), ft_clip_get_rate(clip));
+  json_builder_add_double_value(json_builder_set_member_name(json, "duration"),
+                                ft_clip_get_duration(clip));
+  json_builder_add_string_value(json_builder_set_member_name(json, "up"), ft_up_names[info->up]);
+  json_builder_add_double_value(json_builder_set_member_name(json, "metres_per_unit"),
+                                info->metres_per_unit);
+  json_builder_add_boolean_value(json_builder_set_member_name(json, "reference_frame"),
+                                 info->has_reference);
+  json_builder_add_string_value(json_builder_set_member_name(json, "hips"),
+                                info->skeleton->joints[info->roles->hips].label);
+  json_builder_begin_array(json_builder_set_member_name(json, "warnings"));
+  for (guint i = 0; i < warnings->len; i++)
+    json_builder_add_string_value(json, warnings->pdata[i]);
+  ft_cli_print_json(json_builder_end_object(json_builder_end_array(json)));
+}
+
+static const char *
+name_unit(double metres)
+{
+  for (const FtUnit *unit = ft_units; unit->name != NULL; unit++) {
+    if (unit->metres == metres)
+      return unit->name;
+  }
+  return _("custom");
+}
+
+static void
+print_text(const char *name, const FtClip *clip)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+
+  g_print("%s\n", name);
+  g_print(_("  Joints:           %d\n"), info->skeleton->n_joints);
+  g_print(_("  Channels:         %d\n"), info->skeleton->n_columns);
+  g_print(_("  Frames:           %d\n"), info->n_frames);
+  g_print(_("  Frame rate:       %.5g fps\n"), ft_clip_get_rate(clip));
+  g_print(_("  Duration:         %.2f s\n"), ft_clip_get_duration(clip));
+  g_print(_("  Reference frame:  %s\n"), info->has_reference ? _("yes") : _("no"));
+  g_print(_("  Unit:             %s (%.4g m)\n"), name_unit(info->metres_per_unit),
+          info->metres_per_unit);
+  g_print(_("  Up axis:          %s\n"), ft_up_names[info->up]);
+  g_print(_("  Hips:             %s\n"), info->skeleton->joints[info->roles->hips].label);
+}
+
+static FtExit
+describe(const char *path, FtRecipe *recipe, gboolean as_json)
+{
+  g_autofree char *name = ft_cli_name_path(path);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtClip) source = ft_cli_load(path, warnings, &error);
+
+  if (source == NULL)
+    return ft_cli_fail(error);
+
+  g_autoptr(FtResult) result = ft_result_new(source, recipe, NULL, NULL, &error);
+
+  ft_cli_print_warnings(warnings);
+  if (result == NULL) {
+    g_prefix_error(&error, "%s: ", name);
+    return ft_cli_fail(error);
+  }
+  if (as_json)
+    print_json(name, result->clip, warnings);
+  else
+    print_text(name, result->clip);
+  return FT_EXIT_DONE;
+}
+
+FtExit
+ft_command_info(char **arguments)
+{
+  gboolean as_json = FALSE;
+  const GOptionEntry entries[] = {
+      {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print one JSON object for each file"), NULL},
+      G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr(FtRecipe) recipe = ft_recipe_new();
+  g_autoptr(GOptionContext) context = ft_cli_new_context(
+      _("FILE…"), _("Describe clips, or what a recipe would make of them."), entries);
+  g_auto(GStrv) paths = NULL;
+
+  ft_cli_add_recipe_options(context, &recipe);
+
+  FtExit status = ft_cli_parse(context, arguments, &paths);
+
+  if (status != FT_EXIT_DONE)
+    return status;
+  if (paths[0] == NULL)
+    return ft_cli_fail_usage(_("no file is named"));
+
+  for (char **path = paths; *path != NULL; path++) {
+    FtExit outcome = describe(*path, recipe, as_json);
+
+    status = MAX(status, outcome);
+  }
+  return status;
+}

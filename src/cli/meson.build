@@ -1,0 +1,20 @@
+cli_deps = [edit_dep, json_dep, dependency('gio-unix-2.0')]
+cli_library = static_library('cli', 'ft-cli-options.c', 'ft-cli.c', dependencies: cli_deps)
+
+footing_cli = executable(
+  'footing-cli',
+  'footing-cli.c',
+  'ft-command-convert.c',
+  'ft-command-info.c',
+  link_with: cli_library,
+  dependencies: cli_deps,
+  install: true,
+)
+
+bvh2resize = executable(
+  'bvh2resize',
+  'bvh2resize.c',
+  link_with: cli_library,
+  dependencies: cli_deps,
+  install: true,
+)

@@ -1,0 +1,61 @@
+#include "ft-step.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* A sample this many frames from a source frame falls on it. */
+#define ON_FRAME 1e-6
+
+typedef struct {
+  double source_rate, rate;
+} Resample;
+
+static void
+read_row(const FtClip *base, gconstpointer data, int frame, double *row)
+{
+  const Resample *self = data;
+  const FtClipInfo *info = ft_clip_get_info(base);
+  int first = ft_clip_get_first_motion_frame(base);
+  double at = frame < first ? frame
+                            : fmin(first + (frame - first) * self->source_rate / self->rate,
+                                   info->n_frames - 1);
+  /* Starting from the nearest frame keeps its Euler angles, with no need of earlier rows. */
+  int nearest = (int)ceil(at - 0.5);
+
+  ft_clip_read_row(base, nearest, row);
+  if (fabs(at - nearest) < ON_FRAME)
+    return;
+
+  g_autofree double *other = ft_clip_new_row(base);
+  g_autofree double *original = g_memdup2(row, sizeof *row * info->skeleton->n_columns);
+
+  ft_clip_read_row(base, at > nearest ? nearest + 1 : nearest - 1, other);
+  ft_row_blend(info->skeleton, row, other, fabs(at - nearest));
+  ft_row_round_changes(info->skeleton, row, original);
+}
+
+FtClip *
+ft_step_frame_rate(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  FtClipInfo info = *ft_clip_get_info(clip);
+  Resample self = {ft_clip_get_rate(clip), ft_recipe_get_number(edit->recipe, "fps")};
+
+  if (self.rate == 0 || self.rate == self.source_rate)
+    return ft_clip_ref(clip);
+
+  if (info.n_frames > 0) {
+    double n_steps = (ft_clip_get_n_motion_frames(clip) - 1) * self.rate / self.source_rate;
+    double n_frames = ft_clip_get_first_motion_frame(clip) + round(n_steps) + 1;
+
+    if (n_frames * info.skeleton->n_columns > FT_MAX_VALUES) {
+      g_set_error(error, FT_ERROR, FT_ERROR_LIMIT,
+                  _("at %g fps the result has more values than the limit of 300 million"),
+                  self.rate);
+      return NULL;
+    }
+    info.n_frames = (int)n_frames;
+  }
+  info.frame_time = ft_round_length(1 / self.rate);
+  info.source_step *= self.source_rate / self.rate;
+  return ft_clip_new_view(clip, &info, read_row, &self, sizeof self);
+}

@@ -1,0 +1,38 @@
+/* Puts the user's word in place of what was detected. No number changes. */
+#include "ft-detect.h"
+#include "ft-step.h"
+
+#include <glib/gi18n.h>
+
+FtClip *
+ft_step_override(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  FtClipInfo info = *ft_clip_get_info(clip);
+  const char *reference = ft_recipe_get_string(edit->recipe, "reference");
+  const char *hips_name = ft_recipe_get_string(edit->recipe, "hips");
+  double unit = ft_recipe_get_number(edit->recipe, "unit");
+  int up = ft_recipe_get_choice(edit->recipe, "up");
+  g_autoptr(FtRoles) roles = NULL;
+
+  if (hips_name != NULL) {
+    int hips = ft_skeleton_find_joint(info.skeleton, hips_name);
+
+    if (hips == FT_NO_JOINT) {
+      g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("there is no joint called “%s”"), hips_name);
+      return NULL;
+    }
+    roles = ft_roles_with_hips(info.roles, hips);
+    info.roles = roles;
+  }
+  if (reference != NULL) {
+    info.has_reference = g_str_equal(reference, "first") && info.n_frames > 1;
+    info.source_start = info.has_reference ? 1 : 0;
+  }
+  if (unit > 0)
+    info.metres_per_unit = unit;
+  if (up >= 0 && (FtUp)up != info.up) {
+    info.up = up;
+    ft_detect_soles(clip, &info);
+  }
+  return ft_clip_new_view(clip, &info, NULL, NULL, 0);
+}

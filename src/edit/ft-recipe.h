@@ -1,0 +1,40 @@
+/* An immutable map from a setting's name to its value. An absent setting is automatic. */
+#pragma once
+
+#include "ft-setting.h"
+#include "ft-vector.h"
+
+typedef struct FtRecipe FtRecipe;
+
+FtRecipe *ft_recipe_new(void);
+FtRecipe *ft_recipe_ref(FtRecipe *self);
+void ft_recipe_unref(FtRecipe *self);
+
+/* Each setter replaces `*recipe` with a changed copy, and leaves other holders of it alone. A value
+ * that is the same as leaving the setting out (NULL, FALSE, a number's fallback) removes it. */
+void ft_recipe_set(FtRecipe **recipe, const char *name, GVariant *value);
+void ft_recipe_set_number(FtRecipe **recipe, const char *name, double number);
+void ft_recipe_set_flag(FtRecipe **recipe, const char *name, gboolean flag);
+void ft_recipe_set_string(FtRecipe **recipe, const char *name, const char *string);
+void ft_recipe_set_vector(FtRecipe **recipe, const char *name, FtVec3 vector);
+void ft_recipe_set_trim(FtRecipe **recipe, FtMoment start, FtMoment end);
+gboolean ft_recipe_set_from_text(FtRecipe **recipe, const char *name, const char *text,
+                                 GError **error);
+
+/* NULL for an absent setting. */
+GVariant *ft_recipe_get(const FtRecipe *self, const char *name);
+const char *ft_recipe_get_string(const FtRecipe *self, const char *name);
+
+/* The setting's fallback if it is absent. */
+double ft_recipe_get_number(const FtRecipe *self, const char *name);
+gboolean ft_recipe_get_flag(const FtRecipe *self, const char *name);
+FtVec3 ft_recipe_get_vector(const FtRecipe *self, const char *name);
+void ft_recipe_get_trim(const FtRecipe *self, FtMoment *start, FtMoment *end);
+
+/* The index among the setting's choices, or −1 if it is absent. */
+int ft_recipe_get_choice(const FtRecipe *self, const char *name);
+
+gboolean ft_recipe_is_empty(const FtRecipe *self);
+gboolean ft_recipe_equal(const FtRecipe *a, const FtRecipe *b);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtRecipe, ft_recipe_unref)

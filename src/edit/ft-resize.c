@@ -1,0 +1,115 @@
+#include "ft-step.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  int column;
+  double pivot;
+} ScaledColumn;
+
+typedef struct {
+  double fraction;
+  int first_frame;
+  int n_columns;
+  ScaledColumn columns[];
+} Resize;
+
+static void
+read_row(const FtClip *base, gconstpointer data, int frame, double *row)
+{
+  const Resize *self = data;
+
+  ft_clip_read_row(base, frame, row);
+  for (int i = 0; i < self->n_columns && frame >= self->first_frame; i++) {
+    double *value = &row[self->columns[i].column];
+    double pivot = self->columns[i].pivot;
+
+    if (*value != pivot)
+      *value = ft_round_length(pivot + self->fraction * (*value - pivot));
+  }
+}
+
+static gsize
+size_for(int n_columns)
+{
+  return sizeof(Resize) + n_columns * sizeof(ScaledColumn);
+}
+
+/* `pivots` is a row. */
+static void
+add_joint(Resize *self, const FtJoint *joint, const double *pivots)
+{
+  for (int axis = 0; axis < 3; axis++) {
+    int column = joint->position_columns[axis];
+
+    if (column != FT_NO_COLUMN)
+      self->columns[self->n_columns++] = (ScaledColumn){column, pivots[column]};
+  }
+}
+
+FtClip *
+ft_resize_hips(FtClip *clip, double fraction, gboolean about_origin)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  const FtJoint *joints = info->skeleton->joints;
+  g_autofree Resize *self = g_malloc(size_for(info->skeleton->n_columns));
+  g_autofree double *pivots = ft_clip_new_row(clip);
+
+  if (info->n_frames == 0 || fraction == 1)
+    return ft_clip_ref(clip);
+
+  *self = (Resize){.fraction = fraction, .first_frame = 1};
+  ft_clip_read_row(clip, 0, pivots);
+  /* Rigs with root motion share the travel between the hips and the joints above them. */
+  for (int j = info->roles->hips; j != FT_NO_JOINT; j = joints[j].parent) {
+    for (int axis = 0; axis < 3 && about_origin; axis++) {
+      if (axis != FT_Y && joints[j].position_columns[axis] != FT_NO_COLUMN)
+        pivots[joints[j].position_columns[axis]] = 0;
+    }
+    add_joint(self, &joints[j], pivots);
+  }
+  return ft_clip_new_view(clip, info, read_row, self, size_for(self->n_columns));
+}
+
+static FtVec3
+scale_offset(FtVec3 offset, gconstpointer data)
+{
+  const double *fraction = data;
+
+  for (int axis = 0; axis < 3; axis++)
+    offset.at[axis] = ft_round_length(offset.at[axis] * *fraction);
+  return offset;
+}
+
+static FtClip *
+resize_whole(FtClip *clip, double fraction)
+{
+  FtClipInfo info = *ft_clip_get_info(clip);
+  g_autoptr(FtSkeleton) skeleton = ft_skeleton_copy(info.skeleton, scale_offset, &fraction);
+  g_autofree Resize *self = g_malloc(size_for(skeleton->n_columns));
+  g_autofree double *origin = ft_clip_new_row(clip);
+
+  *self = (Resize){.fraction = fraction};
+  for (int j = 0; j < skeleton->n_joints; j++)
+    add_joint(self, &skeleton->joints[j], origin);
+  info.skeleton = skeleton;
+  return ft_clip_new_view(clip, &info, read_row, self, size_for(self->n_columns));
+}
+
+FtClip *
+ft_step_resize(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  const FtJoint *hips = &info->skeleton->joints[info->roles->hips];
+  double fraction = ft_recipe_get_number(edit->recipe, "scale");
+
+  if (fraction == 1)
+    return ft_clip_ref(clip);
+  if (edit->resize == FT_RESIZE_WHOLE)
+    return resize_whole(clip, fraction);
+  if (!ft_joint_has_position(hips))
+    g_ptr_array_add(
+        edit->warnings,
+        g_strdup_printf(_("the hips, “%s”, have no position channels to resize"), hips->label));
+  return ft_resize_hips(clip, fraction, FALSE);
+}

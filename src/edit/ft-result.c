@@ -1,0 +1,111 @@
+#include "ft-result.h"
+
+#include "ft-sl-skeleton.h"
+#include "ft-step.h"
+
+#include <glib/gi18n.h>
+
+static FtStep *const steps[] = {
+    ft_step_trim,
+    ft_step_frame_rate,
+    ft_step_resize,
+};
+
+static FtBody
+choose_body(const FtResult *self, const FtFormat *format)
+{
+  int chosen = ft_recipe_get_choice(self->recipe, "body");
+
+  if (chosen >= 0)
+    return chosen;
+  return !format->carries_body && ft_sl_clip_matches(self->source) ? FT_BODY_SECOND_LIFE
+                                                                   : FT_BODY_FILE;
+}
+
+static FtResizeMode
+choose_resize(FtResult *self, const FtFormat *format, FtBody body)
+{
+  int chosen = ft_recipe_get_choice(self->recipe, "resize");
+
+  if (format->carries_body && chosen == FT_RESIZE_HIPS)
+    g_ptr_array_add(
+        self->warnings,
+        g_strdup_printf(_("%s carries its own body, so the whole of it is resized"), format->name));
+  if (format->carries_body)
+    return FT_RESIZE_WHOLE;
+  if (chosen >= 0)
+    return chosen;
+  return body == FT_BODY_SECOND_LIFE ? FT_RESIZE_HIPS : FT_RESIZE_WHOLE;
+}
+
+static gboolean
+choose_avatars(FtResult *self, const FtFormat *format, GError **error)
+{
+  double scale = ft_recipe_get_number(self->recipe, "scale");
+  double made_for = ft_recipe_get_number(self->recipe, "made-for");
+  double size = ft_recipe_get_number(self->recipe, "avatar");
+  FtBody body = choose_body(self, format);
+
+  if (body == FT_BODY_SECOND_LIFE && !ft_sl_names_match(ft_clip_get_info(self->source)->skeleton)) {
+    g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
+                        _("the Second Life body cannot play this clip: its joints do not have "
+                          "Second Life’s names"));
+    return FALSE;
+  }
+  self->resize = choose_resize(self, format, body);
+  self->source_avatar = (FtAvatar){body, made_for, 1};
+  self->avatar = (FtAvatar){body, size > 0 ? size : made_for * scale,
+                            self->resize == FT_RESIZE_WHOLE ? scale : 1};
+  return TRUE;
+}
+
+FtResult *
+ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancellable *cancellable,
+              GError **error)
+{
+  g_autoptr(FtResult) self = g_atomic_rc_box_new0(FtResult);
+
+  self->recipe = ft_recipe_ref(recipe);
+  self->warnings = g_ptr_array_new_with_free_func(g_free);
+
+  FtEdit edit = {.recipe = recipe, .warnings = self->warnings, .cancellable = cancellable};
+
+  self->source = ft_step_override(source, &edit, error);
+  if (self->source == NULL || !choose_avatars(self, format != NULL ? format : ft_formats, error))
+    return NULL;
+
+  edit.resize = self->resize;
+  edit.avatar = self->avatar;
+  self->clip = ft_clip_ref(self->source);
+  for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
+    g_autoptr(FtClip) before = self->clip;
+
+    self->clip = steps[i](before, &edit, error);
+    if (self->clip == NULL)
+      return NULL;
+  }
+  return g_steal_pointer(&self);
+}
+
+FtResult *
+ft_result_ref(FtResult *self)
+{
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void
+clear(gpointer data)
+{
+  FtResult *self = data;
+
+  ft_recipe_unref(self->recipe);
+  g_clear_pointer(&self->source, ft_clip_unref);
+  g_clear_pointer(&self->clip, ft_clip_unref);
+  g_ptr_array_unref(self->warnings);
+}
+
+void
+ft_result_unref(FtResult *self)
+{
+  g_atomic_rc_box_release_full(self, clear);
+}

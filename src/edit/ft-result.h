@@ -1,0 +1,29 @@
+/* source clip + recipe → result. The window, the queue and the command line all come through here.
+ */
+#pragma once
+
+#include "ft-format.h"
+#include "ft-recipe.h"
+#include "ft-stage.h"
+
+/* In the order of the "resize" setting's choices. */
+typedef enum { FT_RESIZE_HIPS, FT_RESIZE_WHOLE } FtResizeMode;
+
+/* Immutable. */
+typedef struct {
+  FtRecipe *recipe;
+  FtClip *source; /* With the recipe's overrides of what was detected. */
+  FtClip *clip;
+  FtResizeMode resize;
+  FtAvatar avatar;        /* Plays `clip`. */
+  FtAvatar source_avatar; /* The one that `source` was made for. */
+  GPtrArray *warnings;
+} FtResult;
+
+/* `format` is what the result will be written as; NULL means BVH. Messages do not name the file. */
+FtResult *ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format,
+                        GCancellable *cancellable, GError **error);
+FtResult *ft_result_ref(FtResult *self);
+void ft_result_unref(FtResult *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtResult, ft_result_unref)

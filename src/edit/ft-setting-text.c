@@ -1,0 +1,225 @@
+/* Settings' values to and from text. */
+#include "ft-error.h"
+#include "ft-number.h"
+#include "ft-setting.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+static gboolean
+parse_decimal(const char *text, double *number)
+{
+  g_autoptr(GString) plain = g_string_new(text);
+
+  g_string_replace(plain, "−", "-", 1);
+  g_string_replace(plain, ",", ".", 1);
+
+  const char *end = ft_number_parse(g_strstrip(plain->str), number);
+
+  return end != NULL && *end == '\0';
+}
+
+/* Cuts `ending` off `text`, if it is there. */
+static gboolean
+cut_ending(char *text, const char *ending)
+{
+  if (!g_str_has_suffix(g_strchomp(text), ending))
+    return FALSE;
+  text[strlen(text) - strlen(ending)] = '\0';
+  return TRUE;
+}
+
+gboolean
+ft_parse_fraction(const char *text, double *number)
+{
+  g_autofree char *top = g_strdup(text);
+  char *slash = strchr(top, '/');
+  double bottom = 1;
+
+  if (slash != NULL) {
+    *slash = '\0';
+    if (!parse_decimal(slash + 1, &bottom))
+      return FALSE;
+  } else if (cut_ending(top, "%")) {
+    bottom = 100;
+  }
+  if (!parse_decimal(top, number) || bottom == 0)
+    return FALSE;
+  *number /= bottom;
+  return isfinite(*number);
+}
+
+static void
+append_number(GString *text, double number)
+{
+  char digits[FT_NUMBER_SIZE];
+
+  g_string_append_len(text, digits, ft_number_format(digits, number) - digits);
+}
+
+static gboolean
+check_range(const FtSetting *self, const char *text, double number, GError **error)
+{
+  if (number >= self->minimum && number <= self->maximum)
+    return TRUE;
+  g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("“%s” is not between %.10g and %.10g"), text,
+              self->minimum, self->maximum);
+  return FALSE;
+}
+
+static GVariant *
+refuse(const char *text, const char *expected, GError **error)
+{
+  g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("cannot read “%s”; expected %s"), text, expected);
+  return NULL;
+}
+
+static GVariant *
+parse_number(const FtSetting *self, const char *text, GError **error)
+{
+  double number = 0;
+
+  for (const FtUnit *unit = ft_units; self->type == FT_SETTING_UNIT && unit->name != NULL; unit++) {
+    if (g_ascii_strcasecmp(unit->name, text) == 0)
+      return g_variant_new_double(unit->metres);
+  }
+  if (!ft_parse_fraction(text, &number))
+    return refuse(text, self->type == FT_SETTING_UNIT ? self->placeholder : _("a number"), error);
+  return check_range(self, text, number, error) ? g_variant_new_double(number) : NULL;
+}
+
+static GVariant *
+parse_flag(const char *text, GError **error)
+{
+  static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+
+  for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+    if (g_ascii_strcasecmp(words[i], text) == 0)
+      return g_variant_new_boolean(i % 2 == 1);
+  }
+  return refuse(text, "true|false", error);
+}
+
+static GVariant *
+parse_choice(const FtSetting *self, const char *text, GError **error)
+{
+  for (const char *const *choice = self->choices; *choice != NULL; choice++) {
+    if (g_ascii_strcasecmp(*choice, text + (*text == '+')) == 0)
+      return g_variant_new_string(*choice);
+  }
+  return refuse(text, self->placeholder, error);
+}
+
+static gboolean
+parse_moment(char *text, FtMoment *moment)
+{
+  *moment = (FtMoment){-1, FALSE};
+  if (*g_strstrip(text) == '\0')
+    return TRUE;
+  moment->in_seconds = cut_ending(text, "s");
+  return parse_decimal(text, &moment->value) && moment->value >= 0 && isfinite(moment->value) &&
+         (moment->in_seconds || moment->value == floor(moment->value));
+}
+
+static GVariant *
+parse_trim(const char *text, GError **error)
+{
+  g_auto(GStrv) ends = g_strsplit(text, ":", -1);
+  FtMoment start, end;
+
+  if (g_strv_length(ends) != 2 || !parse_moment(ends[0], &start) || !parse_moment(ends[1], &end))
+    return refuse(text, _("frames such as 10:200, or times such as 0.5s:3s"), error);
+  if (end.value >= 0 && start.in_seconds == end.in_seconds && start.value > end.value) {
+    g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("“%s” ends before it starts"), text);
+    return NULL;
+  }
+  return g_variant_new("((db)(db))", start.value, start.in_seconds, end.value, end.in_seconds);
+}
+
+static GVariant *
+parse_vector(const FtSetting *self, const char *text, GError **error)
+{
+  g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+  double at[3];
+
+  for (int axis = 0; axis < 3; axis++) {
+    if (g_strv_length(parts) != 3 || !parse_decimal(parts[axis], &at[axis]))
+      return refuse(text, _("three numbers such as 0,12.5,0"), error);
+    if (!check_range(self, parts[axis], at[axis], error))
+      return NULL;
+  }
+  return g_variant_new("(ddd)", at[0], at[1], at[2]);
+}
+
+static GVariant *
+parse_value(const FtSetting *self, const char *text, GError **error)
+{
+  switch (self->type) {
+  case FT_SETTING_FLAG:
+    return parse_flag(text, error);
+  case FT_SETTING_NUMBER:
+  case FT_SETTING_UNIT:
+    return parse_number(self, text, error);
+  case FT_SETTING_CHOICE:
+    return parse_choice(self, text, error);
+  case FT_SETTING_TRIM:
+    return parse_trim(text, error);
+  case FT_SETTING_VECTOR:
+    return parse_vector(self, text, error);
+  case FT_SETTING_TEXT:
+    break;
+  }
+  return g_variant_new_string(text);
+}
+
+gboolean
+ft_setting_parse(const FtSetting *self, const char *text, GVariant **value, GError **error)
+{
+  g_autofree char *clean = g_strstrip(g_utf8_make_valid(text, -1));
+
+  *value = NULL;
+  if (g_ascii_strcasecmp(clean, "auto") == 0)
+    return TRUE;
+  *value = parse_value(self, clean, error);
+  if (*value != NULL)
+    g_variant_ref_sink(*value);
+  return *value != NULL;
+}
+
+char *
+ft_setting_print(const FtSetting *self, GVariant *value)
+{
+  GString *text = g_string_new(NULL);
+  double number = 0;
+  gboolean in_seconds = FALSE;
+
+  switch (self->type) {
+  case FT_SETTING_FLAG:
+    g_string_append(text, g_variant_get_boolean(value) ? "true" : "false");
+    break;
+  case FT_SETTING_NUMBER:
+  case FT_SETTING_UNIT:
+    append_number(text, g_variant_get_double(value));
+    break;
+  case FT_SETTING_CHOICE:
+  case FT_SETTING_TEXT:
+    g_string_append(text, g_variant_get_string(value, NULL));
+    break;
+  case FT_SETTING_TRIM:
+    for (int end = 0; end < 2; end++) {
+      g_variant_get_child(value, end, "(db)", &number, &in_seconds);
+      if (number >= 0)
+        append_number(text, number);
+      g_string_append_printf(text, "%s%s", in_seconds ? "s" : "", end == 0 ? ":" : "");
+    }
+    break;
+  case FT_SETTING_VECTOR:
+    for (int axis = 0; axis < 3; axis++) {
+      g_variant_get_child(value, axis, "d", &number);
+      append_number(g_string_append(text, axis > 0 ? "," : ""), number);
+    }
+    break;
+  }
+  return g_string_free(text, FALSE);
+}

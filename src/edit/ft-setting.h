@@ -1,0 +1,52 @@
+/* Every setting of a recipe, described once. Options, presets and controls derive from this. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  FT_SETTING_FLAG,   /* "b" */
+  FT_SETTING_NUMBER, /* "d": 0.3, 0,3, 1/3 or 30% */
+  FT_SETTING_CHOICE, /* "s": one of `choices` */
+  FT_SETTING_UNIT,   /* "d": metres, typed as a number or a unit's name */
+  FT_SETTING_TRIM,   /* "((db)(db))": two FtMoments */
+  FT_SETTING_VECTOR, /* "(ddd)" */
+  FT_SETTING_TEXT,   /* "s" */
+} FtSettingType;
+
+typedef struct {
+  const char *name;
+  FtSettingType type;
+  const char *placeholder; /* Stands for the value in help; NULL for a flag. */
+  const char *help;        /* To be translated. */
+  double minimum, maximum;
+  double fallback; /* What an absent number means; 0 if that depends on the clip. */
+  const char *const *choices;
+} FtSetting;
+
+/* One end of a trim. */
+typedef struct {
+  double value; /* Negative for an end that is left out. */
+  gboolean in_seconds;
+} FtMoment;
+
+typedef struct {
+  const char *name;
+  double metres;
+} FtUnit;
+
+/* Each ends with a row that has no name. */
+extern const FtSetting ft_settings[];
+extern const FtUnit ft_units[];
+
+const FtSetting *ft_setting_find(const char *name);
+
+/* Reads a value as people type it. "auto" sets `*value` to NULL. The error, FT_ERROR_VALUE, quotes
+ * the text but does not name the setting. */
+gboolean ft_setting_parse(const FtSetting *self, const char *text, GVariant **value,
+                          GError **error);
+
+/* Text that ft_setting_parse() reads back as exactly `value`, in any locale. */
+char *ft_setting_print(const FtSetting *self, GVariant *value);
+
+/* A number with either decimal mark, a fraction or a percentage. */
+gboolean ft_parse_fraction(const char *text, double *number);

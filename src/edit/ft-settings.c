@@ -1,0 +1,53 @@
+#include "ft-clip.h"
+#include "ft-detect.h"
+#include "ft-setting.h"
+
+#include <glib/gi18n.h>
+
+static const char *const resize_modes[] = {"hips", "whole", NULL};
+static const char *const references[] = {"first", "none", NULL};
+static const char *const bodies[] = {"file", "second-life", NULL};
+
+const FtSetting ft_settings[] = {
+    {"scale", FT_SETTING_NUMBER, "F", N_("Resize by a fraction, such as 0.3, 1/3 or 30%"), 0.001,
+     1000, 1},
+    {"resize", FT_SETTING_CHOICE, "auto|hips|whole",
+     N_("Scale only the hips’ travel, or the whole skeleton"), .choices = resize_modes},
+    {"fps", FT_SETTING_NUMBER, "N", N_("Resample to this frame rate, keeping the duration"), 1,
+     2184},
+    {"trim", FT_SETTING_TRIM, "A:B", N_("Keep source frames A to B; 1.5s is a time")},
+    {"reference", FT_SETTING_CHOICE, "auto|first|none", N_("Whether frame 0 is a reference pose"),
+     .choices = references},
+    {"unit", FT_SETTING_UNIT, "auto|m|cm|mm|in|METRES", N_("The input’s unit of length"), 1e-6,
+     1000},
+    {"up", FT_SETTING_CHOICE, "auto|x|y|z", N_("The input’s up axis, which may be negative"),
+     .choices = ft_up_names},
+    {"hips", FT_SETTING_TEXT, "auto|JOINT", N_("The joint that carries the travel")},
+    {"avatar", FT_SETTING_NUMBER, "S", N_("The size of the avatar that plays the result"), 0.001,
+     1000},
+    {"body", FT_SETTING_CHOICE, "auto|file|second-life",
+     N_("The body that the result is shown, measured and grounded on"), .choices = bodies},
+    {"made-for", FT_SETTING_NUMBER, "S", N_("The avatar size that the input already fits"), 0.001,
+     1000, 1},
+    {NULL},
+};
+
+const FtUnit ft_units[] = {
+    {"m", 1},
+    {"dm", 0.1},
+    {"cm", 0.01},
+    {"mm", 0.001},
+    {"in", FT_METRES_PER_INCH},
+    {"cmu", FT_METRES_PER_CMU_UNIT},
+    {NULL},
+};
+
+const FtSetting *
+ft_setting_find(const char *name)
+{
+  for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
+    if (g_str_equal(setting->name, name))
+      return setting;
+  }
+  return NULL;
+}

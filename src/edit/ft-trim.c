@@ -1,0 +1,66 @@
+#include "ft-step.h"
+
+#include <glib/gi18n.h>
+
+static void
+read_row(const FtClip *base, gconstpointer data, int frame, double *row)
+{
+  const int *n_skipped = data;
+
+  ft_clip_read_row(base, frame < ft_clip_get_first_motion_frame(base) ? frame : frame + *n_skipped,
+                   row);
+}
+
+/* Time runs from the first motion frame. */
+static double
+frame_at(const FtClip *clip, FtMoment moment, double left_out)
+{
+  if (moment.value < 0)
+    return left_out;
+  if (!moment.in_seconds)
+    return moment.value;
+  return ft_clip_get_first_motion_frame(clip) + round(moment.value * ft_clip_get_rate(clip));
+}
+
+void
+ft_trim_get_frames(const FtRecipe *recipe, const FtClip *source, double *first, double *last)
+{
+  int first_motion = ft_clip_get_first_motion_frame(source);
+  FtMoment start, end;
+
+  ft_recipe_get_trim(recipe, &start, &end);
+  *first = fmax(frame_at(source, start, 0), first_motion);
+  *last = frame_at(source, end, ft_clip_get_info(source)->n_frames - 1);
+}
+
+FtClip *
+ft_step_trim(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  FtClipInfo info = *ft_clip_get_info(clip);
+  int first_motion = ft_clip_get_first_motion_frame(clip);
+  int final = info.n_frames - 1;
+  double first = 0, last = 0;
+
+  if (ft_recipe_get(edit->recipe, "trim") == NULL)
+    return ft_clip_ref(clip);
+
+  ft_trim_get_frames(edit->recipe, clip, &first, &last);
+  if (first > fmin(last, final)) {
+    if (info.n_frames == 0)
+      g_set_error_literal(error, FT_ERROR, FT_ERROR_VALUE, _("there are no frames to trim"));
+    else
+      g_set_error(error, FT_ERROR, FT_ERROR_VALUE,
+                  _("the trim keeps no motion, which runs from frame %d to %d"), first_motion,
+                  final);
+    return NULL;
+  }
+  if (last > final)
+    g_ptr_array_add(edit->warnings,
+                    g_strdup_printf(_("the trim ends at frame %d, which is the last"), final));
+
+  int n_skipped = (int)first - first_motion;
+
+  info.n_frames = (int)fmin(last, final) + 1 - n_skipped;
+  info.source_start += n_skipped * info.source_step;
+  return ft_clip_new_view(clip, &info, read_row, &n_skipped, sizeof n_skipped);
+}

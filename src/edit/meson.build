@@ -1,0 +1,16 @@
+edit_sources = files(
+  'ft-frame-rate.c',
+  'ft-override.c',
+  'ft-recipe.c',
+  'ft-resize.c',
+  'ft-result.c',
+  'ft-setting-text.c',
+  'ft-settings.c',
+  'ft-trim.c',
+)
+
+edit_dep = declare_dependency(
+  link_with: static_library('edit', edit_sources, dependencies: measure_dep),
+  include_directories: '.',
+  dependencies: measure_dep,
+)

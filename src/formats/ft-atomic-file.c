@@ -1,0 +1,141 @@
+#include "ft-atomic-file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#define MAX_LINKS 40
+
+struct FtAtomicFile {
+  GFile *target;
+  GFile *draft; /* NULL once committed, and for a device or pipe, which is written directly. */
+  GOutputStream *stream;
+  gboolean replaces;
+};
+
+/* Sets `*file` to where its links lead, and returns what is there, if anything. */
+static GFileInfo *
+follow_links(GFile **file, GCancellable *cancellable)
+{
+  for (int i = 0;; i++) {
+    g_autoptr(GFileInfo) info = g_file_query_info(
+        *file, "standard::type,standard::symlink-target,access::can-write,unix::mode",
+        G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, cancellable, NULL);
+
+    if (info == NULL || g_file_info_get_file_type(info) != G_FILE_TYPE_SYMBOLIC_LINK ||
+        i == MAX_LINKS)
+      return g_steal_pointer(&info);
+
+    g_autoptr(GFile) folder = g_file_get_parent(*file);
+    g_autoptr(GFile) next =
+        g_file_resolve_relative_path(folder, g_file_info_get_symlink_target(info));
+
+    g_set_object(file, next);
+  }
+}
+
+static gboolean
+open_draft(FtAtomicFile *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(GFileInfo) old = follow_links(&self->target, cancellable);
+
+  if (old != NULL && g_file_info_has_attribute(old, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE) &&
+      !g_file_info_get_attribute_boolean(old, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE)) {
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+                        _("the file is read-only"));
+    return FALSE;
+  }
+
+  g_autoptr(GFile) folder = g_file_get_parent(self->target);
+  g_autofree char *unique = g_uuid_string_random();
+  g_autofree char *name = g_strconcat(".footing-", unique, ".part", NULL);
+
+  self->replaces = old != NULL;
+  self->draft = g_file_get_child(folder, name);
+  self->stream = G_OUTPUT_STREAM(g_file_create(self->draft, 0, cancellable, error));
+  /* Not every file system has permissions, so this may fail harmlessly. */
+  if (self->stream != NULL && old != NULL)
+    g_file_set_attribute_uint32(self->draft, G_FILE_ATTRIBUTE_UNIX_MODE,
+                                g_file_info_get_attribute_uint32(old, G_FILE_ATTRIBUTE_UNIX_MODE),
+                                0, cancellable, NULL);
+  return self->stream != NULL;
+}
+
+FtAtomicFile *
+ft_atomic_file_open(GFile *file, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(FtAtomicFile) self = g_new0(FtAtomicFile, 1);
+  GFileType type = g_file_query_file_type(file, 0, cancellable);
+
+  self->target = g_object_ref(file);
+  if (type == G_FILE_TYPE_REGULAR || type == G_FILE_TYPE_UNKNOWN ||
+      type == G_FILE_TYPE_SYMBOLIC_LINK)
+    return open_draft(self, cancellable, error) ? g_steal_pointer(&self) : NULL;
+
+  self->stream = G_OUTPUT_STREAM(g_file_append_to(file, 0, cancellable, error));
+  return self->stream != NULL ? g_steal_pointer(&self) : NULL;
+}
+
+GOutputStream *
+ft_atomic_file_get_stream(FtAtomicFile *self)
+{
+  return self->stream;
+}
+
+/* So that a power cut just after the rename cannot leave neither the old file nor the new. */
+static gboolean
+sync_to_disk(GFile *file, GError **error)
+{
+  if (g_file_peek_path(file) == NULL)
+    return TRUE;
+
+  int descriptor = g_open(g_file_peek_path(file), O_WRONLY, 0);
+  int cause = descriptor < 0 || g_fsync(descriptor) != 0 ? errno : 0;
+
+  if (descriptor >= 0)
+    g_close(descriptor, NULL);
+  if (cause != 0)
+    g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(cause), g_strerror(cause));
+  return cause == 0;
+}
+
+gboolean
+ft_atomic_file_commit(FtAtomicFile *self, GCancellable *cancellable, GError **error)
+{
+  if (!g_output_stream_close(self->stream, cancellable, error))
+    return FALSE;
+  if (self->draft == NULL)
+    return TRUE;
+  if ((self->replaces && !sync_to_disk(self->draft, error)) ||
+      !g_file_move(self->draft, self->target, G_FILE_COPY_OVERWRITE, cancellable, NULL, NULL,
+                   error))
+    return FALSE;
+  g_clear_object(&self->draft);
+  return TRUE;
+}
+
+void
+ft_atomic_file_free(FtAtomicFile *self)
+{
+  g_clear_object(&self->stream);
+  if (self->draft != NULL)
+    g_file_delete(self->draft, NULL, NULL);
+  g_clear_object(&self->draft);
+  g_object_unref(self->target);
+  g_free(self);
+}
+
+void
+ft_file_error_reword(GError **error, const char *name)
+{
+  if (error == NULL || *error == NULL)
+    return;
+
+  char *old = (*error)->message;
+  const char *last = (*error)->domain == G_IO_ERROR ? g_strrstr(old, ": ") : NULL;
+
+  (*error)->message = g_strdup_printf("%s: %s", name, last != NULL ? last + strlen(": ") : old);
+  g_free(old);
+}

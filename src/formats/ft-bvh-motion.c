@@ -1,0 +1,296 @@
+#include "ft-bvh-parser.h"
+#include "ft-number.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define ASSUMED_RATE 30
+#define MIN_FRAME_TIME 1e-6
+#define MAX_FRAME_TIME 1e6
+
+/* How often something happened, and where first. */
+typedef struct {
+  int count;
+  int line;
+} Tally;
+
+typedef struct {
+  FtBvhParser *parser;
+  int n_columns;
+  double declared; /* Negative if the file does not say. */
+  int declared_line;
+  double *rows;
+  int n_rows;
+  int capacity;
+  Tally short_rows, long_rows, not_finite, extra_lines;
+  int odd_width;     /* Of the first row that had the wrong one. */
+  int last_row_line; /* If that row was short, else 0. */
+} Motion;
+
+static void
+tally(Motion *self, Tally *tally)
+{
+  if (tally->count++ == 0)
+    tally->line = ft_bvh_get_line(self->parser);
+}
+
+static gboolean
+take_header_value(FtBvhParser *parser, const char *key, double *value)
+{
+  int line = ft_bvh_get_line(parser);
+
+  ft_bvh_take(parser, ":");
+  if (!ft_bvh_find_word(parser))
+    return TRUE;
+
+  g_autofree char *word = ft_bvh_quote_word(parser);
+  FtBvhValue kind = ft_bvh_take_value(parser, value);
+
+  if (kind == FT_BVH_NO_NUMBER)
+    return ft_bvh_fail(parser, FT_ERROR_FILE, line, _("“%s” after “%s” is not a number"), word,
+                       key);
+  if (kind == FT_BVH_NOT_FINITE)
+    *value = -1;
+  return TRUE;
+}
+
+static gboolean
+read_header(Motion *self, double *frame_time)
+{
+  FtBvhParser *parser = self->parser;
+  int time_line = 0;
+
+  if (!ft_bvh_take(parser, "MOTION") && ft_bvh_find_word(parser))
+    ft_bvh_warn(parser, ft_bvh_get_line(parser), _("the word MOTION is missing"));
+
+  while (parser->error == NULL) {
+    if (ft_bvh_take(parser, "Frames")) {
+      self->declared_line = ft_bvh_get_line(parser);
+      take_header_value(parser, "Frames:", &self->declared);
+    } else if (ft_bvh_take(parser, "FrameTime") ||
+               (ft_bvh_take(parser, "Frame") && ft_bvh_take(parser, "Time"))) {
+      time_line = ft_bvh_get_line(parser);
+      take_header_value(parser, "Frame Time:", frame_time);
+    } else {
+      break;
+    }
+  }
+
+  if (*frame_time < MIN_FRAME_TIME || *frame_time > MAX_FRAME_TIME) {
+    if (time_line > 0 || ft_bvh_find_word(parser))
+      ft_bvh_warn(parser, time_line, _("there is no usable Frame Time; %d fps is assumed"),
+                  ASSUMED_RATE);
+    *frame_time = 1.0 / ASSUMED_RATE;
+  }
+  return parser->error == NULL;
+}
+
+static double *
+reserve_row(Motion *self)
+{
+  if ((gint64)(self->n_rows + 1) * self->n_columns > FT_MAX_VALUES) {
+    ft_bvh_fail(self->parser, FT_ERROR_LIMIT, ft_bvh_get_line(self->parser),
+                _("there are more values than the limit of 300 million"));
+    return NULL;
+  }
+  if (self->n_rows == self->capacity) {
+    int capacity = self->capacity + self->capacity / 2 + 16;
+    double *rows = g_try_renew(double, self->rows, (gsize)capacity * self->n_columns);
+
+    if (rows == NULL) {
+      ft_bvh_fail(self->parser, FT_ERROR_LIMIT, ft_bvh_get_line(self->parser),
+                  _("there is not enough memory"));
+      return NULL;
+    }
+    self->rows = rows;
+    self->capacity = capacity;
+  }
+  return self->rows + (gsize)self->n_rows * self->n_columns;
+}
+
+static double
+previous_value(const Motion *self, const double *row, int column)
+{
+  return self->n_rows > 0 ? row[column - self->n_columns] : 0;
+}
+
+/* Returns how many values the line has, or −1 with the cursor on a word that is no number. */
+static int
+read_values(Motion *self, double *row)
+{
+  FtBvhParser *parser = self->parser;
+  char *at = parser->at;
+  int width = 0;
+
+  for (; *at != '\0'; width++) {
+    double value = 0;
+    const char *end = ft_number_parse(at, &value);
+
+    if (G_LIKELY(end != NULL && (ft_bvh_is_blank(*end) || *end == '\0') &&
+                 fabs(value) <= FT_MAX_MAGNITUDE)) {
+      for (at += end - at; ft_bvh_is_blank(*at);)
+        at++;
+    } else {
+      parser->at = at;
+      ft_bvh_skip_blanks(parser);
+      if (*parser->at == '\0')
+        break;
+
+      FtBvhValue kind = ft_bvh_take_value(parser, &value);
+
+      if (kind == FT_BVH_NO_NUMBER)
+        return -1;
+      if (kind == FT_BVH_NOT_FINITE && width < self->n_columns) {
+        tally(self, &self->not_finite);
+        value = previous_value(self, row, width);
+      }
+      at = parser->at;
+    }
+    if (width < self->n_columns)
+      row[width] = value;
+  }
+  return width;
+}
+
+/* A file that was cut off can end in half a number, such as "-" or "1e". */
+static gboolean
+is_cut_in_number(const FtBvhParser *parser)
+{
+  return !ft_line_reader_was_ended(parser->lines) &&
+         parser->at[strspn(parser->at, "0123456789+-.eE")] == '\0';
+}
+
+static gboolean
+read_row(Motion *self)
+{
+  FtBvhParser *parser = self->parser;
+  double *row = reserve_row(self);
+
+  if (row == NULL)
+    return FALSE;
+
+  int width = read_values(self, row);
+
+  if (width != self->n_columns && self->n_rows >= self->declared && self->declared >= 0 &&
+      self->n_rows > 0) {
+    tally(self, &self->extra_lines);
+    return TRUE;
+  }
+  if (width < 0 && !is_cut_in_number(parser)) {
+    g_autofree char *word = ft_bvh_quote_word(parser);
+
+    return ft_bvh_fail(parser, FT_ERROR_FILE, ft_bvh_get_line(parser), _("“%s” is not a number"),
+                       word);
+  }
+
+  width = MAX(width, 0);
+  if (width != self->n_columns && self->short_rows.count + self->long_rows.count == 0)
+    self->odd_width = width;
+  if (width != self->n_columns)
+    tally(self, width < self->n_columns ? &self->short_rows : &self->long_rows);
+  for (int column = width; column < self->n_columns; column++)
+    row[column] = previous_value(self, row, column);
+  self->last_row_line = width < self->n_columns ? ft_bvh_get_line(parser) : 0;
+  self->n_rows++;
+  return TRUE;
+}
+
+static gboolean
+fail_on_width(Motion *self)
+{
+  int line = self->short_rows.count > 0 ? self->short_rows.line : G_MAXINT;
+
+  if (self->long_rows.count > 0)
+    line = MIN(line, self->long_rows.line);
+  return ft_bvh_fail(self->parser, FT_ERROR_FILE, line,
+                     _("the hierarchy declares %d channels, but rows like this one have %d values"),
+                     self->n_columns, self->odd_width);
+}
+
+static gboolean
+has_mostly_wrong_widths(const Motion *self)
+{
+  return 2 * (self->short_rows.count + self->long_rows.count) > self->n_rows;
+}
+
+static void
+report_repairs(Motion *self)
+{
+  FtBvhParser *parser = self->parser;
+
+  if (self->short_rows.count > 0)
+    ft_bvh_warn(parser, self->short_rows.line,
+                ngettext("%d row is short; it is filled from the frame before",
+                         "%d rows are short; each is filled from the frame before",
+                         self->short_rows.count),
+                self->short_rows.count);
+  if (self->long_rows.count > 0)
+    ft_bvh_warn(parser, self->long_rows.line,
+                ngettext("%d row has too many values; the last ones are dropped",
+                         "%d rows have too many values; the last ones are dropped",
+                         self->long_rows.count),
+                self->long_rows.count);
+  if (self->not_finite.count > 0)
+    ft_bvh_warn(parser, self->not_finite.line,
+                ngettext("%d value is NaN or infinite; the one before it is held",
+                         "%d values are NaN or infinite; the ones before them are held",
+                         self->not_finite.count),
+                self->not_finite.count);
+  if (self->extra_lines.count > 0)
+    ft_bvh_warn(parser, self->extra_lines.line,
+                ngettext("dropped %d line after the last frame",
+                         "dropped %d lines after the last frame", self->extra_lines.count),
+                self->extra_lines.count);
+
+  if (self->declared >= 0 && self->declared != self->n_rows)
+    ft_bvh_warn(parser, self->declared_line,
+                ngettext("the file declares %.0f frames, but has %d row",
+                         "the file declares %.0f frames, but has %d rows", self->n_rows),
+                self->declared, self->n_rows);
+  else if (self->n_rows == 0)
+    ft_bvh_warn(parser, self->declared_line, _("there are no frames, only a skeleton"));
+  else if (self->declared < 0)
+    ft_bvh_warn(parser, self->declared_line, _("the number of frames is not declared"));
+}
+
+static gboolean
+read_rows(Motion *self)
+{
+  /* Without channels a row is an empty line, which cannot be counted. */
+  if (self->n_columns == 0 && ft_bvh_find_word(self->parser))
+    return ft_bvh_fail(self->parser, FT_ERROR_FILE, ft_bvh_get_line(self->parser),
+                       _("there are rows, but no joint has CHANNELS"));
+
+  while (ft_bvh_find_word(self->parser)) {
+    if (!read_row(self))
+      return FALSE;
+    /* Filling short rows multiplies their size, so do not wait for the end of the file. */
+    if (self->n_rows >= 1000 && has_mostly_wrong_widths(self))
+      return fail_on_width(self);
+    ft_bvh_skip_line(self->parser);
+  }
+
+  if (self->last_row_line > 0 && self->n_rows > self->short_rows.count) {
+    ft_bvh_warn(self->parser, self->last_row_line, _("the last row is cut off, and is dropped"));
+    self->short_rows.count--;
+    self->n_rows--;
+  }
+  if (has_mostly_wrong_widths(self))
+    return fail_on_width(self);
+  report_repairs(self);
+  return self->parser->error == NULL;
+}
+
+gboolean
+ft_bvh_read_motion(FtBvhParser *parser, FtClipInfo *info, double **rows)
+{
+  Motion self = {.parser = parser, .n_columns = info->skeleton->n_columns, .declared = -1};
+
+  if (!read_header(&self, &info->frame_time) || !read_rows(&self)) {
+    g_free(self.rows);
+    return FALSE;
+  }
+  info->n_frames = self.n_rows;
+  *rows = g_renew(double, self.rows, (gsize)self.n_rows *self.n_columns);
+  return TRUE;
+}

@@ -1,0 +1,100 @@
+/* One keyword to a line, in exact case and with no blank lines: the form that the strictest
+ * readers, Second Life's uploader and assimp, both take. */
+#include "ft-bvh-parser.h"
+#include "ft-bvh.h"
+#include "ft-text-writer.h"
+
+typedef struct {
+  FtTextWriter *out;
+  const FtSkeleton *skeleton;
+  int joint; /* The innermost open one. */
+  int depth;
+} Writer;
+
+static void
+start_line(Writer *self, const char *text)
+{
+  for (int i = 0; i < self->depth; i++)
+    ft_text_writer_put(self->out, "\t");
+  ft_text_writer_put(self->out, text);
+}
+
+static void
+open_block(Writer *self, const char *keyword, const char *name, FtVec3 offset)
+{
+  start_line(self, keyword);
+  ft_text_writer_printf(self->out, " %s\n", name);
+  start_line(self, "{\n");
+  self->depth++;
+  start_line(self, "OFFSET ");
+  ft_text_writer_put_numbers(self->out, offset.at, 3, ' ');
+  ft_text_writer_put(self->out, "\n");
+}
+
+static void
+close_block(Writer *self)
+{
+  self->depth--;
+  start_line(self, "}\n");
+}
+
+static void
+close_up_to(Writer *self, int joint)
+{
+  for (; self->joint != joint; self->joint = self->skeleton->joints[self->joint].parent)
+    close_block(self);
+}
+
+static void
+write_joint(Writer *self, int index)
+{
+  const FtJoint *joint = &self->skeleton->joints[index];
+
+  close_up_to(self, joint->parent);
+  open_block(self, joint->parent == FT_NO_JOINT ? "ROOT" : "JOINT", joint->name, joint->offset);
+  self->joint = index;
+  start_line(self, "CHANNELS");
+  ft_text_writer_printf(self->out, " %d", joint->n_channels);
+  for (int i = 0; i < joint->n_channels; i++)
+    ft_text_writer_printf(self->out, " %s",
+                          ft_bvh_channel_names[joint->channels[i].kind][joint->channels[i].axis]);
+  ft_text_writer_put(self->out, "\n");
+}
+
+static void
+write_hierarchy(FtTextWriter *out, const FtSkeleton *skeleton)
+{
+  Writer self = {out, skeleton, FT_NO_JOINT, 0};
+  int tip = 0;
+
+  ft_text_writer_put(out, "HIERARCHY\n");
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    write_joint(&self, j);
+    for (; tip < skeleton->n_tips && skeleton->tips[tip].next_joint == j + 1; tip++) {
+      close_up_to(&self, skeleton->tips[tip].joint);
+      open_block(&self, "End", "Site", skeleton->tips[tip].offset);
+      close_block(&self);
+    }
+  }
+  close_up_to(&self, FT_NO_JOINT);
+}
+
+gboolean
+ft_bvh_write(FtClip *clip, GOutputStream *stream, GCancellable *cancellable, GError **error)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  g_autoptr(FtTextWriter) out = ft_text_writer_new(stream, cancellable);
+  g_autofree double *row = ft_clip_new_row(clip);
+
+  write_hierarchy(out, info->skeleton);
+  ft_text_writer_printf(out, "MOTION\nFrames: %d\nFrame Time: ", info->n_frames);
+  ft_text_writer_put_numbers(out, &info->frame_time, 1, ' ');
+  ft_text_writer_put(out, "\n");
+
+  for (int frame = 0; frame < info->n_frames && !ft_text_writer_has_failed(out); frame++) {
+    ft_clip_read_row(clip, frame, row);
+    ft_text_writer_put_numbers(out, row, info->skeleton->n_columns, ' ');
+    ft_text_writer_put(out, "\n");
+  }
+  return ft_text_writer_finish(out, error);
+}

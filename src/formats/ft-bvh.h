@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ft-format.h"
+
+/* Reads BVH as tools really write it. Each repair adds a string to `warnings`. Warnings and errors
+ * start with `name` and, where there is one, the line. */
+FtClip *ft_bvh_read(GInputStream *stream, const char *name, GPtrArray *warnings,
+                    GCancellable *cancellable, GError **error);
+
+/* Writes the canonical form, with every value exact. */
+gboolean ft_bvh_write(FtClip *clip, GOutputStream *stream, GCancellable *cancellable,
+                      GError **error);

@@ -1,0 +1,92 @@
+#include "ft-csv.h"
+
+#include "ft-text-writer.h"
+
+#include <string.h>
+
+/* A joint's origin or one of its tips. */
+typedef struct {
+  int joint;
+  FtVec3 offset;
+  gboolean is_tip;
+} Point;
+
+/* In the order of the file. */
+static Point *
+list_points(const FtSkeleton *skeleton)
+{
+  Point *points = g_new0(Point, skeleton->n_joints + skeleton->n_tips);
+  int n_points = 0;
+  int tip = 0;
+
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    points[n_points++] = (Point){.joint = j};
+    for (; tip < skeleton->n_tips && skeleton->tips[tip].next_joint == j + 1; tip++)
+      points[n_points++] = (Point){skeleton->tips[tip].joint, skeleton->tips[tip].offset, TRUE};
+  }
+  return points;
+}
+
+static void
+write_headings(FtTextWriter *out, const char *name)
+{
+  g_autoptr(GString) text = g_string_new(name);
+  const char *quote = strpbrk(name, ",;\"") != NULL ? "\"" : "";
+
+  g_string_replace(text, "\"", "\"\"", 0);
+  /* A spreadsheet would run these as a formula. */
+  if (strchr("=+-@", name[0]) != NULL)
+    g_string_prepend_c(text, '\'');
+  for (int axis = 0; axis < 3; axis++)
+    ft_text_writer_printf(out, ",%s%s.%c%s", quote, text->str, "xyz"[axis], quote);
+}
+
+static void
+write_header(FtTextWriter *out, const FtSkeleton *skeleton, const Point *points, int n_points)
+{
+  g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+  ft_text_writer_put(out, "frame,time");
+  for (int i = 0; i < n_points; i++) {
+    const char *label = skeleton->joints[points[i].joint].label;
+    const char *ending = points[i].is_tip ? ".end" : "";
+    char *name = g_strconcat(label, ending, NULL);
+
+    for (int copy = 2; g_hash_table_contains(taken, name); copy++) {
+      g_free(name);
+      name = g_strdup_printf("%s%s_%d", label, ending, copy);
+    }
+    g_hash_table_add(taken, name);
+    write_headings(out, name);
+  }
+  ft_text_writer_put(out, "\n");
+}
+
+gboolean
+ft_csv_write(FtClip *clip, GOutputStream *stream, GCancellable *cancellable, GError **error)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  int n_points = info->skeleton->n_joints + info->skeleton->n_tips;
+  g_autoptr(FtTextWriter) out = ft_text_writer_new(stream, cancellable);
+  g_autofree Point *points = list_points(info->skeleton);
+  g_autofree FtTransform *world = g_new(FtTransform, info->skeleton->n_joints);
+  g_autofree double *cells = g_new(double, 2 + 3 * (gsize)n_points);
+
+  write_header(out, info->skeleton, points, n_points);
+  for (int frame = 0; frame < info->n_frames && !ft_text_writer_has_failed(out); frame++) {
+    int n_cells = 0;
+
+    ft_clip_read_world(clip, frame, world);
+    cells[n_cells++] = frame;
+    cells[n_cells++] = ft_round_length(frame / ft_clip_get_rate(clip));
+    for (int i = 0; i < n_points; i++) {
+      FtVec3 position = ft_transform_point(&world[points[i].joint], points[i].offset);
+
+      for (int axis = 0; axis < 3; axis++)
+        cells[n_cells++] = ft_round_length(position.at[axis]);
+    }
+    ft_text_writer_put_numbers(out, cells, n_cells, ',');
+    ft_text_writer_put(out, "\n");
+  }
+  return ft_text_writer_finish(out, error);
+}

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "ft-format.h"
+
+/* The world position of every joint and End Site, one row a frame. */
+gboolean ft_csv_write(FtClip *clip, GOutputStream *stream, GCancellable *cancellable,
+                      GError **error);

@@ -1,0 +1,70 @@
+#include "ft-format.h"
+
+#include "ft-atomic-file.h"
+#include "ft-bvh.h"
+#include "ft-csv.h"
+#include "ft-error.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+const FtFormat ft_formats[] = {
+    {"bvh", ".bvh", N_("BVH motion"), FALSE, ft_bvh_write},
+    {"csv", ".csv", N_("CSV joint positions"), FALSE, ft_csv_write},
+    {NULL},
+};
+
+const FtFormat *
+ft_format_find(const char *name)
+{
+  for (const FtFormat *format = ft_formats; format->name != NULL; format++) {
+    if (g_ascii_strcasecmp(format->name, name) == 0)
+      return format;
+  }
+  return NULL;
+}
+
+const FtFormat *
+ft_format_for_path(const char *path)
+{
+  const char *ending = strrchr(path, '.');
+
+  for (const FtFormat *format = ft_formats; ending != NULL && format->name != NULL; format++) {
+    if (g_ascii_strcasecmp(format->ending, ending) == 0)
+      return format;
+  }
+  return NULL;
+}
+
+FtClip *
+ft_clip_load(GFile *file, const char *name, GPtrArray *warnings, GCancellable *cancellable,
+             GError **error)
+{
+  g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
+
+  if (stream == NULL) {
+    ft_file_error_reword(error, name);
+    return NULL;
+  }
+
+  g_autoptr(GFileInfo) info =
+      g_file_input_stream_query_info(stream, G_FILE_ATTRIBUTE_STANDARD_SIZE, cancellable, NULL);
+
+  if (info != NULL && g_file_info_get_size(info) > FT_MAX_FILE_BYTES) {
+    g_set_error(error, FT_ERROR, FT_ERROR_LIMIT, "%s: %s", name,
+                _("the file is larger than the limit of 2 GiB"));
+    return NULL;
+  }
+  return ft_bvh_read(G_INPUT_STREAM(stream), name, warnings, cancellable, error);
+}
+
+gboolean
+ft_clip_save(FtClip *clip, const FtFormat *format, GFile *file, GCancellable *cancellable,
+             GError **error)
+{
+  g_autoptr(FtAtomicFile) output = ft_atomic_file_open(file, cancellable, error);
+
+  return output != NULL &&
+         format->write(clip, ft_atomic_file_get_stream(output), cancellable, error) &&
+         ft_atomic_file_commit(output, cancellable, error);
+}

@@ -1,0 +1,170 @@
+#include "ft-clip.h"
+
+#include <string.h>
+
+struct FtClip {
+  FtClipInfo info;
+  double *rows;
+  FtClip *base;
+  FtReadRowFunc read_row;
+  gpointer data;
+};
+
+const char *const ft_up_names[] = {"x", "y", "z", "-x", "-y", "-z", NULL};
+
+static FtClip *
+new_clip(const FtClipInfo *info)
+{
+  FtClip *self = g_atomic_rc_box_new0(FtClip);
+
+  self->info = *info;
+  ft_skeleton_ref(info->skeleton);
+  if (info->roles != NULL)
+    ft_roles_ref(info->roles);
+  return self;
+}
+
+FtClip *
+ft_clip_new_stored(const FtClipInfo *info, double *rows)
+{
+  FtClip *self = new_clip(info);
+
+  self->rows = rows;
+  return self;
+}
+
+FtClip *
+ft_clip_new_view(FtClip *base, const FtClipInfo *info, FtReadRowFunc read_row, gconstpointer data,
+                 gsize data_size)
+{
+  FtClip *self = new_clip(info);
+
+  self->base = ft_clip_ref(base);
+  self->read_row = read_row;
+  self->data = g_memdup2(data, data_size);
+  return self;
+}
+
+FtClip *
+ft_clip_ref(FtClip *self)
+{
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void
+clear(gpointer data)
+{
+  FtClip *self = data;
+
+  ft_skeleton_unref(self->info.skeleton);
+  g_clear_pointer(&self->info.roles, ft_roles_unref);
+  g_clear_pointer(&self->base, ft_clip_unref);
+  g_free(self->rows);
+  g_free(self->data);
+}
+
+void
+ft_clip_unref(FtClip *self)
+{
+  g_atomic_rc_box_release_full(self, clear);
+}
+
+const FtClipInfo *
+ft_clip_get_info(const FtClip *self)
+{
+  return &self->info;
+}
+
+void
+ft_clip_read_row(const FtClip *self, int frame, double *row)
+{
+  g_assert(frame >= 0 && frame < self->info.n_frames);
+
+  while (self->base != NULL && self->read_row == NULL)
+    self = self->base;
+
+  gsize n_columns = self->info.skeleton->n_columns;
+
+  if (self->read_row != NULL)
+    self->read_row(self->base, self->data, frame, row);
+  else if (n_columns > 0)
+    memcpy(row, self->rows + frame * n_columns, n_columns * sizeof *row);
+}
+
+double *
+ft_clip_new_row(const FtClip *self)
+{
+  return g_new0(double, MAX(self->info.skeleton->n_columns, 1));
+}
+
+void
+ft_clip_read_local(const FtClip *self, int frame, FtTransform *local)
+{
+  g_autofree double *row = NULL;
+
+  if (self->info.n_frames > 0) {
+    row = ft_clip_new_row(self);
+    ft_clip_read_row(self, frame, row);
+  }
+  ft_pose_from_row(self->info.skeleton, row, local);
+}
+
+void
+ft_clip_read_world(const FtClip *self, int frame, FtTransform *world)
+{
+  ft_clip_read_local(self, frame, world);
+  ft_pose_to_world(self->info.skeleton, world);
+}
+
+int
+ft_clip_get_first_motion_frame(const FtClip *self)
+{
+  return self->info.has_reference && self->info.n_frames > 1 ? 1 : 0;
+}
+
+int
+ft_clip_get_n_motion_frames(const FtClip *self)
+{
+  return self->info.n_frames - ft_clip_get_first_motion_frame(self);
+}
+
+double
+ft_clip_get_rate(const FtClip *self)
+{
+  double rate = 1 / self->info.frame_time;
+
+  /* The slack admits 0.01667, which is off by exactly 0.02%. */
+  return fabs(self->info.frame_time * round(rate) - 1) <= 2.00001e-4 ? round(rate) : rate;
+}
+
+double
+ft_clip_get_duration(const FtClip *self)
+{
+  return MAX(ft_clip_get_n_motion_frames(self) - 1, 0) / ft_clip_get_rate(self);
+}
+
+double
+ft_clip_frame_to_source(const FtClip *self, double frame)
+{
+  return self->info.source_start +
+         (frame - ft_clip_get_first_motion_frame(self)) * self->info.source_step;
+}
+
+double
+ft_clip_frame_from_source(const FtClip *self, double source_frame)
+{
+  return ft_clip_get_first_motion_frame(self) +
+         (source_frame - self->info.source_start) / self->info.source_step;
+}
+
+FtVec3
+ft_up_get_vector(FtUp up)
+{
+  return ft_vec3_along(up % 3, up >= FT_UP_MINUS_X ? -1 : 1);
+}
+
+FtQuat
+ft_up_get_turn_to_y(FtUp up)
+{
+  return ft_quat_between(ft_up_get_vector(up), ft_vec3(0, 1, 0));
+}

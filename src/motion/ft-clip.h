@@ -1,0 +1,80 @@
+/* A skeleton and rows of channel values. Immutable, so any thread may read it. A clip either
+ * stores its rows or is a view that computes each on demand from the clip beneath. */
+#pragma once
+
+#include "ft-roles.h"
+
+/* An axis and which way along it. */
+typedef enum { FT_UP_X, FT_UP_Y, FT_UP_Z, FT_UP_MINUS_X, FT_UP_MINUS_Y, FT_UP_MINUS_Z } FtUp;
+
+/* How a foot lies when flat: unit vectors in the ankle's own frame. */
+typedef struct {
+  FtVec3 down;
+  FtVec3 forward;
+} FtSole;
+
+/* All of a clip but its rows. An edit copies its input's and changes what it must. */
+typedef struct {
+  FtSkeleton *skeleton;
+  int n_frames;      /* With the reference frame. */
+  double frame_time; /* As in the file; ft_clip_get_rate() undoes its rounding. */
+
+  /* Settled at loading, since a file does not state them. */
+  gboolean has_reference;
+  double metres_per_unit;
+  FtUp up;
+  FtRoles *roles;
+  FtSole soles[2]; /* By FtSide; zero without legs. */
+
+  /* Motion frame k shows the opened file's frame source_start + k · source_step. */
+  double source_start;
+  double source_step;
+} FtClipInfo;
+
+typedef struct FtClip FtClip;
+
+typedef void (*FtReadRowFunc)(const FtClip *base, gconstpointer data, int frame, double *row);
+
+/* Takes `rows`, and its own references to what `info` points to. */
+FtClip *ft_clip_new_stored(const FtClipInfo *info, double *rows);
+
+/* `data` is copied and handed to `read_row`. A NULL `read_row` passes rows through. */
+FtClip *ft_clip_new_view(FtClip *base, const FtClipInfo *info, FtReadRowFunc read_row,
+                         gconstpointer data, gsize data_size);
+
+FtClip *ft_clip_ref(FtClip *self);
+void ft_clip_unref(FtClip *self);
+
+const FtClipInfo *ft_clip_get_info(const FtClip *self);
+void ft_clip_read_row(const FtClip *self, int frame, double *row);
+
+/* Room for one row; free it with g_free(). */
+double *ft_clip_new_row(const FtClip *self);
+
+/* A frame's pose. A clip with no frames gives its rest pose. */
+void ft_clip_read_local(const FtClip *self, int frame, FtTransform *local);
+void ft_clip_read_world(const FtClip *self, int frame, FtTransform *world);
+
+/* Motion frames are those that are played: all but the reference frame. */
+int ft_clip_get_first_motion_frame(const FtClip *self);
+int ft_clip_get_n_motion_frames(const FtClip *self);
+
+/* Frames a second. A frame time within 0.02% of a whole rate means that rate. */
+double ft_clip_get_rate(const FtClip *self);
+
+/* Seconds from the first motion frame to the last. */
+double ft_clip_get_duration(const FtClip *self);
+
+/* Between this clip's frames and the opened file's; either may be fractional. */
+double ft_clip_frame_to_source(const FtClip *self, double frame);
+double ft_clip_frame_from_source(const FtClip *self, double source_frame);
+
+/* "x", "y", "z", "-x", "-y" and "-z", by FtUp, then NULL. */
+extern const char *const ft_up_names[];
+
+FtVec3 ft_up_get_vector(FtUp up);
+
+/* Turns a file's axes so that Y is up; for Z up, (x, y, z) becomes (x, z, −y). */
+FtQuat ft_up_get_turn_to_y(FtUp up);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtClip, ft_clip_unref)

@@ -1,0 +1,293 @@
+#include "ft-detect.h"
+
+#define MAX_SAMPLES 120
+#define USUAL_LEG_METRES 0.85
+#define USUAL_SPAN_METRES 1.5
+
+static int
+count_samples(const FtClip *clip)
+{
+  return CLAMP(ft_clip_get_info(clip)->n_frames, 1, MAX_SAMPLES);
+}
+
+/* The frame of the i-th of some evenly spread samples, which include both ends. */
+static int
+sample_frame(const FtClip *clip, int i)
+{
+  gint64 last = MAX(ft_clip_get_info(clip)->n_frames - 1, 0);
+
+  return (int)(i * last / MAX(count_samples(clip) - 1, 1));
+}
+
+static FtTransform *
+new_pose(const FtClip *clip)
+{
+  return g_new0(FtTransform, ft_clip_get_info(clip)->skeleton->n_joints);
+}
+
+static double *
+measure_travel(const FtClip *clip)
+{
+  int n_joints = ft_clip_get_info(clip)->skeleton->n_joints;
+  double *travel = g_new0(double, n_joints);
+  g_autofree FtTransform *first = new_pose(clip);
+  g_autofree FtTransform *local = new_pose(clip);
+
+  ft_clip_read_local(clip, 0, first);
+  for (int i = 1; i < count_samples(clip); i++) {
+    ft_clip_read_local(clip, sample_frame(clip, i), local);
+    for (int j = 0; j < n_joints; j++)
+      travel[j] = fmax(travel[j], ft_vec3_distance(local[j].position, first[j].position));
+  }
+  return travel;
+}
+
+/* Mean degrees that the joints turn between a frame and the next. */
+static double
+measure_step(const FtClip *clip, int frame)
+{
+  int n_joints = ft_clip_get_info(clip)->skeleton->n_joints;
+  g_autofree FtTransform *from = new_pose(clip);
+  g_autofree FtTransform *to = new_pose(clip);
+  double sum = 0;
+
+  ft_clip_read_local(clip, frame, from);
+  ft_clip_read_local(clip, frame + 1, to);
+  for (int j = 0; j < n_joints; j++)
+    sum += ft_quat_angle_between(from[j].rotation, to[j].rotation);
+  return sum / n_joints / FT_RADIANS_PER_DEGREE;
+}
+
+static gboolean
+starts_at_rest(const FtClip *clip)
+{
+  g_autofree FtTransform *local = new_pose(clip);
+
+  ft_clip_read_local(clip, 0, local);
+  for (int j = 0; j < ft_clip_get_info(clip)->skeleton->n_joints; j++) {
+    if (ft_quat_angle_between(local[j].rotation, FT_QUAT_IDENTITY) > 1.5 * FT_RADIANS_PER_DEGREE)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static int
+compare_doubles(const void *a, const void *b)
+{
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* A reference frame is a pose that the motion does not flow out of. */
+static gboolean
+detect_reference(const FtClip *clip, gboolean has_second_life_names)
+{
+  int n_frames = ft_clip_get_info(clip)->n_frames;
+  double later[10];
+  int n_later = MIN(n_frames - 2, (int)G_N_ELEMENTS(later));
+
+  if (n_frames < 2)
+    return FALSE;
+
+  gboolean at_rest = starts_at_rest(clip);
+  double step = measure_step(clip, 0);
+
+  if (at_rest && has_second_life_names)
+    return TRUE;
+  if (step <= 2)
+    return FALSE;
+  if (n_later == 0)
+    return at_rest;
+
+  for (int i = 0; i < n_later; i++)
+    later[i] = measure_step(clip, i + 1);
+  qsort(later, n_later, sizeof *later, compare_doubles);
+  /* Motion that merely begins in the rest pose carries on at the pace of its first step. */
+  return step > (at_rest ? 2.5 : 5) * later[n_later / 2];
+}
+
+static double
+detect_unit(const FtClipInfo *info, const FtTransform *world, gboolean has_second_life_names)
+{
+  static const double units[] = {0.01, 1, FT_METRES_PER_INCH, 0.001, 0.1, FT_METRES_PER_CMU_UNIT};
+  const FtRoles *roles = info->roles;
+  double ideal = USUAL_SPAN_METRES / ft_pose_get_span(info->skeleton, world);
+  /* Without a person's legs to go by, the rarer units are not worth a guess. */
+  size_t n_units = roles->is_human ? G_N_ELEMENTS(units) : 2;
+  double best = units[0];
+
+  if (roles->is_human)
+    ideal = 2 * USUAL_LEG_METRES /
+            (ft_limb_get_length(&roles->legs[FT_LEFT], world) +
+             ft_limb_get_length(&roles->legs[FT_RIGHT], world));
+  else if (has_second_life_names)
+    return FT_METRES_PER_INCH;
+
+  for (size_t i = 1; i < n_units; i++) {
+    if (fabs(log(units[i] / ideal)) < fabs(log(best / ideal)))
+      best = units[i];
+  }
+  return best;
+}
+
+/* From the feet to the head; to the pelvis for animals, whose heads are out in front. */
+static FtVec3
+body_axis(const FtRoles *roles, const FtTransform *world)
+{
+  gboolean has_legs = ft_roles_have_legs(roles);
+  int top =
+      roles->head != FT_NO_JOINT && (roles->is_human || !has_legs) ? roles->head : roles->pelvis;
+  FtVec3 bottom = world[roles->pelvis].position;
+
+  if (has_legs)
+    bottom = ft_vec3_lerp(world[roles->legs[FT_LEFT].end].position,
+                          world[roles->legs[FT_RIGHT].end].position, 0.5);
+  return ft_vec3_normalize(ft_vec3_sub(world[top].position, bottom));
+}
+
+/* The share of samples in which the lowest joint along `up` is near a floor at height 0. */
+static double
+share_on_floor(const FtClip *clip, FtUp up, double span)
+{
+  g_autofree FtTransform *world = new_pose(clip);
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  int n_on_floor = 0;
+
+  for (int i = 0; i < count_samples(clip); i++) {
+    double lowest = INFINITY;
+
+    ft_clip_read_world(clip, sample_frame(clip, i), world);
+    for (int j = 0; j < info->skeleton->n_joints; j++)
+      lowest = fmin(lowest, ft_vec3_dot(world[j].position, ft_up_get_vector(up)));
+    n_on_floor += fabs(lowest) < 0.1 * span;
+  }
+  return (double)n_on_floor / count_samples(clip);
+}
+
+static FtUp
+detect_up(const FtClip *clip, const FtClipInfo *info, gboolean has_second_life_names)
+{
+  g_autofree FtTransform *world = new_pose(clip);
+  /* A reference frame stands even when the motion lies down. */
+  int n_samples = info->has_reference ? 1 : count_samples(clip);
+  FtVec3 mean = ft_vec3(0, 0, 0);
+
+  if (has_second_life_names && info->metres_per_unit == FT_METRES_PER_INCH)
+    return FT_UP_Y;
+  for (int i = 0; i < n_samples; i++) {
+    ft_clip_read_world(clip, sample_frame(clip, i), world);
+    mean = ft_vec3_add_scaled(mean, body_axis(info->roles, world), 1.0 / n_samples);
+  }
+
+  FtAxis axis = ft_vec3_main_axis(mean);
+  FtUp up = mean.at[axis] > 0 ? (FtUp)axis : (FtUp)(FT_UP_MINUS_X + axis);
+  double span = ft_pose_get_span(info->skeleton, world);
+
+  /* A body along X or −Z is far more often lying down, or badly bound, than standing. */
+  if (fabs(mean.at[axis]) < 0.5 || (up != FT_UP_Z && up != FT_UP_MINUS_Y))
+    return FT_UP_Y;
+  /* So is one along Z that rests on the Y floor and not on the Z floor. */
+  return share_on_floor(clip, FT_UP_Y, span) > share_on_floor(clip, up, span) + 0.75 ? FT_UP_Y : up;
+}
+
+/* From the ankle to the toe, or to the ankle's tip; zero if the rig has neither. */
+static FtVec3
+rest_foot(const FtSkeleton *skeleton, const FtLimb *leg, const FtTransform *rest)
+{
+  if (leg->toe != FT_NO_JOINT)
+    return ft_vec3_sub(rest[leg->toe].position, rest[leg->end].position);
+  for (int t = 0; t < skeleton->n_tips; t++) {
+    if (skeleton->tips[t].joint == leg->end)
+      return skeleton->tips[t].offset;
+  }
+  return ft_vec3(0, 0, 0);
+}
+
+/* Down, as the ankle sees it while it is the lower of the two and its shin is upright. */
+static FtVec3
+observe_down(const FtClip *clip, const FtClipInfo *info, FtSide side)
+{
+  g_autofree FtTransform *world = new_pose(clip);
+  const FtLimb *leg = &info->roles->legs[side];
+  FtVec3 down = ft_vec3_scale(ft_up_get_vector(info->up), -1);
+  FtVec3 sum = ft_vec3(0, 0, 0);
+
+  for (int i = 0; i < count_samples(clip); i++) {
+    ft_clip_read_world(clip, sample_frame(clip, i), world);
+
+    const FtTransform *ankle = &world[leg->end];
+    FtVec3 other = world[info->roles->legs[1 - side].end].position;
+    FtVec3 shin = ft_vec3_normalize(ft_vec3_sub(ankle->position, world[leg->middle].position));
+    double raised = ft_vec3_dot(ft_vec3_sub(other, ankle->position), down);
+    double weight = exp(20 * (ft_vec3_dot(shin, down) - 1));
+
+    if (raised > 0.02 * ft_limb_get_length(leg, world))
+      weight *= 0.01;
+    sum = ft_vec3_add_scaled(sum, ft_quat_rotate(ft_quat_invert(ankle->rotation), down), weight);
+  }
+  return ft_vec3_normalize(sum);
+}
+
+/* The way that the pelvis faces, as the ankle sees it in frame 0. */
+static FtVec3
+observe_forward(const FtClip *clip, const FtClipInfo *info, FtSide side, FtVec3 down)
+{
+  g_autofree FtTransform *world = new_pose(clip);
+  const FtLimb *legs = info->roles->legs;
+
+  ft_clip_read_world(clip, 0, world);
+
+  FtVec3 left = ft_quat_rotate(
+      ft_quat_invert(world[legs[side].end].rotation),
+      ft_vec3_sub(world[legs[FT_LEFT].upper].position, world[legs[FT_RIGHT].upper].position));
+
+  return ft_vec3_cross(down, left);
+}
+
+void
+ft_detect_soles(const FtClip *clip, FtClipInfo *info)
+{
+  g_autofree FtTransform *rest = new_pose(clip);
+
+  ft_pose_from_row(info->skeleton, NULL, rest);
+  ft_pose_to_world(info->skeleton, rest);
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT && ft_roles_have_legs(info->roles); side++) {
+    const FtLimb *leg = &info->roles->legs[side];
+    FtVec3 foot = ft_vec3_normalize(rest_foot(info->skeleton, leg, rest));
+    FtVec3 down =
+        ft_vec3_normalize(ft_vec3_sub(rest[leg->end].position, rest[leg->middle].position));
+    FtAxis axis = ft_vec3_main_axis(down);
+
+    /* Where every bone runs along one axis, the rest pose says nothing about the sole. */
+    if (fabs(ft_vec3_dot(foot, down)) > 0.9)
+      down = observe_down(clip, info, side);
+    else if (fabs(down.at[axis]) > 0.97)
+      down = ft_vec3_along(axis, copysign(1, down.at[axis]));
+
+    FtVec3 forward = ft_vec3_flatten(foot, down);
+
+    if (ft_vec3_length(forward) < 0.3)
+      forward = observe_forward(clip, info, side, down);
+    info->soles[side] = (FtSole){down, ft_vec3_normalize(forward)};
+  }
+}
+
+FtClip *
+ft_clip_detect(FtClip *raw, gboolean has_second_life_names)
+{
+  FtClipInfo info = *ft_clip_get_info(raw);
+  g_autofree FtTransform *world = new_pose(raw);
+  g_autofree double *travel = measure_travel(raw);
+
+  ft_clip_read_world(raw, 0, world);
+
+  g_autoptr(FtRoles) roles = ft_roles_find(info.skeleton, world, travel);
+
+  info.roles = roles;
+  info.has_reference = detect_reference(raw, has_second_life_names);
+  info.metres_per_unit = detect_unit(&info, world, has_second_life_names);
+  info.up = detect_up(raw, &info, has_second_life_names);
+  info.source_start = info.has_reference ? 1 : 0;
+  info.source_step = 1;
+  ft_detect_soles(raw, &info);
+  return ft_clip_new_view(raw, &info, NULL, NULL, 0);
+}

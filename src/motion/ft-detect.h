@@ -1,0 +1,15 @@
+/* Works out what a file does not state: roles, reference frame, unit, up axis and soles. */
+#pragma once
+
+#include "ft-clip.h"
+
+#define FT_METRES_PER_INCH 0.0254
+/* The CMU database's files count in 1/0.45 inch. */
+#define FT_METRES_PER_CMU_UNIT (FT_METRES_PER_INCH / 0.45)
+
+/* A view of `raw`, of whose info only the skeleton, frames and frame time need be set. It looks at
+ * a bounded number of frames, however long the clip. */
+FtClip *ft_clip_detect(FtClip *raw, gboolean has_second_life_names);
+
+/* For an edit that changes the up axis or the rig: finds `info->soles` again from `clip`. */
+void ft_detect_soles(const FtClip *clip, FtClipInfo *info);

@@ -1,0 +1,3 @@
+#include "ft-error.h"
+
+G_DEFINE_QUARK(ft - error - quark, ft_error)

@@ -1,0 +1,277 @@
+#include "ft-limb-search.h"
+
+typedef struct {
+  const FtSkeleton *skeleton;
+  const FtJointName *names;
+  const FtTransform *world;
+} Rig;
+
+static int
+parent_of(const Rig *rig, int joint)
+{
+  return joint == FT_NO_JOINT ? FT_NO_JOINT : rig->skeleton->joints[joint].parent;
+}
+
+static FtVec3
+bone_between(const Rig *rig, int from, int to)
+{
+  return ft_vec3_sub(rig->world[to].position, rig->world[from].position);
+}
+
+static gboolean
+is_named(const Rig *rig, int joint, FtMeaning meaning, FtSide side)
+{
+  return joint != FT_NO_JOINT && rig->names[joint].meaning == meaning &&
+         rig->names[joint].side == side;
+}
+
+static int
+first_named(const Rig *rig, FtMeaning meaning, FtSide side)
+{
+  for (int j = 0; j < rig->skeleton->n_joints; j++) {
+    if (is_named(rig, j, meaning, side))
+      return j;
+  }
+  return FT_NO_JOINT;
+}
+
+/* The joint that swings the bone above `lower`, past any twist joints that lie along that bone. */
+static int
+bone_start(const Rig *rig, int lower)
+{
+  int start = parent_of(rig, lower);
+
+  while (start != FT_NO_JOINT &&
+         is_named(rig, parent_of(rig, start), rig->names[start].meaning, rig->names[start].side)) {
+    int above = parent_of(rig, start);
+
+    if (ft_vec3_dot(ft_vec3_normalize(bone_between(rig, above, start)),
+                    ft_vec3_normalize(bone_between(rig, start, lower))) < 0.8)
+      break;
+    start = above;
+  }
+  return start;
+}
+
+static void
+find_named_limb(const Rig *rig, FtLimb *limb, FtSide side, FtMeaning middle_meaning,
+                FtMeaning end_meaning)
+{
+  for (int end = 0; end < rig->skeleton->n_joints; end++) {
+    if (!is_named(rig, end, end_meaning, side))
+      continue;
+
+    int middle = bone_start(rig, end);
+
+    /* Animals have a further joint between knee and foot. */
+    if (!is_named(rig, middle, middle_meaning, side) &&
+        is_named(rig, parent_of(rig, middle), middle_meaning, side))
+      middle = parent_of(rig, middle);
+
+    int upper = bone_start(rig, middle);
+
+    if (parent_of(rig, upper) != FT_NO_JOINT && rig->names[middle].side == side) {
+      *limb = (FtLimb){FT_NO_JOINT, upper, middle, end, FT_NO_JOINT};
+      return;
+    }
+  }
+}
+
+/* The named toe, else the ankle's first child. */
+static int
+find_toe(const Rig *rig, int ankle, FtSide side)
+{
+  int toe = rig->names != NULL ? first_named(rig, FT_MEANS_TOE, side) : FT_NO_JOINT;
+  int next = ankle + 1;
+
+  if (toe != FT_NO_JOINT && ft_skeleton_is_within(rig->skeleton, toe, ankle))
+    return toe;
+  return next < rig->skeleton->n_joints && parent_of(rig, next) == ankle ? next : FT_NO_JOINT;
+}
+
+void
+ft_limbs_find_by_name(FtRoles *roles, const FtSkeleton *skeleton, const FtJointName *names,
+                      const FtTransform *world)
+{
+  Rig rig = {skeleton, names, world};
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    FtLimb *leg = &roles->legs[side];
+    FtLimb *arm = &roles->arms[side];
+
+    find_named_limb(&rig, leg, side, FT_MEANS_KNEE, FT_MEANS_ANKLE);
+    find_named_limb(&rig, arm, side, FT_MEANS_ELBOW, FT_MEANS_WRIST);
+    if (ft_limb_is_found(leg))
+      leg->toe = find_toe(&rig, leg->end, side);
+    if (ft_limb_is_found(arm) && names[parent_of(&rig, arm->upper)].side == side)
+      arm->collar = parent_of(&rig, arm->upper);
+  }
+  roles->neck = first_named(&rig, FT_MEANS_NECK, FT_CENTRE);
+  roles->head = first_named(&rig, FT_MEANS_HEAD, FT_CENTRE);
+}
+
+/* A joint and everything below it. */
+typedef struct {
+  int n_joints;
+  double reach; /* Along its longest chain. */
+  int next;     /* The child on that chain. */
+} Branch;
+
+static Branch *
+measure_branches(const Rig *rig)
+{
+  Branch *branches = g_new0(Branch, rig->skeleton->n_joints);
+
+  for (int j = 0; j < rig->skeleton->n_joints; j++)
+    branches[j] = (Branch){1, 0, FT_NO_JOINT};
+  for (int j = rig->skeleton->n_joints - 1; j >= 0; j--) {
+    int parent = parent_of(rig, j);
+
+    if (parent == FT_NO_JOINT)
+      continue;
+
+    double reach = branches[j].reach + ft_vec3_length(bone_between(rig, parent, j));
+
+    branches[parent].n_joints += branches[j].n_joints;
+    if (reach >= branches[parent].reach) {
+      branches[parent].reach = reach;
+      branches[parent].next = j;
+    }
+  }
+  return branches;
+}
+
+/* A limb bends between the two neighbouring bones whose shorter one is longest. */
+static FtLimb
+limb_along(const Rig *rig, const Branch *branches, int start)
+{
+  FtLimb limb = {FT_NO_JOINT, FT_NO_JOINT, FT_NO_JOINT, FT_NO_JOINT, FT_NO_JOINT};
+  double best = 0;
+
+  for (int upper = start; branches[upper].next != FT_NO_JOINT; upper = branches[upper].next) {
+    int middle = branches[upper].next;
+    int end = branches[middle].next;
+
+    if (end == FT_NO_JOINT)
+      break;
+
+    double shorter = fmin(ft_vec3_length(bone_between(rig, upper, middle)),
+                          ft_vec3_length(bone_between(rig, middle, end)));
+
+    if (shorter > best) {
+      best = shorter;
+      limb = (FtLimb){FT_NO_JOINT, upper, middle, end, FT_NO_JOINT};
+    }
+  }
+  return limb;
+}
+
+/* Returns how many pairs of matching, limb-sized sibling branches there are; keeps two. */
+static int
+find_pairs(const Rig *rig, const Branch *branches, FtLimb pairs[2][2])
+{
+  int n_joints = rig->skeleton->n_joints;
+  int n_pairs = 0;
+
+  for (int a = 1; a < n_joints; a++) {
+    if (branches[a].reach < 0.25 * branches[0].reach)
+      continue;
+    for (int b = a + branches[a].n_joints; b < n_joints && parent_of(rig, b) == parent_of(rig, a);
+         b += branches[b].n_joints) {
+      FtLimb first = limb_along(rig, branches, a);
+      FtLimb second = limb_along(rig, branches, b);
+
+      if (branches[a].n_joints != branches[b].n_joints ||
+          fabs(branches[a].reach - branches[b].reach) > 0.1 * branches[a].reach ||
+          !ft_limb_is_found(&first) || !ft_limb_is_found(&second))
+        continue;
+      if (n_pairs < 2) {
+        pairs[n_pairs][0] = first;
+        pairs[n_pairs][1] = second;
+      }
+      n_pairs++;
+    }
+  }
+  return n_pairs;
+}
+
+/* Where the foot points, in the world; failing that, where the knee does. */
+static FtVec3
+leg_forward(const Rig *rig, const FtLimb *leg)
+{
+  if (leg->toe != FT_NO_JOINT)
+    return bone_between(rig, leg->end, leg->toe);
+  for (int t = 0; t < rig->skeleton->n_tips; t++) {
+    if (rig->skeleton->tips[t].joint == leg->end)
+      return ft_quat_rotate(rig->world[leg->end].rotation, rig->skeleton->tips[t].offset);
+  }
+  return ft_vec3_sub(bone_between(rig, leg->upper, leg->middle),
+                     bone_between(rig, leg->middle, leg->end));
+}
+
+static void
+assign_sides(const Rig *rig, FtLimb limbs[2], const FtLimb pair[2], FtVec3 left)
+{
+  int left_one = ft_vec3_dot(bone_between(rig, pair[1].upper, pair[0].upper), left) >= 0 ? 0 : 1;
+
+  limbs[FT_LEFT] = pair[left_one];
+  limbs[FT_RIGHT] = pair[1 - left_one];
+}
+
+/* The end of the longest branch of the chest that is no arm. */
+static int
+find_head(const Rig *rig, const Branch *branches, int chest, const FtLimb arms[2])
+{
+  int head = FT_NO_JOINT;
+
+  for (int j = chest + 1; j < chest + branches[chest].n_joints; j += branches[j].n_joints) {
+    if (!ft_skeleton_is_within(rig->skeleton, arms[0].end, j) &&
+        !ft_skeleton_is_within(rig->skeleton, arms[1].end, j) &&
+        (head == FT_NO_JOINT || branches[j].reach > branches[head].reach))
+      head = j;
+  }
+  while (head != FT_NO_JOINT && branches[head].next != FT_NO_JOINT &&
+         branches[branches[head].next].n_joints == branches[head].n_joints - 1)
+    head = branches[head].next;
+  return head;
+}
+
+void
+ft_limbs_find_by_shape(FtRoles *roles, const FtSkeleton *skeleton, const FtTransform *world)
+{
+  Rig rig = {skeleton, NULL, world};
+  g_autofree Branch *branches = measure_branches(&rig);
+  FtLimb pairs[2][2];
+
+  if (ft_roles_have_legs(roles) || find_pairs(&rig, branches, pairs) != 2)
+    return;
+
+  int forks[2];
+
+  for (int i = 0; i < 2; i++)
+    forks[i] = ft_skeleton_common_ancestor(skeleton, pairs[i][0].upper, pairs[i][1].upper);
+  if (forks[0] == FT_NO_JOINT || forks[1] == FT_NO_JOINT)
+    return;
+
+  int legs = ft_limb_get_length(pairs[0], world) >= ft_limb_get_length(pairs[1], world) ? 0 : 1;
+  int chest = forks[1 - legs];
+
+  for (int i = 0; i < 2; i++)
+    pairs[legs][i].toe = find_toe(&rig, pairs[legs][i].end, FT_CENTRE);
+
+  FtVec3 forward =
+      ft_vec3_add(leg_forward(&rig, &pairs[legs][0]), leg_forward(&rig, &pairs[legs][1]));
+  FtVec3 left = ft_vec3_cross(bone_between(&rig, forks[legs], chest), forward);
+
+  assign_sides(&rig, roles->legs, pairs[legs], left);
+  assign_sides(&rig, roles->arms, pairs[1 - legs], left);
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    if (parent_of(&rig, roles->arms[side].upper) != chest)
+      roles->arms[side].collar = parent_of(&rig, roles->arms[side].upper);
+  }
+  if (roles->head == FT_NO_JOINT)
+    roles->head = find_head(&rig, branches, chest, roles->arms);
+  if (roles->neck == FT_NO_JOINT && roles->head != FT_NO_JOINT &&
+      parent_of(&rig, roles->head) != chest)
+    roles->neck = parent_of(&rig, roles->head);
+}

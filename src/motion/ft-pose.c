@@ -1,0 +1,159 @@
+#include "ft-pose.h"
+
+FtVec3
+ft_row_get_position(const FtSkeleton *skeleton, const double *row, int joint)
+{
+  const FtJoint *self = &skeleton->joints[joint];
+  gboolean add = skeleton->positions_add && self->parent != FT_NO_JOINT;
+  FtVec3 position = self->offset;
+
+  for (int axis = 0; axis < 3; axis++) {
+    int column = self->position_columns[axis];
+
+    if (column != FT_NO_COLUMN)
+      position.at[axis] = add ? position.at[axis] + row[column] : row[column];
+  }
+  return position;
+}
+
+static void
+gather_angles(const FtJoint *joint, const double *row, double degrees[3])
+{
+  for (int i = 0; i < joint->order.n_axes; i++)
+    degrees[i] = row[joint->rotation_columns[i]];
+}
+
+FtQuat
+ft_row_get_rotation(const FtSkeleton *skeleton, const double *row, int joint)
+{
+  double degrees[3] = {0};
+
+  gather_angles(&skeleton->joints[joint], row, degrees);
+  return ft_quat_from_euler(&skeleton->joints[joint].order, degrees);
+}
+
+void
+ft_row_set_rotation(const FtSkeleton *skeleton, double *row, int joint, FtQuat rotation)
+{
+  const FtJoint *self = &skeleton->joints[joint];
+  double degrees[3] = {0};
+
+  gather_angles(self, row, degrees);
+  ft_quat_to_euler_near(rotation, &self->order, degrees);
+  for (int i = 0; i < self->order.n_axes; i++)
+    row[self->rotation_columns[i]] = degrees[i];
+}
+
+FtTransform
+ft_row_get_world(const FtSkeleton *skeleton, const double *row, int joint)
+{
+  FtTransform world = {.rotation = FT_QUAT_IDENTITY};
+
+  for (; joint != FT_NO_JOINT; joint = skeleton->joints[joint].parent) {
+    FtTransform local = {ft_row_get_position(skeleton, row, joint),
+                         ft_row_get_rotation(skeleton, row, joint)};
+
+    world.position = ft_transform_point(&local, world.position);
+    world.rotation = ft_quat_multiply(local.rotation, world.rotation);
+  }
+  return world;
+}
+
+void
+ft_row_blend(const FtSkeleton *skeleton, double *row, const double *other, double t)
+{
+  int column = 0;
+
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    const FtJoint *joint = &skeleton->joints[j];
+    gboolean turns = FALSE;
+
+    for (int i = 0; i < joint->n_channels; i++, column++) {
+      if (joint->channels[i].kind == FT_ROTATION)
+        turns |= row[column] != other[column];
+      else
+        row[column] += t * (other[column] - row[column]);
+    }
+    if (turns)
+      ft_row_set_rotation(skeleton, row, j,
+                          ft_quat_slerp(ft_row_get_rotation(skeleton, row, j),
+                                        ft_row_get_rotation(skeleton, other, j), t));
+  }
+}
+
+double
+ft_round_length(double length)
+{
+  double scale = 1e6;
+
+  while (fabs(length) * scale < 1e6 && scale < 1e12)
+    scale *= 10;
+  return rint(length * scale) / scale;
+}
+
+void
+ft_row_round_changes(const FtSkeleton *skeleton, double *row, const double *original)
+{
+  int column = 0;
+
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    const FtJoint *joint = &skeleton->joints[j];
+
+    for (int i = 0; i < joint->n_channels; i++, column++) {
+      if (row[column] == original[column])
+        continue;
+      row[column] = joint->channels[i].kind == FT_ROTATION ? rint(row[column] * 1e6) / 1e6
+                                                           : ft_round_length(row[column]);
+    }
+  }
+}
+
+void
+ft_pose_from_row(const FtSkeleton *skeleton, const double *row, FtTransform *local)
+{
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    if (row == NULL)
+      local[j] = (FtTransform){skeleton->joints[j].offset, FT_QUAT_IDENTITY};
+    else
+      local[j] = (FtTransform){ft_row_get_position(skeleton, row, j),
+                               ft_row_get_rotation(skeleton, row, j)};
+  }
+}
+
+void
+ft_pose_to_world(const FtSkeleton *skeleton, FtTransform *pose)
+{
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    int parent = skeleton->joints[j].parent;
+
+    if (parent == FT_NO_JOINT)
+      continue;
+    pose[j].position = ft_transform_point(&pose[parent], pose[j].position);
+    pose[j].rotation = ft_quat_multiply(pose[parent].rotation, pose[j].rotation);
+  }
+}
+
+double
+ft_pose_get_span(const FtSkeleton *skeleton, const FtTransform *world)
+{
+  double span = 0;
+
+  for (int axis = 0; axis < 3; axis++) {
+    double low = INFINITY;
+    double high = -INFINITY;
+
+    for (int j = 0; j < skeleton->n_joints; j++) {
+      low = MIN(low, world[j].position.at[axis]);
+      high = MAX(high, world[j].position.at[axis]);
+    }
+    for (int t = 0; t < skeleton->n_tips; t++) {
+      const FtTip *tip = &skeleton->tips[t];
+      double value = ft_transform_point(&world[tip->joint], tip->offset).at[axis];
+
+      low = MIN(low, value);
+      high = MAX(high, value);
+    }
+    span = MAX(span, high - low);
+  }
+  return span;
+}

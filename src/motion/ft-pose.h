@@ -1,0 +1,43 @@
+/* Between a row of channel values and where the joints are. A pose is one FtTransform a joint:
+ * "local" in its parent's frame, "world" in the file's own units and axes. */
+#pragma once
+
+#include "ft-skeleton.h"
+
+typedef struct {
+  FtVec3 position;
+  FtQuat rotation;
+} FtTransform;
+
+static inline FtVec3
+ft_transform_point(const FtTransform *transform, FtVec3 point)
+{
+  return ft_vec3_add(transform->position, ft_quat_rotate(transform->rotation, point));
+}
+
+FtVec3 ft_row_get_position(const FtSkeleton *skeleton, const double *row, int joint);
+FtQuat ft_row_get_rotation(const FtSkeleton *skeleton, const double *row, int joint);
+
+/* Writes the Euler angles nearest those that the row holds. */
+void ft_row_set_rotation(const FtSkeleton *skeleton, double *row, int joint, FtQuat rotation);
+
+/* One joint's world transform, at the cost of its depth. FT_NO_JOINT gives the identity. */
+FtTransform ft_row_get_world(const FtSkeleton *skeleton, const double *row, int joint);
+
+/* Moves `row` a fraction t of the way to `other`: positions in a line, rotations along the
+ * shortest arc, to the angles nearest those of `row`. Joints that hold still keep their values. */
+void ft_row_blend(const FtSkeleton *skeleton, double *row, const double *other, double t);
+
+/* Rounds the values of `row` that differ from `original`. Writers keep every digit, so an edit
+ * rounds what it computes: to six decimals, and a length below 1 to seven digits. */
+void ft_row_round_changes(const FtSkeleton *skeleton, double *row, const double *original);
+double ft_round_length(double length);
+
+/* A NULL row gives the rest pose. */
+void ft_pose_from_row(const FtSkeleton *skeleton, const double *row, FtTransform *local);
+
+/* Turns a local pose into a world pose. */
+void ft_pose_to_world(const FtSkeleton *skeleton, FtTransform *pose);
+
+/* The longest side of the box around a world pose's joints and tips. */
+double ft_pose_get_span(const FtSkeleton *skeleton, const FtTransform *world);

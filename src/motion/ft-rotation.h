@@ -1,0 +1,66 @@
+/* Rotations in double precision. Quaternions are unit length; a·b applies b first. */
+#pragma once
+
+#include "ft-vector.h"
+
+#define FT_RADIANS_PER_DEGREE (G_PI / 180)
+#define FT_QUAT_IDENTITY ((FtQuat){0, 0, 0, 1})
+
+typedef struct {
+  double x, y, z, w;
+} FtQuat;
+
+/* Up to three different axes. Z, X, Y means Rz·Rx·Ry. */
+typedef struct {
+  int n_axes;
+  FtAxis axes[3];
+} FtEulerOrder;
+
+static inline FtQuat
+ft_quat_multiply(FtQuat a, FtQuat b)
+{
+  return (FtQuat){
+      a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+      a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+      a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+      a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
+  };
+}
+
+static inline FtQuat
+ft_quat_invert(FtQuat q)
+{
+  return (FtQuat){-q.x, -q.y, -q.z, q.w};
+}
+
+static inline double
+ft_quat_dot(FtQuat a, FtQuat b)
+{
+  return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
+static inline FtVec3
+ft_quat_rotate(FtQuat q, FtVec3 v)
+{
+  FtVec3 axis = ft_vec3(q.x, q.y, q.z);
+  FtVec3 twice = ft_vec3_scale(ft_vec3_cross(axis, v), 2);
+
+  return ft_vec3_add(ft_vec3_add_scaled(v, twice, q.w), ft_vec3_cross(axis, twice));
+}
+
+FtQuat ft_quat_from_axis_angle(FtVec3 unit_axis, double radians);
+
+/* The smallest turn that takes one direction to another; none if either has no length. */
+FtQuat ft_quat_between(FtVec3 from, FtVec3 to);
+
+/* Radians between two orientations, from 0 to π. */
+double ft_quat_angle_between(FtQuat a, FtQuat b);
+
+/* Takes the shortest arc. */
+FtQuat ft_quat_slerp(FtQuat a, FtQuat b, double t);
+
+FtQuat ft_quat_from_euler(const FtEulerOrder *order, const double *degrees);
+
+/* Of all angles that give q, finds those nearest the ones that `degrees` holds on entry. With
+ * fewer than three axes, the turn about the missing ones is dropped. */
+void ft_quat_to_euler_near(FtQuat q, const FtEulerOrder *order, double *degrees);

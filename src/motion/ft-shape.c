@@ -1,0 +1,454 @@
+#include "ft-shape.h"
+
+/* A person's measures are in millimetres on a leg of this length, and scale with the rig's. */
+#define MODEL_LEG_MM 960.0
+
+typedef struct {
+  const FtClipInfo *info;
+  const FtSkeleton *skeleton;
+  const FtRoles *roles;
+  const FtTransform *world;
+  double mm;
+  GArray *balls;
+  GArray *capsules;
+  gboolean *fleshed; /* By joint: whether the bone that ends there has its flesh. */
+  FtShape *shape;
+} Builder;
+
+static double
+distance(const Builder *self, int a, int b)
+{
+  return ft_vec3_distance(self->world[a].position, self->world[b].position);
+}
+
+static FtBall *
+ball_at(const Builder *self, int index)
+{
+  return &g_array_index(self->balls, FtBall, index);
+}
+
+static int
+add_ball(Builder *self, int joint, FtVec3 offset, double radius)
+{
+  FtBall ball = {
+      {joint, joint, joint}, {1, 0, 0}, offset, radius, self->roles->parts[joint] == FT_PART_BODY};
+
+  g_array_append_val(self->balls, ball);
+  return (int)self->balls->len - 1;
+}
+
+static int
+add_joint_ball(Builder *self, int joint, double radius_mm)
+{
+  return add_ball(self, joint, ft_vec3(0, 0, 0), radius_mm * self->mm);
+}
+
+/* A ball at `a`, drawn towards `b` and `c` by these fractions. */
+static int
+add_ball_among(Builder *self, int a, int b, double to_b, int c, double to_c, double radius_mm)
+{
+  int index = add_joint_ball(self, a, radius_mm);
+  FtBall *ball = ball_at(self, index);
+
+  *ball = (FtBall){{a, b, c}, {1 - to_b - to_c, to_b, to_c}, ball->offset, ball->radius, TRUE};
+  return index;
+}
+
+/* Returns `to`, so that a chain reads from top to bottom. */
+static int
+join(Builder *self, int from, int to, FtSide side)
+{
+  FtCapsule capsule = {from, to, side};
+
+  g_array_append_val(self->capsules, capsule);
+  return to;
+}
+
+static void
+mark_subtree_fleshed(Builder *self, int top)
+{
+  for (int j = top; j < self->skeleton->n_joints && ft_skeleton_is_within(self->skeleton, j, top);
+       j++)
+    self->fleshed[j] = TRUE;
+}
+
+static FtVec3
+to_joint_frame(const Builder *self, int joint, FtVec3 point)
+{
+  return ft_quat_rotate(ft_quat_invert(self->world[joint].rotation),
+                        ft_vec3_sub(point, self->world[joint].position));
+}
+
+/* Where a joint's own bone ends, in its frame: its furthest tip, else the mean of its children. */
+static FtVec3
+bone_end(const Builder *self, int joint)
+{
+  FtVec3 end = ft_vec3(0, 0, 0);
+  int n_children = 0;
+
+  for (int t = 0; t < self->skeleton->n_tips; t++) {
+    const FtTip *tip = &self->skeleton->tips[t];
+
+    if (tip->joint == joint && ft_vec3_length(tip->offset) > ft_vec3_length(end))
+      end = tip->offset;
+  }
+  if (ft_vec3_length(end) > 0)
+    return end;
+  for (int j = joint + 1; j < self->skeleton->n_joints; j++) {
+    if (self->skeleton->joints[j].parent == joint)
+      end = ft_vec3_lerp(end, to_joint_frame(self, joint, self->world[j].position),
+                         1.0 / ++n_children);
+  }
+  return end;
+}
+
+/* The direction of a joint's bone; without one, that of the bone before it. */
+static FtVec3
+bone_direction(const Builder *self, int joint)
+{
+  FtVec3 end = bone_end(self, joint);
+
+  return ft_vec3_normalize(ft_vec3_length(end) > self->mm ? end
+                                                          : self->skeleton->joints[joint].offset);
+}
+
+/* Heel and toe balls rest on the sole: the plane through the lowest joint of the foot, but no
+ * nearer the ankle than a real sole is. */
+static void
+add_foot(Builder *self, FtSide side, int ankle_ball)
+{
+  const FtLimb *leg = &self->roles->legs[side];
+  const FtSole *sole = &self->info->soles[side];
+  double mm = self->mm;
+  FtVec3 toe = leg->toe != FT_NO_JOINT
+                   ? to_joint_frame(self, leg->end, self->world[leg->toe].position)
+                   : bone_end(self, leg->end);
+  double depth = CLAMP(ft_vec3_dot(toe, sole->down), 61 * mm, 135 * mm);
+  double reach = CLAMP(ft_vec3_dot(toe, sole->forward), 145 * mm, 190 * mm) - 25 * mm;
+  FtVec3 heel_centre =
+      ft_vec3_add_scaled(ft_vec3_scale(sole->down, depth - 40 * mm), sole->forward, -20 * mm);
+  FtVec3 toe_centre =
+      ft_vec3_add_scaled(ft_vec3_scale(sole->down, depth - 25 * mm), sole->forward, reach);
+  int heel_ball = add_ball(self, leg->end, heel_centre, 40 * mm);
+  int toe_ball = add_ball(self, leg->end, toe_centre, 25 * mm);
+
+  join(self, ankle_ball, heel_ball, side);
+  join(self, heel_ball, toe_ball, side);
+  join(self, ankle_ball, toe_ball, side);
+  self->shape->heels[side] = heel_ball;
+  self->shape->toes[side] = toe_ball;
+
+  /* Toes bend freely in captures, so they are drawn but the ball of the foot takes the weight. */
+  if (leg->toe != FT_NO_JOINT && reach < 150 * mm) {
+    int tip =
+        add_ball(self, leg->toe, ft_vec3_scale(bone_direction(self, leg->toe), 55 * mm), 19 * mm);
+    FtQuat to_toe = ft_quat_multiply(ft_quat_invert(self->world[leg->toe].rotation),
+                                     self->world[leg->end].rotation);
+    FtVec3 down = ft_vec3_dot(ft_vec3_normalize(toe), sole->down) < 0.9 &&
+                          fabs(ft_vec3_dot(bone_direction(self, leg->toe), sole->down)) < 0.35
+                      ? sole->down
+                      : ft_quat_rotate(to_toe, sole->down);
+    FtBall *ball = ball_at(self, tip);
+
+    ball->offset = ft_vec3_add_scaled(ft_vec3_flatten(ball->offset, down), down,
+                                      depth - 21 * mm - ft_vec3_dot(toe, sole->down));
+    ball->bears_weight = FALSE;
+    join(self, toe_ball, tip, side);
+  }
+}
+
+static void
+add_leg(Builder *self, FtSide side)
+{
+  const FtLimb *leg = &self->roles->legs[side];
+  int seat = add_joint_ball(self, leg->upper, 90);
+  int knee = join(self, seat, add_joint_ball(self, leg->middle, 58), side);
+  int calf =
+      join(self, knee, add_ball_among(self, leg->middle, leg->end, 0.3, leg->end, 0, 57), side);
+
+  add_foot(self, side, join(self, calf, add_joint_ball(self, leg->end, 36), side));
+  mark_subtree_fleshed(self, leg->upper);
+}
+
+static gboolean
+has_fingers(const Builder *self, int wrist)
+{
+  int n_below = 0;
+
+  for (int j = wrist + 1;
+       j < self->skeleton->n_joints && ft_skeleton_is_within(self->skeleton, j, wrist); j++)
+    n_below += self->roles->parts[j] == FT_PART_FINGER;
+  return n_below >= 6;
+}
+
+static void
+add_arm(Builder *self, FtSide side)
+{
+  const FtLimb *arm = &self->roles->arms[side];
+  int shoulder = add_joint_ball(self, arm->upper, 53);
+  int elbow = join(self, shoulder, add_joint_ball(self, arm->middle, 38), side);
+  int wrist = join(self, elbow, add_joint_ball(self, arm->end, 26), side);
+
+  mark_subtree_fleshed(self, arm->upper);
+  if (has_fingers(self, arm->end)) {
+    for (int j = arm->end + 1; j < self->skeleton->n_joints; j++)
+      self->fleshed[j] &= !ft_skeleton_is_within(self->skeleton, j, arm->end);
+    return;
+  }
+
+  FtVec3 along = ft_vec3_scale(bone_direction(self, arm->end), self->mm);
+  int palm = add_ball(self, arm->end, ft_vec3_scale(along, 62), 31 * self->mm);
+  int tip = add_ball(self, arm->end, ft_vec3_scale(along, 128), 19 * self->mm);
+
+  ball_at(self, palm)->bears_weight = FALSE;
+  ball_at(self, tip)->bears_weight = FALSE;
+  join(self, join(self, wrist, palm, side), tip, side);
+}
+
+/* The joint on the spine nearest a fraction of the way from the hip joints to the shoulders. */
+static int
+spine_joint_at(const Builder *self, double fraction)
+{
+  const FtRoles *roles = self->roles;
+  int thigh = roles->legs[FT_LEFT].upper;
+  int shoulder = roles->arms[FT_LEFT].upper;
+  int best = roles->chest;
+  double best_error = INFINITY;
+
+  for (int j = roles->chest; j != FT_NO_JOINT && roles->parts[j] == FT_PART_BODY;
+       j = self->skeleton->joints[j].parent) {
+    double below = distance(self, thigh, j);
+    double error = fabs(below / (below + distance(self, j, shoulder)) - fraction);
+
+    if (error < best_error) {
+      best = j;
+      best_error = error;
+    }
+  }
+  return best;
+}
+
+/* A column down each side, from seat through waist to chest, gives a trunk wider than it is deep
+ * without knowing which way any joint's axes point. */
+static void
+add_trunk(Builder *self)
+{
+  const FtRoles *roles = self->roles;
+  int waist = spine_joint_at(self, 0.38);
+  int ribs = spine_joint_at(self, 0.55);
+  int seats[2], chests[2], waists[2];
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    int thigh = roles->legs[side].upper;
+    int shoulder = roles->arms[side].upper;
+    int other_thigh = roles->legs[1 - side].upper;
+    int other_shoulder = roles->arms[1 - side].upper;
+    double hip_width = fmax(distance(self, thigh, other_thigh), self->mm);
+    double lift = 1 - 75 * self->mm / fmax(distance(self, ribs, shoulder), 150 * self->mm) * 1.3;
+
+    seats[side] = add_ball_among(self, thigh, other_thigh, 0.14, waist, 0.12, 90);
+    waists[side] = add_ball_among(self, waist, thigh, 22 * self->mm / hip_width, other_thigh,
+                                  -22 * self->mm / hip_width, 84);
+    chests[side] =
+        add_ball_among(self, ribs, shoulder, 0.70 * lift, other_shoulder, 0.30 * lift, 92);
+    join(self, join(self, seats[side], waists[side], FT_CENTRE), chests[side], FT_CENTRE);
+    join(self, add_ball_among(self, shoulder, other_shoulder, 0.42, ribs, 0, 62),
+         add_joint_ball(self, shoulder, 47), FT_CENTRE);
+    join(self, chests[side], add_joint_ball(self, shoulder, 47), FT_CENTRE);
+  }
+  join(self, seats[FT_LEFT], seats[FT_RIGHT], FT_CENTRE);
+  join(self, chests[FT_LEFT], chests[FT_RIGHT], FT_CENTRE);
+
+  for (int j = 0; j < self->skeleton->n_joints; j++) {
+    gboolean in_arm = ft_skeleton_is_within(self->skeleton, j, roles->arms[FT_LEFT].end) ||
+                      ft_skeleton_is_within(self->skeleton, j, roles->arms[FT_RIGHT].end);
+
+    if (!in_arm && roles->parts[j] != FT_PART_APPENDAGE &&
+        ft_skeleton_is_within(self->skeleton, j, roles->hips))
+      self->fleshed[j] = TRUE;
+  }
+}
+
+static void
+add_head(Builder *self)
+{
+  const FtRoles *roles = self->roles;
+  int left = roles->arms[FT_LEFT].upper;
+  int head = roles->head != FT_NO_JOINT ? roles->head : roles->neck;
+  int base = add_ball_among(self, left, roles->arms[FT_RIGHT].upper, 0.5, left, 0, 52);
+
+  if (head == FT_NO_JOINT)
+    head = roles->chest;
+
+  /* Rigs put the head joint anywhere from the collar to the ears. */
+  FtVec3 up = ft_vec3_normalize(self->skeleton->joints[head].offset);
+  FtVec3 tip = ft_vec3_normalize(bone_end(self, head));
+  FtVec3 above_shoulders = ft_vec3_sub(self->world[head].position,
+                                       ft_ball_get_centre(ball_at(self, base), self->world, 1));
+  double chin =
+      CLAMP(165 * self->mm - ft_vec3_length(above_shoulders), -30 * self->mm, 160 * self->mm);
+
+  if (ft_vec3_length(up) == 0 || ft_vec3_dot(up, tip) > 0.8)
+    up = tip;
+
+  int jaw = add_ball(self, head, ft_vec3_scale(up, chin), 70 * self->mm);
+  int crown = add_ball(self, head, ft_vec3_scale(up, chin + 62 * self->mm), 88 * self->mm);
+
+  join(self, base, add_ball(self, head, ft_vec3_scale(up, chin), 40 * self->mm), FT_CENTRE);
+  join(self, jaw, crown, FT_CENTRE);
+}
+
+/* Flesh for a bone of no known kind: slimmer when short, and thinning towards an extremity, whose
+ * joints a rigger puts on the skin. */
+static double
+plain_radius(const Builder *self, int joint, double length, double reach_below)
+{
+  double span = self->shape->span;
+
+  if (self->roles->parts[joint] == FT_PART_FINGER)
+    return (self->roles->parts[self->skeleton->joints[joint].parent] == FT_PART_FINGER ? 9.5 : 13) *
+           self->mm;
+  return fmin(0.005 * span + 0.07 * reach_below, fmin(0.012 * span + 0.2 * length, 0.04 * span));
+}
+
+static void
+add_plain_bones(Builder *self)
+{
+  const FtSkeleton *skeleton = self->skeleton;
+  g_autofree double *reach = g_new0(double, skeleton->n_joints);
+  g_autofree int *balls = g_new0(int, skeleton->n_joints);
+
+  for (int t = 0; t < skeleton->n_tips; t++) {
+    int joint = skeleton->tips[t].joint;
+
+    reach[joint] = fmax(reach[joint], ft_vec3_length(skeleton->tips[t].offset));
+  }
+  for (int j = skeleton->n_joints - 1; j >= 0; j--) {
+    int parent = skeleton->joints[j].parent;
+
+    if (parent != FT_NO_JOINT)
+      reach[parent] = fmax(reach[parent], reach[j] + distance(self, parent, j));
+  }
+
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    int parent = skeleton->joints[j].parent;
+    gboolean is_loose = parent == FT_NO_JOINT || self->roles->parts[parent] == FT_PART_HELPER;
+
+    if (self->fleshed[j] || self->roles->parts[j] == FT_PART_HELPER)
+      continue;
+
+    double radius =
+        plain_radius(self, j, is_loose ? reach[j] : distance(self, parent, j), reach[j]);
+
+    balls[j] = add_ball(self, j, ft_vec3(0, 0, 0), radius);
+    if (is_loose)
+      join(self, balls[j], balls[j], self->roles->sides[j]);
+    else if (self->fleshed[parent])
+      join(self, add_ball(self, parent, ft_vec3(0, 0, 0), 1.6 * radius), balls[j],
+           self->roles->sides[j]);
+    else
+      join(self, balls[parent], balls[j], self->roles->sides[j]);
+  }
+
+  for (int t = 0; t < skeleton->n_tips; t++) {
+    const FtTip *tip = &skeleton->tips[t];
+
+    if (self->fleshed[tip->joint] || self->roles->parts[tip->joint] == FT_PART_HELPER)
+      continue;
+    join(self, balls[tip->joint],
+         add_ball(self, tip->joint, tip->offset, 0.85 * plain_radius(self, tip->joint, 0, 0)),
+         self->roles->sides[tip->joint]);
+  }
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT && ft_roles_have_legs(self->roles); side++) {
+    const FtLimb *leg = &self->roles->legs[side];
+
+    if (self->fleshed[leg->end])
+      continue;
+    self->shape->heels[side] = balls[leg->end];
+    self->shape->toes[side] = balls[leg->toe != FT_NO_JOINT ? leg->toe : leg->end];
+  }
+}
+
+static void
+measure(FtShape *shape, const FtClipInfo *info, const FtTransform *world)
+{
+  const FtLimb *legs = info->roles->legs;
+  g_autofree FtTransform *body = g_memdup2(world, sizeof *world * info->skeleton->n_joints);
+
+  /* A dummy root stays behind at the origin, and is no part of the figure's size. */
+  for (int j = 0; j < info->skeleton->n_joints; j++) {
+    if (info->roles->parts[j] == FT_PART_HELPER)
+      body[j] = world[info->roles->hips];
+  }
+  shape->span = ft_pose_get_span(info->skeleton, body);
+  if (shape->span < 1e-12)
+    shape->span = 1 / info->metres_per_unit;
+
+  if (ft_roles_have_legs(info->roles))
+    shape->leg_length =
+        (ft_limb_get_length(&legs[FT_LEFT], world) + ft_limb_get_length(&legs[FT_RIGHT], world)) /
+        2;
+  if (shape->leg_length < 1e-12)
+    shape->leg_length = shape->span / 2;
+  if (info->roles->is_human)
+    shape->span = 2 * shape->leg_length;
+}
+
+FtShape *
+ft_shape_new(const FtClipInfo *info, const FtTransform *world)
+{
+  g_autofree gboolean *fleshed = g_new0(gboolean, info->skeleton->n_joints);
+  FtShape *shape = g_new0(FtShape, 1);
+  const FtRoles *roles = info->roles;
+
+  *shape = (FtShape){.heels = {-1, -1}, .toes = {-1, -1}};
+  measure(shape, info, world);
+
+  Builder builder = {info,
+                     info->skeleton,
+                     roles,
+                     world,
+                     shape->leg_length / MODEL_LEG_MM,
+                     g_array_new(FALSE, FALSE, sizeof(FtBall)),
+                     g_array_new(FALSE, FALSE, sizeof(FtCapsule)),
+                     fleshed,
+                     shape};
+
+  if (roles->is_human) {
+    add_leg(&builder, FT_LEFT);
+    add_leg(&builder, FT_RIGHT);
+  }
+  if (roles->is_human && roles->chest != FT_NO_JOINT) {
+    add_arm(&builder, FT_LEFT);
+    add_arm(&builder, FT_RIGHT);
+    add_trunk(&builder);
+    add_head(&builder);
+  }
+  add_plain_bones(&builder);
+
+  shape->n_balls = (int)builder.balls->len;
+  shape->balls = (FtBall *)g_array_free(builder.balls, FALSE);
+  shape->n_capsules = (int)builder.capsules->len;
+  shape->capsules = (FtCapsule *)g_array_free(builder.capsules, FALSE);
+  return shape;
+}
+
+void
+ft_shape_free(FtShape *self)
+{
+  g_free(self->balls);
+  g_free(self->capsules);
+  g_free(self);
+}
+
+FtVec3
+ft_ball_get_centre(const FtBall *ball, const FtTransform *world, double scale)
+{
+  FtVec3 centre =
+      ft_quat_rotate(world[ball->joints[0]].rotation, ft_vec3_scale(ball->offset, scale));
+
+  for (int i = 0; i < 3; i++)
+    centre = ft_vec3_add_scaled(centre, world[ball->joints[i]].position, ball->weights[i]);
+  return centre;
+}

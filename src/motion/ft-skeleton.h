@@ -1,0 +1,72 @@
+/* The joints of a clip, as flat arrays with parents first. A skeleton is built once, by the
+ * ft_skeleton_add and _set functions, and never changes after it has been shared. */
+#pragma once
+
+#include "ft-rotation.h"
+
+#define FT_NO_JOINT (-1)
+#define FT_NO_COLUMN (-1)
+#define FT_MAX_JOINT_CHANNELS 9
+
+/* Scale channels are carried through to the output, and move nothing. */
+typedef enum { FT_POSITION, FT_ROTATION, FT_SCALE } FtChannelKind;
+
+typedef struct {
+  FtChannelKind kind;
+  FtAxis axis;
+} FtChannel;
+
+typedef struct {
+  char *name;  /* The file's own bytes. */
+  char *label; /* The name as valid UTF-8. */
+  int parent;  /* FT_NO_JOINT for a root. */
+  FtVec3 offset;
+  int n_channels;
+  FtChannel channels[FT_MAX_JOINT_CHANNELS];
+  int position_columns[3]; /* By axis; FT_NO_COLUMN where there is none. */
+  FtEulerOrder order;
+  int rotation_columns[3]; /* In the order of `order`. */
+} FtJoint;
+
+/* An End Site. */
+typedef struct {
+  int joint;
+  FtVec3 offset;
+  int next_joint; /* The joint declared after it, which keeps its place among its siblings. */
+} FtTip;
+
+typedef struct {
+  FtJoint *joints;
+  int n_joints;
+  FtTip *tips;
+  int n_tips;
+  int n_columns;
+  /* Position channels replace the offset, except below the roots of a skeleton with this set. */
+  gboolean positions_add;
+} FtSkeleton;
+
+FtSkeleton *ft_skeleton_new(void);
+FtSkeleton *ft_skeleton_ref(FtSkeleton *self);
+void ft_skeleton_unref(FtSkeleton *self);
+
+/* Joints come depth first, as in a file. Returns the new joint's index. */
+int ft_skeleton_add_joint(FtSkeleton *self, const char *name, int parent, FtVec3 offset);
+
+/* Gives the newest joint the next column. FALSE if it has that channel already. */
+gboolean ft_skeleton_add_channel(FtSkeleton *self, FtChannel channel);
+void ft_skeleton_add_tip(FtSkeleton *self, int joint, FtVec3 offset);
+
+/* A copy with every offset passed through `map`. */
+FtSkeleton *ft_skeleton_copy(const FtSkeleton *self, FtVec3 (*map)(FtVec3, gconstpointer),
+                             gconstpointer data);
+
+/* The first joint with this name, else the first that differs only in case, else FT_NO_JOINT. */
+int ft_skeleton_find_joint(const FtSkeleton *self, const char *name);
+
+/* A joint counts as within itself. */
+gboolean ft_skeleton_is_within(const FtSkeleton *self, int joint, int ancestor);
+int ft_skeleton_common_ancestor(const FtSkeleton *self, int a, int b);
+
+gboolean ft_joint_has_position(const FtJoint *joint);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtSkeleton, ft_skeleton_unref)

@@ -1,0 +1,18 @@
+motion_sources = files(
+  'ft-clip.c',
+  'ft-detect.c',
+  'ft-error.c',
+  'ft-joint-name.c',
+  'ft-limb-search.c',
+  'ft-pose.c',
+  'ft-roles.c',
+  'ft-rotation.c',
+  'ft-shape.c',
+  'ft-skeleton.c',
+)
+
+motion_dep = declare_dependency(
+  link_with: static_library('motion', motion_sources, dependencies: base_dep),
+  include_directories: '.',
+  dependencies: base_dep,
+)

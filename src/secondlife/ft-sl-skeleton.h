@@ -1,0 +1,31 @@
+/* Second Life's own skeleton, which it uses whatever offsets a file has. */
+#pragma once
+
+#include "ft-clip.h"
+
+#define FT_SL_N_BONES 133
+/* How far the foot joints hang below the pelvis at rest, which is where we put the floor. */
+#define FT_SL_PELVIS_METRES 1.061
+
+typedef struct {
+  const char *name;
+  const char *alias; /* The Poser name that the uploader also takes, or NULL. */
+  int parent;
+  double position[3]; /* From the parent, in Second Life's axes. */
+  double end[3];
+} FtSlBone;
+
+extern const FtSlBone ft_sl_bones[FT_SL_N_BONES];
+
+/* The bone that the uploader takes this name for, or FT_NO_JOINT. */
+int ft_sl_find_bone(const char *name);
+
+/* Whether the root is the pelvis and most joints are bones that the uploader knows. */
+gboolean ft_sl_names_match(const FtSkeleton *skeleton);
+
+/* Whether a clip is made for Second Life: its names, in inches. */
+gboolean ft_sl_clip_matches(const FtClip *clip);
+
+/* The skeleton standing on the floor, as a clip with no frames: metres, in BVH's axes. Joint i is
+ * bone i. Owned by this function. */
+FtClip *ft_sl_get_body(void);
