@@ -79,8 +79,8 @@ ft_cli_save(FtClip *clip, const FtFormat *format, const char *path, GError **err
   g_autoptr(GOutputStream) output = g_unix_output_stream_new(fileno(stdout), FALSE);
   g_autoptr(GFile) file = g_file_new_for_path(path);
 
-  if (g_str_equal(path, "-") ? format->write(clip, output, NULL, error)
-                             : ft_clip_save(clip, format, file, NULL, error))
+  if (g_str_equal(path, "-") ? format->write(clip, NULL, output, NULL, error)
+                             : ft_clip_save(clip, format, NULL, file, NULL, error))
     return TRUE;
   ft_file_error_reword(error, name);
   return FALSE;

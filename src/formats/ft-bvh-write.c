@@ -80,7 +80,8 @@ write_hierarchy(FtTextWriter *out, const FtSkeleton *skeleton)
 }
 
 gboolean
-ft_bvh_write(FtClip *clip, GOutputStream *stream, GCancellable *cancellable, GError **error)
+ft_bvh_write(FtClip *clip, const FtExportOptions *options, GOutputStream *stream,
+             GCancellable *cancellable, GError **error)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   g_autoptr(FtTextWriter) out = ft_text_writer_new(stream, cancellable);

@@ -8,5 +8,5 @@ FtClip *ft_bvh_read(GInputStream *stream, const char *name, GPtrArray *warnings,
                     GCancellable *cancellable, GError **error);
 
 /* Writes the canonical form, with every value exact. */
-gboolean ft_bvh_write(FtClip *clip, GOutputStream *stream, GCancellable *cancellable,
-                      GError **error);
+gboolean ft_bvh_write(FtClip *clip, const FtExportOptions *options, GOutputStream *stream,
+                      GCancellable *cancellable, GError **error);

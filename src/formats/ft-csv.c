@@ -63,7 +63,8 @@ write_header(FtTextWriter *out, const FtSkeleton *skeleton, const Point *points,
 }
 
 gboolean
-ft_csv_write(FtClip *clip, GOutputStream *stream, GCancellable *cancellable, GError **error)
+ft_csv_write(FtClip *clip, const FtExportOptions *options, GOutputStream *stream,
+             GCancellable *cancellable, GError **error)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   int n_points = info->skeleton->n_joints + info->skeleton->n_tips;

@@ -3,5 +3,5 @@
 #include "ft-format.h"
 
 /* The world position of every joint and End Site, one row a frame. */
-gboolean ft_csv_write(FtClip *clip, GOutputStream *stream, GCancellable *cancellable,
-                      GError **error);
+gboolean ft_csv_write(FtClip *clip, const FtExportOptions *options, GOutputStream *stream,
+                      GCancellable *cancellable, GError **error);

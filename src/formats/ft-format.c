@@ -8,6 +8,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+const char *const ft_rig2d_view_names[] = {"front", "side", NULL};
+
 const FtFormat ft_formats[] = {
     {"bvh", ".bvh", N_("BVH motion"), FALSE, ft_bvh_write},
     {"csv", ".csv", N_("CSV joint positions"), FALSE, ft_csv_write},
@@ -59,12 +61,12 @@ ft_clip_load(GFile *file, const char *name, GPtrArray *warnings, GCancellable *c
 }
 
 gboolean
-ft_clip_save(FtClip *clip, const FtFormat *format, GFile *file, GCancellable *cancellable,
-             GError **error)
+ft_clip_save(FtClip *clip, const FtFormat *format, const FtExportOptions *options, GFile *file,
+             GCancellable *cancellable, GError **error)
 {
   g_autoptr(FtAtomicFile) output = ft_atomic_file_open(file, cancellable, error);
 
   return output != NULL &&
-         format->write(clip, ft_atomic_file_get_stream(output), cancellable, error) &&
+         format->write(clip, options, ft_atomic_file_get_stream(output), cancellable, error) &&
          ft_atomic_file_commit(output, cancellable, error);
 }

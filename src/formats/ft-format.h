@@ -5,13 +5,25 @@
 
 #include <gio/gio.h>
 
+typedef enum { FT_RIG2D_FRONT, FT_RIG2D_SIDE } FtRig2dView;
+
+/* "front" and "side", by FtRig2dView, then NULL. */
+extern const char *const ft_rig2d_view_names[];
+
+/* What shapes a file but not the motion. Zero means the default, and so does a NULL pointer to
+ * the whole. A format ignores what is not its own. */
+typedef struct {
+  FtRig2dView view;
+} FtExportOptions;
+
 typedef struct {
   const char *name;
   const char *ending; /* With its dot. */
   const char *title;  /* To be translated. */
   /* The format brings its own skeleton to the screen, so a resize must scale all of it. */
   gboolean carries_body;
-  gboolean (*write)(FtClip *clip, GOutputStream *stream, GCancellable *cancellable, GError **error);
+  gboolean (*write)(FtClip *clip, const FtExportOptions *options, GOutputStream *stream,
+                    GCancellable *cancellable, GError **error);
 } FtFormat;
 
 /* BVH comes first, and a row with no name last. */
@@ -26,5 +38,5 @@ FtClip *ft_clip_load(GFile *file, const char *name, GPtrArray *warnings, GCancel
                      GError **error);
 
 /* Atomic: after a failure, `file` is as it was. */
-gboolean ft_clip_save(FtClip *clip, const FtFormat *format, GFile *file, GCancellable *cancellable,
-                      GError **error);
+gboolean ft_clip_save(FtClip *clip, const FtFormat *format, const FtExportOptions *options,
+                      GFile *file, GCancellable *cancellable, GError **error);
