@@ -55,3 +55,4 @@ base_dep = declare_dependency(
 json_dep = dependency('json-glib-1.0')
 
 subdir('src')
+subdir('tests')

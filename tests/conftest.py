@@ -1,0 +1,88 @@
+"""Fixtures for the end-to-end tests. FOOTING_BUILD names the build folder."""
+
+import json
+import os
+import subprocess
+
+import pytest
+from places import BUILD, CASES, SAMPLES, SHARED
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.get_closest_marker("slow") and not config.getoption("--full"):
+            item.add_marker(pytest.mark.skip(reason="slow: run with --full"))
+
+
+class Program:
+    """Runs a built program and checks its exit code; `status=None` accepts any of ours."""
+
+    def __init__(self, path):
+        assert path.exists(), f"{path} is not built; set FOOTING_BUILD or use scripts/test"
+        self.path = path
+
+    def __call__(self, *arguments, status=0, stdin="", env=None, text=True, **options):
+        if isinstance(stdin, str):
+            stdin = stdin.encode()
+        done = subprocess.run(
+            [self.path, *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            env={**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": "", **(env or {})},
+            timeout=120,
+            check=False,
+            **options,
+        )
+        done.stderr = done.stderr.decode(errors="replace")
+        if text:
+            done.stdout = done.stdout.decode(errors="replace")
+        for fault in ("Sanitizer", "runtime error:", "-CRITICAL **", "-WARNING **"):
+            assert fault not in done.stderr, done.stderr
+        assert done.returncode in (range(5) if status is None else [status]), done.stderr
+        return done
+
+    def json(self, *arguments, **options):
+        """Adds --json, and returns the objects printed: one for each file."""
+        lines = self(*arguments, "--json", **options).stdout.split("\n")
+        return [json.loads(line) for line in lines if line]
+
+
+@pytest.fixture(scope="session")
+def cli():
+    return Program(BUILD / "src" / "cli" / "footing-cli")
+
+
+@pytest.fixture(scope="session")
+def bvh2resize():
+    return Program(BUILD / "src" / "cli" / "bvh2resize")
+
+
+@pytest.fixture(scope="session")
+def walk():
+    return SAMPLES / "walk.bvh"
+
+
+@pytest.fixture(scope="session")
+def sit():
+    return SAMPLES / "ground-sit.bvh"
+
+
+@pytest.fixture(scope="session")
+def cases():
+    return CASES
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """shared("corpus/accad-walk.bvh") gives that path, or skips the test if it is absent."""
+
+    def find(relative):
+        if not (SHARED / relative).exists():
+            pytest.skip(f"../shared/{relative} is absent")
+        return SHARED / relative
+
+    return find

@@ -1,0 +1,49 @@
+check_dep = dependency('check', version: '>= 0.15', required: get_option('tests'))
+if not check_dep.found()
+  subdir_done()
+endif
+
+support_dep = declare_dependency(
+  link_whole: static_library(
+    'support',
+    'support/ft-test-clips.c',
+    'support/ft-test-files.c',
+    'support/ft-test-main.c',
+    c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    dependencies: [check_dep, formats_dep],
+  ),
+  include_directories: 'support',
+  dependencies: [check_dep, formats_dep, json_dep],
+)
+
+# For each folder, what it links and its suites: NAME stands for FOLDER/test-NAME.c.
+suites = {}
+
+suites += {'motion': [motion_dep, [
+  'pose',
+]]}
+
+suites += {'secondlife': [secondlife_dep, [
+]]}
+
+suites += {'formats': [formats_dep, [
+]]}
+
+suites += {'measure': [measure_dep, [
+]]}
+
+suites += {'edit': [edit_dep, [
+]]}
+
+foreach folder, suite : suites
+  foreach name : suite[1]
+    program = executable(
+      'test-@0@-@1@'.format(folder, name),
+      folder / 'test-@0@.c'.format(name),
+      # Check's own macros pass a spare argument to a format.
+      c_args: cc.get_supported_arguments('-Wno-format-extra-args'),
+      dependencies: [support_dep, suite[0]],
+    )
+    test(name, program, suite: folder, protocol: 'tap', timeout: 600)
+  endforeach
+endforeach

@@ -1,0 +1,55 @@
+#include "ft-test.h"
+
+static const char arm[] = "HIERARCHY\n"
+                          "ROOT Base { OFFSET 7 8 9\n"
+                          "CHANNELS 5 Xposition Yposition Zrotation Xrotation Yrotation\n"
+                          "JOINT Tip { OFFSET 1 0 0\n"
+                          "CHANNELS 1 Zrotation\n"
+                          "End Site { OFFSET 2 0 0 } } }\n"
+                          "MOTION\nFrames: 2\nFrame Time: 0.1\n"
+                          "1 2 90 0 0 0\n"
+                          "3 6 90 90 90 0\n";
+
+START_TEST(position_channels_replace_the_offset_axis_by_axis)
+{
+  g_autoptr(FtClip) clip = ft_test_clip_from_text(arm);
+
+  ft_assert_vec3_near(ft_test_get_position(clip, 0, "Base"), ft_vec3(1, 2, 9), 0);
+}
+END_TEST
+
+START_TEST(the_last_rotation_channel_applies_first)
+{
+  g_autoptr(FtClip) clip = ft_test_clip_from_text(arm);
+
+  ft_assert_vec3_near(ft_test_get_position(clip, 0, "Tip"), ft_vec3(1, 3, 9), 1e-12);
+  /* Y takes +x to −z, X takes that to +y, and Z takes that to −x. */
+  ft_assert_vec3_near(ft_test_get_position(clip, 1, "Tip"), ft_vec3(2, 6, 9), 1e-12);
+}
+END_TEST
+
+START_TEST(one_joint_alone_agrees_with_the_whole_pose)
+{
+  g_autoptr(GRand) rand = g_rand_new_with_seed(_i);
+  g_autoptr(FtClip) clip = ft_test_random_clip(rand, 30, 1);
+  g_autofree double *row = ft_clip_new_row(clip);
+  FtTransform world[30];
+
+  ft_clip_read_row(clip, 0, row);
+  ft_clip_read_world(clip, 0, world);
+  for (int j = 0; j < 30; j++) {
+    FtTransform alone = ft_row_get_world(ft_clip_get_info(clip)->skeleton, row, j);
+
+    ft_assert_vec3_near(alone.position, world[j].position, 1e-10);
+    ft_assert_near(fabs(ft_quat_dot(alone.rotation, world[j].rotation)), 1, 1e-12);
+  }
+}
+END_TEST
+
+void
+ft_test_add_all(TCase *tests)
+{
+  tcase_add_test(tests, position_channels_replace_the_offset_axis_by_axis);
+  tcase_add_test(tests, the_last_rotation_channel_applies_first);
+  tcase_add_loop_test(tests, one_joint_alone_agrees_with_the_whole_pose, 0, 3);
+}

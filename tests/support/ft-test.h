@@ -1,0 +1,71 @@
+/* What every Check suite shares. A suite defines ft_test_add_all() and gets its main() here. */
+#pragma once
+
+#include "ft-format.h"
+
+#include <check.h>
+
+void ft_test_add_all(TCase *tests);
+
+/* Reports a skipped test. For ft_test_add_all(), in place of adding the test. */
+void ft_test_skip(const char *reason);
+
+#define ft_assert_near(a, b, tolerance)                                                            \
+  ft_test_check_near((a), (b), (tolerance), #a, __FILE__, __LINE__)
+#define ft_assert_vec3_near(a, b, tolerance)                                                       \
+  ft_test_check_vec3_near((a), (b), (tolerance), #a, __FILE__, __LINE__)
+#define ft_assert_no_error(error)                                                                  \
+  ck_assert_msg((error) == NULL, "%s", (error) != NULL ? (error)->message : "")
+
+/* Unlike Check's own assertions, these cost nothing when they hold, so they suit inner loops. */
+void ft_test_check_near(double a, double b, double tolerance, const char *text, const char *file,
+                        int line);
+void ft_test_check_vec3_near(FtVec3 a, FtVec3 b, double tolerance, const char *text,
+                             const char *file, int line);
+
+/* Files. Loading fails the test if the file is refused. */
+
+/* A path within the source tree, such as "tests/data/cases/baseline.bvh". */
+char *ft_test_path(const char *relative);
+
+/* A path within ../shared, which holds other people's files and may be absent. */
+char *ft_test_shared_path(const char *relative);
+
+/* For ft_test_add_all(): whether ../shared has this file or folder. Reports a skip if not. */
+gboolean ft_test_have_shared(const char *relative);
+
+/* The sorted paths of a folder's files with this ending. */
+GPtrArray *ft_test_list_files(const char *folder, const char *ending);
+
+/* A folder of this test's own, removed when the suite ends. */
+const char *ft_test_get_scratch(void);
+
+FtClip *ft_test_load(const char *path);
+FtClip *ft_test_load_sample(const char *name);     /* "walk.bvh" or "ground-sit.bvh" */
+FtClip *ft_test_load_case(const char *name);       /* From tests/data/cases. */
+FtClip *ft_test_load_shared(const char *relative); /* "corpus/accad-walk.bvh" */
+
+/* Clips. */
+
+FtClip *ft_test_clip_from_text(const char *bvh);
+char *ft_test_clip_to_text(FtClip *clip);
+
+/* What the format of this name writes. */
+GBytes *ft_test_write(FtClip *clip, const char *format);
+
+/* One root with six channels, then joints in any of the six rotation orders, a few with position
+ * channels too. Every leaf has an End Site. */
+FtSkeleton *ft_test_random_skeleton(GRand *rand, int n_joints);
+
+/* Unrelated poses at 30 frames a second: centimetres, Y up, no reference frame. */
+FtClip *ft_test_random_clip(GRand *rand, int n_joints, int n_frames);
+
+FtVec3 ft_test_random_vec3(GRand *rand, double reach);
+FtQuat ft_test_random_quat(GRand *rand);
+
+/* The world position of the joint with this name. */
+FtVec3 ft_test_get_position(const FtClip *clip, int frame, const char *joint);
+double ft_test_get_value(const FtClip *clip, int frame, int column);
+
+/* The same frame count and columns, and every value within `tolerance`, which may be 0. */
+void ft_test_assert_same_rows(const FtClip *a, const FtClip *b, double tolerance);

@@ -1,0 +1,26 @@
+"""Where the programs and the test files are."""
+
+import csv
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("FOOTING_BUILD", ROOT / "build")).resolve()
+SAMPLES = ROOT / "data" / "samples"
+CASES = ROOT / "tests" / "data" / "cases"
+# Other people's files, which are not ours to distribute.
+SHARED = ROOT.parent / "shared"
+
+
+def read_table(path):
+    with path.open(encoding="utf-8", errors="replace", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def shared_params(pattern):
+    """For parametrize: the paths in ../shared that match a glob, or else one visible skip."""
+    absent = pytest.mark.skip(reason=f"../shared/{pattern} is absent")
+    found = [pytest.param(path, id=path.name) for path in sorted(SHARED.glob(pattern))]
+    return found or [pytest.param(None, id=pattern, marks=absent)]
