@@ -1,0 +1,257 @@
+#include "ft-preset.h"
+
+#include "ft-error.h"
+#include "ft-name-pattern.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+FtPreset *
+ft_preset_new(void)
+{
+  FtPreset *self = g_new0(FtPreset, 1);
+  double scale = 1;
+
+  self->recipe = ft_recipe_new();
+  self->scales = g_array_append_val(g_array_new(FALSE, FALSE, sizeof scale), scale);
+  return self;
+}
+
+static char *
+describe_in_pattern(const FtRecipe *recipe)
+{
+  double scale = ft_recipe_get_number(recipe, "scale");
+  const char *size = scale == 0.5 ? "_half-{scale}"
+                     : scale < 1  ? "_petite-{scale}"
+                     : scale > 1  ? "_giant-{scale}"
+                                  : "";
+
+  return g_strconcat("{name}", size, ft_recipe_get(recipe, "fps") != NULL ? "_{fps}fps" : "",
+                     ft_recipe_get(recipe, "trim") != NULL && scale == 1 ? "_trimmed" : "", NULL);
+}
+
+FtPreset *
+ft_preset_new_for_recipe(FtRecipe *recipe)
+{
+  FtPreset *self = ft_preset_new();
+  double scale = ft_recipe_get_number(recipe, "scale");
+
+  ft_recipe_unref(self->recipe);
+  self->recipe = ft_recipe_ref(recipe);
+  ft_recipe_set(&self->recipe, "trim", NULL);
+  if (ft_recipe_get_number(recipe, "avatar") == scale * ft_recipe_get_number(recipe, "made-for"))
+    ft_recipe_set(&self->recipe, "avatar", NULL);
+  self->pattern = describe_in_pattern(self->recipe);
+  ft_recipe_set(&self->recipe, "scale", NULL);
+  g_array_index(self->scales, double, 0) = scale;
+  return self;
+}
+
+FtPreset *
+ft_preset_copy(const FtPreset *self)
+{
+  FtPreset *copy = g_memdup2(self, sizeof *self);
+
+  copy->recipe = ft_recipe_ref(self->recipe);
+  copy->scales = g_array_copy(self->scales);
+  copy->pattern = g_strdup(self->pattern);
+  return copy;
+}
+
+void
+ft_preset_free(FtPreset *self)
+{
+  ft_recipe_unref(self->recipe);
+  g_array_unref(self->scales);
+  g_free(self->pattern);
+  g_free(self);
+}
+
+FtRecipe *
+ft_preset_get_recipe(const FtPreset *self, guint scale_index)
+{
+  FtRecipe *recipe = ft_recipe_ref(self->recipe);
+
+  ft_recipe_set_number(&recipe, "scale", g_array_index(self->scales, double, scale_index));
+  return recipe;
+}
+
+char *
+ft_preset_suggest_name(const char *source_name, FtRecipe *recipe, const FtFormat *format)
+{
+  g_autofree char *pattern = describe_in_pattern(recipe);
+  FtNameParts parts = {source_name, ft_recipe_get_number(recipe, "scale"),
+                       ft_recipe_get_number(recipe, "fps"), format != NULL ? format : ft_formats};
+  g_autofree char *name = ft_name_pattern_expand(pattern, &parts);
+
+  return g_ascii_strcasecmp(name, source_name) != 0
+             ? g_steal_pointer(&name)
+             : ft_name_pattern_expand("{name}_edited", &parts);
+}
+
+static void
+add_once(GArray *scales, double scale)
+{
+  for (guint i = 0; i < scales->len; i++) {
+    if (g_array_index(scales, double, i) == scale)
+      return;
+  }
+  g_array_append_val(scales, scale);
+}
+
+/* Semicolons and blanks part the items, except the blanks in "1 / 3" and "30 %". So does a comma,
+ * except that one between digits is a decimal mark in a list that has no points. */
+static char **
+split_scales(const char *text)
+{
+  g_autofree char *separator = g_strdup_printf("(?:;|,%s|(?<![/\\s])\\s++(?![/%%]))[\\s;,]*",
+                                               strchr(text, '.') != NULL ? "" : "(?!\\d)");
+
+  return g_regex_split_simple(separator, text, 0, 0);
+}
+
+static gboolean
+set_scales(FtPreset *self, const char *text, GError **error)
+{
+  g_auto(GStrv) items = split_scales(text);
+  g_autoptr(GArray) scales = g_array_new(FALSE, FALSE, sizeof(double));
+  g_autoptr(FtRecipe) recipe = ft_recipe_new();
+
+  for (char **item = items; *item != NULL; item++) {
+    if (**item == '\0')
+      continue;
+    if (!ft_recipe_set_from_text(&recipe, "scale", *item, error))
+      return FALSE;
+    add_once(scales, ft_recipe_get_number(recipe, "scale"));
+  }
+  if (scales->len == 0)
+    add_once(scales, 1);
+  g_array_unref(self->scales);
+  self->scales = g_steal_pointer(&scales);
+  return TRUE;
+}
+
+static char *
+print_scales(const FtPreset *self)
+{
+  GString *text = g_string_new(NULL);
+
+  for (guint i = 0; i < self->scales->len; i++) {
+    g_autoptr(GVariant) value = g_variant_new_double(g_array_index(self->scales, double, i));
+    g_autofree char *item = ft_setting_print(ft_setting_find("scale"), value);
+
+    g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", item);
+  }
+  return g_string_free(text, g_str_equal(text->str, "1"));
+}
+
+static gboolean
+set_format(FtPreset *self, const char *text, GError **error)
+{
+  const FtFormat *found = ft_format_find(text + (*text == '.'));
+  g_autoptr(GString) names = g_string_new(NULL);
+
+  if (found != NULL) {
+    self->format = found;
+    return TRUE;
+  }
+  for (const FtFormat *format = ft_formats; format->name != NULL; format++)
+    g_string_append_printf(names, "%s%s", names->len > 0 ? "|" : "", format->name);
+  g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("cannot read “%s”; expected %s"), text,
+              names->str);
+  return FALSE;
+}
+
+static char *
+print_format(const FtPreset *self)
+{
+  return self->format != NULL ? g_strdup(self->format->name) : NULL;
+}
+
+static gboolean
+set_pattern(FtPreset *self, const char *text, GError **error)
+{
+  if (!ft_name_pattern_check(text, error))
+    return FALSE;
+  g_free(self->pattern);
+  self->pattern = g_strdup(text);
+  return TRUE;
+}
+
+static char *
+print_pattern(const FtPreset *self)
+{
+  return g_strdup(self->pattern);
+}
+
+static gboolean
+set_view(FtPreset *self, const char *text, GError **error)
+{
+  for (int view = 0; ft_rig2d_view_names[view] != NULL; view++) {
+    if (g_ascii_strcasecmp(ft_rig2d_view_names[view], text) == 0) {
+      self->export.view = view;
+      return TRUE;
+    }
+  }
+  g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("cannot read “%s”; expected %s"), text,
+              "front|side");
+  return FALSE;
+}
+
+static char *
+print_view(const FtPreset *self)
+{
+  return self->export.view != 0 ? g_strdup(ft_rig2d_view_names[self->export.view]) : NULL;
+}
+
+static const struct {
+  const char *key;
+  gboolean (*set)(FtPreset *self, const char *text, GError **error);
+  char *(*print)(const FtPreset *self);
+} output_keys[] = {
+    {"format", set_format, print_format},
+    {"name", set_pattern, print_pattern},
+    {"view", set_view, print_view},
+};
+
+const char *
+ft_preset_get_key(guint index)
+{
+  for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
+    if (index-- == 0)
+      return setting->name;
+  }
+  return index < G_N_ELEMENTS(output_keys) ? output_keys[index].key : NULL;
+}
+
+gboolean
+ft_preset_set(FtPreset *self, const char *key, const char *text, GError **error)
+{
+  g_autofree char *clean = g_strstrip(g_utf8_make_valid(text, -1));
+
+  for (size_t i = 0; i < G_N_ELEMENTS(output_keys); i++) {
+    if (g_str_equal(key, output_keys[i].key))
+      return output_keys[i].set(self, clean, error);
+  }
+  if (g_str_equal(key, "scale"))
+    return set_scales(self, clean, error);
+  if (ft_setting_find(key) != NULL)
+    return ft_recipe_set_from_text(&self->recipe, key, text, error);
+  g_set_error_literal(error, FT_ERROR, FT_ERROR_VALUE, _("there is no such setting"));
+  return FALSE;
+}
+
+char *
+ft_preset_print(const FtPreset *self, const char *key)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS(output_keys); i++) {
+    if (g_str_equal(key, output_keys[i].key))
+      return output_keys[i].print(self);
+  }
+  if (g_str_equal(key, "scale"))
+    return print_scales(self);
+
+  GVariant *value = ft_recipe_get(self->recipe, key);
+
+  return value != NULL ? ft_setting_print(ft_setting_find(key), value) : NULL;
+}

@@ -1,0 +1,11 @@
+batch_sources = files(
+  'ft-name-pattern.c',
+  'ft-preset-file.c',
+  'ft-preset.c',
+)
+
+batch_dep = declare_dependency(
+  link_with: static_library('batch', batch_sources, dependencies: edit_dep),
+  include_directories: '.',
+  dependencies: edit_dep,
+)
