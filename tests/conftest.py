@@ -86,3 +86,11 @@ def shared():
         return SHARED / relative
 
     return find
+
+
+@pytest.fixture(scope="session")
+def german(tmp_path_factory):
+    """Environment variables for a locale whose decimal mark is a comma."""
+    folder = tmp_path_factory.mktemp("locale")
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"], check=True)
+    return {"LOCPATH": str(folder), "LC_ALL": "de_DE.UTF-8"}

@@ -47,3 +47,5 @@ foreach folder, suite : suites
     test(name, program, suite: folder, protocol: 'tap', timeout: 600)
   endforeach
 endforeach
+
+subdir('window')

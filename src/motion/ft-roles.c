@@ -16,7 +16,7 @@ ft_limb_get_length(const FtLimb *limb, const FtTransform *world)
 }
 
 static int
-find_fork(const FtSkeleton *skeleton, const FtLimb pair[2])
+find_fork(const FtSkeleton *skeleton, const FtLimb *pair)
 {
   if (!ft_limb_is_found(&pair[FT_LEFT]) || !ft_limb_is_found(&pair[FT_RIGHT]))
     return FT_NO_JOINT;

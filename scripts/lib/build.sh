@@ -1,0 +1,38 @@
+# shellcheck shell=bash
+# What scripts/run, scripts/test and scripts/bench share.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+venv=$root/build-venv
+
+# shellcheck source=scripts/lib/packages.sh
+source "$root/scripts/lib/packages.sh"
+
+# build FOLDER [MESON OPTION...]: quiet unless it fails. The options count only the first time.
+build() {
+  local folder=$1 log
+  shift
+
+  if [[ ! -f $folder/build.ninja ]] && ! log=$(meson setup "$@" "$folder" "$root" 2>&1); then
+    echo "$log" >&2
+    name_packages "${build_packages[@]}" "${desktop_packages[@]}"
+    return 1
+  fi
+  if [[ -t 2 ]]; then
+    ninja -C "$folder" -j "$(nproc)" >&2
+  else
+    ninja -C "$folder" -j "$(nproc)" --quiet >&2
+  fi
+}
+
+# The window tests need pyatspi, which pip does not have. So the environment is made from the
+# system's Python, whichever one is first on PATH, and sees its packages.
+make_venv() {
+  local python=/usr/bin/python3 wanted=$root/tests/requirements.txt
+
+  cmp -s "$wanted" "$venv/requirements.txt" && "$venv/bin/pip" --version &>/dev/null && return
+  [[ -x $python ]] || python=python3
+  echo "Installing the Python tools into $venv" >&2
+  "$python" -m venv --system-site-packages "$venv" &&
+    "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$wanted" >&2 &&
+    cp "$wanted" "$venv/requirements.txt"
+}

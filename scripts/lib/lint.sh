@@ -1,0 +1,78 @@
+# shellcheck shell=bash disable=SC2154
+# The stages of scripts/test that read the source. Each takes files, and by default all of its kind.
+
+# Build folders are ignored by git, but a source archive has no git to ask.
+find_sources() {
+  find . -path './build*' -prune -o -path './.git' -prune -o -type f \( "$@" \) -print |
+    sed 's|^\./||' | sort
+}
+
+find_scripts() {
+  grep -rlE "^#!.*$1" .ci scripts --exclude='*.*' --exclude-dir=__pycache__
+}
+
+# LLVM's tools change their verdicts between versions, and the source follows version 14.
+find_llvm_tool() {
+  command -v "$1-14" || echo "$1"
+}
+
+stage_format() {
+  local files=("$@") tool
+  (($# > 0)) || mapfile -t files < <(find_sources -name '*.[ch]')
+
+  tool=$(find_llvm_tool clang-format)
+  "$tool" --version >/dev/null || return
+  if [[ $("$tool" --version) != *" version 14."* ]]; then
+    skip "the layout is that of clang-format 14, which this system lacks"
+    return
+  fi
+  "$tool" --dry-run --Werror "${files[@]}"
+}
+
+stage_tidy() {
+  local files=("$@")
+  # The largest first, so that no core is left with a long one at the end.
+  (($# > 0)) || mapfile -t files < <(find_sources -name '*.c' | xargs ls -S)
+
+  printf '%s\n' "${files[@]}" |
+    xargs -P "$(nproc)" -n 1 "$(find_llvm_tool clang-tidy)" --quiet -p "$FOOTING_BUILD" 2>&1 |
+    sed -E '/^[0-9]+ warnings? generated\.$/d'
+}
+
+stage_python() {
+  local files=("$@") typed=() file status=0
+  (($# > 0)) || mapfile -t files < <(find_sources -name '*.py' && find_scripts python)
+
+  for file in "${files[@]}"; do
+    [[ $file == tests/* ]] || typed+=("$file")
+  done
+  "$venv/bin/ruff" check --quiet "${files[@]}" || status=1
+  "$venv/bin/ruff" format --quiet --diff "${files[@]}" || status=1
+  ((${#typed[@]} == 0)) || "$venv/bin/mypy" --strict "${typed[@]}" || status=1
+  return $status
+}
+
+stage_shell() {
+  local files=("$@")
+  (($# > 0)) || mapfile -t files < <(find_sources -name '*.sh' && find_scripts 'sh$')
+
+  shellcheck --external-sources "${files[@]}"
+}
+
+stage_potfiles() {
+  local marks='\b(N?C?_|ngettext|g_dngettext)\(|translatable="(yes|true|1)"' listed file status=0
+
+  if [[ ! -f po/POTFILES ]]; then
+    skip "there is no po/POTFILES"
+    return
+  fi
+  listed=$(grep -vE '^(#|$)' po/POTFILES)
+  for file in $(find_sources -name '*.[ch]' -o -name '*.ui' | xargs grep -lE "$marks"); do
+    [[ $file == tests/* ]] || grep -qxF "$file" <<<"$listed" ||
+      { echo "po/POTFILES lacks $file" && status=1; }
+  done
+  for file in $listed; do
+    [[ -f $file ]] || { echo "po/POTFILES lists $file, which is gone" && status=1; }
+  done
+  return $status
+}

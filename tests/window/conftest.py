@@ -1,0 +1,23 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+
+# These tests move the pointer and press keys, which must never reach a person's own desktop.
+if "HEADLESS_DIR" not in os.environ:
+    pytest.skip("run these with scripts/test window", allow_module_level=True)
+
+
+@pytest.fixture
+def launch(tmp_path_factory):
+    """launch(FILE…, env={}, leaks=False) starts the editor, and the test's end stops it."""
+    from editor import Editor
+
+    with ExitStack() as stack:
+
+        def start(*arguments, **options):
+            editor = Editor(tmp_path_factory.mktemp("editor"), *arguments, **options)
+            stack.callback(editor.stop)
+            return editor
+
+        yield start

@@ -1,0 +1,103 @@
+"""The running editor, driven from outside as a person or a screen reader would drive it."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import a11y
+from places import BUILD
+
+HERE = Path(__file__).parent
+APP_ID = "app.footing.Footing"
+PROGRAM = BUILD / "src" / "app" / "footing"
+
+
+def _run(*command, **options):
+    done = subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, timeout=60, check=False, **options
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def _leak_checking():
+    """Mesa is unloaded before LeakSanitizer reports, and then no suppression would match it."""
+    linked = [line.split()[2] for line in _run("ldd", PROGRAM).splitlines() if "libasan" in line]
+    drivers = [str(path) for path in Path("/usr/lib").glob("*/dri/swrast_dri.so")]
+    return {
+        "ASAN_OPTIONS": "detect_leaks=1",
+        "LSAN_OPTIONS": f"suppressions={HERE / 'lsan.supp'}:print_suppressions=0",
+        "LD_PRELOAD": " ".join(linked + drivers[:1]),
+    }
+
+
+class Editor:
+    """GTK itself leaks when it is read through AT-SPI or takes a drop, so `leaks` is opt-in."""
+
+    def __init__(self, folder, *arguments, env=None, leaks=False):
+        self.log = folder / "footing.log"
+        environment = {
+            **os.environ,
+            "GSETTINGS_SCHEMA_DIR": str(BUILD / "data"),
+            "XDG_CONFIG_HOME": str(folder / "config"),
+            "XDG_DATA_HOME": str(folder / "data"),
+            "XDG_STATE_HOME": str(folder / "state"),
+            # Several times faster than GTK's GL renderer on a software driver.
+            "GSK_RENDERER": "cairo",
+            "ASAN_OPTIONS": "detect_leaks=0",
+            **(_leak_checking() if leaks else {}),
+            **(env or {}),
+        }
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [PROGRAM, *map(str, arguments)], cwd=folder, env=environment, stdout=log, stderr=log
+            )
+
+    @property
+    def root(self):
+        """The application's accessible node, once it has a window."""
+        return a11y.application("footing")
+
+    def find(self, role=None, name=None, timeout=20):
+        return a11y.find(self.root, role, name, timeout)
+
+    def window_id(self):
+        found = _run("xdotool", "search", "--sync", "--onlyvisible", "--pid", self.process.pid)
+        return found.split()[0]
+
+    def activate(self, action, parameter=None):
+        """Activates "win.NAME" or "app.NAME". A parameter is GVariant text, such as "1.5"."""
+        group, name = action.split(".", 1)
+        path = "/" + APP_ID.replace(".", "/") + {"app": "", "win": "/window/1"}[group]
+        target = ["-e", "-d", APP_ID, "-o", path, "-m", "org.gtk.Actions.Activate"]
+        _run("gdbus", "call", *target, name, f"[<{parameter}>]" if parameter else "[]", "{}")
+
+    def press(self, *keys):
+        """Types keys, such as "ctrl+z", into whichever window has the focus."""
+        _run("xdotool", "key", *keys)
+
+    def type(self, text):
+        _run("xdotool", "type", "--", text)
+
+    def drop(self, title_pattern, *paths):
+        source = BUILD / "tests" / "window" / "drag-source"
+        _run(
+            HERE / "drop-files.sh", title_pattern, *paths, env={**os.environ, "DRAG_SOURCE": source}
+        )
+
+    def screenshot(self, path):
+        _run("import", "-window", self.window_id(), path)
+
+    def quit(self):
+        self.activate("app.quit")
+        assert self.process.wait(timeout=60) == 0, self.log.read_text(errors="replace")
+
+    def stop(self):
+        """Ends the program if it still runs, and fails if it crashed or complained."""
+        status = self.process.poll()
+        self.process.kill()
+        self.process.wait()
+        log = self.log.read_text(errors="replace")
+        assert status in (None, 0), log
+        for fault in ("Sanitizer", "runtime error:", "-CRITICAL **"):
+            assert fault not in log, log
