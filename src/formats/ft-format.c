@@ -4,6 +4,9 @@
 #include "ft-bvh.h"
 #include "ft-csv.h"
 #include "ft-error.h"
+#include "ft-glb.h"
+#include "ft-rig2d-write.h"
+#include "ft-usda.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -13,6 +16,9 @@ const char *const ft_rig2d_view_names[] = {"front", "side", NULL};
 const FtFormat ft_formats[] = {
     {"bvh", ".bvh", N_("BVH motion"), FALSE, ft_bvh_write},
     {"csv", ".csv", N_("CSV joint positions"), FALSE, ft_csv_write},
+    {"glb", ".glb", N_("glTF figure and animation"), TRUE, ft_glb_write},
+    {"usda", ".usda", N_("USD skeleton and animation"), TRUE, ft_usda_write},
+    {"rig2d", ".json", N_("2D cut-out rig"), TRUE, ft_rig2d_write},
     {NULL},
 };
 
@@ -60,13 +66,28 @@ ft_clip_load(GFile *file, const char *name, GPtrArray *warnings, GCancellable *c
   return ft_bvh_read(G_INPUT_STREAM(stream), name, warnings, cancellable, error);
 }
 
+static char *
+get_stem(GFile *file)
+{
+  g_autofree char *base = g_file_get_basename(file);
+  char *ending = strrchr(base, '.');
+
+  if (ending != NULL && ending != base)
+    *ending = '\0';
+  return g_filename_display_name(base);
+}
+
 gboolean
 ft_clip_save(FtClip *clip, const FtFormat *format, const FtExportOptions *options, GFile *file,
              GCancellable *cancellable, GError **error)
 {
   g_autoptr(FtAtomicFile) output = ft_atomic_file_open(file, cancellable, error);
+  g_autofree char *stem = get_stem(file);
+  FtExportOptions named = options != NULL ? *options : (FtExportOptions){0};
 
+  if (named.name == NULL)
+    named.name = stem;
   return output != NULL &&
-         format->write(clip, options, ft_atomic_file_get_stream(output), cancellable, error) &&
+         format->write(clip, &named, ft_atomic_file_get_stream(output), cancellable, error) &&
          ft_atomic_file_commit(output, cancellable, error);
 }

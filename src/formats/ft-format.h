@@ -14,6 +14,7 @@ extern const char *const ft_rig2d_view_names[];
  * the whole. A format ignores what is not its own. */
 typedef struct {
   FtRig2dView view;
+  const char *name; /* Of the animation, in UTF-8. ft_clip_save() defaults to the file's. */
 } FtExportOptions;
 
 typedef struct {

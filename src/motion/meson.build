@@ -9,6 +9,7 @@ motion_sources = files(
   'ft-rotation.c',
   'ft-shape.c',
   'ft-skeleton.c',
+  'ft-standing.c',
 )
 
 motion_dep = declare_dependency(

@@ -1,0 +1,16 @@
+/* Short ways to build JSON. Objects that are returned belong to their parent. */
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+JsonObject *ft_json_add_object(JsonObject *parent, const char *key);
+
+/* These add to the array `key`, which is made when first needed. */
+void ft_json_append_int(JsonObject *parent, const char *key, int value);
+
+/* `index`, which may be NULL, gets the new item's place. */
+JsonObject *ft_json_append_object(JsonObject *parent, const char *key, int *index);
+
+void ft_json_set_numbers(JsonObject *parent, const char *key, const double *values, int n_values);
+
+char *ft_json_to_text(JsonObject *root);

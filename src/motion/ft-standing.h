@@ -1,0 +1,13 @@
+/* How a rig looks when it stands at ease. The pose with every angle at zero often will not do:
+ * many rigs lay all their bones along X. */
+#pragma once
+
+#include "ft-clip.h"
+
+/* Fills a local pose, in the clip's units and axes, whose flesh rests on the floor over the origin.
+ * A person is upright and faces the way that ft_up_get_turn_to_y() takes to +Z: in the zero pose
+ * if that is a stance, else in a T-pose. It looks at a bounded number of frames. */
+void ft_standing_pose_find(const FtClip *clip, FtTransform *local);
+
+/* The frame of the i-th of `n_samples` spread evenly over the motion; 0 without frames. */
+int ft_clip_get_sample_frame(const FtClip *clip, int i, int n_samples);
