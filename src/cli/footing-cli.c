@@ -12,6 +12,7 @@ static const struct {
 } commands[] = {
     {"info", ft_command_info, N_("Describe clips")},
     {"convert", ft_command_convert, N_("Resize, resample, trim and convert clips")},
+    {"check", ft_command_check, N_("Say whether clips float, sink or slide")},
 };
 
 static FtExit

@@ -18,6 +18,7 @@ typedef FtExit FtCommand(char **arguments);
 
 FtCommand ft_command_info;
 FtCommand ft_command_convert;
+FtCommand ft_command_check;
 
 void ft_cli_init(void);
 

@@ -1,11 +1,13 @@
-cli_deps = [edit_dep, json_dep, dependency('gio-unix-2.0')]
+cli_deps = [verdict_dep, edit_dep, json_dep, dependency('gio-unix-2.0')]
 cli_library = static_library('cli', 'ft-cli-options.c', 'ft-cli.c', dependencies: cli_deps)
 
 footing_cli = executable(
   'footing-cli',
   'footing-cli.c',
+  'ft-command-check.c',
   'ft-command-convert.c',
   'ft-command-info.c',
+  'ft-report.c',
   link_with: cli_library,
   dependencies: cli_deps,
   install: true,

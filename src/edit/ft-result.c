@@ -9,6 +9,9 @@ static FtStep *const steps[] = {
     ft_step_trim,
     ft_step_frame_rate,
     ft_step_resize,
+    ft_step_ground,
+    ft_step_lock_feet,
+    ft_step_offset,
 };
 
 static FtBody

@@ -29,6 +29,12 @@ const FtSetting ft_settings[] = {
      N_("The body that the result is shown, measured and grounded on"), .choices = bodies},
     {"made-for", FT_SETTING_NUMBER, "S", N_("The avatar size that the input already fits"), 0.001,
      1000, 1},
+    {"no-floor", FT_SETTING_FLAG, NULL,
+     N_("A furniture or flying clip: no floor verdict and no grounding")},
+    {"offset", FT_SETTING_VECTOR, "X,Y,Z",
+     N_("Shift the motion by millimetres along the file’s axes"), -1e6, 1e6},
+    {"ground", FT_SETTING_FLAG, NULL, N_("Keep the body on the floor, but for jumps")},
+    {"lock-feet", FT_SETTING_FLAG, NULL, N_("Stop planted feet from sliding")},
     {NULL},
 };
 

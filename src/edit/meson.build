@@ -1,11 +1,16 @@
 edit_sources = files(
   'ft-frame-rate.c',
+  'ft-ground.c',
+  'ft-ik.c',
+  'ft-lock-feet.c',
+  'ft-offset.c',
   'ft-override.c',
   'ft-recipe.c',
   'ft-resize.c',
   'ft-result.c',
   'ft-setting-text.c',
   'ft-settings.c',
+  'ft-shift.c',
   'ft-trim.c',
 )
 

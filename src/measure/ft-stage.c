@@ -72,6 +72,13 @@ shape_second_life_body(const FtStage *self)
   return ft_shape_new(&info, rest);
 }
 
+int
+ft_body_get_first_frame(FtBody body, const FtClip *clip)
+{
+  return body == FT_BODY_SECOND_LIFE ? ft_clip_get_info(clip)->n_frames > 1
+                                     : ft_clip_get_first_motion_frame(clip);
+}
+
 FtStage *
 ft_stage_new(FtClip *clip, const FtAvatar *avatar)
 {
@@ -84,7 +91,7 @@ ft_stage_new(FtClip *clip, const FtAvatar *avatar)
   self->clip = ft_clip_ref(clip);
   self->avatar = *avatar;
   self->origin = world[info->roles->hips];
-  self->first_frame = is_second_life ? info->n_frames > 1 : ft_clip_get_first_motion_frame(clip);
+  self->first_frame = ft_body_get_first_frame(avatar->body, clip);
   self->n_frames = info->n_frames - self->first_frame;
 
   if (is_second_life) {
@@ -238,7 +245,7 @@ ft_stage_get_clearance(const FtStage *self, const FtTransform *pose, int *lowest
       *lowest_ball = ball;
     clearance = fmin(clearance, height);
   }
-  return clearance;
+  return isinf(clearance) ? pose[self->rig->roles->hips].position.y : clearance;
 }
 
 double
@@ -256,4 +263,10 @@ ft_stage_shift_to_clip(const FtStage *self, FtVec3 shift)
                     : ft_quat_invert(ft_up_get_turn_to_y(info->up));
 
   return ft_vec3_scale(ft_quat_rotate(turn, shift), 1 / info->metres_per_unit);
+}
+
+int
+ft_stage_get_clip_joint(const FtStage *self, int joint)
+{
+  return self->drivers != NULL ? self->drivers[joint].joint : joint;
 }

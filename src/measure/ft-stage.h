@@ -36,6 +36,9 @@ FtStage *ft_stage_new(FtClip *clip, const FtAvatar *avatar);
 FtStage *ft_stage_ref(FtStage *self);
 void ft_stage_unref(FtStage *self);
 
+/* The first_frame that a stage with this body would have. */
+int ft_body_get_first_frame(FtBody body, const FtClip *clip);
+
 /* Room for a pose; free it with g_free(). */
 FtTransform *ft_stage_new_pose(const FtStage *self);
 
@@ -53,5 +56,8 @@ double ft_stage_get_height(const FtStage *self);
 
 /* The move of the clip's hips, in its own world, that moves them by `shift` on the stage. */
 FtVec3 ft_stage_shift_to_clip(const FtStage *self, FtVec3 shift);
+
+/* The clip's joint that turns one of the body's, or FT_NO_JOINT. */
+int ft_stage_get_clip_joint(const FtStage *self, int joint);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtStage, ft_stage_unref)

@@ -1,5 +1,11 @@
 measure_sources = files(
+  'ft-analysis.c',
+  'ft-contacts.c',
+  'ft-curve.c',
+  'ft-flight.c',
   'ft-stage.c',
+  'ft-stretch.c',
+  'ft-trace.c',
 )
 
 measure_dep = declare_dependency(

@@ -1,0 +1,76 @@
+/* Clearance is the sum of the hips' rise, which is the clip's, and the rest, which is the pose's
+ * and scales with the avatar. On the right avatar they cancel, so their ratio gives its size. */
+#include "ft-verdict-parts.h"
+
+/* In leg lengths. */
+#define LEAST_CROUCH 0.25
+#define MOST_MISFIT 0.06
+#define MOST_OFF_AT_START 0.1
+
+/* A size nearer than this to the stated one is no likelier than a clip that is simply off. */
+#define LEAST_RATIO 1.2
+#define MOST_RATIO 12.0
+
+typedef struct {
+  double ratio;  /* Of the size that fits to the avatar's. */
+  double misfit; /* The root mean square of the clearance that is left, at the avatar's size. */
+  double crouch; /* The furthest that the pose takes the body from the floor. */
+} Fit;
+
+static Fit
+fit_size(const FtAnalysis *analysis)
+{
+  double poses = 0, products = 0, rises = 0, crouch = 0;
+  int n = 0;
+
+  for (int k = 0; k < analysis->n_frames; k++) {
+    double rise = analysis->hip_rise[k];
+    double pose = analysis->clearance[k] - rise;
+
+    if (analysis->in_flight[k])
+      continue;
+    poses += pose * pose;
+    products += pose * rise;
+    rises += rise * rise;
+    crouch = fmax(crouch, fabs(pose));
+    n++;
+  }
+  if (products >= 0)
+    return (Fit){0};
+  return (Fit){-rises / products, sqrt(fmax(poses - products * products / rises, 0) / n), crouch};
+}
+
+/* Sizes count from frame 0, which proves nothing unless it is on the floor itself. */
+static gboolean
+starts_on_the_floor(const FtStage *stage, double leg_length)
+{
+  g_autofree FtTransform *pose = ft_stage_new_pose(stage);
+
+  ft_stage_read_pose(stage, 0, pose);
+  return fabs(ft_stage_get_clearance(stage, pose, NULL)) < MOST_OFF_AT_START * leg_length;
+}
+
+/* People choose round sizes, and a sit is seldom within 4% of the floor to begin with. */
+static double
+round_size(double size)
+{
+  double twentieths = round(size * 20) / 20;
+
+  return fabs(twentieths / size - 1) < 0.04 ? twentieths : round(size * 100) / 100;
+}
+
+double
+ft_made_for_guess(const FtVerdict *verdict)
+{
+  const FtResult *result = verdict->result;
+  const FtStage *stage = verdict->analysis->stage;
+  double leg_length = stage->shape->leg_length * stage->scale;
+  Fit fit = fit_size(verdict->analysis);
+  double size = fit.ratio * result->avatar.size / ft_result_get_fitting_size(result);
+
+  if (ft_recipe_get(result->recipe, "made-for") != NULL || fit.crouch < LEAST_CROUCH * leg_length ||
+      fit.misfit > MOST_MISFIT * leg_length || fabs(log(size)) < log(LEAST_RATIO) ||
+      fabs(log(size)) > log(MOST_RATIO) || !starts_on_the_floor(stage, leg_length))
+    return 0;
+  return round_size(size);
+}

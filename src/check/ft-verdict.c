@@ -1,0 +1,179 @@
+#include "ft-verdict-parts.h"
+
+/* On an avatar of size 1. */
+#define TOLERANCE_METRES 0.02
+#define SECOND_LIFE_TOLERANCE_METRES 0.05
+#define SLIGHT_METRES 0.06
+/* In leg lengths a second. */
+#define SLIDING_SPEED 0.12
+
+static double
+choose_tolerance(const FtAvatar *avatar, double tolerance_mm)
+{
+  if (tolerance_mm >= 0)
+    return tolerance_mm / 1000;
+  return avatar->size *
+         (avatar->body == FT_BODY_SECOND_LIFE ? SECOND_LIFE_TOLERANCE_METRES : TOLERANCE_METRES);
+}
+
+static int
+compare_starts(gconstpointer a, gconstpointer b)
+{
+  return ((const FtStretch *)a)->first - ((const FtStretch *)b)->first;
+}
+
+/* Returns the worst, or NULL. */
+static const FtStretch *
+find_stretches(FtVerdict *self)
+{
+  const FtAnalysis *analysis = self->analysis;
+  FtHeights heights = {analysis->clearance, analysis->footing, analysis->n_frames,
+                       analysis->first_frame, ft_clip_get_rate(self->result->clip)};
+  const FtStretch *worst = NULL;
+
+  self->worst_float = ft_stretches_find(&heights, FT_FLOATS, self->tolerance, self->stretches);
+  self->worst_sink = ft_stretches_find(&heights, FT_SINKS, self->tolerance, self->stretches);
+  g_array_sort(self->stretches, compare_starts);
+  for (guint i = 0; i < self->stretches->len; i++) {
+    const FtStretch *stretch = &g_array_index(self->stretches, FtStretch, i);
+
+    self->kind |= stretch->kind;
+    if (worst == NULL || stretch->worst > worst->worst)
+      worst = stretch;
+  }
+  return worst;
+}
+
+double
+ft_result_get_fitting_size(const FtResult *result)
+{
+  return result->source_avatar.size * ft_recipe_get_number(result->recipe, "scale");
+}
+
+/* How far the recipe's offset raises the hips, in metres of the file. */
+static double
+get_offset_rise(const FtResult *result)
+{
+  FtVec3 up = ft_up_get_vector(ft_clip_get_info(result->source)->up);
+
+  return ft_vec3_dot(ft_recipe_get_vector(result->recipe, "offset"), up) / 1000;
+}
+
+/* The hips' rise from frame 0 is the one thing that does not scale with the avatar. */
+static void
+find_causes(FtVerdict *self, const FtStretch *worst)
+{
+  const FtAnalysis *analysis = self->analysis;
+  const FtAvatar *avatar = &self->result->avatar;
+  double sign = worst->kind == FT_FLOATS ? 1 : -1;
+  double rise = analysis->hip_rise[worst->worst_frame - analysis->first_frame];
+  double offset = get_offset_rise(self->result);
+
+  if (analysis->first_frame > 0)
+    rise -= offset;
+  else
+    offset *= avatar->body == FT_BODY_FILE ? avatar->size / avatar->skeleton_size : 0;
+  self->from_size = sign * rise * (1 - avatar->size / ft_result_get_fitting_size(self->result));
+  self->from_offset = sign * offset;
+  self->from_source = worst->worst - self->from_size - self->from_offset;
+}
+
+static void
+judge(FtVerdict *self)
+{
+  const FtStage *stage = self->analysis->stage;
+  const FtStretch *worst = find_stretches(self);
+
+  self->slides = !self->analysis->on_the_spot &&
+                 self->slide_speed > SLIDING_SPEED * stage->shape->leg_length * stage->scale;
+  if (worst == NULL)
+    return;
+  self->worst_frame = worst->worst_frame;
+  self->is_slight = worst->worst < SLIGHT_METRES * stage->avatar.size;
+  find_causes(self, worst);
+  if (!self->is_slight && self->from_offset == 0)
+    self->made_for = ft_made_for_guess(self);
+}
+
+static void
+clear_problem(gpointer problem)
+{
+  g_free(((FtProblem *)problem)->message);
+}
+
+FtVerdict *
+ft_verdict_new(FtResult *result, double tolerance_mm, GCancellable *cancellable)
+{
+  g_autoptr(FtStage) stage = ft_stage_new(result->clip, &result->avatar);
+  FtAnalysis *analysis = ft_analysis_new(stage, cancellable);
+
+  if (analysis == NULL)
+    return NULL;
+
+  FtVerdict *self = g_atomic_rc_box_new0(FtVerdict);
+
+  self->result = ft_result_ref(result);
+  self->analysis = analysis;
+  self->tolerance = choose_tolerance(&result->avatar, tolerance_mm);
+  self->stretches = g_array_new(FALSE, FALSE, sizeof(FtStretch));
+  self->worst_frame = -1;
+  self->slide_speed = analysis->slide_speed;
+  self->problems = g_array_new(FALSE, FALSE, sizeof(FtProblem));
+  g_array_set_clear_func(self->problems, clear_problem);
+
+  if (ft_recipe_get_flag(result->recipe, "no-floor"))
+    self->kind = FT_NO_FLOOR;
+  else
+    judge(self);
+  ft_verdict_write_text(self);
+  return self;
+}
+
+FtVerdict *
+ft_verdict_ref(FtVerdict *self)
+{
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void
+clear(gpointer data)
+{
+  FtVerdict *self = data;
+
+  ft_result_unref(self->result);
+  ft_analysis_unref(self->analysis);
+  g_array_unref(self->stretches);
+  g_array_unref(self->problems);
+  g_free(self->headline);
+  g_free(self->explanation);
+}
+
+void
+ft_verdict_unref(FtVerdict *self)
+{
+  g_atomic_rc_box_release_full(self, clear);
+}
+
+gboolean
+ft_verdict_has_fault(const FtVerdict *self)
+{
+  return self->stretches->len > 0;
+}
+
+const char *
+ft_floor_kind_get_name(FtFloorKind kind)
+{
+  static const char *const names[] = {"grounded", "floats", "sinks", "floats-and-sinks",
+                                      "no-floor"};
+
+  return names[kind];
+}
+
+void
+ft_problems_add(GArray *problems, const char *code, int first, int last, gboolean is_advice,
+                char *message)
+{
+  FtProblem problem = {code, message, first, last, is_advice};
+
+  g_array_append_val(problems, problem);
+}

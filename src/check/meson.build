@@ -1,0 +1,13 @@
+check_sources = files(
+  'ft-fix.c',
+  'ft-made-for.c',
+  'ft-verdict-text.c',
+  'ft-verdict.c',
+)
+
+# Not check_dep, which reads as the unit test library.
+verdict_dep = declare_dependency(
+  link_with: static_library('verdict', check_sources, dependencies: edit_dep),
+  include_directories: '.',
+  dependencies: edit_dep,
+)

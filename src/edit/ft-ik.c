@@ -1,0 +1,96 @@
+#include "ft-ik.h"
+
+/* The sine of the bend at which a limb's own plane counts as much as the hinge that it was given.
+ */
+#define HINT_WEIGHT 0.3
+/* The share of its spare length that a softened limb may use. */
+#define USABLE_SLACK 0.8
+
+static FtVec3
+upper_bone(const FtIkLimb *posed)
+{
+  return ft_vec3_sub(posed->middle.position, posed->upper.position);
+}
+
+static FtVec3
+lower_bone(const FtIkLimb *posed)
+{
+  return ft_vec3_sub(posed->end.position, posed->middle.position);
+}
+
+static FtVec3
+find_hinge(const FtIkLimb *posed)
+{
+  FtVec3 upper = ft_vec3_normalize(upper_bone(posed));
+  FtVec3 own = ft_vec3_cross(upper, ft_vec3_normalize(lower_bone(posed)));
+  double bend = ft_vec3_length(own);
+  /* A joint that is locked a little past straight still bends forwards. */
+  double trust = ft_vec3_dot(own, posed->hinge) < 0 && bend < HINT_WEIGHT ? -1 : 1;
+  FtVec3 hinge = ft_vec3_add_scaled(ft_vec3_scale(own, trust * bend), posed->hinge,
+                                    pow(fmax(HINT_WEIGHT - bend, 0), 2));
+
+  return ft_vec3_normalize(ft_vec3_flatten(hinge, upper));
+}
+
+/* The turn of the lower bone that puts its end at `distance` from the top of the limb. */
+static FtQuat
+find_bend(const FtIkLimb *posed, double distance)
+{
+  FtVec3 hinge = find_hinge(posed);
+  FtVec3 upper = upper_bone(posed);
+  FtVec3 lower = lower_bone(posed);
+  FtVec3 swung = ft_vec3_flatten(lower, hinge);
+  double product = 2 * ft_vec3_length(upper) * ft_vec3_length(swung);
+
+  if (product == 0 || ft_vec3_length(hinge) == 0)
+    return FT_QUAT_IDENTITY;
+
+  double now = atan2(ft_vec3_dot(ft_vec3_cross(upper, swung), hinge), ft_vec3_dot(upper, swung));
+  double cosine =
+      (distance * distance - ft_vec3_dot(upper, upper) - ft_vec3_dot(lower, lower)) / product;
+  double change = acos(CLAMP(cosine, -1, 1)) - fabs(now);
+
+  /* Past straight, lengthening is a forward turn as well. */
+  return ft_quat_from_axis_angle(hinge, now < 0 ? fabs(change) : change);
+}
+
+/* Gives a joint a turn of the posed space. Returns as much of it as the joint's channels allow. */
+static FtQuat
+turn_joint(const FtSkeleton *skeleton, double *row, int joint, FtQuat world, FtQuat turn)
+{
+  FtQuat parent =
+      ft_quat_multiply(world, ft_quat_invert(ft_row_get_rotation(skeleton, row, joint)));
+
+  ft_row_set_rotation(skeleton, row, joint,
+                      ft_quat_multiply(ft_quat_invert(parent), ft_quat_multiply(turn, world)));
+  return ft_quat_multiply(ft_quat_multiply(parent, ft_row_get_rotation(skeleton, row, joint)),
+                          ft_quat_invert(world));
+}
+
+void
+ft_ik_reach(const FtSkeleton *skeleton, const FtLimb *limb, const FtIkLimb *posed, FtTransform goal,
+            double *row)
+{
+  FtVec3 wanted = ft_vec3_sub(goal.position, posed->upper.position);
+  FtQuat bend = turn_joint(skeleton, row, limb->middle, posed->middle.rotation,
+                           find_bend(posed, ft_vec3_length(wanted)));
+  FtVec3 bent = ft_vec3_add(upper_bone(posed), ft_quat_rotate(bend, lower_bone(posed)));
+  FtQuat swing =
+      turn_joint(skeleton, row, limb->upper, posed->upper.rotation, ft_quat_between(bent, wanted));
+  FtQuat carried = ft_quat_multiply(ft_quat_multiply(swing, bend), posed->end.rotation);
+
+  turn_joint(skeleton, row, limb->end, carried,
+             ft_quat_multiply(goal.rotation, ft_quat_invert(carried)));
+}
+
+double
+ft_ik_soften(const FtIkLimb *posed, double distance)
+{
+  double now = ft_vec3_distance(posed->upper.position, posed->end.position);
+  double full = ft_vec3_length(upper_bone(posed)) + ft_vec3_length(lower_bone(posed));
+  double slack = USABLE_SLACK * (full - now);
+
+  if (distance <= now)
+    return distance;
+  return slack > 0 ? now + slack * tanh((distance - now) / slack) : now;
+}

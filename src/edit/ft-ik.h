@@ -1,0 +1,21 @@
+/* Two-bone inverse kinematics, for an arm or a leg. Only rotations change, so no bone stretches. */
+#pragma once
+
+#include "ft-roles.h"
+
+/* A limb as it is posed, in any one space: the file's world, or a stage. */
+typedef struct {
+  FtTransform upper, middle, end;
+  /* The unit axis about which a positive turn bends the middle joint. A bent limb shows its own, so
+   * this matters only near straight. */
+  FtVec3 hinge;
+} FtIkLimb;
+
+/* Turns the joints of `limb` in `row`, which `posed` shows, so that its end takes the place and
+ * orientation of `goal`, or comes as near as it can. Values are not rounded. */
+void ft_ik_reach(const FtSkeleton *skeleton, const FtLimb *limb, const FtIkLimb *posed,
+                 FtTransform goal, double *row);
+
+/* How far to reach instead of `distance`. The last of a limb's length takes a great turn of its
+ * middle joint, which pops; this gives way smoothly before then. */
+double ft_ik_soften(const FtIkLimb *posed, double distance);

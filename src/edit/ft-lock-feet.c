@@ -1,0 +1,230 @@
+/* Holds planted feet still. Only each foot's move is stored; the legs follow when a row is read. */
+#include "ft-analysis.h"
+#include "ft-floor-steps.h"
+#include "ft-ik.h"
+#include "ft-step.h"
+
+#include <glib/gi18n.h>
+
+#define EASE_SECONDS 0.25
+/* The furthest that a foot is held from where the clip has it, in leg lengths. */
+#define MAX_HOLD 0.3
+#define MAX_HEEL_LIFT (25 * FT_RADIANS_PER_DEGREE)
+#define MAX_FOOT_LIFT 0.02
+#define N_ANGLES 18 /* Two legs of three joints. */
+
+/* The legs' new angles, laid over the clip beneath. */
+typedef struct {
+  int first_frame;
+  int n_columns;
+  int columns[N_ANGLES];
+  double values[];
+} Patch;
+
+gboolean
+ft_lock_feet_can_apply(const FtClip *clip, GError **error)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+
+  if (!ft_roles_have_legs(info->roles)) {
+    g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
+                        _("no legs were found, so there are no feet to lock"));
+    return FALSE;
+  }
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    const FtJoint *hip = &info->skeleton->joints[info->roles->legs[side].upper];
+    const FtJoint *knee = &info->skeleton->joints[info->roles->legs[side].middle];
+
+    if (hip->order.n_axes == 0 || knee->order.n_axes == 0) {
+      g_set_error(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
+                  _("“%s” has no rotation channels to bend the leg by"),
+                  hip->order.n_axes == 0 ? hip->label : knee->label);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+/* Undoes a contact's slide, about the place where the foot is on average. */
+static void
+hold(const FtAnalysis *analysis, const FtContact *contact, FtVec3 *moves)
+{
+  const FtVec3 *slips = analysis->slips[contact->side];
+  const FtStage *stage = analysis->stage;
+  double most = MAX_HOLD * stage->shape->leg_length * stage->scale;
+  int first = contact->first - analysis->first_frame;
+  int last = contact->last - analysis->first_frame;
+  FtVec3 anchor = ft_vec3(0, 0, 0);
+
+  for (int k = first; k <= last; k++)
+    anchor = ft_vec3_add_scaled(anchor, slips[k], 1.0 / (last - first + 1));
+  for (int k = first; k <= last; k++) {
+    FtVec3 move = ft_vec3_sub(anchor, slips[k]);
+
+    moves[k] = ft_vec3_scale(move, pow(1 + pow(ft_vec3_length(move) / most, 6), -1.0 / 6));
+  }
+}
+
+/* Lets the move at one end of a contact die away over the next `width` frames. */
+static void
+ease(FtVec3 *moves, int n, int edge, int step, double width)
+{
+  for (int i = 1, k = edge + step; i < width && k >= 0 && k < n; i++, k += step) {
+    double t = i / width;
+
+    moves[k] = ft_vec3_add_scaled(moves[k], moves[edge], 1 - t * t * (3 - 2 * t));
+  }
+}
+
+/* How far to move one foot along the stage's floor in each frame. */
+static FtVec3 *
+plan_moves(const FtAnalysis *analysis, FtSide side)
+{
+  FtVec3 *moves = g_new0(FtVec3, analysis->n_frames);
+  double width = EASE_SECONDS * ft_clip_get_rate(analysis->stage->clip);
+
+  for (int i = 0; i < analysis->n_contacts; i++) {
+    const FtContact *contact = &analysis->contacts[i];
+
+    if (contact->side != side)
+      continue;
+
+    gboolean follows = i > 0 && contact[-1].side == side;
+    gboolean leads = i + 1 < analysis->n_contacts && contact[1].side == side;
+
+    hold(analysis, contact, moves);
+    ease(moves, analysis->n_frames, contact->first - analysis->first_frame, -1,
+         follows ? fmin(width, contact->first - contact[-1].last) : width);
+    ease(moves, analysis->n_frames, contact->last - analysis->first_frame, 1,
+         leads ? fmin(width, contact[1].first - contact->last) : width);
+  }
+  return moves;
+}
+
+/* A leg that trails too far rises on its toe, as a real one does. */
+static FtTransform
+lift_heel(FtTransform ankle, FtVec3 toe, FtVec3 hip, double reach)
+{
+  FtVec3 foot = ft_vec3_sub(ankle.position, toe);
+  FtVec3 axis = ft_vec3_normalize(ft_vec3_cross(foot, ft_vec3(0, 1, 0)));
+  FtVec3 leg = ft_vec3_sub(hip, ankle.position);
+  /* The length that the leg is spared by each radian, damped where that is next to none. */
+  double gain = fmax(ft_vec3_dot(ft_vec3_cross(axis, foot), ft_vec3_normalize(leg)), 0);
+  double damping = 0.02 * ft_vec3_dot(foot, foot);
+  double excess = ft_vec3_length(leg) - reach;
+
+  if (excess <= 0 || gain == 0)
+    return ankle;
+
+  double angle = excess * gain / (gain * gain + damping);
+  FtQuat roll = ft_quat_from_axis_angle(axis, MAX_HEEL_LIFT * tanh(angle / MAX_HEEL_LIFT));
+
+  return (FtTransform){ft_vec3_add(toe, ft_quat_rotate(roll, foot)),
+                       ft_quat_multiply(roll, ankle.rotation)};
+}
+
+static FtLimb
+get_clip_leg(const FtStage *stage, FtSide side)
+{
+  return ft_clip_get_info(stage->clip)->roles->legs[side];
+}
+
+static void
+move_foot(const FtStage *stage, const FtTransform *pose, FtSide side, FtVec3 move, double *row)
+{
+  const FtLimb *leg = &stage->rig->roles->legs[side];
+  const FtSole *sole = &stage->rig->soles[side];
+  FtLimb clip_leg = get_clip_leg(stage, side);
+  FtIkLimb posed = {
+      pose[leg->upper], pose[leg->middle], pose[leg->end],
+      ft_quat_rotate(pose[leg->end].rotation, ft_vec3_cross(sole->forward, sole->down))};
+  FtVec3 hip = posed.upper.position;
+  FtVec3 toe = ft_vec3_add(ft_stage_get_ball_centre(stage, pose, stage->shape->toes[side]), move);
+  FtTransform goal = {ft_vec3_add(posed.end.position, move), posed.end.rotation};
+  double reach = ft_ik_soften(&posed, ft_vec3_distance(hip, goal.position));
+
+  goal = lift_heel(goal, toe, hip, reach);
+
+  FtVec3 span = ft_vec3_sub(goal.position, hip);
+
+  if (ft_vec3_length(span) > reach)
+    goal.position = ft_vec3_add_scaled(hip, ft_vec3_normalize(span), reach);
+  ft_ik_reach(ft_clip_get_info(stage->clip)->skeleton, &clip_leg, &posed, goal, row);
+}
+
+static void
+read_row(const FtClip *base, gconstpointer data, int frame, double *row)
+{
+  const Patch *self = data;
+
+  ft_clip_read_row(base, frame, row);
+  for (int i = 0; i < self->n_columns && frame >= self->first_frame; i++)
+    row[self->columns[i]] = self->values[(gsize)(frame - self->first_frame) * self->n_columns + i];
+}
+
+static Patch *
+new_patch(const FtStage *stage, gsize size)
+{
+  const FtJoint *joints = ft_clip_get_info(stage->clip)->skeleton->joints;
+  Patch *self = g_malloc0(size);
+
+  self->first_frame = stage->first_frame;
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    FtLimb leg = get_clip_leg(stage, side);
+    const FtJoint *turned[] = {&joints[leg.upper], &joints[leg.middle], &joints[leg.end]};
+
+    for (size_t j = 0; j < G_N_ELEMENTS(turned); j++) {
+      for (int i = 0; i < turned[j]->order.n_axes; i++)
+        self->columns[self->n_columns++] = turned[j]->rotation_columns[i];
+    }
+  }
+  return self;
+}
+
+static void
+fill_patch(Patch *self, const FtAnalysis *analysis, GCancellable *cancellable)
+{
+  const FtStage *stage = analysis->stage;
+  const FtSkeleton *skeleton = ft_clip_get_info(stage->clip)->skeleton;
+  g_autofree FtVec3 *left = plan_moves(analysis, FT_LEFT);
+  g_autofree FtVec3 *right = plan_moves(analysis, FT_RIGHT);
+  g_autofree FtTransform *pose = ft_stage_new_pose(stage);
+  g_autofree double *original = ft_clip_new_row(stage->clip);
+  g_autofree double *row = ft_clip_new_row(stage->clip);
+  double negligible = 1e-7 * stage->shape->leg_length * stage->scale;
+
+  for (int k = 0; k < stage->n_frames && !g_cancellable_is_cancelled(cancellable); k++) {
+    FtVec3 moves[] = {left[k], right[k]};
+
+    ft_stage_read_pose(stage, stage->first_frame + k, pose);
+    ft_clip_read_row(stage->clip, stage->first_frame + k, original);
+    memcpy(row, original, skeleton->n_columns * sizeof *row);
+    for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+      if (ft_vec3_length(moves[side]) > negligible)
+        move_foot(stage, pose, side, moves[side], row);
+    }
+    ft_row_round_changes(skeleton, row, original);
+    for (int i = 0; i < self->n_columns; i++)
+      self->values[(gsize)k * self->n_columns + i] = row[self->columns[i]];
+  }
+}
+
+FtClip *
+ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  if (!ft_recipe_get_flag(edit->recipe, "lock-feet"))
+    return ft_clip_ref(clip);
+  if (!ft_lock_feet_can_apply(clip, error))
+    return NULL;
+
+  g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
+  g_autoptr(FtAnalysis) analysis = ft_analysis_new(stage, edit->cancellable);
+  gsize size = sizeof(Patch) + sizeof(double) * N_ANGLES * stage->n_frames;
+  g_autofree Patch *patch = new_patch(stage, size);
+
+  if (analysis != NULL)
+    fill_patch(patch, analysis, edit->cancellable);
+  if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
+    return NULL;
+  return ft_clip_new_view(clip, ft_clip_get_info(clip), read_row, patch, size);
+}

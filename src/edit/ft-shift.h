@@ -1,0 +1,11 @@
+/* Moves the whole figure through the position channels of its hips, and changes nothing else. */
+#pragma once
+
+#include "ft-clip.h"
+
+/* Whether the rig has the channels to move along a direction of the file's world. */
+gboolean ft_shift_can_apply(const FtClip *clip, FtVec3 direction, GError **error);
+
+/* A view with frames from `first_frame` on moved by `shift`, in the file's own units and axes.
+ * `factors`, unless NULL, scales it in each of those frames. */
+FtClip *ft_shift_new(FtClip *clip, int first_frame, FtVec3 shift, const double *factors);

@@ -1,0 +1,42 @@
+/* What an avatar does with the floor in every frame. Immutable, and linear in the clip's length. */
+#pragma once
+
+#include "ft-stage.h"
+
+#include <gio/gio.h>
+
+/* One foot, planted from one frame of the clip to another. */
+typedef struct {
+  FtSide side;
+  int first, last;
+  /* The middle of its print on the stage's floor, when it lands and when it leaves. They differ by
+   * as much as it slid: rolling from heel to toe does not count. */
+  FtVec3 start, end;
+  FtVec3 heading;     /* From heel to toe, of length 1 or 0. */
+  double slide_speed; /* Metres a second. */
+} FtContact;
+
+typedef struct {
+  FtStage *stage;
+  /* As the stage's. Index k of each array below is the clip's frame first_frame + k. */
+  int first_frame;
+  int n_frames;
+  double *clearance; /* Metres from the floor up to the body's lowest point. */
+  guint8 *in_flight;
+  double *footing;  /* The clearance, but under a flight the line from take-off to landing. */
+  double *hip_rise; /* Metres that the hips are above their height in frame 0. */
+
+  FtContact *contacts; /* The left foot's in order, then the right's. None without legs. */
+  int n_contacts;
+  double slide_speed; /* Mean metres a second over all contacts. */
+  /* The clip walks on the spot, so slide is measured against a floor that moves under it. */
+  gboolean on_the_spot;
+  FtVec3 *slips[2]; /* By FtSide: how far a planted foot has slid since it landed. */
+} FtAnalysis;
+
+/* NULL only when cancelled. */
+FtAnalysis *ft_analysis_new(FtStage *stage, GCancellable *cancellable);
+FtAnalysis *ft_analysis_ref(FtAnalysis *self);
+void ft_analysis_unref(FtAnalysis *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtAnalysis, ft_analysis_unref)

@@ -1,0 +1,233 @@
+#include "ft-contacts.h"
+
+#include "ft-curve.h"
+
+/* Lengths are in leg lengths, and speeds in leg lengths a second. */
+#define PLANTED_HEIGHT 0.06
+#define PLANTED_SPEED 0.45
+#define TRAVELLING_SPEED 0.3
+#define SPOT_WIDTH 0.6
+
+#define SPEED_SECONDS (1.0 / 30) /* Either side of a frame. */
+#define FLICKER_SECONDS 0.05
+#define SHORTEST_SECONDS 0.08
+
+/* How the foot that bears the weight moves, as a rule. In a sound clip it does not; but one with
+ * the wrong stride, or none, has contacts too, and they are the ones worth finding. */
+typedef struct {
+  const FtTrace *trace;
+  const FtAnalysis *analysis;
+  FtVec3 belt; /* The floor's velocity under a walk on the spot. */
+  double drag; /* The share of the hips' velocity that the foot keeps. */
+} Gait;
+
+static FtVec3
+level(FtVec3 v)
+{
+  return ft_vec3(v.x, 0, v.z);
+}
+
+static FtVec3
+get_velocity(const FtTrace *trace, const FtPath *path, int k)
+{
+  double reach = SPEED_SECONDS * trace->rate;
+
+  return ft_vec3(trace->rate * ft_curve_get_slope(path->x, trace->n_frames, k, reach), 0,
+                 trace->rate * ft_curve_get_slope(path->z, trace->n_frames, k, reach));
+}
+
+static gboolean
+is_low(const Gait *gait, const FtPath *point, int k)
+{
+  return point->y[k] - gait->analysis->footing[k] < PLANTED_HEIGHT * gait->trace->leg_length;
+}
+
+/* NULL when the weight is not on a foot. */
+static const FtPath *
+find_bearing_point(const Gait *gait, int k)
+{
+  const FtPath *lowest = &gait->trace->feet[FT_LEFT][FT_HEEL];
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    for (FtFootPoint point = FT_HEEL; point <= FT_TOE; point++) {
+      if (gait->trace->feet[side][point].y[k] < lowest->y[k])
+        lowest = &gait->trace->feet[side][point];
+    }
+  }
+  return is_low(gait, lowest, k) ? lowest : NULL;
+}
+
+static gboolean
+stays_on_the_spot(const FtTrace *trace)
+{
+  for (int k = 0; k < trace->n_frames; k++) {
+    FtVec3 travel = ft_vec3_sub(ft_path_get(&trace->hips, k), ft_path_get(&trace->hips, 0));
+
+    if (ft_vec3_length(level(travel)) > SPOT_WIDTH * trace->leg_length)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+learn_gait(Gait *gait)
+{
+  const FtTrace *trace = gait->trace;
+  double travelling = TRAVELLING_SPEED * trace->leg_length;
+  g_autoptr(GArray) xs = g_array_new(FALSE, FALSE, sizeof(double));
+  g_autoptr(GArray) zs = g_array_new(FALSE, FALSE, sizeof(double));
+  g_autoptr(GArray) drags = g_array_new(FALSE, FALSE, sizeof(double));
+  /* A sample is enough for a median, and keeps sorting out of the cost. */
+  int stride = 1 + trace->n_frames / 4096;
+
+  for (int k = 0; k < trace->n_frames; k += stride) {
+    const FtPath *point = find_bearing_point(gait, k);
+
+    if (point == NULL)
+      continue;
+
+    FtVec3 foot = get_velocity(trace, point, k);
+    FtVec3 hips = get_velocity(trace, &trace->hips, k);
+
+    g_array_append_val(xs, foot.x);
+    g_array_append_val(zs, foot.z);
+    if (ft_vec3_length(hips) > travelling) {
+      double drag = ft_vec3_dot(foot, hips) / ft_vec3_dot(hips, hips);
+
+      g_array_append_val(drags, drag);
+    }
+  }
+
+  FtVec3 usual = ft_vec3(ft_median(xs), 0, ft_median(zs));
+
+  if (ft_vec3_length(usual) > travelling && stays_on_the_spot(trace))
+    gait->belt = usual;
+  else
+    gait->drag = ft_median(drags);
+}
+
+static FtVec3
+get_slide(const Gait *gait, const FtPath *point, int k)
+{
+  return ft_vec3_sub(get_velocity(gait->trace, point, k), gait->belt);
+}
+
+static gboolean
+is_planted(const Gait *gait, const FtPath *point, int k)
+{
+  if (!is_low(gait, point, k))
+    return FALSE;
+
+  const FtTrace *trace = gait->trace;
+  FtVec3 slide = get_slide(gait, point, k);
+  FtVec3 dragged = ft_vec3_scale(get_velocity(trace, &trace->hips, k), gait->drag);
+  /* Legs that push a belt along do it unevenly. */
+  double limit = PLANTED_SPEED * trace->leg_length + 0.25 * ft_vec3_length(gait->belt);
+
+  return fmin(ft_vec3_length(slide), ft_vec3_distance(slide, dragged)) < limit;
+}
+
+/* A foot turns about its toe once that is down, unless the heel is the one that keeps still. */
+static const FtPath *
+find_pivot(const Gait *gait, FtSide side, int k)
+{
+  const FtPath *foot = gait->trace->feet[side];
+
+  return is_planted(gait, &foot[FT_TOE], k) || !is_planted(gait, &foot[FT_HEEL], k)
+             ? &foot[FT_TOE]
+             : &foot[FT_HEEL];
+}
+
+static void
+measure_slips(const Gait *gait, FtSide side, FtRun run)
+{
+  FtVec3 *slips = gait->analysis->slips[side];
+
+  for (int k = run.first + 1; k <= run.last; k++) {
+    const FtPath *pivot = find_pivot(gait, side, k);
+    FtVec3 step = level(ft_vec3_sub(ft_path_get(pivot, k), ft_path_get(pivot, k - 1)));
+
+    step = ft_vec3_add_scaled(step, gait->belt, -1 / gait->trace->rate);
+    slips[k] = ft_vec3_add(slips[k - 1], step);
+  }
+}
+
+/* The typical speed of whichever end of the foot is stiller: landing and leaving are not sliding.
+ */
+static double
+measure_slide(const Gait *gait, FtSide side, FtRun run)
+{
+  const FtPath *foot = gait->trace->feet[side];
+  int margin =
+      (int)fmin(round(SPEED_SECONDS * gait->trace->rate), floor((run.last - run.first) / 2.0));
+  double sum = 0;
+
+  for (int k = run.first + margin; k <= run.last - margin; k++)
+    sum += fmin(ft_vec3_length(get_slide(gait, &foot[FT_HEEL], k)),
+                ft_vec3_length(get_slide(gait, &foot[FT_TOE], k)));
+  return sum / (run.last - run.first + 1 - 2 * margin);
+}
+
+static FtContact
+describe_contact(const Gait *gait, FtSide side, FtRun run)
+{
+  const FtVec3 *slips = gait->analysis->slips[side];
+  int middle = run.first + (run.last - run.first) / 2;
+  FtVec3 heel = level(ft_path_get(&gait->trace->feet[side][FT_HEEL], middle));
+  FtVec3 toe = level(ft_path_get(&gait->trace->feet[side][FT_TOE], middle));
+  FtVec3 start = ft_vec3_sub(ft_vec3_lerp(heel, toe, 0.5), slips[middle]);
+
+  return (FtContact){side,
+                     gait->analysis->first_frame + run.first,
+                     gait->analysis->first_frame + run.last,
+                     start,
+                     ft_vec3_add(start, slips[run.last]),
+                     ft_vec3_normalize(ft_vec3_sub(toe, heel)),
+                     measure_slide(gait, side, run)};
+}
+
+static void
+add_contacts(const Gait *gait, FtSide side, GArray *contacts)
+{
+  const FtTrace *trace = gait->trace;
+  int n = trace->n_frames;
+  g_autofree guint8 *planted = g_new(guint8, n);
+
+  for (int k = 0; k < n; k++)
+    planted[k] = is_planted(gait, &trace->feet[side][FT_HEEL], k) ||
+                 is_planted(gait, &trace->feet[side][FT_TOE], k);
+  ft_runs_bridge(planted, n, FLICKER_SECONDS * trace->rate);
+  for (FtRun run = FT_RUN_START; ft_run_next(&run, planted, n);) {
+    if (run.last - run.first + 1 < fmin(SHORTEST_SECONDS * trace->rate, n))
+      continue;
+    measure_slips(gait, side, run);
+
+    FtContact contact = describe_contact(gait, side, run);
+
+    g_array_append_val(contacts, contact);
+  }
+}
+
+void
+ft_contacts_find(const FtTrace *trace, FtAnalysis *analysis)
+{
+  GArray *contacts = g_array_new(FALSE, FALSE, sizeof(FtContact));
+  Gait gait = {trace, analysis};
+  double distance = 0;
+  double time = 0;
+
+  learn_gait(&gait);
+  add_contacts(&gait, FT_LEFT, contacts);
+  add_contacts(&gait, FT_RIGHT, contacts);
+  analysis->on_the_spot = ft_vec3_length(gait.belt) > 0;
+  analysis->n_contacts = (int)contacts->len;
+  analysis->contacts = (FtContact *)g_array_free(contacts, FALSE);
+
+  for (int i = 0; i < analysis->n_contacts; i++) {
+    const FtContact *contact = &analysis->contacts[i];
+
+    distance += contact->slide_speed * (contact->last - contact->first + 1);
+    time += contact->last - contact->first + 1;
+  }
+  analysis->slide_speed = time > 0 ? distance / time : 0;
+}

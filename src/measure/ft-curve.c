@@ -1,0 +1,125 @@
+#include "ft-curve.h"
+
+#include <math.h>
+#include <string.h>
+
+#define N_BOXES 3
+
+gboolean
+ft_run_next(FtRun *run, const guint8 *flags, int n)
+{
+  int k = run->last + 1;
+
+  while (k < n && !flags[k])
+    k++;
+  if (k >= n)
+    return FALSE;
+  run->first = k;
+  while (k < n && flags[k])
+    k++;
+  run->last = k - 1;
+  return TRUE;
+}
+
+void
+ft_runs_bridge(guint8 *flags, int n, double width)
+{
+  int gap_start = -1;
+
+  for (FtRun run = FT_RUN_START; ft_run_next(&run, flags, n); gap_start = run.last + 1) {
+    if (gap_start >= 0 && run.first - gap_start <= width)
+      memset(flags + gap_start, TRUE, run.first - gap_start);
+  }
+}
+
+double
+ft_curve_sample(const double *curve, int n, double at)
+{
+  double clamped = CLAMP(at, 0, n - 1);
+  int before = (int)clamped;
+
+  return curve[before] + (clamped - before) * (curve[MIN(before + 1, n - 1)] - curve[before]);
+}
+
+double
+ft_curve_get_slope(const double *curve, int n, double at, double reach)
+{
+  double from = MAX(at - reach, 0);
+  double to = MIN(at + reach, n - 1);
+
+  if (to <= from)
+    return 0;
+  return (ft_curve_sample(curve, n, to) - ft_curve_sample(curve, n, from)) / (to - from);
+}
+
+/* Past an end, a curve carries on as its own image turned about that end, or starts again. */
+static double
+extend(const double *curve, int n, int k, gboolean cyclic)
+{
+  int last = n - 1;
+
+  if (k >= 0 && k <= last)
+    return curve[k];
+  if (cyclic)
+    return curve[(k % last + last) % last];
+  return k < 0 ? 2 * curve[0] - curve[MIN(-k, last)]
+               : 2 * curve[last] - curve[MAX(2 * last - k, 0)];
+}
+
+/* A moving average whose two outermost frames count in part, which gives it any variance. */
+static void
+box_blur(double *curve, int n, double variance, gboolean cyclic)
+{
+  g_autofree double *old = g_memdup2(curve, n * sizeof *curve);
+  double whole = floor((sqrt(12 * variance + 1) - 1) / 2);
+  double rim = (2 * whole + 1) * (variance - whole * (whole + 1) / 3) /
+               (2 * ((whole + 1) * (whole + 1) - variance));
+  int radius = (int)whole;
+  double sum = 0;
+
+  for (int k = -radius; k <= radius; k++)
+    sum += extend(old, n, k, cyclic);
+  for (int k = 0; k < n; k++) {
+    double ahead = extend(old, n, k + radius + 1, cyclic);
+    double behind = extend(old, n, k - radius - 1, cyclic);
+
+    curve[k] = (sum + rim * (ahead + behind)) / (2 * whole + 1 + 2 * rim);
+    sum += ahead - extend(old, n, k - radius, cyclic);
+  }
+}
+
+void
+ft_curve_smooth(double *curve, int n, double sigma, gboolean cyclic)
+{
+  double width = MIN(sigma, n - 2);
+
+  for (int pass = 0; pass < N_BOXES && width > 0; pass++)
+    box_blur(curve, n, width * width / N_BOXES, cyclic);
+}
+
+double
+ft_curve_get_time_beyond(const double *curve, int n, FtRun run, double level)
+{
+  double time = run.last - run.first;
+
+  if (run.first > 0)
+    time += (curve[run.first] - level) / (curve[run.first] - curve[run.first - 1]);
+  if (run.last < n - 1)
+    time += (curve[run.last] - level) / (curve[run.last] - curve[run.last + 1]);
+  return time;
+}
+
+static int
+compare(gconstpointer a, gconstpointer b)
+{
+  double difference = *(const double *)a - *(const double *)b;
+
+  return (difference > 0) - (difference < 0);
+}
+
+double
+ft_median(GArray *values)
+{
+  g_array_sort(values, compare);
+  return values->len > 0 ? g_array_index(values, double, values->len / 2) : 0;
+}

@@ -1,0 +1,34 @@
+/* Curves: one number for each frame. Widths are in frames and may be fractional, so that callers
+ * can think in seconds. Every cost is linear in the length, whatever the width. */
+#pragma once
+
+#include <glib.h>
+
+/* Frames from first to last, both included. */
+typedef struct {
+  int first, last;
+} FtRun;
+
+#define FT_RUN_START ((FtRun){-1, -1})
+
+/* Moves `run`, which begins as FT_RUN_START, to the next run of set flags. */
+gboolean ft_run_next(FtRun *run, const guint8 *flags, int n);
+
+/* Sets the flags between runs that are at most `width` apart. */
+void ft_runs_bridge(guint8 *flags, int n, double width);
+
+/* The value between two frames; beyond the ends, the end's. */
+double ft_curve_sample(const double *curve, int n, double at);
+
+/* Change for each frame, measured from `reach` before to `reach` after as far as the curve goes. */
+double ft_curve_get_slope(const double *curve, int n, double at, double reach);
+
+/* A close match to a Gaussian blur that leaves a straight line as it is, even at the ends. In a
+ * cyclic curve the last frame is the first one again. */
+void ft_curve_smooth(double *curve, int n, double sigma, gboolean cyclic);
+
+/* How long a curve stays beyond `level` around a run of frames that are, crossing to crossing. */
+double ft_curve_get_time_beyond(const double *curve, int n, FtRun run, double level);
+
+/* Sorts `values`, an array of doubles. 0 if there are none. */
+double ft_median(GArray *values);

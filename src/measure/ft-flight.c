@@ -1,0 +1,132 @@
+#include "ft-flight.h"
+
+#include "ft-curve.h"
+
+#include <string.h>
+
+/* In leg lengths a second squared: a scale model falls as slowly as it is small. */
+#define GRAVITY (9.81 / 0.85)
+/* Take-off and landing lie where the lowest point moves slower than this, in legs a second. */
+#define SETTLED_SPEED 0.1
+
+/* A flight is a fall of the centre of mass, around which the lowest point leaves the floor. */
+typedef struct {
+  double gravity;      /* The least share of it. */
+  double fall_seconds; /* The least time at that. */
+  double blur_seconds; /* The time over which acceleration is measured. */
+  double push_seconds; /* The most from take-off to the fall, and from the fall to landing. */
+  double height;       /* The least rise of the lowest point, in leg lengths. */
+} Rule;
+
+static const Rule rules[] = {
+    /* Real jumps, and the strides of a run. */
+    {0.45, 0.06, 0.04, 0.3, 0.012},
+    /* Jumps animated by hand or slowed down, which must be high to be believed. */
+    {0.12, 0.3, 0.1, 0.6, 0.15},
+};
+
+/* Downward acceleration, as a share of gravity. */
+static double *
+measure_fall(const FtTrace *trace, const Rule *rule)
+{
+  int n = trace->n_frames;
+  g_autofree double *height = g_memdup2(trace->mass_height, n * sizeof *height);
+  double *fall = g_new(double, n);
+  double reach = CLAMP(round(rule->blur_seconds * trace->rate), 1, (n - 1) / 2.0);
+  double seconds = reach / trace->rate;
+
+  ft_curve_smooth(height, n, rule->blur_seconds / 2 * trace->rate, FALSE);
+  for (int k = 0; k < n; k++) {
+    double at = CLAMP(k, reach, n - 1 - reach);
+    double bend = 2 * ft_curve_sample(height, n, at) - ft_curve_sample(height, n, at - reach) -
+                  ft_curve_sample(height, n, at + reach);
+
+    fall[k] = bend / (seconds * seconds) / (GRAVITY * trace->leg_length);
+  }
+  return fall;
+}
+
+/* From an end of a fall, follows the lowest point down to where it settles. */
+static int
+find_footfall(const FtTrace *trace, const Rule *rule, int from, int step)
+{
+  double drop_per_frame = SETTLED_SPEED * trace->leg_length / trace->rate;
+  double most = fmax(rule->push_seconds * trace->rate, 1);
+  double lowest = INFINITY;
+  int footfall = from;
+
+  for (int i = 0, k = from; i <= most && k >= 0 && k < trace->n_frames; i++, k += step) {
+    double height = trace->clearance[k] + i * drop_per_frame;
+
+    if (height < lowest) {
+      lowest = height;
+      footfall = k;
+    }
+  }
+  return footfall;
+}
+
+/* The line under a flight. Where the clip starts or ends in the air, it is level. */
+static double
+get_floor_under(const FtTrace *trace, FtRun flight, int k)
+{
+  int before = flight.first - 1;
+  int after = flight.last + 1;
+
+  if (before < 0 && after >= trace->n_frames)
+    return fmin(trace->clearance[flight.first], trace->clearance[flight.last]);
+  if (before < 0 || after >= trace->n_frames)
+    return trace->clearance[before < 0 ? after : before];
+  return trace->clearance[before] +
+         (trace->clearance[after] - trace->clearance[before]) * (k - before) / (after - before);
+}
+
+static void
+mark_flight(const FtTrace *trace, const Rule *rule, FtRun fall, guint8 *in_flight)
+{
+  int last = trace->n_frames - 1;
+  int take_off = find_footfall(trace, rule, fall.first, -1);
+  int landing = find_footfall(trace, rule, fall.last, 1);
+  double step = trace->clearance[landing] - trace->clearance[take_off];
+  double least = rule->height * trace->leg_length;
+  FtRun flight = {take_off == 0 && step < -least ? 0 : take_off + 1,
+                  landing == last && step > least ? last : landing - 1};
+  double height = 0;
+
+  for (int k = flight.first; k <= flight.last; k++)
+    height = fmax(height, trace->clearance[k] - get_floor_under(trace, flight, k));
+  if (height > least)
+    memset(in_flight + flight.first, TRUE, flight.last - flight.first + 1);
+}
+
+static void
+apply_rule(const FtTrace *trace, const Rule *rule, guint8 *in_flight)
+{
+  int n = trace->n_frames;
+  g_autofree double *fall = measure_fall(trace, rule);
+  g_autofree guint8 *falling = g_new(guint8, n);
+
+  for (int k = 0; k < n; k++)
+    falling[k] = fall[k] > rule->gravity;
+  for (FtRun run = FT_RUN_START; ft_run_next(&run, falling, n);) {
+    if (ft_curve_get_time_beyond(fall, n, run, rule->gravity) >= rule->fall_seconds * trace->rate)
+      mark_flight(trace, rule, run, in_flight);
+  }
+}
+
+void
+ft_flights_find(const FtTrace *trace, guint8 *in_flight, double *footing)
+{
+  int n = trace->n_frames;
+
+  for (int k = 0; k < n; k++) {
+    in_flight[k] = FALSE;
+    footing[k] = trace->clearance[k];
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(rules) && n >= 3; i++)
+    apply_rule(trace, &rules[i], in_flight);
+  for (FtRun flight = FT_RUN_START; ft_run_next(&flight, in_flight, n);) {
+    for (int k = flight.first; k <= flight.last; k++)
+      footing[k] = fmin(footing[k], get_floor_under(trace, flight, k));
+  }
+}

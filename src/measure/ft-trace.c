@@ -1,0 +1,100 @@
+#include "ft-trace.h"
+
+/* Clearance, mass height, and five paths. */
+#define N_CURVES (2 + 5 * 3)
+
+static FtPath
+take_path(double **room, gsize n)
+{
+  FtPath path = {*room, *room + n, *room + 2 * n};
+
+  *room += 3 * n;
+  return path;
+}
+
+static FtTrace *
+allocate(int n_frames)
+{
+  FtTrace *self = g_new0(FtTrace, 1);
+  gsize n = MAX(n_frames, 1);
+
+  self->n_frames = n_frames;
+  self->clearance = g_new0(double, N_CURVES *n);
+  self->mass_height = self->clearance + n;
+
+  double *room = self->mass_height + n;
+
+  self->hips = take_path(&room, n);
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    self->feet[side][FT_HEEL] = take_path(&room, n);
+    self->feet[side][FT_TOE] = take_path(&room, n);
+  }
+  return self;
+}
+
+static void
+set_point(FtPath *path, int k, FtVec3 point)
+{
+  path->x[k] = point.x;
+  path->y[k] = point.y;
+  path->z[k] = point.z;
+}
+
+static FtVec3
+get_underside(const FtStage *stage, const FtTransform *pose, int ball)
+{
+  FtVec3 point = ft_stage_get_ball_centre(stage, pose, ball);
+
+  point.y -= ft_stage_get_ball_radius(stage, ball);
+  return point;
+}
+
+/* A ball stands for a length of limb, so its share of the mass goes with its cross-section. */
+static double
+get_mass_height(const FtStage *stage, const FtTransform *pose)
+{
+  double moment = 0;
+  double mass = 0;
+
+  for (int i = 0; i < stage->shape->n_balls; i++) {
+    const FtBall *ball = &stage->shape->balls[i];
+
+    if (!ball->bears_weight)
+      continue;
+    moment += ball->radius * ball->radius * pose[ball->joints[0]].position.y;
+    mass += ball->radius * ball->radius;
+  }
+  return mass > 0 ? moment / mass : pose[stage->rig->roles->hips].position.y;
+}
+
+FtTrace *
+ft_trace_new(const FtStage *stage, GCancellable *cancellable)
+{
+  g_autoptr(FtTrace) self = allocate(stage->n_frames);
+  g_autofree FtTransform *pose = ft_stage_new_pose(stage);
+  const FtShape *shape = stage->shape;
+
+  self->rate = ft_clip_get_rate(stage->clip);
+  self->leg_length = shape->leg_length * stage->scale;
+  self->has_feet = shape->heels[FT_LEFT] >= 0 && shape->heels[FT_RIGHT] >= 0;
+  for (int k = 0; k < self->n_frames; k++) {
+    if (g_cancellable_is_cancelled(cancellable))
+      return NULL;
+    ft_stage_read_pose(stage, stage->first_frame + k, pose);
+    self->clearance[k] = ft_stage_get_clearance(stage, pose, NULL);
+    self->mass_height[k] = get_mass_height(stage, pose);
+    set_point(&self->hips, k, pose[stage->rig->roles->hips].position);
+    for (FtSide side = FT_LEFT; side <= FT_RIGHT && self->has_feet; side++) {
+      set_point(&self->feet[side][FT_HEEL], k, get_underside(stage, pose, shape->heels[side]));
+      set_point(&self->feet[side][FT_TOE], k, get_underside(stage, pose, shape->toes[side]));
+    }
+  }
+  return g_steal_pointer(&self);
+}
+
+void
+ft_trace_free(FtTrace *self)
+{
+  g_free(self->clearance);
+  g_free(self);
+}
