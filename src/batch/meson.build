@@ -1,4 +1,8 @@
 batch_sources = files(
+  'ft-batch.c',
+  'ft-claims.c',
+  'ft-inputs.c',
+  'ft-job.c',
   'ft-name-pattern.c',
   'ft-preset-file.c',
   'ft-preset.c',

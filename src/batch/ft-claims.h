@@ -1,0 +1,33 @@
+/* Which source each output belongs to, so that no clip is lost under another. Thread-safe. It can
+ * outlast a batch, to keep later ones off what the earlier ones read and wrote. */
+#pragma once
+
+#include "ft-inputs.h"
+
+typedef enum {
+  FT_REPLACE_NOTHING,
+  FT_REPLACE_OLD_FILES,  /* Those that are not sources. */
+  FT_REPLACE_OWN_SOURCE, /* Also the very file that the output is made from. */
+} FtReplace;
+
+typedef struct FtClaims FtClaims;
+
+FtClaims *ft_claims_new(void);
+FtClaims *ft_claims_ref(FtClaims *self);
+void ft_claims_unref(FtClaims *self);
+
+void ft_claims_add_source(FtClaims *self, FtInput *input);
+
+/* Fails if another input has the name, or if `input` itself has taken it before; the same file in a
+ * later batch may have it again. Does no I/O. No error here names the output. */
+gboolean ft_claims_take(FtClaims *self, GFile *output, FtInput *input, GError **error);
+
+/* Whether what is now at `output` may go. G_IO_ERROR_EXISTS means that only `replace` forbids it.
+ */
+gboolean ft_claims_check_file(FtClaims *self, GFile *output, const FtInput *input,
+                              FtReplace replace, GError **error);
+
+/* Two names can still be one file, through a link or on a disk that ignores case. */
+void ft_claims_add_written(FtClaims *self, GFile *output, FtInput *input);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtClaims, ft_claims_unref)

@@ -1,0 +1,171 @@
+#include "ft-inputs.h"
+
+#include "ft-atomic-file.h"
+#include "ft-error.h"
+#include "ft-format.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define ATTRIBUTES "standard::name,standard::type,standard::is-symlink,id::file"
+
+typedef struct {
+  GQueue folders; /* Those behind a link wait at the tail, so that a folder's own name wins. */
+  GHashTable *seen;
+  GPtrArray *found;
+  GCancellable *cancellable;
+} Search;
+
+FtInput *
+ft_input_new(GFile *file, const char *name)
+{
+  FtInput *self = g_atomic_rc_box_new0(FtInput);
+
+  self->file = g_object_ref(file);
+  self->name = g_strdup(name);
+  return self;
+}
+
+FtInput *
+ft_input_ref(FtInput *self)
+{
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void
+clear(gpointer data)
+{
+  FtInput *self = data;
+
+  g_object_unref(self->file);
+  g_clear_object(&self->stream);
+  g_free(self->name);
+  g_free(self->place);
+  g_free(self->id);
+  g_clear_error(&self->error);
+}
+
+void
+ft_input_unref(FtInput *self)
+{
+  g_atomic_rc_box_release_full(self, clear);
+}
+
+GPtrArray *
+ft_inputs_new(void)
+{
+  return g_ptr_array_new_with_free_func((GDestroyNotify)ft_input_unref);
+}
+
+char *
+ft_file_query_id(GFile *file)
+{
+  g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
+
+  return info != NULL ? g_file_info_get_attribute_as_string(info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+}
+
+static void
+add_entry(Search *search, const FtInput *folder, GFileInfo *info)
+{
+  const char *entry = g_file_info_get_name(info);
+  GFileType type = g_file_info_get_file_type(info);
+  gboolean is_clip = type != G_FILE_TYPE_SPECIAL && ft_format_for_path(entry) == ft_formats;
+
+  if (*entry == '.' || (type != G_FILE_TYPE_DIRECTORY && !is_clip))
+    return;
+
+  g_autoptr(GFile) file = g_file_get_child(folder->file, entry);
+  g_autofree char *shown = g_filename_display_name(entry);
+  g_autofree char *name = g_build_filename(folder->name, shown, NULL);
+  FtInput *input = ft_input_new(file, name);
+
+  input->place = g_build_filename(folder->place, entry, NULL);
+  input->id = g_file_info_get_attribute_as_string(info, G_FILE_ATTRIBUTE_ID_FILE);
+  if (type != G_FILE_TYPE_DIRECTORY)
+    g_ptr_array_add(search->found, input);
+  else if (g_file_info_get_attribute_boolean(info, G_FILE_ATTRIBUTE_STANDARD_IS_SYMLINK))
+    g_queue_push_tail(&search->folders, input);
+  else
+    g_queue_push_head(&search->folders, input);
+}
+
+static void
+read_folder(Search *search, FtInput *folder)
+{
+  g_autoptr(GFileEnumerator) entries =
+      g_file_enumerate_children(folder->file, ATTRIBUTES, 0, search->cancellable, &folder->error);
+  GFileInfo *info = NULL;
+
+  while (entries != NULL &&
+         g_file_enumerator_iterate(entries, &info, NULL, search->cancellable, &folder->error) &&
+         info != NULL)
+    add_entry(search, folder, info);
+  if (folder->error != NULL) {
+    ft_file_error_reword(&folder->error, folder->name);
+    g_ptr_array_add(search->found, ft_input_ref(folder));
+  }
+}
+
+static int
+compare_places(gconstpointer a, gconstpointer b)
+{
+  return strcmp((*(FtInput *const *)a)->place, (*(FtInput *const *)b)->place);
+}
+
+static GPtrArray *
+search_folder(FtInput *root, const char *skipped_id, GCancellable *cancellable)
+{
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Search search = {G_QUEUE_INIT, seen, ft_inputs_new(), cancellable};
+
+  if (skipped_id != NULL && g_strcmp0(skipped_id, root->id) != 0)
+    g_hash_table_add(seen, g_strdup(skipped_id));
+  g_queue_push_head(&search.folders, ft_input_ref(root));
+  while (!g_queue_is_empty(&search.folders)) {
+    g_autoptr(FtInput) folder = g_queue_pop_head(&search.folders);
+
+    if (folder->id == NULL || g_hash_table_add(seen, g_strdup(folder->id)))
+      read_folder(&search, folder);
+  }
+  if (search.found->len == 0) {
+    g_set_error(&root->error, FT_ERROR, FT_ERROR_FILE, "%s: %s", root->name,
+                _("the folder holds no BVH files"));
+    g_ptr_array_add(search.found, ft_input_ref(root));
+  }
+  g_ptr_array_sort(search.found, compare_places);
+  return search.found;
+}
+
+static gboolean
+is_folder(const FtInput *root)
+{
+  return root->stream == NULL &&
+         g_file_query_file_type(root->file, 0, NULL) == G_FILE_TYPE_DIRECTORY;
+}
+
+GPtrArray *
+ft_inputs_find(const GPtrArray *roots, GFile *skipped, GCancellable *cancellable)
+{
+  g_autofree char *skipped_id = skipped != NULL ? ft_file_query_id(skipped) : NULL;
+  GPtrArray *inputs = ft_inputs_new();
+  guint n_folders = 0;
+
+  for (guint i = 0; i < roots->len; i++)
+    n_folders += is_folder(roots->pdata[i]);
+  for (guint i = 0; i < roots->len; i++) {
+    const FtInput *given = roots->pdata[i];
+    g_autoptr(FtInput) root = ft_input_new(given->file, given->name);
+    g_autofree char *own_name = g_file_get_basename(root->file);
+    gboolean is_searched = is_folder(given);
+
+    g_set_object(&root->stream, given->stream);
+    root->id = ft_file_query_id(root->file);
+    root->place = g_strdup(own_name == NULL || (is_searched && n_folders == 1) ? "" : own_name);
+    if (is_searched)
+      g_ptr_array_extend_and_steal(inputs, search_folder(root, skipped_id, cancellable));
+    else
+      g_ptr_array_add(inputs, g_steal_pointer(&root));
+  }
+  return inputs;
+}

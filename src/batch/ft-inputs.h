@@ -1,0 +1,30 @@
+/* From the files and folders that a person names to the clips in them. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Immutable once handed to a batch. */
+typedef struct {
+  GFile *file;
+  GInputStream *stream; /* If set, it is read instead of `file`. */
+  char *name;           /* What messages call it. */
+  char *place;          /* Its path in the tree that an output folder mirrors. */
+  char *id;             /* The same for every path to one file; NULL if that is unknown. */
+  GError *error;        /* Set for a folder that cannot be read or that holds no clips. */
+} FtInput;
+
+/* A file or folder to start from. */
+FtInput *ft_input_new(GFile *file, const char *name);
+FtInput *ft_input_ref(FtInput *self);
+void ft_input_unref(FtInput *self);
+GPtrArray *ft_inputs_new(void);
+
+/* Keeps each file of `roots`, whatever its name, and replaces each folder with the BVH files below
+ * it in the order of their paths. Hidden entries and `skipped`, which may be NULL, are left out. Of
+ * several folders, each keeps its own name in its clips' places. */
+GPtrArray *ft_inputs_find(const GPtrArray *roots, GFile *skipped, GCancellable *cancellable);
+
+/* As FtInput's `id`. */
+char *ft_file_query_id(GFile *file);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtInput, ft_input_unref)

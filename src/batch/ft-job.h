@@ -1,0 +1,11 @@
+/* The work on one input, private to src/batch. `options` have their claims, format and pattern. */
+#pragma once
+
+#include "ft-batch.h"
+
+void ft_job_init(FtJob *self, FtInput *input, FtRecipe *recipe, const FtBatchOptions *options);
+void ft_job_clear(FtJob *self, const FtBatchOptions *options);
+
+/* Does all the jobs of one input, which is read once. */
+void ft_jobs_run(FtJob *jobs, guint n_jobs, const FtBatchOptions *options,
+                 GCancellable *cancellable);
