@@ -35,6 +35,10 @@ suites += {'measure': [measure_dep, [
 suites += {'edit': [edit_dep, [
 ]]}
 
+suites += {'batch': [batch_dep, [
+  'preset',
+]]}
+
 foreach folder, suite : suites
   foreach name : suite[1]
     program = executable(

@@ -74,6 +74,10 @@ ft_claims_add_written(FtClaims *self, GFile *output, FtInput *input)
   g_autofree char *id = ft_file_query_id(output);
 
   insert(self, self->written, id, input);
+  /* A deleted source's id can pass to a new file. */
+  g_mutex_lock(&self->lock);
+  g_hash_table_remove(self->sources, id != NULL ? id : "");
+  g_mutex_unlock(&self->lock);
 }
 
 static gboolean

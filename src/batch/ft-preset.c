@@ -99,21 +99,15 @@ add_once(GArray *scales, double scale)
   g_array_append_val(scales, scale);
 }
 
-/* Semicolons and blanks part the items, except the blanks in "1 / 3" and "30 %". So does a comma,
- * except that one between digits is a decimal mark in a list that has no points. */
-static char **
-split_scales(const char *text)
-{
-  g_autofree char *separator = g_strdup_printf("(?:;|,%s|(?<![/\\s])\\s++(?![/%%]))[\\s;,]*",
-                                               strchr(text, '.') != NULL ? "" : "(?!\\d)");
-
-  return g_regex_split_simple(separator, text, 0, 0);
-}
+/* Items are parted by a semicolon; by a comma that cannot be a decimal mark; or by blanks, other
+ * than those in "1 / 3" and "30 %". */
+static const char scale_separator[] =
+    "(?:;|(?<!\\d),|,(?!\\d++(?!\\.))|(?<![/\\s])\\s++(?![/%]))[\\s;,]*";
 
 static gboolean
 set_scales(FtPreset *self, const char *text, GError **error)
 {
-  g_auto(GStrv) items = split_scales(text);
+  g_auto(GStrv) items = g_regex_split_simple(scale_separator, text, 0, 0);
   g_autoptr(GArray) scales = g_array_new(FALSE, FALSE, sizeof(double));
   g_autoptr(FtRecipe) recipe = ft_recipe_new();
 

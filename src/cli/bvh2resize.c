@@ -35,8 +35,8 @@ filter(double fraction)
 
   g_autoptr(FtClip) result = ft_resize_hips(source, fraction, TRUE);
 
-  return ft_cli_save(result, ft_format_find("bvh"), "-", &error) ? FT_EXIT_DONE
-                                                                 : ft_cli_fail(error);
+  return ft_cli_save(result, ft_format_find("bvh"), NULL, "-", &error) ? FT_EXIT_DONE
+                                                                       : ft_cli_fail(error);
 }
 
 int

@@ -1,7 +1,7 @@
 #include "ft-cli.h"
 
 #include "config.h"
-#include "ft-error.h"
+#include "ft-preset-file.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -16,36 +16,140 @@ ft_cli_new_context(const char *operands, const char *summary, const GOptionEntry
   return context;
 }
 
-static gboolean
-set_option(const char *option, const char *text, gpointer recipe, GError **error)
-{
-  /* GLib also takes a long option with its group's name in front. */
-  const char *name = option + strlen(g_str_has_prefix(option, "--recipe-") ? "--recipe-" : "--");
+/* Options wait here until all are read, so that they override a preset wherever it stands. */
+typedef struct {
+  char *preset_name;
+  GPtrArray *changes; /* A setting's name, then its text. */
+  GString *scales;
+  FtPreset **preset; /* One of these two gets the outcome. */
+  FtRecipe **recipe;
+} RecipeOptions;
 
-  if (ft_recipe_set_from_text(recipe, name, text != NULL ? text : "true", error))
+static void
+free_options(gpointer data)
+{
+  RecipeOptions *self = data;
+
+  g_free(self->preset_name);
+  g_ptr_array_unref(self->changes);
+  g_string_free(self->scales, TRUE);
+  g_free(self);
+}
+
+/* "no-loop" for "loop", and "floor" for "no-floor". */
+static char *
+negate(const char *flag)
+{
+  return g_str_has_prefix(flag, "no-") ? g_strdup(flag + strlen("no-"))
+                                       : g_strconcat("no-", flag, NULL);
+}
+
+static gboolean
+note_option(const char *option, const char *text, gpointer data, GError **error)
+{
+  RecipeOptions *self = data;
+  /* GLib also takes a long option with its group's name in front. */
+  const char *given = option + strlen(g_str_has_prefix(option, "--recipe-") ? "--recipe-" : "--");
+  gboolean is_negated = ft_setting_find(given) == NULL;
+  g_autofree char *name = is_negated ? negate(given) : g_strdup(given);
+  const char *value = text != NULL ? text : is_negated ? "false" : "true";
+  g_autoptr(FtRecipe) trial = ft_recipe_new();
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (!ft_recipe_set_from_text(&trial, name, value, error)) {
+    g_prefix_error(error, "%s: ", option);
+    return FALSE;
+  }
+  if (g_str_equal(name, "scale")) {
+    g_ascii_dtostr(digits, sizeof digits, ft_recipe_get_number(trial, name));
+    g_string_append_printf(self->scales, "%s;", digits);
+  } else {
+    g_ptr_array_add(self->changes, g_steal_pointer(&name));
+    g_ptr_array_add(self->changes, g_strdup(value));
+  }
+  return TRUE;
+}
+
+static gboolean
+apply_options(GOptionContext *context, GOptionGroup *group, gpointer data, GError **error)
+{
+  RecipeOptions *self = data;
+  g_autoptr(FtPreset) preset =
+      self->preset_name != NULL ? ft_preset_load(self->preset_name, error) : ft_preset_new();
+
+  if (preset == NULL ||
+      (self->scales->len > 0 && !ft_preset_set(preset, "scale", self->scales->str, error)))
+    return FALSE;
+  for (guint i = 0; i < self->changes->len; i += 2) {
+    if (!ft_preset_set(preset, self->changes->pdata[i], self->changes->pdata[i + 1], error))
+      return FALSE;
+  }
+  if (self->preset != NULL) {
+    *self->preset = g_steal_pointer(&preset);
     return TRUE;
-  g_prefix_error(error, "%s: ", option);
-  return FALSE;
+  }
+  if (preset->scales->len > 1) {
+    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                        _("this command takes one scale; choose it with a single --scale"));
+    return FALSE;
+  }
+  ft_recipe_unref(*self->recipe);
+  *self->recipe = ft_preset_get_recipe(preset, 0);
+  return TRUE;
+}
+
+static void
+add_entry(GOptionGroup *group, GOptionEntry entry)
+{
+  GOptionEntry entries[] = {entry, G_OPTION_ENTRY_NULL};
+
+  entries[0].flags |= G_OPTION_FLAG_IN_MAIN;
+  g_option_group_add_entries(group, entries);
+}
+
+static RecipeOptions *
+add_options(GOptionContext *context)
+{
+  RecipeOptions *self = g_new0(RecipeOptions, 1);
+  GOptionGroup *group = g_option_group_new("recipe", _("Recipe:"), _("Show the recipe’s options"),
+                                           self, free_options);
+
+  self->changes = g_ptr_array_new_with_free_func(g_free);
+  self->scales = g_string_new(NULL);
+  g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
+  g_option_group_set_parse_hooks(group, NULL, apply_options);
+  add_entry(group,
+            (GOptionEntry){"preset", 0, 0, G_OPTION_ARG_FILENAME, &self->preset_name,
+                           N_("Start from a saved recipe, such as petite"), N_("NAME|FILE")});
+  for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
+    gboolean is_flag = setting->type == FT_SETTING_FLAG;
+    g_autofree char *opposite = negate(setting->name);
+
+    add_entry(group, (GOptionEntry){
+                         setting->name, 0, is_flag ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME,
+                         G_OPTION_ARG_CALLBACK, note_option, setting->help, setting->placeholder});
+    if (is_flag)
+      add_entry(group, (GOptionEntry){g_intern_string(opposite), 0,
+                                      G_OPTION_FLAG_NO_ARG | G_OPTION_FLAG_HIDDEN,
+                                      G_OPTION_ARG_CALLBACK, note_option});
+  }
+  g_option_context_add_group(context, group);
+  g_option_context_set_description(
+      context, _("Options override a preset. To undo what it sets, give “auto” as the value, or "
+                 "put\n“no-” before a switch: --fps auto, --no-ground."));
+  return self;
 }
 
 void
 ft_cli_add_recipe_options(GOptionContext *context, FtRecipe **recipe)
 {
-  GOptionGroup *group =
-      g_option_group_new("recipe", _("Recipe:"), _("Show the recipe’s options"), recipe, NULL);
+  add_options(context)->recipe = recipe;
+}
 
-  g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
-  for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
-    int flags = setting->type == FT_SETTING_FLAG ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME;
-    GOptionEntry entries[] = {
-        {setting->name, 0, flags | G_OPTION_FLAG_IN_MAIN, G_OPTION_ARG_CALLBACK, set_option,
-         setting->help, setting->placeholder},
-        G_OPTION_ENTRY_NULL,
-    };
-
-    g_option_group_add_entries(group, entries);
-  }
-  g_option_context_add_group(context, group);
+void
+ft_cli_add_preset_options(GOptionContext *context, FtPreset **preset)
+{
+  add_options(context)->preset = preset;
 }
 
 FtExit
@@ -60,7 +164,8 @@ ft_cli_parse(GOptionContext *context, char **arguments, char ***operands)
 
   g_option_context_add_main_entries(context, remaining, NULL);
   if (!g_option_context_parse_strv(context, &rest, &error))
-    return error->domain == FT_ERROR ? ft_cli_fail(error) : ft_cli_fail_usage("%s", error->message);
+    return error->domain == G_OPTION_ERROR ? ft_cli_fail_usage("%s", error->message)
+                                           : ft_cli_fail(error);
   if (*operands == NULL)
     *operands = g_new0(char *, 1);
   return FT_EXIT_DONE;

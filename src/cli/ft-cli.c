@@ -28,12 +28,21 @@ ft_cli_init(void)
 }
 
 FtExit
-ft_cli_fail(const GError *error)
+ft_cli_get_exit(const GError *error)
 {
-  g_printerr("%s\n", error->message);
   if (g_error_matches(error, FT_ERROR, FT_ERROR_USAGE))
     return FT_EXIT_USAGE;
   return g_error_matches(error, FT_ERROR, FT_ERROR_VALUE) ? FT_EXIT_VALUE : FT_EXIT_FILE;
+}
+
+FtExit
+ft_cli_fail(const GError *error)
+{
+  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_EXISTS))
+    g_printerr(_("%s; --force replaces it\n"), error->message);
+  else
+    g_printerr("%s\n", error->message);
+  return ft_cli_get_exit(error);
 }
 
 FtExit
@@ -73,17 +82,24 @@ ft_cli_load(const char *path, GPtrArray *warnings, GError **error)
 }
 
 gboolean
-ft_cli_save(FtClip *clip, const FtFormat *format, const char *path, GError **error)
+ft_cli_save(FtClip *clip, const FtFormat *format, const FtExportOptions *options, const char *path,
+            GError **error)
 {
   g_autofree char *name = ft_cli_name_path(path);
-  g_autoptr(GOutputStream) output = g_unix_output_stream_new(fileno(stdout), FALSE);
-  g_autoptr(GFile) file = g_file_new_for_path(path);
+  gboolean is_saved = FALSE;
 
-  if (g_str_equal(path, "-") ? format->write(clip, NULL, output, NULL, error)
-                             : ft_clip_save(clip, format, NULL, file, NULL, error))
-    return TRUE;
+  if (g_str_equal(path, "-")) {
+    g_autoptr(GOutputStream) output = g_unix_output_stream_new(fileno(stdout), FALSE);
+
+    is_saved = format->write(clip, options, output, NULL, error);
+  } else {
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+
+    is_saved = ft_clip_save(clip, format, options, file, ft_cli_defer_signals(), error);
+    ft_cli_resume_signals();
+  }
   ft_file_error_reword(error, name);
-  return FALSE;
+  return is_saved;
 }
 
 FtResult *
@@ -113,8 +129,7 @@ ft_cli_check_is_new(const char *path, GError **error)
 
   if (g_str_equal(path, "-") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
     return TRUE;
-  g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS, _("%s: the file exists; --force replaces it"),
-              name);
+  g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS, "%s: %s", name, _("the file exists"));
   return FALSE;
 }
 

@@ -1,6 +1,7 @@
 /* What the command-line programs share: options, messages, exit codes and standard streams. */
 #pragma once
 
+#include "ft-preset.h"
 #include "ft-result.h"
 
 #include <json-glib/json-glib.h>
@@ -24,14 +25,18 @@ void ft_cli_init(void);
 
 /* Prints the error, and returns the exit code for it. */
 FtExit ft_cli_fail(const GError *error);
+FtExit ft_cli_get_exit(const GError *error);
 FtExit ft_cli_fail_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* A context with a command's own options; `operands` follows the command's name in the help. */
 GOptionContext *ft_cli_new_context(const char *operands, const char *summary,
                                    const GOptionEntry *entries);
 
-/* Adds an option for every setting. Parsing then changes `*recipe`. */
+/* Adds --preset and an option for every setting. Parsing then replaces `*recipe`. */
 void ft_cli_add_recipe_options(GOptionContext *context, FtRecipe **recipe);
+
+/* The same for a command that takes several scales. Parsing sets `*preset`, which starts NULL. */
+void ft_cli_add_preset_options(GOptionContext *context, FtPreset **preset);
 
 /* Sets `*operands` to the arguments that are not options. Prints any failure. */
 FtExit ft_cli_parse(GOptionContext *context, char **arguments, char ***operands);
@@ -41,7 +46,8 @@ char *ft_cli_name_path(const char *path);
 
 /* "-" is standard input or output. Errors start with the path. */
 FtClip *ft_cli_load(const char *path, GPtrArray *warnings, GError **error);
-gboolean ft_cli_save(FtClip *clip, const FtFormat *format, const char *path, GError **error);
+gboolean ft_cli_save(FtClip *clip, const FtFormat *format, const FtExportOptions *options,
+                     const char *path, GError **error);
 
 /* Loads a path and applies a recipe to it, printing the warnings of both. */
 FtResult *ft_cli_load_result(const char *path, FtRecipe *recipe, const FtFormat *format,
@@ -49,6 +55,11 @@ FtResult *ft_cli_load_result(const char *path, FtRecipe *recipe, const FtFormat 
 
 /* FALSE, with an error that names --force, if the path is a file already. */
 gboolean ft_cli_check_is_new(const char *path, GError **error);
+
+/* Between these two, Ctrl+C or a request to end cancels instead, so that a write can clean up after
+ * itself. The second then ends the program as the signal would have. */
+GCancellable *ft_cli_defer_signals(void);
+void ft_cli_resume_signals(void);
 
 void ft_cli_print_warnings(const GPtrArray *warnings);
 

@@ -1,49 +1,156 @@
-#include "ft-cli.h"
+#include "ft-cli-batch.h"
+
+#include "ft-error.h"
 
 #include <glib/gi18n.h>
+
+typedef struct {
+  char **inputs;
+  char *output;
+  char *format;
+  char *pattern;
+  char *view;
+  gboolean force;
+  int n_workers;
+  FtPreset *preset;
+} Request;
+
+static void
+clear_request(Request *self)
+{
+  g_strfreev(self->inputs);
+  g_free(self->output);
+  g_free(self->format);
+  g_free(self->pattern);
+  g_free(self->view);
+  g_clear_pointer(&self->preset, ft_preset_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
+
+static gboolean
+override(FtPreset *preset, const char *key, const char *text, GError **error)
+{
+  if (text == NULL || ft_preset_set(preset, key, text, error))
+    return TRUE;
+  g_prefix_error(error, "--%s: ", key);
+  return FALSE;
+}
+
+static FtExit
+parse(Request *self, char **arguments)
+{
+  const GOptionEntry entries[] = {
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
+       N_("The file to write, or the folder for several"), N_("OUTPUT")},
+      {"format", 0, 0, G_OPTION_ARG_STRING, &self->format, N_("The format to write, such as glb"),
+       N_("NAME")},
+      {"name", 0, 0, G_OPTION_ARG_STRING, &self->pattern,
+       N_("Names in a folder, made with {name}, {scale} and {fps}"), N_("PATTERN")},
+      {"view", 0, 0, G_OPTION_ARG_STRING, &self->view, N_("The side that a 2D rig is seen from"),
+       "front|side"},
+      {"force", 0, 0, G_OPTION_ARG_NONE, &self->force, N_("Replace existing files"), NULL},
+      G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr(GOptionContext) context = ft_cli_new_context(
+      _("INPUT… -o OUTPUT"), _("Edit clips, or whole folders, and write the results."), entries);
+  g_autoptr(GError) error = NULL;
+
+  ft_cli_add_jobs_option(context, &self->n_workers);
+  ft_cli_add_preset_options(context, &self->preset);
+
+  FtExit status = ft_cli_parse(context, arguments, &self->inputs);
+
+  if (status != FT_EXIT_DONE)
+    return status;
+  if (self->inputs[0] == NULL || self->output == NULL || *self->output == '\0')
+    return ft_cli_fail_usage(_("name an input, and an output with -o"));
+  if (!override(self->preset, "format", self->format, &error) ||
+      !override(self->preset, "name", self->pattern, &error) ||
+      !override(self->preset, "view", self->view, &error))
+    return ft_cli_fail(error);
+  return FT_EXIT_DONE;
+}
+
+/* --format, then the file's ending, then the preset. */
+static const FtFormat *
+choose_format(const Request *self, GError **error)
+{
+  const FtFormat *format = self->format == NULL ? ft_format_for_path(self->output) : NULL;
+  g_autofree char *name = ft_cli_name_path(self->output);
+
+  if (format != NULL)
+    return format;
+  if (self->preset->format != NULL)
+    return self->preset->format;
+  if (g_str_equal(self->output, "-"))
+    return ft_formats;
+  g_set_error(error, FT_ERROR, FT_ERROR_VALUE,
+              _("“%s” names no format that Footing writes; for a folder, end it with a slash"),
+              name);
+  return NULL;
+}
+
+static FtExit
+convert_to_file(const Request *self)
+{
+  g_autoptr(GError) error = NULL;
+  g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(self->preset, 0);
+  const FtFormat *format = choose_format(self, &error);
+
+  if (format == NULL || (!self->force && !ft_cli_check_is_new(self->output, &error)))
+    return ft_cli_fail(error);
+
+  g_autoptr(FtResult) result = ft_cli_load_result(self->inputs[0], recipe, format, &error);
+
+  if (result == NULL ||
+      !ft_cli_save(result->clip, format, &self->preset->export, self->output, &error))
+    return ft_cli_fail(error);
+  return FT_EXIT_DONE;
+}
+
+static gboolean
+names_a_folder(const char *path)
+{
+  return !g_str_equal(path, "-") &&
+         (g_str_has_suffix(path, G_DIR_SEPARATOR_S) || g_file_test(path, G_FILE_TEST_IS_DIR));
+}
+
+static FtExit
+convert_to_folder(const Request *self)
+{
+  g_autoptr(GFile) folder = g_file_new_for_path(self->output);
+  g_autofree char *name = ft_cli_name_path(self->output);
+  FtBatchOptions options = {self->preset, folder, name,
+                            self->force ? FT_REPLACE_OWN_SOURCE : FT_REPLACE_NOTHING,
+                            .n_workers = self->n_workers};
+
+  if (g_strv_contains((const char *const *)self->inputs, "-"))
+    return ft_cli_fail_usage(_("standard input has no name, so it cannot go into a folder"));
+  if (!names_a_folder(self->output) &&
+      (g_str_equal(self->output, "-") || ft_format_for_path(self->output) != NULL))
+    return ft_cli_fail_usage(_("-o must name a folder here, and “%s” names a file"), name);
+
+  FtCliTally tally = ft_cli_run_batch(self->inputs, &options);
+
+  g_printerr(ngettext("Wrote %u file to %s", "Wrote %u files to %s", tally.n_done), tally.n_done,
+             name);
+  if (tally.n_failed > 0)
+    g_printerr(ngettext("; %u failed", "; %u failed", tally.n_failed), tally.n_failed);
+  g_printerr("\n");
+  return tally.status;
+}
 
 FtExit
 ft_command_convert(char **arguments)
 {
-  g_autofree char *output = NULL;
-  g_autofree char *format_name = NULL;
-  gboolean force = FALSE;
-  const GOptionEntry entries[] = {
-      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("The file to write"), N_("OUTPUT")},
-      {"format", 0, 0, G_OPTION_ARG_STRING, &format_name, N_("The format to write"), N_("NAME")},
-      {"force", 0, 0, G_OPTION_ARG_NONE, &force, N_("Replace existing files"), NULL},
-      G_OPTION_ENTRY_NULL,
-  };
-  g_autoptr(FtRecipe) recipe = ft_recipe_new();
-  g_autoptr(GOptionContext) context =
-      ft_cli_new_context(_("INPUT -o OUTPUT"), _("Edit a clip and write the result."), entries);
-  g_auto(GStrv) inputs = NULL;
-  g_autoptr(GError) error = NULL;
-
-  ft_cli_add_recipe_options(context, &recipe);
-
-  FtExit status = ft_cli_parse(context, arguments, &inputs);
+  g_auto(Request) request = {NULL};
+  FtExit status = parse(&request, arguments);
 
   if (status != FT_EXIT_DONE)
     return status;
-  if (g_strv_length(inputs) != 1 || output == NULL)
-    return ft_cli_fail_usage(_("name one input, and an output with -o"));
-
-  const FtFormat *format = format_name != NULL        ? ft_format_find(format_name)
-                           : g_str_equal(output, "-") ? ft_formats
-                                                      : ft_format_for_path(output);
-
-  if (format == NULL) {
-    g_printerr(_("“%s” names no format that Footing writes\n"),
-               format_name != NULL ? format_name : output);
-    return FT_EXIT_VALUE;
-  }
-  if (!force && !ft_cli_check_is_new(output, &error))
-    return ft_cli_fail(error);
-
-  g_autoptr(FtResult) result = ft_cli_load_result(inputs[0], recipe, format, &error);
-
-  if (result == NULL || !ft_cli_save(result->clip, format, output, &error))
-    return ft_cli_fail(error);
-  return FT_EXIT_DONE;
+  if (request.inputs[1] != NULL || request.preset->scales->len > 1 || request.pattern != NULL ||
+      g_file_test(request.inputs[0], G_FILE_TEST_IS_DIR) || names_a_folder(request.output))
+    return convert_to_folder(&request);
+  return convert_to_file(&request);
 }

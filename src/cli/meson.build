@@ -1,5 +1,12 @@
-cli_deps = [verdict_dep, edit_dep, json_dep, dependency('gio-unix-2.0')]
-cli_library = static_library('cli', 'ft-cli-options.c', 'ft-cli.c', dependencies: cli_deps)
+cli_deps = [batch_dep, verdict_dep, json_dep, dependency('gio-unix-2.0')]
+cli_library = static_library(
+  'cli',
+  'ft-cli-batch.c',
+  'ft-cli-options.c',
+  'ft-cli-signals.c',
+  'ft-cli.c',
+  dependencies: cli_deps,
+)
 
 footing_cli = executable(
   'footing-cli',

@@ -1,0 +1,20 @@
+/* A batch on the command line: inputs from operands, messages in their order, and a progress bar.
+ */
+#pragma once
+
+#include "ft-batch.h"
+#include "ft-cli.h"
+
+typedef struct {
+  FtExit status; /* The highest of the failures. */
+  guint n_done;
+  guint n_failed;
+  gboolean is_single; /* One file was named, at one scale, so a summary would say nothing new. */
+} FtCliTally;
+
+/* Adds --jobs, which sets `*n_workers`. */
+void ft_cli_add_jobs_option(GOptionContext *context, int *n_workers);
+
+/* Prints each job's warnings and error. `options->finished` is called only for jobs that succeed,
+ * and may print. Ctrl+C cancels the batch and then ends the program. */
+FtCliTally ft_cli_run_batch(char **paths, const FtBatchOptions *options);
