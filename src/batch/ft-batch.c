@@ -3,8 +3,9 @@
 #include "ft-job.h"
 #include "ft-name-pattern.h"
 
-/* How far a worker may get ahead of a slow input, while reports wait for their turn. */
-#define MAX_AHEAD_PER_WORKER 256
+/* A report that waits for its turn may hold a clip, so only so many may gather behind a slow one.
+ */
+#define MAX_AHEAD_PER_WORKER 3
 
 struct FtBatch {
   FtBatchOptions options;
@@ -135,7 +136,8 @@ ft_batch_run(FtBatch *self, GCancellable *cancellable)
   g_autoptr(GAsyncQueue) ended = g_async_queue_new();
   Run run = {self, ended, cancellable};
   GThreadPool *workers = g_thread_pool_new(work, &run, options->n_workers, FALSE, NULL);
-  guint max_ahead = MAX_AHEAD_PER_WORKER * options->n_workers;
+  gboolean reports_wait = options->inspect != NULL && options->finished != NULL;
+  guint max_ahead = reports_wait ? MAX_AHEAD_PER_WORKER * options->n_workers : self->n_inputs;
   guint n_started = 0;
   guint n_reported = 0;
 

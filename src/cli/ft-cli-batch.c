@@ -165,3 +165,15 @@ ft_cli_run_batch(char **paths, const FtBatchOptions *options)
       ft_batch_get_n_jobs(batch) == 1 && !g_file_test(*paths, G_FILE_TEST_IS_DIR);
   return self.tally;
 }
+
+void
+ft_cli_print_summary(const FtCliTally *tally, char *text)
+{
+  fflush(stdout);
+  if (tally->n_failed > 0)
+    g_printerr(ngettext("%s; %u failed\n", "%s; %u failed\n", tally->n_failed), text,
+               tally->n_failed);
+  else
+    g_printerr("%s\n", text);
+  g_free(text);
+}

@@ -18,3 +18,6 @@ void ft_cli_add_jobs_option(GOptionContext *context, int *n_workers);
 /* Prints each job's warnings and error. `options->finished` is called only for jobs that succeed,
  * and may print. Ctrl+C cancels the batch and then ends the program. */
 FtCliTally ft_cli_run_batch(char **paths, const FtBatchOptions *options);
+
+/* Takes `text`, and adds the number of failures. */
+void ft_cli_print_summary(const FtCliTally *tally, char *text);

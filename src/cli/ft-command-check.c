@@ -1,6 +1,15 @@
+#include "ft-cli-batch.h"
+#include "ft-name-pattern.h"
 #include "ft-report.h"
 
 #include <glib/gi18n.h>
+
+typedef struct {
+  double tolerance_mm;
+  gboolean as_json;
+  gboolean names_scale;
+  guint n_with_problems;
+} Check;
 
 static gboolean
 parse_tolerance(const char *text, double *tolerance_mm, GError **error)
@@ -16,52 +25,77 @@ parse_tolerance(const char *text, double *tolerance_mm, GError **error)
   return TRUE;
 }
 
-static FtExit
-check(const char *path, FtRecipe *recipe, double tolerance_mm, gboolean as_json)
+static gpointer
+judge(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
 {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-  g_autoptr(FtVerdict) verdict = ft_cli_judge(path, recipe, tolerance_mm, warnings, &error);
+  return ft_verdict_new(result, ((const Check *)data)->tolerance_mm, cancellable);
+}
 
-  ft_cli_print_warnings(warnings);
-  return verdict != NULL ? ft_cli_print_report(path, verdict, as_json) : ft_cli_fail(error);
+static void
+print_verdict(FtJob *job, gpointer data)
+{
+  Check *self = data;
+  g_autoptr(FtVerdict) verdict = g_steal_pointer(&job->report);
+  g_autofree char *scale = ft_name_print_scale(ft_recipe_get_number(job->recipe, "scale"));
+  g_autofree char *name = self->names_scale
+                              ? g_strdup_printf(_("%s at scale %s"), job->input->name, scale)
+                              : g_strdup(job->input->name);
+
+  self->n_with_problems += ft_cli_print_report(name, verdict, self->as_json) == FT_EXIT_PROBLEM;
+}
+
+static FtExit
+check_all(Check *self, char **paths, FtPreset *preset, int n_workers)
+{
+  FtBatchOptions options = {preset,
+                            .n_workers = n_workers,
+                            .inspect = judge,
+                            .free_report = (GDestroyNotify)ft_verdict_unref,
+                            .finished = print_verdict,
+                            .data = self};
+
+  self->names_scale = preset->scales->len > 1 && !self->as_json;
+
+  FtCliTally tally = ft_cli_run_batch(paths, &options);
+
+  if (!tally.is_single)
+    ft_cli_print_summary(
+        &tally, g_strdup_printf(ngettext("Checked %u clip: %u with problems",
+                                         "Checked %u clips: %u with problems", tally.n_done),
+                                tally.n_done, self->n_with_problems));
+  /* A file that was not judged outranks a problem in one that was. */
+  return tally.status == FT_EXIT_DONE && self->n_with_problems > 0 ? FT_EXIT_PROBLEM : tally.status;
 }
 
 FtExit
 ft_command_check(char **arguments)
 {
-  gboolean as_json = FALSE;
+  Check check = {0};
   g_autofree char *tolerance = NULL;
   const GOptionEntry entries[] = {
       {"tolerance", 0, 0, G_OPTION_ARG_FILENAME, &tolerance,
        N_("How many millimetres off the floor still count as on it"), "MM"},
-      {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print one JSON object for each file"), NULL},
+      {"json", 0, 0, G_OPTION_ARG_NONE, &check.as_json, N_("Print one JSON object for each file"),
+       NULL},
       G_OPTION_ENTRY_NULL,
   };
-  g_autoptr(FtRecipe) recipe = ft_recipe_new();
+  g_autoptr(FtPreset) preset = NULL;
   g_autoptr(GOptionContext) context = ft_cli_new_context(
       _("INPUT…"), _("Say whether clips float, sink or slide on an avatar."), entries);
   g_auto(GStrv) paths = NULL;
   g_autoptr(GError) error = NULL;
-  double tolerance_mm;
+  int n_workers = 0;
 
-  ft_cli_add_recipe_options(context, &recipe);
+  ft_cli_add_jobs_option(context, &n_workers);
+  ft_cli_add_preset_options(context, &preset);
 
   FtExit status = ft_cli_parse(context, arguments, &paths);
 
   if (status != FT_EXIT_DONE)
     return status;
-  if (!parse_tolerance(tolerance, &tolerance_mm, &error))
+  if (!parse_tolerance(tolerance, &check.tolerance_mm, &error))
     return ft_cli_fail(error);
   if (paths[0] == NULL)
     return ft_cli_fail_usage(_("no file is named"));
-
-  for (char **path = paths; *path != NULL; path++) {
-    FtExit outcome = check(*path, recipe, tolerance_mm, as_json);
-
-    /* A file that was not judged outranks a problem in one that was. */
-    if (outcome != FT_EXIT_DONE && (status == FT_EXIT_DONE || status == FT_EXIT_PROBLEM))
-      status = outcome;
-  }
-  return status;
+  return check_all(&check, paths, preset, n_workers);
 }

@@ -133,11 +133,9 @@ convert_to_folder(const Request *self)
 
   FtCliTally tally = ft_cli_run_batch(self->inputs, &options);
 
-  g_printerr(ngettext("Wrote %u file to %s", "Wrote %u files to %s", tally.n_done), tally.n_done,
-             name);
-  if (tally.n_failed > 0)
-    g_printerr(ngettext("; %u failed", "; %u failed", tally.n_failed), tally.n_failed);
-  g_printerr("\n");
+  ft_cli_print_summary(
+      &tally, g_strdup_printf(ngettext("Wrote %u file to %s", "Wrote %u files to %s", tally.n_done),
+                              tally.n_done, name));
   return tally.status;
 }
 

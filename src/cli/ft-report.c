@@ -7,27 +7,6 @@
 /* A long clip can have hundreds; the JSON has them all. */
 #define MAX_LINES_OF_A_KIND 5
 
-FtVerdict *
-ft_cli_judge(const char *path, FtRecipe *recipe, double tolerance_mm, GPtrArray *warnings,
-             GError **error)
-{
-  g_autofree char *name = ft_cli_name_path(path);
-  g_autoptr(FtClip) source = ft_cli_load(path, warnings, error);
-
-  if (source == NULL)
-    return NULL;
-
-  g_autoptr(FtResult) result = ft_result_new(source, recipe, NULL, NULL, error);
-
-  if (result == NULL) {
-    g_prefix_error(error, "%s: ", name);
-    return NULL;
-  }
-  for (guint i = 0; i < result->warnings->len; i++)
-    g_ptr_array_add(warnings, g_strconcat(name, ": ", result->warnings->pdata[i], NULL));
-  return ft_verdict_new(result, tolerance_mm, NULL);
-}
-
 /* To a hundredth of a millimetre, and never −0. */
 static double
 to_mm(double metres)
@@ -81,6 +60,8 @@ print_json(const char *name, const FtVerdict *verdict)
                                 ft_floor_kind_get_name(verdict->kind));
   json_builder_add_string_value(json_builder_set_member_name(json, "body"),
                                 ft_setting_find("body")->choices[verdict->result->avatar.body]);
+  json_builder_add_double_value(json_builder_set_member_name(json, "scale"),
+                                ft_recipe_get_number(verdict->result->recipe, "scale"));
   add_mm(json, "tolerance_mm", verdict->tolerance);
   add_mm(json, "float_mm", verdict->worst_float);
   add_mm(json, "sink_mm", verdict->worst_sink);
@@ -142,10 +123,8 @@ print_remedies(const FtVerdict *verdict)
 }
 
 FtExit
-ft_cli_print_report(const char *path, const FtVerdict *verdict, gboolean as_json)
+ft_cli_print_report(const char *name, const FtVerdict *verdict, gboolean as_json)
 {
-  g_autofree char *name = ft_cli_name_path(path);
-
   if (as_json) {
     print_json(name, verdict);
   } else {

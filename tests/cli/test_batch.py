@@ -181,3 +181,22 @@ def test_a_run_stopped_in_mid_write_leaves_no_partial_file(cli, put, walk, out, 
         assert process.wait(timeout=60) == -number
     # Nothing can clean up after SIGKILL, but what is left is a hidden draft.
     assert [name for name in tree(out) if number != signal.SIGKILL or name[0] != "."] == []
+
+
+def test_check_reports_a_folder_in_order_whichever_ends_first(cli, put, walk, tmp_path):
+    names = [f"in/{number:02}.bvh" for number in range(30)]
+    put(walk, *names)
+    cli("convert", walk, "-o", names[0], "--fps", 2000, "--force")
+    (tmp_path / names.pop(5)).write_text("junk")
+    reports = cli.json("check", "in", "--jobs", 4, status=3)
+    assert [report["file"] for report in reports] == names
+    assert reports == cli.json("check", "in", "--jobs", 1, status=3)
+
+
+def test_check_judges_each_scale_and_sums_up(cli, sit):
+    options = ["--avatar", "0.3", "--scale", "0.3", "--scale", "1"]
+    reports = cli.json("check", sit, *options, status=4)
+    assert [(r["scale"], r["verdict"]) for r in reports] == [(0.3, "grounded"), (1, "sinks")]
+    done = cli("check", "-", *options, stdin=sit.read_text(), status=4)
+    assert "- at scale 1.00: Sinks" in done.stdout
+    assert done.stderr == "Checked 2 clips: 1 with problems\n"

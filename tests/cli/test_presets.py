@@ -94,3 +94,16 @@ def test_an_unknown_name_lists_the_presets(cli, walk, own_presets):
     (own_presets / "mine.preset").write_text(TEXT)
     message = cli("info", walk, "--preset", "tiny", status=2).stderr
     assert "petite, half, giant, game-30fps, mine" in message
+
+
+def test_an_option_turns_off_a_presets_switch(cli, sit, own_presets):
+    (own_presets / "fixed.preset").write_text("[Footing Preset]\nground=yes\navatar=0.3\n")
+    (own_presets / "chair.preset").write_text("[Footing Preset]\nno-floor=true\navatar=0.3\n")
+
+    def verdict(*options):
+        return cli.json("check", sit, *options, status=None)[0]["verdict"]
+
+    assert verdict("--preset", "fixed") == "grounded"
+    assert verdict("--no-ground", "--preset", "fixed") == "sinks"
+    assert verdict("--preset", "chair") == "no-floor"
+    assert verdict("--preset", "chair", "--floor") == "sinks"
