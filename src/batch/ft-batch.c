@@ -5,7 +5,7 @@
 
 /* A report that waits for its turn may hold a clip, so only so many may gather behind a slow one.
  */
-#define MAX_AHEAD_PER_WORKER 3
+#define MAX_AHEAD_PER_WORKER 3U
 
 struct FtBatch {
   FtBatchOptions options;
