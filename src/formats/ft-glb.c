@@ -112,8 +112,8 @@ add_material(Writer *self, FtSide side)
 
   json_object_set_string_member(material, "name", names[side]);
   ft_json_set_numbers(surface, "baseColorFactor", linear_colours[side], 4);
-  json_object_set_double_member(surface, "metallicFactor", 0);
-  json_object_set_double_member(surface, "roughnessFactor", 0.625);
+  ft_json_set_number(surface, "metallicFactor", 0);
+  ft_json_set_number(surface, "roughnessFactor", 0.625);
   return index;
 }
 

@@ -3,6 +3,10 @@
 
 #include <json-glib/json-glib.h>
 
+/* Every double must pass through this, unless it goes in by ft_json_set_number() or _numbers():
+ * json-glib 1.6 writes 1e-08 as "1e-08.0", which no reader takes. */
+double ft_json_make_safe(double value);
+
 JsonObject *ft_json_add_object(JsonObject *parent, const char *key);
 
 /* These add to the array `key`, which is made when first needed. */
@@ -11,6 +15,7 @@ void ft_json_append_int(JsonObject *parent, const char *key, int value);
 /* `index`, which may be NULL, gets the new item's place. */
 JsonObject *ft_json_append_object(JsonObject *parent, const char *key, int *index);
 
+void ft_json_set_number(JsonObject *parent, const char *key, double value);
 void ft_json_set_numbers(JsonObject *parent, const char *key, const double *values, int n_values);
 
 char *ft_json_to_text(JsonObject *root);

@@ -152,7 +152,7 @@ add_bone(JsonObject *root, const FtRig2d *rig, const FtRig2dBone *bone)
 
   json_object_set_string_member(object, "name", bone->name);
   json_object_set_int_member(object, "parent", bone->parent);
-  json_object_set_double_member(object, "length", bone->length);
+  ft_json_set_number(object, "length", bone->length);
   json_object_set_string_member(object, "side", sides[bone->side]);
   set_joint_name(object, "joint", rig, bone->joint);
   if (bone->end_joint != bone->joint)
@@ -169,7 +169,7 @@ write_head(Writer *self, FtRig2dView view)
   json_object_set_string_member(root, "format", "footing-rig2d");
   json_object_set_int_member(root, "version", 1);
   json_object_set_string_member(root, "view", ft_rig2d_view_names[view]);
-  json_object_set_double_member(root, "fps", ft_clip_get_rate(rig->clip));
+  ft_json_set_number(root, "fps", ft_clip_get_rate(rig->clip));
   ft_json_set_numbers(root, "origin", rig->origin.at, 3);
   ft_json_set_numbers(root, "right", rig->right.at, 3);
   for (int i = 0; i < rig->n_bones; i++)
