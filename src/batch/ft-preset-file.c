@@ -209,7 +209,7 @@ ft_preset_load(const char *name, GError **error)
   g_autofree char *text = find_text(name, &cause);
   FtPreset *self = text != NULL ? parse(text, &cause) : NULL;
 
-  if (self == NULL) {
+  if (cause != NULL) {
     g_autofree char *shown = g_filename_display_name(name);
 
     if (cause->domain != G_IO_ERROR) {
