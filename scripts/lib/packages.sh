@@ -16,7 +16,7 @@ desktop_packages=(
 test_packages=(
   check git locales python3 python3-venv shellcheck
   "clang-format-14|clang-format" "clang-tidy-14|clang-tidy"
-  desktop-file-utils appstream
+  desktop-file-utils appstream assimp-utils
   xvfb xauth openbox x11-utils xdotool imagemagick dbus at-spi2-core python3-gi python3-pyatspi
 )
 

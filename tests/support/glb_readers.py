@@ -1,0 +1,117 @@
+"""Two readings of a GLB: assimp's, and the bare file's, for rules that assimp lets pass."""
+
+import json
+import struct
+import subprocess
+from dataclasses import dataclass
+from xml.etree import ElementTree
+
+import numpy as np
+
+COMPONENTS = {5123: "<u2", 5125: "<u4", 5126: "<f4"}
+WIDTHS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+
+
+def _refuse(constant):
+    raise AssertionError(f"{constant} is not JSON")
+
+
+def parse_json(text):
+    return json.loads(text, parse_constant=_refuse)
+
+
+class Glb:
+    def __init__(self, path):
+        data = path.read_bytes()
+        magic, version, length, n_text, kind = struct.unpack_from("<4sIII4s", data)
+        assert (magic, version, length, kind) == (b"glTF", 2, len(data), b"JSON")
+        assert n_text % 4 == 0
+        self.json = parse_json(data[20 : 20 + n_text])
+        self.binary = data[28 + n_text :]
+        assert struct.unpack_from("<I4s", data, 20 + n_text) == (len(self.binary), b"BIN\0")
+        assert self.json["buffers"] == [{"byteLength": len(self.binary)}]
+
+    def read(self, index):
+        accessor = self.json["accessors"][index]
+        view = self.json["bufferViews"][accessor["bufferView"]]
+        assert view["byteOffset"] % 4 == 0
+        data = self.binary[view["byteOffset"] : view["byteOffset"] + view["byteLength"]]
+        values = np.frombuffer(data, COMPONENTS[accessor["componentType"]])
+        assert np.isfinite(values).all()
+        return values.reshape(accessor["count"], WIDTHS[accessor["type"]])
+
+    def read_bounded(self, index):
+        values, accessor = self.read(index), self.json["accessors"][index]
+        assert accessor["min"] == values.min(axis=0).tolist()
+        assert accessor["max"] == values.max(axis=0).tolist()
+        return values
+
+
+def _numbers(elements):
+    return np.array([element.text.split() for element in elements], dtype=float)
+
+
+def _to_matrices(quaternions):
+    vector, w = quaternions[:, None, :3], quaternions[:, None, 3:]
+    twice = 2 * np.cross(vector, np.eye(3))
+    return (np.eye(3) + w * twice + np.cross(vector, twice)).transpose(0, 2, 1)
+
+
+@dataclass
+class Scene:
+    """World matrices by node name: (4, 4) when bound, and (frames, 4, 4) when played."""
+
+    bound: dict
+    played: dict
+    seconds: float
+    meshes: list
+
+    def skin(self, frame):
+        """Each mesh's vertices in a frame, or in the bind pose for None."""
+        posed = []
+        for mesh in self.meshes:
+            points = np.array(mesh.find("Positions").text.split(), dtype=float).reshape(-1, 3)
+            moved = np.zeros_like(points)
+            for bone in mesh.iter("Bone"):
+                name, weights = bone.get("name"), list(bone.iter("Weight"))
+                matrix = self.bound[name] if frame is None else self.played[name][frame]
+                matrix = matrix @ _numbers([bone.find("Matrix4")]).reshape(4, 4)
+                which = [int(weight.get("index")) for weight in weights]
+                moved[which] += _numbers(weights) * (
+                    points[which] @ matrix[:3, :3].T + matrix[:3, 3]
+                )
+            posed.append(moved)
+        return posed
+
+
+def _play(rest, track, n_frames):
+    local = np.tile(rest, (n_frames, 1, 1))
+    if track is not None:
+        local[:, :3, 3] = _numbers(track.iter("PositionKey"))
+        turns = _numbers(track.iter("RotationKey"))
+        local[:, :3, :3] = _to_matrices(turns / np.linalg.norm(turns, axis=1, keepdims=True))
+    return local
+
+
+def load_with_assimp(path):
+    dump = path.with_suffix(".assxml")
+    subprocess.run(["assimp", "export", path, dump, "-fassxml"], check=True, capture_output=True)
+    root = ElementTree.parse(dump).getroot()
+    dump.unlink()
+    tracks = {track.get("node"): track for track in root.iter("NodeAnim")}
+    n_frames = max((len(keys) for keys in root.iter("RotationKeyList")), default=0)
+    seconds = sum(
+        float(a.get("duration")) / float(a.get("tick_cnt")) for a in root.iter("Animation")
+    )
+    scene = Scene({}, {}, seconds, list(root.iter("Mesh")))
+
+    def visit(node, bound, played):
+        name, rest = node.get("name"), _numbers([node.find("Matrix4")]).reshape(4, 4)
+        assert name not in scene.bound
+        scene.bound[name] = bound @ rest
+        scene.played[name] = played @ _play(rest, tracks.get(name), n_frames)
+        for child in node.findall("NodeList/Node"):
+            visit(child, scene.bound[name], scene.played[name])
+
+    visit(root.find("Scene/Node"), np.eye(4), np.eye(4))
+    return scene
