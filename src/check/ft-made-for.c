@@ -4,23 +4,27 @@
 
 /* In leg lengths. */
 #define LEAST_CROUCH 0.25
-#define MOST_MISFIT 0.06
+#define FLOOR_CROUCH 0.7
+#define LEAST_SPREAD 0.03
+#define MOST_MISFIT 0.08
 #define MOST_OFF_AT_START 0.1
 
 /* A size nearer than this to the stated one is no likelier than a clip that is simply off. */
 #define LEAST_RATIO 1.2
 #define MOST_RATIO 12.0
+#define MOST_OF_SPREAD 0.4
 
 typedef struct {
   double ratio;  /* Of the size that fits to the avatar's. */
   double misfit; /* The root mean square of the clearance that is left, at the avatar's size. */
-  double crouch; /* The furthest that the pose takes the body from the floor. */
+  double spread; /* The same for the rival cause: a floor at the wrong height. */
+  double crouch; /* The furthest that the pose alone takes the body from the floor. */
 } Fit;
 
 static Fit
 fit_size(const FtAnalysis *analysis)
 {
-  double poses = 0, products = 0, rises = 0, crouch = 0;
+  double poses = 0, products = 0, rises = 0, sum = 0, crouch = 0;
   int n = 0;
 
   for (int k = 0; k < analysis->n_frames; k++) {
@@ -32,12 +36,26 @@ fit_size(const FtAnalysis *analysis)
     poses += pose * pose;
     products += pose * rise;
     rises += rise * rise;
+    sum += analysis->clearance[k];
     crouch = fmax(crouch, fabs(pose));
     n++;
   }
   if (products >= 0)
     return (Fit){0};
-  return (Fit){-rises / products, sqrt(fmax(poses - products * products / rises, 0) / n), crouch};
+  return (Fit){-rises / products, sqrt(fmax(poses - products * products / rises, 0) / n),
+               sqrt(fmax(poses + 2 * products + rises - sum * sum / n, 0) / n), crouch};
+}
+
+/* Any one pose above the floor fits some size, a sit on a chair included. It is evidence only if
+ * the fault comes and goes with the crouch, or if the pose is one that belongs on the floor. */
+static gboolean
+is_convincing(const Fit *fit, double leg_length)
+{
+  gboolean follows_crouch = fit->spread > LEAST_SPREAD * leg_length &&
+                            fit->misfit * fit->ratio < MOST_OF_SPREAD * fit->spread;
+
+  return fit->misfit < MOST_MISFIT * leg_length &&
+         fit->crouch > (follows_crouch ? LEAST_CROUCH : FLOOR_CROUCH) * leg_length;
 }
 
 /* Sizes count from frame 0, which proves nothing unless it is on the floor itself. */
@@ -68,9 +86,10 @@ ft_made_for_guess(const FtVerdict *verdict)
   Fit fit = fit_size(verdict->analysis);
   double size = fit.ratio * result->avatar.size / ft_result_get_fitting_size(result);
 
-  if (ft_recipe_get(result->recipe, "made-for") != NULL || fit.crouch < LEAST_CROUCH * leg_length ||
-      fit.misfit > MOST_MISFIT * leg_length || fabs(log(size)) < log(LEAST_RATIO) ||
-      fabs(log(size)) > log(MOST_RATIO) || !starts_on_the_floor(stage, leg_length))
+  if (ft_recipe_get(result->recipe, "made-for") != NULL ||
+      ft_recipe_get_flag(result->recipe, "ground") || !is_convincing(&fit, leg_length) ||
+      fabs(log(size)) < log(LEAST_RATIO) || fabs(log(size)) > log(MOST_RATIO) ||
+      !starts_on_the_floor(stage, leg_length))
     return 0;
   return round_size(size);
 }

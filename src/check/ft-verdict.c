@@ -4,8 +4,6 @@
 #define TOLERANCE_METRES 0.02
 #define SECOND_LIFE_TOLERANCE_METRES 0.05
 #define SLIGHT_METRES 0.06
-/* In leg lengths a second. */
-#define SLIDING_SPEED 0.12
 
 static double
 choose_tolerance(const FtAvatar *avatar, double tolerance_mm)
@@ -84,8 +82,6 @@ judge(FtVerdict *self)
   const FtStage *stage = self->analysis->stage;
   const FtStretch *worst = find_stretches(self);
 
-  self->slides = !self->analysis->on_the_spot &&
-                 self->slide_speed > SLIDING_SPEED * stage->shape->leg_length * stage->scale;
   if (worst == NULL)
     return;
   self->worst_frame = worst->worst_frame;
@@ -118,6 +114,7 @@ ft_verdict_new(FtResult *result, double tolerance_mm, GCancellable *cancellable)
   self->stretches = g_array_new(FALSE, FALSE, sizeof(FtStretch));
   self->worst_frame = -1;
   self->slide_speed = analysis->slide_speed;
+  self->slides = analysis->slides && !ft_recipe_get_flag(result->recipe, "no-floor");
   self->problems = g_array_new(FALSE, FALSE, sizeof(FtProblem));
   g_array_set_clear_func(self->problems, clear_problem);
 

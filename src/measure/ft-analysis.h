@@ -29,6 +29,7 @@ typedef struct {
   FtContact *contacts; /* The left foot's in order, then the right's. None without legs. */
   int n_contacts;
   double slide_speed; /* Mean metres a second over all contacts. */
+  gboolean slides;    /* More than a good capture does. */
   /* The clip walks on the spot, so slide is measured against a floor that moves under it. */
   gboolean on_the_spot;
   FtVec3 *slips[2]; /* By FtSide: how far a planted foot has slid since it landed. */

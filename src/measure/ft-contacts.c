@@ -7,10 +7,15 @@
 #define PLANTED_SPEED 0.45
 #define TRAVELLING_SPEED 0.3
 #define SPOT_WIDTH 0.6
+#define SLIDING_SPEED 0.12
+/* A running foot is never quite still: it may keep this share of the hips' speed. */
+#define RUNNING_SLIDE 0.08
 
 #define SPEED_SECONDS (1.0 / 30) /* Either side of a frame. */
 #define FLICKER_SECONDS 0.05
 #define SHORTEST_SECONDS 0.08
+#define LANDING_SECONDS 0.1
+#define EVIDENCE_SECONDS 0.5 /* Of contact, before a clip is said to slide. */
 
 /* How the foot that bears the weight moves, as a rule. In a sound clip it does not; but one with
  * the wrong stride, or none, has contacts too, and they are the ones worth finding. */
@@ -152,20 +157,23 @@ measure_slips(const Gait *gait, FtSide side, FtRun run)
   }
 }
 
-/* The typical speed of whichever end of the foot is stiller: landing and leaving are not sliding.
- */
+/* The mean speed of whichever end of the foot is stiller. Landing and leaving are not sliding. */
 static double
 measure_slide(const Gait *gait, FtSide side, FtRun run)
 {
   const FtPath *foot = gait->trace->feet[side];
-  int margin =
-      (int)fmin(round(SPEED_SECONDS * gait->trace->rate), floor((run.last - run.first) / 2.0));
-  double sum = 0;
+  double margin = fmin(LANDING_SECONDS * gait->trace->rate, (run.last - run.first + 1) / 3.0);
+  double distance = 0;
+  double time = 0;
 
-  for (int k = run.first + margin; k <= run.last - margin; k++)
-    sum += fmin(ft_vec3_length(get_slide(gait, &foot[FT_HEEL], k)),
-                ft_vec3_length(get_slide(gait, &foot[FT_TOE], k)));
-  return sum / (run.last - run.first + 1 - 2 * margin);
+  for (int k = run.first; k <= run.last; k++) {
+    double weight = CLAMP(MIN(k - run.first, run.last - k) + 1 - margin, 0, 1);
+
+    distance += weight * fmin(ft_vec3_length(get_slide(gait, &foot[FT_HEEL], k)),
+                              ft_vec3_length(get_slide(gait, &foot[FT_TOE], k)));
+    time += weight;
+  }
+  return distance / time;
 }
 
 static FtContact
@@ -208,13 +216,30 @@ add_contacts(const Gait *gait, FtSide side, GArray *contacts)
   }
 }
 
+static void
+sum_up(const FtTrace *trace, FtAnalysis *analysis)
+{
+  double slide = 0, travel = 0, time = 0;
+
+  for (int i = 0; i < analysis->n_contacts; i++) {
+    const FtContact *contact = &analysis->contacts[i];
+
+    for (int frame = contact->first; frame <= contact->last; frame++) {
+      slide += contact->slide_speed;
+      travel += ft_vec3_length(get_velocity(trace, &trace->hips, frame - analysis->first_frame));
+      time++;
+    }
+  }
+  analysis->slide_speed = slide / fmax(time, 1);
+  analysis->slides = !analysis->on_the_spot && time >= EVIDENCE_SECONDS * trace->rate &&
+                     slide > fmax(SLIDING_SPEED * trace->leg_length * time, RUNNING_SLIDE * travel);
+}
+
 void
 ft_contacts_find(const FtTrace *trace, FtAnalysis *analysis)
 {
   GArray *contacts = g_array_new(FALSE, FALSE, sizeof(FtContact));
   Gait gait = {trace, analysis};
-  double distance = 0;
-  double time = 0;
 
   learn_gait(&gait);
   add_contacts(&gait, FT_LEFT, contacts);
@@ -222,12 +247,5 @@ ft_contacts_find(const FtTrace *trace, FtAnalysis *analysis)
   analysis->on_the_spot = ft_vec3_length(gait.belt) > 0;
   analysis->n_contacts = (int)contacts->len;
   analysis->contacts = (FtContact *)g_array_free(contacts, FALSE);
-
-  for (int i = 0; i < analysis->n_contacts; i++) {
-    const FtContact *contact = &analysis->contacts[i];
-
-    distance += contact->slide_speed * (contact->last - contact->first + 1);
-    time += contact->last - contact->first + 1;
-  }
-  analysis->slide_speed = time > 0 ? distance / time : 0;
+  sum_up(trace, analysis);
 }

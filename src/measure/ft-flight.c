@@ -109,7 +109,10 @@ apply_rule(const FtTrace *trace, const Rule *rule, guint8 *in_flight)
   for (int k = 0; k < n; k++)
     falling[k] = fall[k] > rule->gravity;
   for (FtRun run = FT_RUN_START; ft_run_next(&run, falling, n);) {
-    if (ft_curve_get_time_beyond(fall, n, run, rule->gravity) >= rule->fall_seconds * trace->rate)
+    gboolean is_known = in_flight[run.first + (run.last - run.first) / 2] && rule != rules;
+
+    if (!is_known &&
+        ft_curve_get_time_beyond(fall, n, run, rule->gravity) >= rule->fall_seconds * trace->rate)
       mark_flight(trace, rule, run, in_flight);
   }
 }
