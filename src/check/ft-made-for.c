@@ -87,9 +87,9 @@ ft_made_for_guess(const FtVerdict *verdict)
   double size = fit.ratio * result->avatar.size / ft_result_get_fitting_size(result);
 
   if (ft_recipe_get(result->recipe, "made-for") != NULL ||
-      ft_recipe_get_flag(result->recipe, "ground") || !is_convincing(&fit, leg_length) ||
-      fabs(log(size)) < log(LEAST_RATIO) || fabs(log(size)) > log(MOST_RATIO) ||
-      !starts_on_the_floor(stage, leg_length))
+      ft_recipe_get_flag(result->recipe, "ground") || !ft_roles_have_legs(stage->rig->roles) ||
+      !is_convincing(&fit, leg_length) || fabs(log(size)) < log(LEAST_RATIO) ||
+      fabs(log(size)) > log(MOST_RATIO) || !starts_on_the_floor(stage, leg_length))
     return 0;
   return round_size(size);
 }

@@ -4,7 +4,7 @@
  */
 #define HINT_WEIGHT 0.3
 /* The share of its spare length that a softened limb may use. */
-#define USABLE_SLACK 0.8
+#define USABLE_SLACK 0.6
 
 static FtVec3
 upper_bone(const FtIkLimb *posed)

@@ -1,16 +1,12 @@
-/* Holds planted feet still. Only each foot's move is stored; the legs follow when a row is read. */
-#include "ft-analysis.h"
+/* Holds planted feet still. Only the legs' new angles are stored. */
 #include "ft-floor-steps.h"
+#include "ft-foot-plan.h"
 #include "ft-ik.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
 
-#define EASE_SECONDS 0.25
-/* The furthest that a foot is held from where the clip has it, in leg lengths. */
-#define MAX_HOLD 0.3
 #define MAX_HEEL_LIFT (25 * FT_RADIANS_PER_DEGREE)
-#define MAX_FOOT_LIFT 0.02
 #define N_ANGLES 18 /* Two legs of three joints. */
 
 /* The legs' new angles, laid over the clip beneath. */
@@ -43,62 +39,6 @@ ft_lock_feet_can_apply(const FtClip *clip, GError **error)
     }
   }
   return TRUE;
-}
-
-/* Undoes a contact's slide, about the place where the foot is on average. */
-static void
-hold(const FtAnalysis *analysis, const FtContact *contact, FtVec3 *moves)
-{
-  const FtVec3 *slips = analysis->slips[contact->side];
-  const FtStage *stage = analysis->stage;
-  double most = MAX_HOLD * stage->shape->leg_length * stage->scale;
-  int first = contact->first - analysis->first_frame;
-  int last = contact->last - analysis->first_frame;
-  FtVec3 anchor = ft_vec3(0, 0, 0);
-
-  for (int k = first; k <= last; k++)
-    anchor = ft_vec3_add_scaled(anchor, slips[k], 1.0 / (last - first + 1));
-  for (int k = first; k <= last; k++) {
-    FtVec3 move = ft_vec3_sub(anchor, slips[k]);
-
-    moves[k] = ft_vec3_scale(move, pow(1 + pow(ft_vec3_length(move) / most, 6), -1.0 / 6));
-  }
-}
-
-/* Lets the move at one end of a contact die away over the next `width` frames. */
-static void
-ease(FtVec3 *moves, int n, int edge, int step, double width)
-{
-  for (int i = 1, k = edge + step; i < width && k >= 0 && k < n; i++, k += step) {
-    double t = i / width;
-
-    moves[k] = ft_vec3_add_scaled(moves[k], moves[edge], 1 - t * t * (3 - 2 * t));
-  }
-}
-
-/* How far to move one foot along the stage's floor in each frame. */
-static FtVec3 *
-plan_moves(const FtAnalysis *analysis, FtSide side)
-{
-  FtVec3 *moves = g_new0(FtVec3, analysis->n_frames);
-  double width = EASE_SECONDS * ft_clip_get_rate(analysis->stage->clip);
-
-  for (int i = 0; i < analysis->n_contacts; i++) {
-    const FtContact *contact = &analysis->contacts[i];
-
-    if (contact->side != side)
-      continue;
-
-    gboolean follows = i > 0 && contact[-1].side == side;
-    gboolean leads = i + 1 < analysis->n_contacts && contact[1].side == side;
-
-    hold(analysis, contact, moves);
-    ease(moves, analysis->n_frames, contact->first - analysis->first_frame, -1,
-         follows ? fmin(width, contact->first - contact[-1].last) : width);
-    ease(moves, analysis->n_frames, contact->last - analysis->first_frame, 1,
-         leads ? fmin(width, contact[1].first - contact->last) : width);
-  }
-  return moves;
 }
 
 /* A leg that trails too far rises on its toe, as a real one does. */
@@ -139,7 +79,7 @@ move_foot(const FtStage *stage, const FtTransform *pose, FtSide side, FtVec3 mov
       pose[leg->upper], pose[leg->middle], pose[leg->end],
       ft_quat_rotate(pose[leg->end].rotation, ft_vec3_cross(sole->forward, sole->down))};
   FtVec3 hip = posed.upper.position;
-  FtVec3 toe = ft_vec3_add(ft_stage_get_ball_centre(stage, pose, stage->shape->toes[side]), move);
+  FtVec3 toe = ft_vec3_add(ft_stage_get_toe_pivot(stage, pose, side), move);
   FtTransform goal = {ft_vec3_add(posed.end.position, move), posed.end.rotation};
   double reach = ft_ik_soften(&posed, ft_vec3_distance(hip, goal.position));
 
@@ -186,8 +126,8 @@ fill_patch(Patch *self, const FtAnalysis *analysis, GCancellable *cancellable)
 {
   const FtStage *stage = analysis->stage;
   const FtSkeleton *skeleton = ft_clip_get_info(stage->clip)->skeleton;
-  g_autofree FtVec3 *left = plan_moves(analysis, FT_LEFT);
-  g_autofree FtVec3 *right = plan_moves(analysis, FT_RIGHT);
+  g_autofree FtVec3 *left = ft_foot_plan_new(analysis, FT_LEFT);
+  g_autofree FtVec3 *right = ft_foot_plan_new(analysis, FT_RIGHT);
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
   g_autofree double *original = ft_clip_new_row(stage->clip);
   g_autofree double *row = ft_clip_new_row(stage->clip);
@@ -226,5 +166,9 @@ ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
     fill_patch(patch, analysis, edit->cancellable);
   if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
     return NULL;
-  return ft_clip_new_view(clip, ft_clip_get_info(clip), read_row, patch, size);
+
+  g_autoptr(FtClip) locked = ft_clip_new_view(clip, ft_clip_get_info(clip), read_row, patch, size);
+
+  /* A foot that is held out of reach leaves the floor, so a grounded clip settles again. */
+  return ft_step_ground(locked, edit, error);
 }

@@ -1,4 +1,5 @@
 edit_sources = files(
+  'ft-foot-plan.c',
   'ft-frame-rate.c',
   'ft-ground.c',
   'ft-ik.c',

@@ -28,7 +28,7 @@ typedef struct {
 
   FtContact *contacts; /* The left foot's in order, then the right's. None without legs. */
   int n_contacts;
-  double slide_speed; /* Mean metres a second over all contacts. */
+  double slide_speed; /* Mean metres a second over the contacts that may bear weight. */
   gboolean slides;    /* More than a good capture does. */
   /* The clip walks on the spot, so slide is measured against a floor that moves under it. */
   gboolean on_the_spot;

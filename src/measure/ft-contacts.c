@@ -7,9 +7,14 @@
 #define PLANTED_SPEED 0.45
 #define TRAVELLING_SPEED 0.3
 #define SPOT_WIDTH 0.6
-#define SLIDING_SPEED 0.12
-/* A running foot is never quite still: it may keep this share of the hips' speed. */
-#define RUNNING_SLIDE 0.08
+#define STANDING_HEIGHT 0.3
+
+/* Dancers shuffle and a running foot is never quite still, so a clip slides only if its feet creep
+ * nearly all the time or skate on average, and keep a share of the hips' speed. */
+#define CREEPING_SPEED 0.1
+#define CREEPING_SHARE 0.67
+#define SKATING_SPEED 0.18
+#define RUNNING_SHARE 0.08
 
 #define SPEED_SECONDS (1.0 / 30) /* Either side of a frame. */
 #define FLICKER_SECONDS 0.05
@@ -219,20 +224,27 @@ add_contacts(const Gait *gait, FtSide side, GArray *contacts)
 static void
 sum_up(const FtTrace *trace, FtAnalysis *analysis)
 {
-  double slide = 0, travel = 0, time = 0;
+  double slide = 0, travel = 0, time = 0, creeping = 0;
 
   for (int i = 0; i < analysis->n_contacts; i++) {
     const FtContact *contact = &analysis->contacts[i];
 
-    for (int frame = contact->first; frame <= contact->last; frame++) {
+    for (int k = contact->first - analysis->first_frame; k <= contact->last - analysis->first_frame;
+         k++) {
+      /* The feet of someone who sits or lies on the floor are free to move. */
+      if (trace->hips.y[k] - analysis->footing[k] < STANDING_HEIGHT * trace->leg_length)
+        continue;
       slide += contact->slide_speed;
-      travel += ft_vec3_length(get_velocity(trace, &trace->hips, frame - analysis->first_frame));
+      travel += ft_vec3_length(get_velocity(trace, &trace->hips, k));
+      creeping += contact->slide_speed > CREEPING_SPEED * trace->leg_length;
       time++;
     }
   }
   analysis->slide_speed = slide / fmax(time, 1);
   analysis->slides = !analysis->on_the_spot && time >= EVIDENCE_SECONDS * trace->rate &&
-                     slide > fmax(SLIDING_SPEED * trace->leg_length * time, RUNNING_SLIDE * travel);
+                     slide > RUNNING_SHARE * travel &&
+                     (creeping > CREEPING_SHARE * time ||
+                      analysis->slide_speed > SKATING_SPEED * trace->leg_length);
 }
 
 void

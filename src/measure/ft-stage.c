@@ -248,6 +248,19 @@ ft_stage_get_clearance(const FtStage *self, const FtTransform *pose, int *lowest
   return isinf(clearance) ? pose[self->rig->roles->hips].position.y : clearance;
 }
 
+FtVec3
+ft_stage_get_toe_pivot(const FtStage *self, const FtTransform *pose, FtSide side)
+{
+  FtVec3 ball = ft_stage_get_ball_centre(self, pose, self->shape->toes[side]);
+  int toe = self->rig->roles->legs[side].toe;
+  double near = 0.08 * self->shape->leg_length * self->scale;
+
+  if (toe == FT_NO_JOINT || ft_stage_get_clip_joint(self, toe) == FT_NO_JOINT)
+    return ball;
+  /* Some rigs have a toe joint in name only, under the ankle. */
+  return ft_vec3_distance(pose[toe].position, ball) < near ? pose[toe].position : ball;
+}
+
 double
 ft_stage_get_height(const FtStage *self)
 {

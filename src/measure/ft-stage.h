@@ -51,6 +51,9 @@ double ft_stage_get_ball_radius(const FtStage *self, int ball);
 /* Height of the lowest point that bears weight. `lowest_ball` may be NULL. */
 double ft_stage_get_clearance(const FtStage *self, const FtTransform *pose, int *lowest_ball);
 
+/* The point that a foot turns about as its heel lifts. The body must have legs. */
+FtVec3 ft_stage_get_toe_pivot(const FtStage *self, const FtTransform *pose, FtSide side);
+
 /* The avatar's standing height, or an animal's longest side. */
 double ft_stage_get_height(const FtStage *self);
 

@@ -85,8 +85,11 @@ ft_trace_new(const FtStage *stage, GCancellable *cancellable)
     self->mass_height[k] = get_mass_height(stage, pose);
     set_point(&self->hips, k, pose[stage->rig->roles->hips].position);
     for (FtSide side = FT_LEFT; side <= FT_RIGHT && self->has_feet; side++) {
+      FtVec3 toe = ft_stage_get_toe_pivot(stage, pose, side);
+
+      toe.y = get_underside(stage, pose, shape->toes[side]).y;
       set_point(&self->feet[side][FT_HEEL], k, get_underside(stage, pose, shape->heels[side]));
-      set_point(&self->feet[side][FT_TOE], k, get_underside(stage, pose, shape->toes[side]));
+      set_point(&self->feet[side][FT_TOE], k, toe);
     }
   }
   return g_steal_pointer(&self);

@@ -1,0 +1,67 @@
+#include "ft-foot-plan.h"
+
+#define EASE_SECONDS 0.25
+#define COAST_SHARE 0.5
+/* The furthest that a foot is held from where the clip has it, in leg lengths. */
+#define MAX_HOLD 0.3
+
+/* Undoes a contact's slide, about the place where the foot is on average. */
+static void
+hold(const FtAnalysis *analysis, const FtContact *contact, FtVec3 *moves)
+{
+  const FtVec3 *slips = analysis->slips[contact->side];
+  const FtStage *stage = analysis->stage;
+  double most = MAX_HOLD * stage->shape->leg_length * stage->scale;
+  int first = contact->first - analysis->first_frame;
+  int last = contact->last - analysis->first_frame;
+  FtVec3 anchor = ft_vec3(0, 0, 0);
+
+  for (int k = first; k <= last; k++)
+    anchor = ft_vec3_add_scaled(anchor, slips[k], 1.0 / (last - first + 1));
+  for (int k = first; k <= last; k++) {
+    FtVec3 move = ft_vec3_sub(anchor, slips[k]);
+
+    moves[k] = ft_vec3_scale(move, pow(1 + pow(ft_vec3_length(move) / most, 6), -1.0 / 6));
+  }
+}
+
+/* Lets the move at one end of a contact die away over the next `width` frames. It sets off at the
+ * pace that it had, so that the leg feels no jolt. */
+static void
+ease(FtVec3 *moves, int n, int edge, int step, double width, gboolean has_pace)
+{
+  FtVec3 pace = has_pace ? ft_vec3_sub(moves[edge], moves[edge - step]) : ft_vec3(0, 0, 0);
+
+  for (int i = 1, k = edge + step; i < width && k >= 0 && k < n; i++, k += step) {
+    double t = i / width;
+    double coasting = fmax(1 - t / COAST_SHARE, 0);
+
+    moves[k] = ft_vec3_add_scaled(moves[k], moves[edge], 1 - t * t * (3 - 2 * t));
+    moves[k] = ft_vec3_add_scaled(moves[k], pace, i * coasting * coasting);
+  }
+}
+
+FtVec3 *
+ft_foot_plan_new(const FtAnalysis *analysis, FtSide side)
+{
+  FtVec3 *moves = g_new0(FtVec3, analysis->n_frames);
+  double width = EASE_SECONDS * ft_clip_get_rate(analysis->stage->clip);
+
+  for (int i = 0; i < analysis->n_contacts; i++) {
+    const FtContact *contact = &analysis->contacts[i];
+
+    if (contact->side != side)
+      continue;
+
+    gboolean has_pace = contact->last > contact->first;
+    gboolean follows = i > 0 && contact[-1].side == side;
+    gboolean leads = i + 1 < analysis->n_contacts && contact[1].side == side;
+
+    hold(analysis, contact, moves);
+    ease(moves, analysis->n_frames, contact->first - analysis->first_frame, -1,
+         follows ? fmin(width, contact->first - contact[-1].last) : width, has_pace);
+    ease(moves, analysis->n_frames, contact->last - analysis->first_frame, 1,
+         leads ? fmin(width, contact[1].first - contact->last) : width, has_pace);
+  }
+  return moves;
+}

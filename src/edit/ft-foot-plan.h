@@ -1,0 +1,7 @@
+/* Where each foot must go so that it stays put while it is planted. */
+#pragma once
+
+#include "ft-analysis.h"
+
+/* How far to move one foot along the stage's floor in each frame of the analysis. */
+FtVec3 *ft_foot_plan_new(const FtAnalysis *analysis, FtSide side);
