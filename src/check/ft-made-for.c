@@ -4,7 +4,7 @@
 
 /* In leg lengths. */
 #define LEAST_CROUCH 0.25
-#define FLOOR_CROUCH 0.7
+#define NEAR_FLOOR 0.08
 #define LEAST_SPREAD 0.03
 #define MOST_MISFIT 0.08
 #define MOST_OFF_AT_START 0.1
@@ -46,16 +46,40 @@ fit_size(const FtAnalysis *analysis)
                sqrt(fmax(poses + 2 * products + rises - sum * sum / n, 0) / n), crouch};
 }
 
+/* Whether more than the feet would touch a floor under the body, as in a kneel, sit or lie. */
+static gboolean
+belongs_on_the_floor(const FtStage *stage, int frame, double leg_length)
+{
+  g_autofree FtTransform *pose = ft_stage_new_pose(stage);
+  const FtLimb *legs = stage->rig->roles->legs;
+
+  ft_stage_read_pose(stage, frame, pose);
+
+  double near = ft_stage_get_clearance(stage, pose, NULL) + NEAR_FLOOR * leg_length;
+
+  for (int i = 0; i < stage->shape->n_balls; i++) {
+    const FtBall *ball = &stage->shape->balls[i];
+
+    if (ball->bears_weight &&
+        !ft_skeleton_is_within(stage->rig->skeleton, ball->joints[0], legs[FT_LEFT].end) &&
+        !ft_skeleton_is_within(stage->rig->skeleton, ball->joints[0], legs[FT_RIGHT].end) &&
+        ft_stage_get_ball_centre(stage, pose, i).y - ft_stage_get_ball_radius(stage, i) < near)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Any one pose above the floor fits some size, a sit on a chair included. It is evidence only if
  * the fault comes and goes with the crouch, or if the pose is one that belongs on the floor. */
 static gboolean
-is_convincing(const Fit *fit, double leg_length)
+is_convincing(const FtVerdict *verdict, const Fit *fit, double leg_length)
 {
   gboolean follows_crouch = fit->spread > LEAST_SPREAD * leg_length &&
                             fit->misfit * fit->ratio < MOST_OF_SPREAD * fit->spread;
 
-  return fit->misfit < MOST_MISFIT * leg_length &&
-         fit->crouch > (follows_crouch ? LEAST_CROUCH : FLOOR_CROUCH) * leg_length;
+  return fit->misfit < MOST_MISFIT * leg_length && fit->crouch > LEAST_CROUCH * leg_length &&
+         (follows_crouch ||
+          belongs_on_the_floor(verdict->analysis->stage, verdict->worst_frame, leg_length));
 }
 
 /* Sizes count from frame 0, which proves nothing unless it is on the floor itself. */
@@ -85,11 +109,13 @@ ft_made_for_guess(const FtVerdict *verdict)
   double leg_length = stage->shape->leg_length * stage->scale;
   Fit fit = fit_size(verdict->analysis);
   double size = fit.ratio * result->avatar.size / ft_result_get_fitting_size(result);
+  double mismatch = fabs(log(size));
 
   if (ft_recipe_get(result->recipe, "made-for") != NULL ||
-      ft_recipe_get_flag(result->recipe, "ground") || !ft_roles_have_legs(stage->rig->roles) ||
-      !is_convincing(&fit, leg_length) || fabs(log(size)) < log(LEAST_RATIO) ||
-      fabs(log(size)) > log(MOST_RATIO) || !starts_on_the_floor(stage, leg_length))
+      ft_recipe_get_flag(result->recipe, "ground") || !ft_roles_have_legs(stage->rig->roles))
+    return 0;
+  if (mismatch < log(LEAST_RATIO) || mismatch > log(MOST_RATIO) ||
+      !is_convincing(verdict, &fit, leg_length) || !starts_on_the_floor(stage, leg_length))
     return 0;
   return round_size(size);
 }

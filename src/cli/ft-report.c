@@ -62,6 +62,8 @@ print_json(const char *name, const FtVerdict *verdict)
                                 ft_setting_find("body")->choices[verdict->result->avatar.body]);
   json_builder_add_double_value(json_builder_set_member_name(json, "scale"),
                                 ft_recipe_get_number(verdict->result->recipe, "scale"));
+  json_builder_add_string_value(json_builder_set_member_name(json, "explanation"),
+                                verdict->explanation);
   add_mm(json, "tolerance_mm", verdict->tolerance);
   add_mm(json, "float_mm", verdict->worst_float);
   add_mm(json, "sink_mm", verdict->worst_sink);

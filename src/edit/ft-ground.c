@@ -9,6 +9,8 @@
 #include <glib/gi18n.h>
 
 #define DRIFT_SECONDS 0.2
+#define STRAY_SECONDS 0.25
+#define STRAY_LEGS 0.03
 /* What may remain on an avatar of size 1: half of what the verdict allows. */
 #define SLACK_METRES 0.01
 #define MAX_PASSES 24
@@ -67,11 +69,19 @@ apply_change(Grounding *self, double seconds)
   }
 }
 
+/* A capture's stray frames are too brief to chase, and must not drag their neighbours along. */
 static void
 remove_drift(Grounding *self)
 {
-  for (int k = 0; k < self->trace->n_frames; k++)
-    self->change[k] = -self->footing[k];
+  const FtTrace *trace = self->trace;
+  double stray = STRAY_LEGS * trace->leg_length;
+
+  for (int k = 0; k < trace->n_frames; k++) {
+    double typical =
+        ft_curve_get_typical(self->footing, trace->n_frames, k, STRAY_SECONDS * trace->rate);
+
+    self->change[k] = -CLAMP(self->footing[k], typical - stray, typical + stray);
+  }
   apply_change(self, DRIFT_SECONDS);
 }
 

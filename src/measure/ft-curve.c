@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define N_BOXES 3
+#define N_SAMPLES 9
 
 gboolean
 ft_run_next(FtRun *run, const guint8 *flags, int n)
@@ -122,4 +123,17 @@ ft_median(GArray *values)
 {
   g_array_sort(values, compare);
   return values->len > 0 ? g_array_index(values, double, values->len / 2) : 0;
+}
+
+double
+ft_curve_get_typical(const double *curve, int n, int at, double reach)
+{
+  double from = fmax(at - reach, 0);
+  double to = fmin(at + reach, n - 1);
+  double samples[N_SAMPLES];
+
+  for (int i = 0; i < N_SAMPLES; i++)
+    samples[i] = ft_curve_sample(curve, n, from + (to - from) * i / (N_SAMPLES - 1));
+  qsort(samples, N_SAMPLES, sizeof *samples, compare);
+  return samples[N_SAMPLES / 2];
 }

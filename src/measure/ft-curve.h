@@ -27,6 +27,9 @@ double ft_curve_get_slope(const double *curve, int n, double at, double reach);
  * cyclic curve the last frame is the first one again. */
 void ft_curve_smooth(double *curve, int n, double sigma, gboolean cyclic);
 
+/* The median of a few evenly spread values within `reach` of a frame. */
+double ft_curve_get_typical(const double *curve, int n, int at, double reach);
+
 /* How long a curve stays beyond `level` around a run of frames that are, crossing to crossing. */
 double ft_curve_get_time_beyond(const double *curve, int n, FtRun run, double level);
 

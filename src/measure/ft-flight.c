@@ -8,21 +8,27 @@
 #define GRAVITY (9.81 / 0.85)
 /* Take-off and landing lie where the lowest point moves slower than this, in legs a second. */
 #define SETTLED_SPEED 0.1
+/* Leg lengths between the heights of take-off and landing. */
+#define MID_AIR 0.15
+#define GLITCH 5.0
 
 /* A flight is a fall of the centre of mass, around which the lowest point leaves the floor. */
 typedef struct {
-  double gravity;      /* The least share of it. */
-  double fall_seconds; /* The least time at that. */
-  double blur_seconds; /* The time over which acceleration is measured. */
-  double push_seconds; /* The most from take-off to the fall, and from the fall to landing. */
-  double height;       /* The least rise of the lowest point, in leg lengths. */
+  double gravity;       /* The least share of it. */
+  double fall_seconds;  /* The least time at that. */
+  double blur_seconds;  /* The time over which acceleration is measured. */
+  double push_seconds;  /* The most from take-off to the fall, and from the fall to landing. */
+  double height;        /* The least rise of the lowest point, in leg lengths. */
+  gboolean is_fallback; /* Only for falls that no rule before it took. */
 } Rule;
 
 static const Rule rules[] = {
     /* Real jumps, and the strides of a run. */
     {0.45, 0.06, 0.04, 0.3, 0.012},
+    /* The same when keys are few and joined by straight lines. */
+    {0.35, 0.08, 0.08, 0.3, 0.03},
     /* Jumps animated by hand or slowed down, which must be high to be believed. */
-    {0.12, 0.3, 0.1, 0.6, 0.15},
+    {0.12, 0.3, 0.1, 0.6, 0.15, TRUE},
 };
 
 /* Downward acceleration, as a share of gravity. */
@@ -48,10 +54,10 @@ measure_fall(const FtTrace *trace, const Rule *rule)
 
 /* From an end of a fall, follows the lowest point down to where it settles. */
 static int
-find_footfall(const FtTrace *trace, const Rule *rule, int from, int step)
+find_footfall(const FtTrace *trace, double seconds, int from, int step)
 {
   double drop_per_frame = SETTLED_SPEED * trace->leg_length / trace->rate;
-  double most = fmax(rule->push_seconds * trace->rate, 1);
+  double most = fmax(seconds * trace->rate, 1);
   double lowest = INFINITY;
   int footfall = from;
 
@@ -85,9 +91,17 @@ static void
 mark_flight(const FtTrace *trace, const Rule *rule, FtRun fall, guint8 *in_flight)
 {
   int last = trace->n_frames - 1;
-  int take_off = find_footfall(trace, rule, fall.first, -1);
-  int landing = find_footfall(trace, rule, fall.last, 1);
+  int take_off = find_footfall(trace, rule->push_seconds, fall.first, -1);
+  int landing = find_footfall(trace, rule->push_seconds, fall.last, 1);
   double step = trace->clearance[landing] - trace->clearance[take_off];
+
+  /* In a somersault, swinging limbs hide part of the fall, and one end is left high in the air. */
+  if (step > MID_AIR * trace->leg_length)
+    landing = find_footfall(trace, rule->push_seconds, landing, 1);
+  if (step < -MID_AIR * trace->leg_length)
+    take_off = find_footfall(trace, rule->push_seconds, take_off, -1);
+  step = trace->clearance[landing] - trace->clearance[take_off];
+
   double least = rule->height * trace->leg_length;
   FtRun flight = {take_off == 0 && step < -least ? 0 : take_off + 1,
                   landing == last && step > least ? last : landing - 1};
@@ -95,7 +109,7 @@ mark_flight(const FtTrace *trace, const Rule *rule, FtRun fall, guint8 *in_fligh
 
   for (int k = flight.first; k <= flight.last; k++)
     height = fmax(height, trace->clearance[k] - get_floor_under(trace, flight, k));
-  if (height > least)
+  if (height > least && fabs(step) < GLITCH * trace->leg_length)
     memset(in_flight + flight.first, TRUE, flight.last - flight.first + 1);
 }
 
@@ -109,7 +123,7 @@ apply_rule(const FtTrace *trace, const Rule *rule, guint8 *in_flight)
   for (int k = 0; k < n; k++)
     falling[k] = fall[k] > rule->gravity;
   for (FtRun run = FT_RUN_START; ft_run_next(&run, falling, n);) {
-    gboolean is_known = in_flight[run.first + (run.last - run.first) / 2] && rule != rules;
+    gboolean is_known = rule->is_fallback && in_flight[run.first + (run.last - run.first) / 2];
 
     if (!is_known &&
         ft_curve_get_time_beyond(fall, n, run, rule->gravity) >= rule->fall_seconds * trace->rate)

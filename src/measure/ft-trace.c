@@ -49,22 +49,44 @@ get_underside(const FtStage *stage, const FtTransform *pose, int ball)
   return point;
 }
 
-/* A ball stands for a length of limb, so its share of the mass goes with its cross-section. */
-static double
-get_mass_height(const FtStage *stage, const FtTransform *pose)
+/* Each ball's share of the body's volume, counting half of every capsule that ends there. */
+static double *
+weigh_balls(const FtStage *stage, FtTransform *pose)
 {
-  double moment = 0;
-  double mass = 0;
+  const FtShape *shape = stage->shape;
+  double *shares = g_new0(double, shape->n_balls);
+  double total = 0;
 
-  for (int i = 0; i < stage->shape->n_balls; i++) {
-    const FtBall *ball = &stage->shape->balls[i];
+  ft_stage_read_pose(stage, 0, pose);
+  for (int i = 0; i < shape->n_capsules; i++) {
+    const int ends[] = {shape->capsules[i].from, shape->capsules[i].to};
+    double length = ft_vec3_distance(ft_stage_get_ball_centre(stage, pose, ends[0]),
+                                     ft_stage_get_ball_centre(stage, pose, ends[1]));
 
-    if (!ball->bears_weight)
-      continue;
-    moment += ball->radius * ball->radius * pose[ball->joints[0]].position.y;
-    mass += ball->radius * ball->radius;
+    for (size_t e = 0; e < G_N_ELEMENTS(ends); e++) {
+      double radius = ft_stage_get_ball_radius(stage, ends[e]);
+      double volume =
+          shape->balls[ends[e]].bears_weight ? radius * radius * fmax(length, radius) : 0;
+
+      shares[ends[e]] += volume;
+      total += volume;
+    }
   }
-  return mass > 0 ? moment / mass : pose[stage->rig->roles->hips].position.y;
+  for (int ball = 0; ball < shape->n_balls && total > 0; ball++)
+    shares[ball] /= total;
+  return shares;
+}
+
+static double
+get_mass_height(const FtStage *stage, const FtTransform *pose, const double *shares)
+{
+  double height = 0;
+
+  for (int ball = 0; ball < stage->shape->n_balls; ball++) {
+    if (shares[ball] > 0)
+      height += shares[ball] * ft_stage_get_ball_centre(stage, pose, ball).y;
+  }
+  return height;
 }
 
 FtTrace *
@@ -72,6 +94,7 @@ ft_trace_new(const FtStage *stage, GCancellable *cancellable)
 {
   g_autoptr(FtTrace) self = allocate(stage->n_frames);
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
+  g_autofree double *shares = weigh_balls(stage, pose);
   const FtShape *shape = stage->shape;
 
   self->rate = ft_clip_get_rate(stage->clip);
@@ -82,7 +105,7 @@ ft_trace_new(const FtStage *stage, GCancellable *cancellable)
       return NULL;
     ft_stage_read_pose(stage, stage->first_frame + k, pose);
     self->clearance[k] = ft_stage_get_clearance(stage, pose, NULL);
-    self->mass_height[k] = get_mass_height(stage, pose);
+    self->mass_height[k] = get_mass_height(stage, pose, shares);
     set_point(&self->hips, k, pose[stage->rig->roles->hips].position);
     for (FtSide side = FT_LEFT; side <= FT_RIGHT && self->has_feet; side++) {
       FtVec3 toe = ft_stage_get_toe_pivot(stage, pose, side);
