@@ -41,6 +41,10 @@ open_draft(FtAtomicFile *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr(GFileInfo) old = follow_links(&self->target, cancellable);
 
+  if (old != NULL && g_file_info_get_file_type(old) == G_FILE_TYPE_SYMBOLIC_LINK) {
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_TOO_MANY_LINKS, g_strerror(ELOOP));
+    return FALSE;
+  }
   if (old != NULL && g_file_info_has_attribute(old, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE) &&
       !g_file_info_get_attribute_boolean(old, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE)) {
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,

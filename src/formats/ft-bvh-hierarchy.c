@@ -70,11 +70,22 @@ check_name(Hierarchy *self, const FtJoint *joint)
   }
 }
 
+/* For when the open joint has had its chance to give one. */
+static void
+check_offset(Hierarchy *self)
+{
+  if (self->joint != FT_NO_JOINT && !self->has_offset)
+    ft_bvh_warn(self->parser, line(self), _("joint “%s” has no OFFSET; 0 is assumed"),
+                open_joint_label(self));
+  self->has_offset = TRUE;
+}
+
 static gboolean
 open_joint(Hierarchy *self)
 {
   g_autofree char *name = take_name(self->parser);
 
+  check_offset(self);
   if (self->skeleton->n_joints == FT_MAX_JOINTS)
     return ft_bvh_fail(self->parser, FT_ERROR_LIMIT, line(self),
                        _("there are more joints than the limit of %d"), FT_MAX_JOINTS);
@@ -100,6 +111,7 @@ open_joint(Hierarchy *self)
 static void
 close_joint(Hierarchy *self)
 {
+  check_offset(self);
   self->joint = self->skeleton->joints[self->joint].parent;
   self->depth--;
 }
@@ -189,6 +201,43 @@ read_channels(Hierarchy *self)
   return TRUE;
 }
 
+static void
+skip_unknown_line(Hierarchy *self)
+{
+  if (self->n_skipped++ == 0) {
+    self->skipped_line = line(self);
+    self->skipped_word = ft_bvh_quote_word(self->parser);
+  }
+  ft_bvh_skip_line(self->parser);
+}
+
+static gboolean
+read_tip_block(Hierarchy *self, FtVec3 *offset)
+{
+  FtBvhParser *parser = self->parser;
+  gboolean has_offset = FALSE;
+
+  while (!ft_bvh_take(parser, "}") && !ft_bvh_is_at(parser, "MOTION")) {
+    if (!ft_bvh_find_word(parser))
+      return fail_cut_short(self);
+    if (!has_offset && ft_bvh_take(parser, "OFFSET")) {
+      has_offset = TRUE;
+      if (!take_vector(self, offset))
+        return FALSE;
+    } else if (ft_bvh_take(parser, "CHANNELS")) {
+      if (!ft_bvh_take(parser, "0"))
+        return ft_bvh_fail(parser, FT_ERROR_FILE, line(self),
+                           _("the End Site of joint “%s” has channels"), open_joint_label(self));
+    } else if (ft_bvh_is_at(parser, "JOINT")) {
+      return ft_bvh_fail(parser, FT_ERROR_FILE, line(self),
+                         _("the End Site of joint “%s” is not closed"), open_joint_label(self));
+    } else {
+      skip_unknown_line(self);
+    }
+  }
+  return TRUE;
+}
+
 static gboolean
 read_tip(Hierarchy *self)
 {
@@ -199,34 +248,14 @@ read_tip(Hierarchy *self)
   if (self->skeleton->n_tips == 4 * FT_MAX_JOINTS)
     return ft_bvh_fail(self->parser, FT_ERROR_LIMIT, line(self),
                        _("there are more End Sites than the limit of %d"), 4 * FT_MAX_JOINTS);
-
-  gboolean has_brace = ft_bvh_take(self->parser, "{");
-
-  if (ft_bvh_take(self->parser, "OFFSET") && !take_vector(self, &offset))
+  if (ft_bvh_take(self->parser, "{")) {
+    if (!read_tip_block(self, &offset))
+      return FALSE;
+  } else if (ft_bvh_take(self->parser, "OFFSET") && !take_vector(self, &offset)) {
     return FALSE;
+  }
   ft_skeleton_add_tip(self->skeleton, self->joint, offset);
-
-  while (has_brace && !ft_bvh_take(self->parser, "}")) {
-    if (!ft_bvh_find_word(self->parser))
-      return fail_cut_short(self);
-    if (ft_bvh_is_at(self->parser, "MOTION"))
-      break;
-    if (ft_bvh_is_at(self->parser, "JOINT") || ft_bvh_is_at(self->parser, "CHANNELS"))
-      return ft_bvh_fail(self->parser, FT_ERROR_FILE, line(self),
-                         _("the End Site of joint “%s” is not closed"), open_joint_label(self));
-    ft_bvh_skip_line(self->parser);
-  }
   return TRUE;
-}
-
-static void
-skip_unknown_line(Hierarchy *self)
-{
-  if (self->n_skipped++ == 0) {
-    self->skipped_line = line(self);
-    self->skipped_word = ft_bvh_quote_word(self->parser);
-  }
-  ft_bvh_skip_line(self->parser);
 }
 
 static gboolean

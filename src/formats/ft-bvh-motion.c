@@ -160,6 +160,17 @@ is_cut_in_number(const FtBvhParser *parser)
          parser->at[strspn(parser->at, "0123456789+-.eE")] == '\0';
 }
 
+/* Once other text has followed the declared rows, a line is no frame even if it is as wide as
+ * one: it is a list of keys, or belongs to a second file. */
+static gboolean
+is_past_the_frames(const Motion *self, int width)
+{
+  if (self->declared < 0 || self->n_rows == 0 || self->n_rows < self->declared)
+    return FALSE;
+  return width != self->n_columns ||
+         (self->n_rows == self->declared && self->extra_lines.count > 0);
+}
+
 static gboolean
 read_row(Motion *self)
 {
@@ -171,8 +182,7 @@ read_row(Motion *self)
 
   int width = read_values(self, row);
 
-  if (width != self->n_columns && self->n_rows >= self->declared && self->declared >= 0 &&
-      self->n_rows > 0) {
+  if (is_past_the_frames(self, width)) {
     tally(self, &self->extra_lines);
     return TRUE;
   }

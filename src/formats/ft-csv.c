@@ -44,19 +44,21 @@ write_headings(FtTextWriter *out, const char *name)
 static void
 write_header(FtTextWriter *out, const FtSkeleton *skeleton, const Point *points, int n_points)
 {
-  g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  /* Each name in use, and the number to try next for a copy of it. */
+  g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 
   ft_text_writer_put(out, "frame,time");
   for (int i = 0; i < n_points; i++) {
     const char *label = skeleton->joints[points[i].joint].label;
     const char *ending = points[i].is_tip ? ".end" : "";
     char *name = g_strconcat(label, ending, NULL);
+    int *copy = g_hash_table_lookup(taken, name);
 
-    for (int copy = 2; g_hash_table_contains(taken, name); copy++) {
+    while (copy != NULL && g_hash_table_contains(taken, name)) {
       g_free(name);
-      name = g_strdup_printf("%s%s_%d", label, ending, copy);
+      name = g_strdup_printf("%s%s_%d", label, ending, (*copy)++);
     }
-    g_hash_table_add(taken, name);
+    g_hash_table_insert(taken, name, g_memdup2(&(int){2}, sizeof(int)));
     write_headings(out, name);
   }
   ft_text_writer_put(out, "\n");

@@ -15,8 +15,9 @@ static int
 sample_frame(const FtClip *clip, int i)
 {
   gint64 last = MAX(ft_clip_get_info(clip)->n_frames - 1, 0);
+  int n_gaps = count_samples(clip) - 1;
 
-  return (int)(i * last / MAX(count_samples(clip) - 1, 1));
+  return n_gaps > 0 ? (int)(i * last / n_gaps) : 0;
 }
 
 static FtTransform *
@@ -71,6 +72,28 @@ starts_at_rest(const FtClip *clip)
   return TRUE;
 }
 
+/* Whether some joint leaps out of frame 0. A capture that eases in from a calibration pose is as
+ * quick at first, but every joint carries on at that pace. */
+static gboolean
+starts_with_leap(const FtClip *clip)
+{
+  g_autofree FtTransform *first = new_pose(clip);
+  g_autofree FtTransform *second = new_pose(clip);
+  g_autofree FtTransform *third = new_pose(clip);
+
+  ft_clip_read_local(clip, 0, first);
+  ft_clip_read_local(clip, 1, second);
+  ft_clip_read_local(clip, 2, third);
+  for (int j = 0; j < ft_clip_get_info(clip)->skeleton->n_joints; j++) {
+    double leap = ft_quat_angle_between(first[j].rotation, second[j].rotation);
+    double next = ft_quat_angle_between(second[j].rotation, third[j].rotation);
+
+    if (leap > 2 * next + 5 * FT_RADIANS_PER_DEGREE)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static int
 compare_doubles(const void *a, const void *b)
 {
@@ -97,6 +120,8 @@ detect_reference(const FtClip *clip, gboolean has_second_life_names)
     return FALSE;
   if (n_later == 0)
     return at_rest;
+  if (!starts_with_leap(clip))
+    return FALSE;
 
   for (int i = 0; i < n_later; i++)
     later[i] = measure_step(clip, i + 1);

@@ -75,6 +75,9 @@ strip_side(const char *word, FtSide *side)
 {
   static const char *const marks[] = {"left", "right", "l", "r"};
 
+  /* An animal's rear leg is not its right ear. */
+  if (g_str_equal(word, "rear"))
+    return word;
   for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
     if (!g_str_has_prefix(word, marks[i]))
       continue;
