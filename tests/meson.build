@@ -9,8 +9,10 @@ support_dep = declare_dependency(
     'support/ft-test-clips.c',
     'support/ft-test-files.c',
     'support/ft-test-main.c',
+    'support/ft-test-person.c',
+    'support/ft-test-recipe.c',
     c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
-    dependencies: [check_dep, formats_dep],
+    dependencies: [check_dep, edit_dep],
   ),
   include_directories: 'support',
   dependencies: [check_dep, formats_dep, json_dep],
@@ -20,19 +22,31 @@ support_dep = declare_dependency(
 suites = {}
 
 suites += {'motion': [motion_dep, [
+  'detect',
   'pose',
+  'roles',
+  'rotation',
 ]]}
 
 suites += {'secondlife': [secondlife_dep, [
+  'skeleton',
 ]]}
 
 suites += {'formats': [formats_dep, [
+  'atomic-file',
+  'bvh-read',
+  'bvh-write',
+  'number',
 ]]}
 
 suites += {'measure': [measure_dep, [
 ]]}
 
 suites += {'edit': [edit_dep, [
+  'frame-rate',
+  'recipe',
+  'resize',
+  'trim',
 ]]}
 
 suites += {'batch': [batch_dep, [

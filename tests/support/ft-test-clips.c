@@ -14,6 +14,17 @@ ft_test_clip_from_text(const char *bvh)
   return clip;
 }
 
+FtClip *
+ft_test_counting_clip(int n_frames, const char *frame_time)
+{
+  g_autoptr(GString) text = g_string_new("ROOT Base { OFFSET 0 0 0 CHANNELS 1 Xposition }\n");
+
+  g_string_append_printf(text, "MOTION\nFrames: %d\nFrame Time: %s\n", n_frames, frame_time);
+  for (int frame = 0; frame < n_frames; frame++)
+    g_string_append_printf(text, "%d\n", frame);
+  return ft_test_clip_from_text(text->str);
+}
+
 GBytes *
 ft_test_write(FtClip *clip, const char *format)
 {

@@ -60,6 +60,22 @@ FtSkeleton *ft_test_random_skeleton(GRand *rand, int n_joints);
 /* Unrelated poses at 30 frames a second: centimetres, Y up, no reference frame. */
 FtClip *ft_test_random_clip(GRand *rand, int n_joints, int n_frames);
 
+/* One joint, whose only channel is its X position and holds the frame's number. */
+FtClip *ft_test_counting_clip(int n_frames, const char *frame_time);
+
+/* A person 1.7 m tall, standing still on the floor in a T-pose and facing +Z. */
+typedef struct {
+  /* Between commas: hips, chest, neck, head; collar, shoulder, elbow, wrist; hip, knee, ankle, toe.
+   * A limb's name has $ for its side. NULL gives names that mean nothing. */
+  const char *names;
+  const char *left, *right;
+  double metres_per_unit;
+  FtUp up;
+} FtTestPerson;
+
+/* Joints 0 to 3 are the trunk; then come the left arm, right arm, left leg and right leg. */
+FtClip *ft_test_person(const FtTestPerson *person);
+
 FtVec3 ft_test_random_vec3(GRand *rand, double reach);
 FtQuat ft_test_random_quat(GRand *rand);
 

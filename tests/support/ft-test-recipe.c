@@ -1,0 +1,35 @@
+#include "ft-test-recipe.h"
+
+FtRecipe *
+ft_test_recipe(const char *settings)
+{
+  g_auto(GStrv) words = g_strsplit(settings, " ", -1);
+  FtRecipe *recipe = ft_recipe_new();
+
+  for (char **word = words; *word != NULL; word++) {
+    g_auto(GStrv) parts = g_strsplit(*word, "=", 2);
+    g_autoptr(GError) error = NULL;
+
+    ft_recipe_set_from_text(&recipe, parts[0], parts[1] != NULL ? parts[1] : "true", &error);
+    ft_assert_no_error(error);
+  }
+  return recipe;
+}
+
+FtResult *
+ft_test_try_recipe(FtClip *source, const char *settings, GError **error)
+{
+  g_autoptr(FtRecipe) recipe = ft_test_recipe(settings);
+
+  return ft_result_new(source, recipe, NULL, NULL, error);
+}
+
+FtClip *
+ft_test_apply_recipe(FtClip *source, const char *settings)
+{
+  g_autoptr(GError) error = NULL;
+  g_autoptr(FtResult) result = ft_test_try_recipe(source, settings, &error);
+
+  ft_assert_no_error(error);
+  return ft_clip_ref(result->clip);
+}
