@@ -7,7 +7,8 @@ venv=$root/build-venv
 # shellcheck source=scripts/lib/packages.sh
 source "$root/scripts/lib/packages.sh"
 
-# build FOLDER [MESON OPTION...]: quiet unless it fails. The options count only the first time.
+# build FOLDER [MESON OPTION...]: off a terminal, quiet unless it fails. The options count only
+# the first time.
 build() {
   local folder=$1 log
   shift
@@ -19,8 +20,9 @@ build() {
   fi
   if [[ -t 2 ]]; then
     ninja -C "$folder" -j "$(nproc)" >&2
-  else
-    ninja -C "$folder" -j "$(nproc)" --quiet >&2
+  elif ! log=$(ninja -C "$folder" -j "$(nproc)" -k 10 --quiet 2>&1); then
+    echo "$log" >&2
+    return 1
   fi
 }
 

@@ -1,0 +1,1 @@
+"""Benchmarks. Each module named bench_NAME has a function run(bench: Bench) -> None."""
