@@ -26,6 +26,7 @@ suites += {'motion': [motion_dep, [
   'pose',
   'roles',
   'rotation',
+  'standing',
 ]]}
 
 suites += {'secondlife': [secondlife_dep, [
@@ -37,6 +38,7 @@ suites += {'formats': [formats_dep, [
   'bvh-read',
   'bvh-write',
   'number',
+  'exports',
 ]]}
 
 suites += {'measure': [measure_dep, [

@@ -33,7 +33,8 @@ flush_from(FtTextWriter *self, gsize n_bytes)
 {
   if (self->text->len < n_bytes)
     return;
-  if (self->error == NULL)
+  /* Not every stream looks at the cancellable. */
+  if (self->error == NULL && !g_cancellable_set_error_if_cancelled(self->cancellable, &self->error))
     g_output_stream_write_all(self->stream, self->text->str, self->text->len, NULL,
                               self->cancellable, &self->error);
   g_string_truncate(self->text, 0);

@@ -37,9 +37,9 @@ direction(const Poser *self, int from, int to)
 }
 
 static FtVec3
-between_legs(const Poser *self, int left, int right)
+midpoint(const Poser *self, int a, int b)
 {
-  return ft_vec3_lerp(self->world[left].position, self->world[right].position, 0.5);
+  return ft_vec3_lerp(self->world[a].position, self->world[b].position, 0.5);
 }
 
 static FtQuat
@@ -88,9 +88,8 @@ leg_line(const Poser *self)
 {
   const FtLimb *legs = self->roles->legs;
 
-  return ft_vec3_normalize(
-      ft_vec3_sub(between_legs(self, legs[FT_LEFT].upper, legs[FT_RIGHT].upper),
-                  between_legs(self, legs[FT_LEFT].end, legs[FT_RIGHT].end)));
+  return ft_vec3_normalize(ft_vec3_sub(midpoint(self, legs[FT_LEFT].upper, legs[FT_RIGHT].upper),
+                                       midpoint(self, legs[FT_LEFT].end, legs[FT_RIGHT].end)));
 }
 
 static FtVec3
@@ -103,7 +102,7 @@ trunk_line(const Poser *self)
     return leg_line(self);
   return ft_vec3_normalize(
       ft_vec3_sub(self->world[top].position,
-                  between_legs(self, roles->legs[FT_LEFT].upper, roles->legs[FT_RIGHT].upper)));
+                  midpoint(self, roles->legs[FT_LEFT].upper, roles->legs[FT_RIGHT].upper)));
 }
 
 /* Whether the pose, whichever way up, is a person standing with flat feet and arms out or down. */
@@ -114,6 +113,8 @@ is_a_stance(const Poser *self)
   FtVec3 left = hip_line(self);
   gboolean stands = ft_vec3_dot(trunk_line(self), up) > 0.85 && fabs(ft_vec3_dot(left, up)) < 0.2;
 
+  if (self->roles->head != FT_NO_JOINT)
+    stands &= ft_vec3_dot(direction(self, self->roles->pelvis, self->roles->head), up) > 0.95;
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
     const FtLimb *leg = &self->roles->legs[side];
     const FtLimb *arm = &self->roles->arms[side];
@@ -165,8 +166,10 @@ straighten(Poser *self, int base, int tip, FtVec3 goal)
   if (tip == base || parent == FT_NO_JOINT)
     return;
   straighten(self, base, parent, goal);
-  /* A sharper turn is no bend but a link that sets the next joint off to one side. */
-  if (ft_vec3_dot(direction(self, parent, tip), goal) > 0.5)
+  /* A short bone at a sharp angle only sets the next joint off to one side. */
+  if (ft_vec3_dot(direction(self, parent, tip), goal) > 0.7 ||
+      ft_vec3_length(self->local[tip].position) >
+          0.1 * ft_limb_get_length(&self->roles->legs[FT_LEFT], self->world))
     aim(self, parent, tip, goal);
 }
 
@@ -185,9 +188,11 @@ straighten_trunk(Poser *self)
   if (ft_skeleton_is_within(self->skeleton, roles->pelvis, base))
     return;
   straighten(self, base, roles->chest, self->up);
-  if (roles->head == FT_NO_JOINT || !ft_skeleton_is_within(self->skeleton, roles->head, base))
-    return;
-  straighten(self, roles->chest, roles->head, self->up);
+  orient(self, roles->chest, self->up, self->up,
+         direction(self, roles->arms[FT_RIGHT].upper, roles->arms[FT_LEFT].upper), self->left);
+  if (roles->head != FT_NO_JOINT &&
+      ft_skeleton_is_within(self->skeleton, roles->head, roles->chest))
+    straighten(self, roles->chest, roles->head, self->up);
 }
 
 static void
@@ -205,10 +210,6 @@ strike_t_pose(Poser *self)
 
   orient(self, self->anchor, hip_line(self), self->left, trunk_line(self), self->up);
   straighten_trunk(self);
-  if (self->roles->chest != FT_NO_JOINT &&
-      !ft_skeleton_is_within(self->skeleton, self->roles->pelvis, self->roles->chest))
-    turn(self, self->roles->chest,
-         ft_quat_between(direction(self, arms[FT_RIGHT].upper, arms[FT_LEFT].upper), self->left));
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
     const FtLimb *leg = &self->roles->legs[side];

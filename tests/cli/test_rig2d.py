@@ -5,6 +5,7 @@ import plain_bvh
 import pytest
 from exported import EVERY_CLIP, ODD_NAMES, TO_Y_UP, read_truth, write_chain, write_odd_names
 from glb_readers import parse_json
+from places import ROOT
 
 UP = np.array([0, 1, 0])
 
@@ -80,6 +81,14 @@ def test_the_json_alone_gives_the_projected_joints(cli, export, source):
 @pytest.mark.parametrize("up", TO_Y_UP)
 def test_any_up_axis_is_up_in_the_picture(cli, export, walk, up):
     check_against(export(walk, f"--up={up}"), read_truth(cli, walk, up=up))
+
+
+def test_the_manuals_example_draws_the_same(export, walk):
+    example = {}
+    exec((ROOT / "docs" / "exports.md").read_text().split("```python")[1].split("```")[0], example)
+    rig = export(walk, "--view", "side")
+    drawn = [list(example["draw"](rig, frame)) for frame in rig["frames"]]
+    assert np.allclose(np.transpose(drawn), rebuild(rig)[:2])
 
 
 def test_a_person_has_the_same_sixteen_bones(export, walk):
