@@ -20,7 +20,7 @@ test_packages=(
   xvfb xauth openbox x11-utils xdotool imagemagick dbus at-spi2-core python3-gi python3-pyatspi
 )
 
-bench_packages=(python3 python3-venv time)
+bench_packages=(python3 python3-venv time assimp-utils)
 
 is_installed() {
   local name
