@@ -2,6 +2,7 @@
 
 #include "ft-job.h"
 #include "ft-name-pattern.h"
+#include "ft-recipe-files.h"
 
 /* A report that waits for its turn may hold a clip, so only so many may gather behind a slow one.
  */
@@ -141,6 +142,8 @@ ft_batch_run(FtBatch *self, GCancellable *cancellable)
   guint n_started = 0;
   guint n_reported = 0;
 
+  /* Once for all jobs. If it fails, each of them will say why. */
+  ft_recipe_load_files(&options->preset->recipe, cancellable, NULL);
   for (guint n_done = 0; n_done < self->n_inputs; n_done++) {
     if (options->progress != NULL)
       options->progress(n_done, self->n_inputs, options->data);

@@ -84,7 +84,7 @@ ft_job_clear(FtJob *self, const FtBatchOptions *options)
 }
 
 static FtResult *
-evaluate(FtJob *self, Source *source, const FtFormat *format, GCancellable *cancellable)
+evaluate(FtJob *self, Source *source, const FtPreset *preset, GCancellable *cancellable)
 {
   const FtInput *input = self->input;
 
@@ -98,7 +98,12 @@ evaluate(FtJob *self, Source *source, const FtFormat *format, GCancellable *canc
     return NULL;
   }
 
-  FtResult *result = ft_result_new(source->clip, self->recipe, format, cancellable, &self->error);
+  /* The job's own recipe, but holding the files that the batch has loaded. */
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(preset->recipe);
+
+  ft_recipe_set(&recipe, "scale", ft_recipe_get(self->recipe, "scale"));
+
+  FtResult *result = ft_result_new(source->clip, recipe, preset->format, cancellable, &self->error);
 
   g_prefix_error(&self->error, "%s: ", input->name);
   g_ptr_array_extend(self->warnings, source->warnings, (GCopyFunc)(GCallback)g_strdup, NULL);
@@ -142,7 +147,7 @@ run(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *ca
   if (self->error != NULL || (self->output != NULL && !may_write(self, options)))
     return FALSE;
 
-  g_autoptr(FtResult) result = evaluate(self, source, options->preset->format, cancellable);
+  g_autoptr(FtResult) result = evaluate(self, source, options->preset, cancellable);
 
   if (result == NULL)
     return FALSE;

@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "ft-preset-file.h"
+#include "ft-recipe-files.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -84,6 +85,8 @@ apply_options(GOptionContext *context, GOptionGroup *group, gpointer data, GErro
     if (!ft_preset_set(preset, self->changes->pdata[i], self->changes->pdata[i + 1], error))
       return FALSE;
   }
+  if (!ft_recipe_load_files(&preset->recipe, NULL, error))
+    return FALSE;
   if (self->preset != NULL) {
     *self->preset = g_steal_pointer(&preset);
     return TRUE;

@@ -40,6 +40,8 @@ ft_step_frame_rate(FtClip *clip, const FtEdit *edit, GError **error)
   FtClipInfo info = *ft_clip_get_info(clip);
   Resample self = {ft_clip_get_rate(clip), ft_recipe_get_number(edit->recipe, "fps")};
 
+  if (self.rate == 0)
+    self.rate = fmin(ft_recipe_get_number(edit->recipe, "max-fps"), self.source_rate);
   if (self.rate == 0 || self.rate == self.source_rate)
     return ft_clip_ref(clip);
 

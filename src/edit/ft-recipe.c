@@ -1,8 +1,15 @@
 #include "ft-recipe.h"
 
+/* What was read from the file that a setting names. Reference-counted. */
+typedef struct {
+  gpointer content;
+  GDestroyNotify free;
+} Loaded;
+
 struct FtRecipe {
   int n_values;
-  GVariant *values[]; /* By row of ft_settings. */
+  Loaded **loaded;
+  GVariant *values[]; /* Both by row of ft_settings. */
 };
 
 static int
@@ -25,6 +32,7 @@ ft_recipe_new(void)
   FtRecipe *self = g_atomic_rc_box_alloc0(sizeof *self + n_values * sizeof(gpointer));
 
   self->n_values = n_values;
+  self->loaded = g_new0(Loaded *, n_values + 1);
   return self;
 }
 
@@ -35,12 +43,24 @@ ft_recipe_ref(FtRecipe *self)
 }
 
 static void
+clear_loaded(gpointer data)
+{
+  Loaded *self = data;
+
+  self->free(self->content);
+}
+
+static void
 clear(gpointer data)
 {
   FtRecipe *self = data;
 
-  for (int i = 0; i < self->n_values; i++)
+  for (int i = 0; i < self->n_values; i++) {
     g_clear_pointer(&self->values[i], g_variant_unref);
+    if (self->loaded[i] != NULL)
+      g_atomic_rc_box_release_full(self->loaded[i], clear_loaded);
+  }
+  g_free(self->loaded);
 }
 
 void
@@ -84,7 +104,26 @@ ft_recipe_set(FtRecipe **recipe, const char *name, GVariant *value)
 
     if (kept != NULL && !changes_nothing(&ft_settings[i], kept))
       (*recipe)->values[i] = g_variant_ref(kept);
+    if (i != changed && old->loaded[i] != NULL)
+      (*recipe)->loaded[i] = g_atomic_rc_box_acquire(old->loaded[i]);
   }
+}
+
+void
+ft_recipe_set_loaded(FtRecipe **recipe, const char *name, gpointer content, GDestroyNotify free)
+{
+  Loaded loaded = {content, free};
+
+  ft_recipe_set(recipe, name, ft_recipe_get(*recipe, name));
+  (*recipe)->loaded[index_of(name)] = g_atomic_rc_box_dup(sizeof loaded, &loaded);
+}
+
+gpointer
+ft_recipe_get_loaded(const FtRecipe *self, const char *name)
+{
+  const Loaded *loaded = self->loaded[index_of(name)];
+
+  return loaded != NULL ? loaded->content : NULL;
 }
 
 void

@@ -34,6 +34,12 @@ void ft_recipe_get_trim(const FtRecipe *self, FtMoment *start, FtMoment *end);
 /* The index among the setting's choices, or −1 if it is absent. */
 int ft_recipe_get_choice(const FtRecipe *self, const char *name);
 
+/* The content of the file that a setting names: NULL until ft_recipe_load_files(), and again once
+ * that setting is set. It is immutable, and plays no part in comparisons. */
+gpointer ft_recipe_get_loaded(const FtRecipe *self, const char *name);
+void ft_recipe_set_loaded(FtRecipe **recipe, const char *name, gpointer content,
+                          GDestroyNotify free);
+
 gboolean ft_recipe_is_empty(const FtRecipe *self);
 gboolean ft_recipe_equal(const FtRecipe *a, const FtRecipe *b);
 

@@ -1,5 +1,6 @@
 #include "ft-result.h"
 
+#include "ft-recipe-files.h"
 #include "ft-sl-skeleton.h"
 #include "ft-step.h"
 
@@ -7,6 +8,8 @@
 
 static FtStep *const steps[] = {
     ft_step_trim,
+    ft_step_retarget,
+    ft_step_add_reference,
     ft_step_frame_rate,
     ft_step_resize,
     ft_step_ground,
@@ -14,15 +17,31 @@ static FtStep *const steps[] = {
     ft_step_offset,
 };
 
+/* A clip with the joints that the result will have. */
+static const FtClip *
+get_rig(const FtResult *self)
+{
+  const FtClip *target = ft_recipe_get_loaded(self->recipe, "retarget");
+
+  if (ft_recipe_targets_second_life(self->recipe))
+    return ft_sl_get_body();
+  return target != NULL ? target : self->source;
+}
+
+static FtBody
+get_usual_body(const FtClip *rig, const FtFormat *format)
+{
+  return !format->carries_body && (rig == ft_sl_get_body() || ft_sl_clip_matches(rig))
+             ? FT_BODY_SECOND_LIFE
+             : FT_BODY_FILE;
+}
+
 static FtBody
 choose_body(const FtResult *self, const FtFormat *format)
 {
   int chosen = ft_recipe_get_choice(self->recipe, "body");
 
-  if (chosen >= 0)
-    return chosen;
-  return !format->carries_body && ft_sl_clip_matches(self->source) ? FT_BODY_SECOND_LIFE
-                                                                   : FT_BODY_FILE;
+  return chosen >= 0 ? (FtBody)chosen : get_usual_body(get_rig(self), format);
 }
 
 static FtResizeMode
@@ -49,14 +68,14 @@ choose_avatars(FtResult *self, const FtFormat *format, GError **error)
   double size = ft_recipe_get_number(self->recipe, "avatar");
   FtBody body = choose_body(self, format);
 
-  if (body == FT_BODY_SECOND_LIFE && !ft_sl_names_match(ft_clip_get_info(self->source)->skeleton)) {
+  if (body == FT_BODY_SECOND_LIFE && !ft_sl_names_match(ft_clip_get_info(get_rig(self))->skeleton)) {
     g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
                         _("the Second Life body cannot play this clip: its joints do not have "
                           "Second Life’s names"));
     return FALSE;
   }
   self->resize = choose_resize(self, format, body);
-  self->source_avatar = (FtAvatar){body, made_for, 1};
+  self->source_avatar = (FtAvatar){get_rig(self) == self->source ? body : get_usual_body(self->source, format), made_for, 1};
   self->avatar = (FtAvatar){body, size > 0 ? size : made_for * scale,
                             self->resize == FT_RESIZE_WHOLE ? scale : 1};
   return TRUE;
@@ -71,12 +90,16 @@ ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancell
   self->recipe = ft_recipe_ref(recipe);
   self->warnings = g_ptr_array_new_with_free_func(g_free);
 
-  FtEdit edit = {.recipe = recipe, .warnings = self->warnings, .cancellable = cancellable};
+  if (!ft_recipe_load_files(&self->recipe, cancellable, error))
+    return NULL;
+
+  FtEdit edit = {.recipe = self->recipe, .warnings = self->warnings, .cancellable = cancellable};
 
   self->source = ft_step_override(source, &edit, error);
   if (self->source == NULL || !choose_avatars(self, format != NULL ? format : ft_formats, error))
     return NULL;
 
+  edit.source = self->source;
   edit.resize = self->resize;
   edit.avatar = self->avatar;
   self->clip = ft_clip_ref(self->source);

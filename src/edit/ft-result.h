@@ -20,7 +20,8 @@ typedef struct {
   GPtrArray *warnings;
 } FtResult;
 
-/* `format` is what the result will be written as; NULL means BVH. Messages do not name the file. */
+/* `format` is what the result will be written as; NULL means BVH. Messages do not name the file.
+ * It reads any files that the recipe names and does not yet hold; see ft_recipe_load_files(). */
 FtResult *ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format,
                         GCancellable *cancellable, GError **error);
 FtResult *ft_result_ref(FtResult *self);

@@ -11,12 +11,15 @@ typedef struct {
   FtAvatar avatar;
   GPtrArray *warnings;
   GCancellable *cancellable;
+  FtClip *source; /* Before the first step. */
 } FtEdit;
 
 typedef FtClip *FtStep(FtClip *clip, const FtEdit *edit, GError **error);
 
 FtStep ft_step_override;
 FtStep ft_step_trim;
+FtStep ft_step_retarget;
+FtStep ft_step_add_reference;
 FtStep ft_step_frame_rate;
 FtStep ft_step_resize;
 FtStep ft_step_ground;

@@ -12,6 +12,7 @@ formats_sources = files(
   'ft-glb.c',
   'ft-gltf.c',
   'ft-json.c',
+  'ft-key-file.c',
   'ft-line-reader.c',
   'ft-names.c',
   'ft-number.c',

@@ -16,6 +16,19 @@ ft_row_get_position(const FtSkeleton *skeleton, const double *row, int joint)
   return position;
 }
 
+void
+ft_row_set_position(const FtSkeleton *skeleton, double *row, int joint, FtVec3 position)
+{
+  const FtJoint *self = &skeleton->joints[joint];
+
+  if (skeleton->positions_add && self->parent != FT_NO_JOINT)
+    position = ft_vec3_sub(position, self->offset);
+  for (int axis = 0; axis < 3; axis++) {
+    if (self->position_columns[axis] != FT_NO_COLUMN)
+      row[self->position_columns[axis]] = position.at[axis];
+  }
+}
+
 static void
 gather_angles(const FtJoint *joint, const double *row, double degrees[3])
 {

@@ -18,6 +18,9 @@ ft_transform_point(const FtTransform *transform, FtVec3 point)
 FtVec3 ft_row_get_position(const FtSkeleton *skeleton, const double *row, int joint);
 FtQuat ft_row_get_rotation(const FtSkeleton *skeleton, const double *row, int joint);
 
+/* Along the axes for which the joint has channels. */
+void ft_row_set_position(const FtSkeleton *skeleton, double *row, int joint, FtVec3 position);
+
 /* Writes the Euler angles nearest those that the row holds. */
 void ft_row_set_rotation(const FtSkeleton *skeleton, double *row, int joint, FtQuat rotation);
 

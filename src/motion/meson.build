@@ -1,7 +1,10 @@
 motion_sources = files(
+  'ft-anatomy.c',
+  'ft-base-pose.c',
   'ft-clip.c',
   'ft-detect.c',
   'ft-error.c',
+  'ft-fingers.c',
   'ft-joint-name.c',
   'ft-limb-search.c',
   'ft-pose.c',
@@ -9,6 +12,7 @@ motion_sources = files(
   'ft-rotation.c',
   'ft-shape.c',
   'ft-skeleton.c',
+  'ft-stance.c',
   'ft-standing.c',
 )
 

@@ -93,7 +93,7 @@ def test_a_faulty_preset_names_the_cause(cli, walk, tmp_path, text, cause):
 def test_an_unknown_name_lists_the_presets(cli, walk, own_presets):
     (own_presets / "mine.preset").write_text(TEXT)
     message = cli("info", walk, "--preset", "tiny", status=2).stderr
-    assert "petite, half, giant, game-30fps, mine" in message
+    assert "petite, half, giant, game-30fps, second-life, mine" in message
 
 
 def test_an_option_turns_off_a_presets_switch(cli, sit, own_presets):

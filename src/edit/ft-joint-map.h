@@ -1,0 +1,38 @@
+/* The user's word on which joint turns which bone, in place of the guesses. It names joints, so one
+ * map serves every clip of a rig. */
+#pragma once
+
+#include "ft-anatomy.h"
+#include "ft-recipe.h"
+
+#include <gio/gio.h>
+
+#define FT_MAP_VERSION 1
+
+typedef enum { FT_MAP_SOURCE, FT_MAP_TARGET } FtMapEnd;
+
+typedef struct {
+  /* By FtMapEnd and bone. NULL leaves the guess, and "" means no joint. */
+  char *names[2][FT_N_BONES];
+} FtJointMap;
+
+FtJointMap *ft_joint_map_new(void);
+void ft_joint_map_free(FtJointMap *self);
+
+/* A recipe's "map" file, which must be loaded, with its "match" setting laid over it. */
+FtJointMap *ft_joint_map_new_for_recipe(const FtRecipe *recipe, GError **error);
+
+void ft_joint_map_set(FtJointMap *self, FtMapEnd end, FtBone bone, const char *name);
+
+/* As the "match" setting's text; NULL for an empty map. */
+char *ft_joint_map_print(const FtJointMap *self);
+
+/* The anatomy of `clip`, which is that end of the map. Fails if it lacks a joint that is named. */
+gboolean ft_joint_map_apply(const FtJointMap *self, FtMapEnd end, const FtClip *clip,
+                            FtAnatomy *anatomy, GError **error);
+
+/* Errors start with the path. */
+FtJointMap *ft_joint_map_load(const char *path, GError **error);
+gboolean ft_joint_map_save(const FtJointMap *self, const char *path, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtJointMap, ft_joint_map_free)

@@ -1,0 +1,331 @@
+/* Each joint of the target turns away from the shared T-pose as its counterpart does. The work is
+ * done on the stage, where both rigs are in metres with Y up. */
+#include "ft-retarget.h"
+
+#include "ft-error.h"
+#include "ft-joint-links.h"
+#include "ft-sl-skeleton.h"
+#include "ft-stance.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+typedef struct {
+  const FtClipInfo *info;
+  FtAnatomy anatomy;
+  FtStage *stage;
+  FtStance *stance;   /* NULL between two clips of one rig. */
+  FtTransform *local; /* In frame 0. */
+  FtTransform *pose;  /* On the stage, in the frame at hand. */
+} Rig;
+
+typedef struct {
+  Rig source, target;
+  FtJointLink *links;
+  FtQuat turn;  /* About Y, from the source's stage to the target's. */
+  double scale; /* Of distances on the stage. */
+  double floor; /* The source's. */
+} Retarget;
+
+static void
+rig_clear(Rig *self)
+{
+  g_clear_pointer(&self->stage, ft_stage_unref);
+  g_clear_pointer(&self->stance, ft_stance_free);
+  g_free(self->local);
+  g_free(self->pose);
+}
+
+static void
+retarget_clear(Retarget *self)
+{
+  rig_clear(&self->source);
+  rig_clear(&self->target);
+  g_free(self->links);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Retarget, retarget_clear)
+
+static gboolean
+rig_init(Rig *self, FtClip *clip, const FtJointMap *map, FtMapEnd end, GError **error)
+{
+  self->info = ft_clip_get_info(clip);
+  self->stage = ft_stage_new(clip, &(FtAvatar){FT_BODY_FILE, 1, 1});
+  self->local = ft_stage_new_pose(self->stage);
+  self->pose = ft_stage_new_pose(self->stage);
+  ft_clip_read_local(clip, 0, self->local);
+  ft_stage_read_pose(self->stage, 0, self->pose);
+  return ft_joint_map_apply(map, end, clip, &self->anatomy, error);
+}
+
+static gboolean
+link_joints(Retarget *self, FtClip *whole, GError **error)
+{
+  Rig *source = &self->source;
+  Rig *target = &self->target;
+  FtLinkEnd from = {source->info->skeleton, &source->anatomy, source->local};
+  FtLinkEnd to = {target->info->skeleton, &target->anatomy, target->local};
+
+  self->links = ft_joint_links_for_same_rig(&from, &to);
+  if (self->links != NULL)
+    return TRUE;
+
+  source->stance = ft_stance_new(whole, &source->anatomy);
+  target->stance = ft_stance_new(target->stage->clip, &target->anatomy);
+  if (source->stance == NULL || target->stance == NULL) {
+    g_set_error_literal(
+        error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
+        source->stance == NULL
+            ? _("cannot retarget: the clip needs hips, and two legs or two arms; a map can name "
+                "their joints")
+            : _("cannot retarget: the target needs hips, and two legs or two arms; a map can name "
+                "their joints"));
+    return FALSE;
+  }
+  self->links = ft_joint_links_by_anatomy(&from, &to, target->stance->trunk);
+  self->turn = ft_quat_multiply(target->stance->facing, ft_quat_invert(source->stance->facing));
+  return TRUE;
+}
+
+static FtVec3
+get_bone(const Rig *rig, FtBone bone)
+{
+  return ft_vec3_sub(rig->pose[rig->anatomy.joints[bone + 1]].position,
+                     rig->pose[rig->anatomy.joints[bone]].position);
+}
+
+/* Of both legs or both arms; 0 if the rig lacks them. */
+static double
+measure_limbs(const Rig *rig, FtBone upper)
+{
+  double length = 0;
+
+  for (int i = 0; i < 4 && ft_anatomy_has_pair(&rig->anatomy, upper, upper + 2); i++)
+    length += ft_vec3_length(get_bone(rig, ft_bone_on_side(upper + i % 2, i / 2)));
+  return length;
+}
+
+static double
+find_scale(const Retarget *self)
+{
+  static const FtBone limbs[] = {FT_BONE_THIGH, FT_BONE_UPPER_ARM};
+
+  for (size_t i = 0; i < G_N_ELEMENTS(limbs); i++) {
+    double from = measure_limbs(&self->source, limbs[i]);
+    double to = measure_limbs(&self->target, limbs[i]);
+
+    if (from > 0 && to > 0)
+      return to / from;
+  }
+  return ft_stage_get_height(self->target.stage) / ft_stage_get_height(self->source.stage);
+}
+
+/* How far a joint of the source has turned from the T-pose. */
+static FtQuat
+get_turn(const Rig *source, int joint)
+{
+  FtQuat rotation = source->pose[joint].rotation;
+
+  return source->stance != NULL
+             ? ft_quat_multiply(rotation, ft_quat_invert(source->stance->t_pose[joint]))
+             : rotation;
+}
+
+/* The quarter turns that bring the source's pose to face +Z. A fighter's hips stand well to one
+ * side, so chest and head have a say, and anything within 60° counts as forwards already. */
+static FtQuat
+find_turn_to_front(const Rig *source)
+{
+  FtVec3 left = ft_vec3(0, 0, 0);
+
+  for (FtBone bone = FT_BONE_HIPS; bone <= FT_BONE_HEAD; bone += 2) {
+    int joint = source->anatomy.joints[bone];
+
+    if (joint != FT_NO_JOINT)
+      left = ft_vec3_add(left, ft_quat_rotate(get_turn(source, joint), ft_vec3(1, 0, 0)));
+  }
+
+  double angle = atan2(left.z, left.x);
+
+  if (fabs(angle) < G_PI / 3 || hypot(left.x, left.z) < fabs(left.y))
+    return FT_QUAT_IDENTITY;
+  return ft_quat_from_axis_angle(ft_vec3(0, 1, 0), G_PI_2 * round(angle / G_PI_2));
+}
+
+static FtQuat
+find_rotation(const Retarget *self, int joint)
+{
+  const FtJointLink *link = &self->links[joint];
+  const FtStance *stance = self->target.stance;
+  FtQuat rotation = get_turn(&self->source, link->from);
+
+  if (link->to != link->from)
+    rotation = ft_quat_slerp(rotation, get_turn(&self->source, link->to), link->t);
+  if (stance != NULL)
+    rotation = ft_quat_multiply(rotation, stance->t_pose[joint]);
+  if (stance != NULL && link->aimed != FT_NO_BONE)
+    rotation =
+        ft_quat_aim(rotation, stance->directions[link->aimed], get_bone(&self->source, link->aimed));
+  return ft_quat_multiply(self->turn, rotation);
+}
+
+/* Between two clips of one rig, bones that stretch go on stretching. */
+static void
+copy_stretch(const Retarget *self, int frame, FtTransform *local, double *row)
+{
+  const FtClipInfo *from = self->source.info;
+  const FtClipInfo *to = self->target.info;
+  double scale = self->scale * from->metres_per_unit / to->metres_per_unit;
+
+  ft_clip_read_local(self->source.stage->clip, frame, local);
+  for (int j = 0; j < to->skeleton->n_joints; j++) {
+    if (ft_joint_has_position(&from->skeleton->joints[j]))
+      ft_row_set_position(
+          to->skeleton, row, j,
+          ft_vec3_add_scaled(to->skeleton->joints[j].offset,
+                             ft_vec3_sub(local[j].position, from->skeleton->joints[j].offset),
+                             scale));
+  }
+}
+
+/* Sets the rotations of `row`, and leaves its pose in the target's. */
+static void
+turn_joints(Retarget *self, double *row)
+{
+  const FtClipInfo *info = self->target.info;
+  const FtSkeleton *skeleton = info->skeleton;
+  const FtTransform stage = {.rotation = ft_up_get_turn_to_y(info->up)};
+
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    const FtJoint *joint = &skeleton->joints[j];
+    const FtTransform *parent =
+        joint->parent != FT_NO_JOINT ? &self->target.pose[joint->parent] : &stage;
+    FtVec3 position = ft_vec3_scale(ft_row_get_position(skeleton, row, j), info->metres_per_unit);
+    gboolean is_linked = self->links[j].from != FT_NO_JOINT;
+    FtQuat rotation = is_linked ? find_rotation(self, j) : FT_QUAT_IDENTITY;
+
+    if (is_linked)
+      ft_row_set_rotation(skeleton, row, j,
+                          ft_quat_multiply(ft_quat_invert(parent->rotation), rotation));
+    /* What a joint with too few channels cannot do, its children make up for. */
+    if (!is_linked || joint->order.n_axes < 3)
+      rotation = ft_quat_multiply(parent->rotation, ft_row_get_rotation(skeleton, row, j));
+    self->target.pose[j] = (FtTransform){ft_transform_point(parent, position), rotation};
+  }
+}
+
+static FtVec3
+get_centre(const Rig *rig, gboolean between_thighs)
+{
+  return between_thighs ? ft_anatomy_get_middle(&rig->anatomy, FT_BONE_THIGH, rig->pose)
+                        : rig->pose[rig->info->roles->hips].position;
+}
+
+/* How far the target's pose must move: along the source's path, and as far off the floor, both
+ * scaled. Going by the floor allows for different feet, ankles and shares of thigh and shin. */
+static FtVec3
+find_shift(const Retarget *self)
+{
+  const Rig *source = &self->source;
+  const Rig *target = &self->target;
+  gboolean have_legs = ft_anatomy_has_pair(&source->anatomy, FT_BONE_THIGH, FT_BONE_FOOT) &&
+                       ft_anatomy_has_pair(&target->anatomy, FT_BONE_THIGH, FT_BONE_FOOT);
+  FtVec3 wanted = ft_quat_rotate(self->turn, get_centre(source, have_legs));
+  FtVec3 shift = ft_vec3_sub(ft_vec3_scale(wanted, self->scale), get_centre(target, have_legs));
+  double clearance = ft_stage_get_clearance(source->stage, source->pose, NULL) - self->floor;
+  double rise = self->scale * clearance - ft_stage_get_clearance(target->stage, target->pose, NULL);
+
+  if (have_legs && isfinite(rise))
+    shift.y = rise;
+  return shift;
+}
+
+static gboolean
+fill_rows(Retarget *self, int first, gboolean starts_on_spot, double *rows,
+          GCancellable *cancellable, GError **error)
+{
+  Rig *target = &self->target;
+  const FtSkeleton *skeleton = target->info->skeleton;
+  g_autofree double *rest = ft_row_new_for_pose(
+      target->stage->clip, target->stance != NULL ? target->stance->rest : target->local);
+  gsize row_size = skeleton->n_columns * sizeof *rest;
+  g_autofree double *row = g_memdup2(rest, MAX(row_size, sizeof *rest));
+  FtVec3 start = ft_vec3(0, 0, 0);
+
+  for (int frame = first; frame < self->source.info->n_frames; frame++) {
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+      return FALSE;
+    if (target->stance == NULL)
+      copy_stretch(self, frame, self->source.local, row);
+    ft_stage_read_pose(self->source.stage, frame, self->source.pose);
+    if (frame == first && starts_on_spot && self->source.stance != NULL)
+      self->turn = find_turn_to_front(&self->source);
+    /* The row still holds the last frame's angles, so the curves have no jumps. */
+    turn_joints(self, row);
+
+    FtVec3 shift = find_shift(self);
+    double *stored = memcpy(rows + (gsize)(frame - first) * skeleton->n_columns, row, row_size);
+
+    if (frame == first && starts_on_spot)
+      start = ft_vec3_flatten(ft_vec3_add(get_centre(target, FALSE), shift), ft_vec3(0, 1, 0));
+    ft_row_shift_body(target->info, stored,
+                      ft_stage_shift_to_clip(target->stage, ft_vec3_sub(shift, start)));
+    ft_row_round_changes(skeleton, stored, rest);
+  }
+  return TRUE;
+}
+
+/* The clip's timing on the target's rig. */
+static FtClipInfo
+describe_result(const FtClipInfo *clip, const FtClipInfo *target, gboolean drops_reference)
+{
+  FtClipInfo info = *clip;
+
+  info.skeleton = target->skeleton;
+  info.metres_per_unit = target->metres_per_unit;
+  info.up = target->up;
+  info.roles = target->roles;
+  memcpy(info.soles, target->soles, sizeof info.soles);
+  info.n_frames -= drops_reference;
+  info.has_reference &= !drops_reference;
+  return info;
+}
+
+FtClip *
+ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *options,
+            GCancellable *cancellable, GError **error)
+{
+  FtRetargetOptions chosen = options != NULL ? *options : (FtRetargetOptions){0};
+  g_auto(Retarget) self = {.turn = FT_QUAT_IDENTITY};
+
+  if (!rig_init(&self.source, clip, chosen.map, FT_MAP_SOURCE, error) ||
+      !rig_init(&self.target, target, chosen.map, FT_MAP_TARGET, error) ||
+      !link_joints(&self, chosen.whole != NULL ? chosen.whole : clip, error))
+    return NULL;
+
+  int first = self.target.stance != NULL ? ft_clip_get_first_motion_frame(clip) : 0;
+  FtClipInfo info = describe_result(self.source.info, self.target.info, first > 0);
+
+  if ((double)info.n_frames * info.skeleton->n_columns > FT_MAX_VALUES) {
+    g_set_error_literal(error, FT_ERROR, FT_ERROR_LIMIT,
+                        _("on that skeleton the result has more values than the limit of 300 "
+                          "million"));
+    return NULL;
+  }
+  self.scale = find_scale(&self);
+  /* In a Second Life clip, the floor is wherever the reference frame stands. */
+  if (first > 0 && ft_sl_clip_matches(clip))
+    self.floor = ft_stage_get_clearance(self.source.stage, self.source.pose, NULL);
+
+  g_autofree double *rows = g_new(double, (gsize)info.n_frames * info.skeleton->n_columns + 1);
+
+  if (!fill_rows(&self, first, chosen.starts_on_spot, rows, cancellable, error))
+    return NULL;
+
+  g_autoptr(FtClip) motion = ft_clip_new_stored(&info, g_steal_pointer(&rows));
+
+  if (first == 0)
+    return g_steal_pointer(&motion);
+  return ft_add_reference(motion, target,
+                          ft_sl_clip_matches(target) ? FT_BODY_SECOND_LIFE : FT_BODY_FILE);
+}

@@ -1,0 +1,33 @@
+/* Moves a clip's motion onto another clip's skeleton. */
+#pragma once
+
+#include "ft-joint-map.h"
+#include "ft-stage.h"
+
+/* Zero means the default, and so does a NULL pointer to the whole. */
+typedef struct {
+  const FtJointMap *map;
+  /* The clip before any trim, which shows more of how its rig is built. */
+  FtClip *whole;
+  /* Start at the origin, and face forwards to the nearest quarter turn. */
+  gboolean starts_on_spot;
+} FtRetargetOptions;
+
+/* The result has the skeleton, unit and up axis of `target`, and the timing of `clip`; a reference
+ * frame becomes the target's standing pose. Two clips of one rig need not be human. */
+FtClip *ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *options,
+                    GCancellable *cancellable, GError **error);
+
+/* Second Life's skeleton in inches, as a clip with no frames: the classic bones, the toes, and the
+ * fingers that `source` has. */
+FtClip *ft_retarget_new_second_life(const FtAnatomy *source);
+
+/* `clip`, which has frames but no reference frame, behind one that stands where the motion starts.
+ * `model` has the same skeleton, and shows how it stands. */
+FtClip *ft_add_reference(FtClip *clip, FtClip *model, FtBody body);
+
+/* A row that holds a local pose, as far as the channels allow. */
+double *ft_row_new_for_pose(const FtClip *clip, const FtTransform *local);
+
+/* Moves the whole body by `shift`, in the file's world, if any joint can carry it. */
+void ft_row_shift_body(const FtClipInfo *info, double *row, FtVec3 shift);

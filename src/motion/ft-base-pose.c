@@ -1,0 +1,145 @@
+#include "ft-base-pose.h"
+
+#include "ft-standing.h"
+
+#define MAX_SAMPLES 60
+
+static int
+count_samples(const FtClip *clip)
+{
+  return MIN(ft_clip_get_n_motion_frames(clip), MAX_SAMPLES);
+}
+
+static FtVec3
+direction(const FtAnatomy *anatomy, const FtTransform *world, FtBone from, FtBone to)
+{
+  return ft_vec3_normalize(
+      ft_vec3_sub(world[anatomy->joints[to]].position, world[anatomy->joints[from]].position));
+}
+
+static gboolean
+has_legs(const FtAnatomy *anatomy)
+{
+  return ft_anatomy_has_pair(anatomy, FT_BONE_THIGH, FT_BONE_FOOT);
+}
+
+static gboolean
+has_arms(const FtAnatomy *anatomy)
+{
+  return ft_anatomy_has_pair(anatomy, FT_BONE_UPPER_ARM, FT_BONE_HAND);
+}
+
+/* Completes `self` from its local pose. */
+static void
+measure(FtBasePose *self, const FtSkeleton *skeleton, const FtAnatomy *anatomy)
+{
+  const FtTransform *world = self->world;
+  FtBone across = has_legs(anatomy) ? FT_BONE_THIGH : FT_BONE_UPPER_ARM;
+  FtVec3 bottom, top;
+
+  for (int j = 0; j < skeleton->n_joints; j++)
+    self->world[j] = self->local[j];
+  ft_pose_to_world(skeleton, self->world);
+
+  bottom = has_legs(anatomy) ? ft_anatomy_get_middle(anatomy, FT_BONE_THIGH, world)
+                             : world[anatomy->joints[FT_BONE_HIPS]].position;
+  if (has_arms(anatomy))
+    top = ft_anatomy_get_middle(anatomy, FT_BONE_UPPER_ARM, world);
+  else if (anatomy->joints[FT_BONE_HEAD] != FT_NO_JOINT)
+    top = world[anatomy->joints[FT_BONE_HEAD]].position;
+  else
+    top = ft_vec3_lerp(bottom, ft_anatomy_get_middle(anatomy, FT_BONE_FOOT, world), -1);
+  self->left = direction(anatomy, world, ft_bone_on_side(across, FT_RIGHT), across);
+  self->up = ft_vec3_normalize(ft_vec3_flatten(ft_vec3_sub(top, bottom), self->left));
+}
+
+/* Whether a long bone mirrors its twin, and points no higher than `highest`, a sine. */
+static gboolean
+hangs_evenly(const FtBasePose *self, const FtAnatomy *anatomy, FtBone bone, double highest)
+{
+  FtBone twin = ft_bone_on_side(bone, FT_RIGHT);
+  FtVec3 left = direction(anatomy, self->world, bone, bone + 1);
+  FtVec3 right = direction(anatomy, self->world, twin, twin + 1);
+  FtVec3 mirrored = ft_vec3_add_scaled(right, self->left, -2 * ft_vec3_dot(right, self->left));
+
+  return ft_vec3_dot(left, mirrored) > 0.95 && ft_vec3_dot(left, self->up) < highest;
+}
+
+static gboolean
+is_standing(const FtBasePose *self, const FtAnatomy *anatomy)
+{
+  return (!has_legs(anatomy) || (hangs_evenly(self, anatomy, FT_BONE_THIGH, -0.85) &&
+                                 hangs_evenly(self, anatomy, FT_BONE_SHIN, -0.85))) &&
+         (!has_arms(anatomy) || (hangs_evenly(self, anatomy, FT_BONE_UPPER_ARM, 0.5) &&
+                                 hangs_evenly(self, anatomy, FT_BONE_FOREARM, 0.5)));
+}
+
+/* Of each joint's own rotation. The bones keep the lengths that `mean` has. */
+static void
+find_mean(const FtClip *clip, FtTransform *mean)
+{
+  int n_joints = ft_clip_get_info(clip)->skeleton->n_joints;
+  g_autofree FtTransform *local = g_new(FtTransform, n_joints);
+
+  for (int i = 0; i < count_samples(clip); i++) {
+    ft_clip_read_local(clip, ft_clip_get_sample_frame(clip, i, count_samples(clip)), local);
+    for (int j = 0; j < n_joints; j++)
+      mean[j].rotation = ft_quat_slerp(mean[j].rotation, local[j].rotation, 1.0 / (i + 1));
+  }
+}
+
+FtBasePose *
+ft_base_pose_new(const FtClip *clip, const FtAnatomy *anatomy)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+
+  if (anatomy->joints[FT_BONE_HIPS] == FT_NO_JOINT || !(has_legs(anatomy) || has_arms(anatomy)))
+    return NULL;
+
+  FtBasePose *self = g_new0(FtBasePose, 1);
+
+  self->local = g_new0(FtTransform, info->skeleton->n_joints);
+  self->world = g_new0(FtTransform, info->skeleton->n_joints);
+  ft_clip_read_local(clip, 0, self->local);
+  measure(self, info->skeleton, anatomy);
+  self->stands = info->has_reference && is_standing(self, anatomy);
+  if (!self->stands) {
+    for (int j = 0; j < info->skeleton->n_joints; j++)
+      self->local[j].rotation = FT_QUAT_IDENTITY;
+    measure(self, info->skeleton, anatomy);
+    self->stands = is_standing(self, anatomy);
+  }
+  if (!self->stands) {
+    find_mean(clip, self->local);
+    measure(self, info->skeleton, anatomy);
+  }
+  return self;
+}
+
+void
+ft_base_pose_free(FtBasePose *self)
+{
+  g_free(self->local);
+  g_free(self->world);
+  g_free(self);
+}
+
+FtVec3
+ft_base_pose_observe_hinge(const FtClip *clip, const FtAnatomy *anatomy, FtBone upper)
+{
+  g_autofree FtTransform *world = g_new(FtTransform, ft_clip_get_info(clip)->skeleton->n_joints);
+  FtVec3 mean = ft_vec3(0, 0, 0);
+
+  for (int i = 0; i < count_samples(clip) && anatomy->joints[upper + 2] != FT_NO_JOINT; i++) {
+    ft_clip_read_world(clip, ft_clip_get_sample_frame(clip, i, count_samples(clip)), world);
+
+    FtVec3 bend = ft_vec3_cross(direction(anatomy, world, upper, upper + 1),
+                                direction(anatomy, world, upper + 1, upper + 2));
+
+    /* The deeper the bend, the more it tells. */
+    mean = ft_vec3_add_scaled(
+        mean, ft_quat_rotate(ft_quat_invert(world[anatomy->joints[upper]].rotation), bend),
+        ft_vec3_length(bend) / count_samples(clip));
+  }
+  return ft_vec3_length(mean) > 0.02 ? ft_vec3_normalize(mean) : ft_vec3(0, 0, 0);
+}

@@ -1,0 +1,25 @@
+/* How a rig stands. Its zero pose may be a T, an A or a heap of bones along one axis, so this finds
+ * the rotations that bring it to a T-pose that all rigs share: Y up, facing +Z, limbs straight,
+ * palms down and feet flat. A joint's turn away from that means the same on any rig. */
+#pragma once
+
+#include "ft-anatomy.h"
+
+typedef struct {
+  FtQuat *t_pose; /* Each joint's world rotation. */
+  /* A local pose that stands upright in the file's axes: the rig's own if it has one, else the T. */
+  FtTransform *rest;
+  FtQuat facing; /* The turn about Y from +Z to the way that `rest` faces, once Y is up. */
+  int trunk;     /* The joint that turns the whole body. */
+  FtVec3 directions[FT_N_BONES]; /* Of each long bone, in its joint's frame; else zero. */
+} FtStance;
+
+/* NULL unless the anatomy has hips, and both legs or else both arms and a trunk. It looks at a
+ * bounded number of frames, however long the clip. */
+FtStance *ft_stance_new(const FtClip *clip, const FtAnatomy *anatomy);
+void ft_stance_free(FtStance *self);
+
+/* `rotation` with the smallest turn added that makes its `local` direction point along `wanted`. */
+FtQuat ft_quat_aim(FtQuat rotation, FtVec3 local, FtVec3 wanted);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtStance, ft_stance_free)
