@@ -54,5 +54,8 @@ base_dep = declare_dependency(
 )
 json_dep = dependency('json-glib-1.0')
 
+subdir('data')
+subdir('ui')
+subdir('po')
 subdir('src')
 subdir('tests')

@@ -13,6 +13,7 @@ static const struct {
     {"info", ft_command_info, N_("Describe clips")},
     {"convert", ft_command_convert, N_("Resize, resample, trim and convert clips")},
     {"check", ft_command_check, N_("Say whether clips float, sink or slide")},
+    {"render", ft_command_render, N_("Draw a frame as a PNG picture")},
 };
 
 static FtExit

@@ -20,6 +20,7 @@ typedef FtExit FtCommand(char **arguments);
 FtCommand ft_command_info;
 FtCommand ft_command_convert;
 FtCommand ft_command_check;
+FtCommand ft_command_render;
 
 void ft_cli_init(void);
 

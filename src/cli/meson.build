@@ -14,9 +14,10 @@ footing_cli = executable(
   'ft-command-check.c',
   'ft-command-convert.c',
   'ft-command-info.c',
+  'ft-command-render.c',
   'ft-report.c',
   link_with: cli_library,
-  dependencies: cli_deps,
+  dependencies: [cli_deps, render_dep],
   install: true,
 )
 

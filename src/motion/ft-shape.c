@@ -392,7 +392,7 @@ measure(FtShape *shape, const FtClipInfo *info, const FtTransform *world)
   if (shape->leg_length < 1e-12)
     shape->leg_length = shape->span / 2;
   if (info->roles->is_human)
-    shape->span = 2 * shape->leg_length;
+    shape->span = 1.9 * shape->leg_length;
 }
 
 FtShape *

@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/app/footing/Footing">
+    <file>samples/ground-sit.bvh</file>
+    <file>samples/walk.bvh</file>
+  </gresource>
+  <gresource prefix="/app/footing/Footing/icons/scalable">
+    <file alias="apps/app.footing.Footing.svg">icons/app.footing.Footing.svg</file>
+    <file alias="actions/ft-linked-symbolic.svg">icons/ft-linked-symbolic.svg</file>
+    <file alias="actions/ft-unlinked-symbolic.svg">icons/ft-unlinked-symbolic.svg</file>
+  </gresource>
+</gresources>

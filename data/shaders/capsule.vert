@@ -1,0 +1,27 @@
+// Stretches a unit mesh into a tapered capsule: two part-spheres and the cone that touches both.
+layout(location = 0) in vec4 mesh; // cos and sin around the axis, pole to seam, which end
+layout(location = 1) in vec4 from; // centre and radius
+layout(location = 2) in vec4 to;
+layout(location = 3) in vec4 colour;
+
+uniform mat4 view_projection;
+uniform float height_scale; // 0 presses the capsule into a mark on the floor
+
+out vec3 v_position;
+out vec3 v_normal;
+flat out vec4 v_colour;
+
+void main() {
+  vec3 span = to.xyz - from.xyz;
+  float len = length(span);
+  vec3 axis = len > 1e-7 ? span / len : vec3(0.0, 1.0, 0.0);
+  vec3 u = normalize(cross(axis, abs(axis.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+  float seam = asin(clamp((from.w - to.w) / max(len, 1e-7), -1.0, 1.0));
+  float latitude = mix((mesh.w * 2.0 - 1.0) * 1.5707963, seam, mesh.z);
+  vec4 ball = mix(from, to, mesh.w);
+
+  v_normal = cos(latitude) * (mesh.x * u + mesh.y * cross(axis, u)) + sin(latitude) * axis;
+  v_position = (ball.xyz + ball.w * v_normal) * vec3(1.0, height_scale, 1.0);
+  v_colour = colour;
+  gl_Position = view_projection * vec4(v_position, 1.0);
+}

@@ -1,0 +1,26 @@
+// Covers the part of the shadow map that one capsule can darken.
+layout(location = 1) in vec4 from;
+layout(location = 2) in vec4 to;
+
+uniform vec2 slant; // how far a shadow moves for each unit of height
+uniform float reach; // from the middle of the map to its edge
+
+out vec2 v_floor;
+flat out vec4 v_from;
+flat out vec4 v_to;
+
+void main() {
+  v_from = vec4(from.x, max(from.y, 0.0), from.zw);
+  v_to = vec4(to.x, max(to.y, 0.0), to.zw);
+
+  vec2 a = from.xz + slant * v_from.y;
+  vec2 b = to.xz + slant * v_to.y;
+  float margin = 2.6 * max(from.w, to.w) + 0.09 * max(v_from.y, v_to.y);
+  vec2 low = min(min(a, b), min(from.xz, to.xz)) - margin;
+  vec2 high = max(max(a, b), max(from.xz, to.xz)) + margin;
+
+  v_floor = mix(low, high, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+  gl_Position = vec4(v_floor / reach, 0.0, 1.0);
+  if (max(from.y + from.w, to.y + to.w) < 0.0)
+    gl_Position = vec4(2.0, 2.0, 0.0, 1.0);
+}

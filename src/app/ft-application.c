@@ -1,0 +1,139 @@
+#include "ft-application.h"
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+struct _FtApplication {
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE(FtApplication, ft_application, ADW_TYPE_APPLICATION)
+
+FtApplication *
+ft_application_new(void)
+{
+  return g_object_new(FT_TYPE_APPLICATION, "application-id", APP_ID, "flags",
+                      G_APPLICATION_HANDLES_OPEN, NULL);
+}
+
+FtWindow *
+ft_application_get_empty_window(FtApplication *self)
+{
+  for (GList *item = gtk_application_get_windows(GTK_APPLICATION(self)); item; item = item->next) {
+    if (FT_IS_WINDOW(item->data) && ft_window_is_empty(item->data))
+      return item->data;
+  }
+  return ft_window_new(GTK_APPLICATION(self));
+}
+
+void
+ft_application_open_files(FtApplication *self, FtWindow *window, GFile **files, int n_files)
+{
+  for (int i = 0; i < n_files; i++) {
+    FtWindow *editor = i == 0 && window != NULL ? window : ft_application_get_empty_window(self);
+
+    ft_window_open(editor, files[i], NULL);
+    gtk_window_present(GTK_WINDOW(editor));
+  }
+}
+
+static void
+new_window_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_window_present(GTK_WINDOW(ft_window_new(self)));
+}
+
+/* Each window gets to ask about its unsaved work. */
+static void
+quit_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autolist(GtkWindow) windows =
+      g_list_copy_deep(gtk_application_get_windows(self), (GCopyFunc)(GCallback)g_object_ref, NULL);
+
+  for (GList *item = windows; item != NULL; item = item->next)
+    gtk_window_close(item->data);
+}
+
+static void
+about_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GtkWidget *about = g_object_new(
+      ADW_TYPE_ABOUT_WINDOW, "transient-for", gtk_application_get_active_window(self),
+      "application-name", _("Footing"), "application-icon", APP_ID, "version", PACKAGE_VERSION,
+      "developer-name", _("The Footing contributors"), "license-type", GTK_LICENSE_MIT_X11,
+      "comments", _("Resize, retime and ground BVH motion capture"), NULL);
+
+  adw_about_window_add_legal_section(
+      ADW_ABOUT_WINDOW(about), _("Second Life skeleton"), NULL, GTK_LICENSE_CUSTOM,
+      _("The skeleton’s figures come from Linden Lab’s Second Life viewer."));
+  gtk_window_present(GTK_WINDOW(about));
+}
+
+static void
+ft_application_startup(GApplication *application)
+{
+  static const GActionEntry actions[] = {
+      {"new-window", new_window_cb},
+      {"about", about_cb},
+      {"quit", quit_cb},
+  };
+  static const struct {
+    const char *action;
+    const char *keys[3];
+  } shortcuts[] = {
+      {"app.new-window", {"<Control>n"}}, {"app.quit", {"<Control>q"}},
+      {"window.close", {"<Control>w"}},   {"win.open", {"<Control>o"}},
+      {"win.save", {"<Control>s"}},       {"win.save-as", {"<Control><Shift>s"}},
+      {"win.undo", {"<Control>z"}},       {"win.redo", {"<Control><Shift>z", "<Control>y"}},
+      {"win.reset", {"<Control>r"}},      {"win.fix", {"<Control>f"}},
+  };
+
+  G_APPLICATION_CLASS(ft_application_parent_class)->startup(application);
+  gtk_window_set_default_icon_name(APP_ID);
+  g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                  application);
+  for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++)
+    gtk_application_set_accels_for_action(GTK_APPLICATION(application), shortcuts[i].action,
+                                          shortcuts[i].keys);
+}
+
+static void
+ft_application_activate(GApplication *application)
+{
+  gtk_window_present(GTK_WINDOW(ft_application_get_empty_window(FT_APPLICATION(application))));
+}
+
+static void
+ft_application_open(GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  ft_application_open_files(FT_APPLICATION(application), NULL, files, n_files);
+}
+
+static int
+ft_application_handle_local_options(GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains(options, "version"))
+    return -1;
+  g_print("footing %s\n", PACKAGE_VERSION);
+  return 0;
+}
+
+static void
+ft_application_class_init(FtApplicationClass *class)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS(class);
+
+  application_class->startup = ft_application_startup;
+  application_class->activate = ft_application_activate;
+  application_class->open = ft_application_open;
+  application_class->handle_local_options = ft_application_handle_local_options;
+}
+
+static void
+ft_application_init(FtApplication *self)
+{
+  g_application_set_option_context_parameter_string(G_APPLICATION(self), _("[FILE|FOLDER…]"));
+  g_application_add_main_option(G_APPLICATION(self), "version", 0, 0, G_OPTION_ARG_NONE,
+                                _("Show the version"), NULL);
+}

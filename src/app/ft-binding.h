@@ -1,0 +1,25 @@
+/* Controls that show and edit one of a document's settings, set up from the settings table. Each
+ * binding lasts as long as its control. */
+#pragma once
+
+#include "ft-document.h"
+#include "ft-slider-row.h"
+
+/* Connects `refresh` (self, document) to these signals of the document; the list ends with NULL. */
+void ft_follow_document(FtDocument *document, GCallback refresh, gpointer self,
+                        ...) G_GNUC_NULL_TERMINATED;
+
+/* `control` has an "active" property. */
+void ft_bind_flag(FtDocument *document, const char *name, gpointer control);
+
+/* The row lists "Automatic", and then the setting's choices in their order. */
+void ft_bind_choice(FtDocument *document, const char *name, AdwComboRow *row);
+
+/* For a number whose fallback is fixed. The caller sets the slider's range. */
+void ft_bind_number(FtDocument *document, const char *name, FtSliderRow *row, int n_decimals);
+
+/* Greys a row out, with the reason as its subtitle; with no error, gives it `subtitle` back. */
+void ft_row_explain(gpointer row, const GError *error, const char *subtitle);
+
+/* An engine message with its first letter in upper case. */
+char *ft_make_sentence(const char *message);

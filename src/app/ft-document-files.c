@@ -1,0 +1,210 @@
+/* Opening and saving, on workers. */
+#include "ft-atomic-file.h"
+#include "ft-document-private.h"
+
+typedef struct {
+  GFile *file;
+  FtRecipe *recipe;
+  GPtrArray *warnings;
+  FtEvaluation *opened; /* The document's next source, if the job gives it one. */
+
+  /* For saving. */
+  GFile *source_file;
+  FtClip *source;
+  const FtFormat *format;
+  FtExportOptions options;
+  gboolean is_export;
+} FileJob;
+
+static void
+file_job_free(gpointer data)
+{
+  FileJob *job = data;
+
+  g_object_unref(job->file);
+  ft_recipe_unref(job->recipe);
+  g_ptr_array_unref(job->warnings);
+  g_clear_pointer(&job->opened, ft_evaluation_unref);
+  g_clear_object(&job->source_file);
+  g_clear_pointer(&job->source, ft_clip_unref);
+  g_free(job);
+}
+
+static FileJob *
+file_job_new(GFile *file, FtRecipe *recipe)
+{
+  FileJob *job = g_new0(FileJob, 1);
+
+  job->file = g_object_ref(file);
+  job->recipe = recipe != NULL ? ft_recipe_ref(recipe) : ft_recipe_new();
+  job->warnings = g_ptr_array_new_with_free_func(g_free);
+  return job;
+}
+
+static void
+start_job(FtDocument *self, FileJob *job, GTaskThreadFunc run, GCancellable *cancellable,
+          GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr(GTask) task = g_task_new(self, cancellable, callback, data);
+
+  g_task_set_task_data(task, job, file_job_free);
+  g_task_run_in_thread(task, run);
+}
+
+static void
+end_job(GTask *task, GError *error)
+{
+  if (error != NULL)
+    g_task_return_error(task, error);
+  else
+    g_task_return_boolean(task, TRUE);
+}
+
+char *
+ft_file_get_display_name(GFile *file)
+{
+  g_autofree char *base_name = g_file_get_basename(file);
+
+  return g_filename_display_name(base_name);
+}
+
+static void
+open_in_thread(GTask *task, gpointer document, gpointer data, GCancellable *cancellable)
+{
+  FileJob *job = data;
+  GError *error = NULL;
+  g_autofree char *name = ft_file_get_display_name(job->file);
+  g_autoptr(FtClip) clip = ft_clip_load(job->file, name, job->warnings, cancellable, &error);
+
+  if (clip != NULL) {
+    job->opened = ft_evaluation_new(clip, job->recipe, cancellable, &error);
+    g_prefix_error(&error, "%s: ", name);
+  }
+  end_job(task, error);
+}
+
+void
+ft_document_open_async(FtDocument *self, GFile *file, FtRecipe *recipe, GCancellable *cancellable,
+                       GAsyncReadyCallback callback, gpointer data)
+{
+  start_job(self, file_job_new(file, recipe), open_in_thread, cancellable, callback, data);
+}
+
+gboolean
+ft_document_open_finish(FtDocument *self, GAsyncResult *result, GError **error)
+{
+  const FileJob *job = g_task_get_task_data(G_TASK(result));
+  g_autoptr(FtRecipe) untouched = ft_recipe_new();
+
+  if (!g_task_propagate_boolean(G_TASK(result), error))
+    return FALSE;
+  ft_document_replace(self, job->file, job->warnings, job->opened, untouched);
+  return TRUE;
+}
+
+/* Also through links. */
+static gboolean
+is_same_file(GFile *a, GFile *b)
+{
+  g_autoptr(GFileInfo) x = g_file_query_info(a, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
+  g_autoptr(GFileInfo) y = g_file_query_info(b, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
+  const char *id = x != NULL ? g_file_info_get_attribute_string(x, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+
+  return g_file_equal(a, b) ||
+         (id != NULL && y != NULL &&
+          g_strcmp0(id, g_file_info_get_attribute_string(y, G_FILE_ATTRIBUTE_ID_FILE)) == 0);
+}
+
+/* No edits, but all that we know and the saved file does not state, so that the picture stays as it
+ * was: a petite would otherwise come back floating. */
+static FtRecipe *
+describe_saved(const FtResult *saved, const FtClip *reopened)
+{
+  const FtClipInfo *known = ft_clip_get_info(saved->clip);
+  const FtClipInfo *guessed = ft_clip_get_info(reopened);
+  FtRecipe *recipe = ft_recipe_new();
+  double scale = ft_recipe_get_number(saved->recipe, "scale");
+
+  ft_recipe_set_number(&recipe, "made-for",
+                       saved->source_avatar.size * scale / saved->avatar.skeleton_size);
+  ft_recipe_set(&recipe, "no-floor", ft_recipe_get(saved->recipe, "no-floor"));
+  ft_recipe_set(&recipe, "body", ft_recipe_get(saved->recipe, "body"));
+  if (known->metres_per_unit != guessed->metres_per_unit)
+    ft_recipe_set_number(&recipe, "unit", known->metres_per_unit);
+  if (known->up != guessed->up)
+    ft_recipe_set_string(&recipe, "up", ft_up_names[known->up]);
+  if (known->has_reference != guessed->has_reference)
+    ft_recipe_set_string(&recipe, "reference", known->has_reference ? "first" : "none");
+  if (known->roles->hips != guessed->roles->hips)
+    ft_recipe_set_string(&recipe, "hips", known->skeleton->joints[known->roles->hips].label);
+  return recipe;
+}
+
+static void
+reopen(FileJob *job, const FtResult *saved, const char *name, GError **error)
+{
+  g_autoptr(GPtrArray) repairs = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtClip) clip = ft_clip_load(job->file, name, repairs, NULL, error);
+  g_autoptr(FtRecipe) recipe = clip != NULL ? describe_saved(saved, clip) : NULL;
+
+  if (clip != NULL)
+    job->opened = ft_evaluation_new(clip, recipe, NULL, error);
+}
+
+static void
+save_in_thread(GTask *task, gpointer document, gpointer data, GCancellable *cancellable)
+{
+  FileJob *job = data;
+  GError *error = NULL;
+  g_autofree char *name = ft_file_get_display_name(job->file);
+  gboolean replaces_source = is_same_file(job->file, job->source_file);
+  g_autoptr(FtResult) result = ft_result_new(job->source, job->recipe, job->format, NULL, &error);
+
+  if (result == NULL ||
+      !ft_clip_save(result->clip, job->format, &job->options, job->file, NULL, &error))
+    ft_file_error_reword(&error, name);
+  else if (replaces_source)
+    reopen(job, result, name, &error);
+  if (result != NULL)
+    g_ptr_array_extend(job->warnings, result->warnings, (GCopyFunc)(GCallback)g_strdup, NULL);
+  end_job(task, error);
+}
+
+void
+ft_document_save_async(FtDocument *self, GFile *file, const FtFormat *format,
+                       const FtExportOptions *options, gboolean is_export,
+                       GAsyncReadyCallback callback, gpointer data)
+{
+  g_return_if_fail(self->evaluation != NULL);
+
+  FileJob *job = file_job_new(file, ft_document_get_recipe(self));
+
+  job->source_file = g_object_ref(self->file);
+  job->source = ft_clip_ref(self->evaluation->loaded);
+  job->format = format;
+  job->options = *options;
+  job->is_export = is_export;
+  start_job(self, job, save_in_thread, NULL, callback, data);
+}
+
+GPtrArray *
+ft_document_save_finish(FtDocument *self, GAsyncResult *result, GError **error)
+{
+  const FileJob *job = g_task_get_task_data(G_TASK(result));
+
+  if (!g_task_propagate_boolean(G_TASK(result), error))
+    return NULL;
+
+  /* Another file may have been opened meanwhile. */
+  gboolean is_current = job->source == self->evaluation->loaded;
+
+  if (is_current && job->opened != NULL) {
+    g_autoptr(GPtrArray) no_repairs = g_ptr_array_new();
+
+    ft_document_replace(self, job->file, no_repairs, job->opened, job->opened->result->recipe);
+    ft_document_mark_saved(self, job->file, job->opened->result->recipe);
+  } else if (is_current && !job->is_export) {
+    ft_document_mark_saved(self, job->file, job->recipe);
+  }
+  return g_ptr_array_ref(job->warnings);
+}

@@ -1,0 +1,55 @@
+#include "ft-evaluation.h"
+
+FtEvaluation *
+ft_evaluation_new(FtClip *loaded, FtRecipe *recipe, GCancellable *cancellable, GError **error)
+{
+  FtResult *result = ft_result_new(loaded, recipe, NULL, cancellable, error);
+
+  if (result == NULL)
+    return NULL;
+
+  FtEvaluation *self = g_atomic_rc_box_new0(FtEvaluation);
+
+  self->loaded = ft_clip_ref(loaded);
+  self->result = result;
+  self->stage = ft_stage_new(result->clip, &result->avatar);
+  self->source_stage = ft_stage_new(result->source, &result->source_avatar);
+  self->framing = ft_framing_measure(self->stage);
+  self->source_framing = ft_framing_measure(self->source_stage);
+  return self;
+}
+
+FtEvaluation *
+ft_evaluation_ref(FtEvaluation *self)
+{
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void
+clear(gpointer data)
+{
+  FtEvaluation *self = data;
+
+  ft_clip_unref(self->loaded);
+  ft_result_unref(self->result);
+  ft_stage_unref(self->stage);
+  ft_stage_unref(self->source_stage);
+}
+
+void
+ft_evaluation_unref(FtEvaluation *self)
+{
+  g_atomic_rc_box_release_full(self, clear);
+}
+
+gboolean
+ft_evaluation_shares_source(const FtEvaluation *a, const FtEvaluation *b)
+{
+  const FtClipInfo *x = ft_clip_get_info(a->result->source);
+  const FtClipInfo *y = ft_clip_get_info(b->result->source);
+
+  return a->loaded == b->loaded && x->has_reference == y->has_reference && x->up == y->up &&
+         x->metres_per_unit == y->metres_per_unit && x->roles->hips == y->roles->hips &&
+         a->result->source_avatar.body == b->result->source_avatar.body &&
+         a->result->source_avatar.size == b->result->source_avatar.size;
+}

@@ -1,0 +1,171 @@
+#include "ft-graph.h"
+
+#include <glib/gi18n.h>
+
+#define PADDING 7
+#define CONTACT_HEIGHT 6
+
+typedef struct {
+  const FtGraph *graph;
+  cairo_t *cr;
+  double height;
+  double lowest, highest; /* Metres at the bottom and top. */
+} Plot;
+
+static void
+set_colour(cairo_t *cr, FtColour colour, double alpha)
+{
+  cairo_set_source_rgba(cr, colour.red, colour.green, colour.blue, colour.alpha * alpha);
+}
+
+static double
+x_of(const Plot *self, const FtAnalysis *analysis, double frame)
+{
+  return self->graph->width *
+         ft_frame_span_get_fraction(&self->graph->span,
+                                    ft_clip_frame_to_source(analysis->stage->clip, frame));
+}
+
+static double
+y_of(const Plot *self, double metres)
+{
+  return PADDING +
+         (self->height - 2 * PADDING) * (self->highest - metres) / (self->highest - self->lowest);
+}
+
+static void
+widen_to(Plot *self, const FtAnalysis *analysis)
+{
+  for (int k = 0; k < analysis->n_frames; k++) {
+    self->lowest = MIN(self->lowest, analysis->clearance[k]);
+    self->highest = MAX(self->highest, analysis->clearance[k]);
+  }
+}
+
+/* Where a pixel holds many frames, the one furthest from the floor stands for them all. */
+static void
+trace(const Plot *self, const FtAnalysis *analysis)
+{
+  double pixels_per_frame = fabs(x_of(self, analysis, 1) - x_of(self, analysis, 0));
+  int stride = (int)CLAMP(1 / pixels_per_frame, 1, MAX(analysis->n_frames, 1));
+
+  cairo_new_path(self->cr);
+  for (int k = 0; k < analysis->n_frames; k += stride) {
+    double furthest = 0;
+
+    for (int i = k; i < MIN(k + stride, analysis->n_frames); i++)
+      furthest = fabs(analysis->clearance[i]) > fabs(furthest) ? analysis->clearance[i] : furthest;
+    cairo_line_to(self->cr, x_of(self, analysis, analysis->first_frame + k), y_of(self, furthest));
+  }
+  if (analysis->n_frames == 1)
+    cairo_rel_line_to(self->cr, self->graph->width, 0);
+}
+
+/* From half a frame before `first` to half a frame after `last`, and never too thin to see. */
+static void
+add_bar(const Plot *self, int first, int last, double y, double height)
+{
+  const FtAnalysis *analysis = self->graph->verdict->analysis;
+  double a = x_of(self, analysis, fmax(first - 0.5, analysis->first_frame));
+  double b = x_of(self, analysis, fmin(last + 0.5, analysis->first_frame + analysis->n_frames - 1));
+
+  cairo_rectangle(self->cr, fmin(a, b), y,
+                  analysis->n_frames == 1 ? self->graph->width : fmax(fabs(b - a), 1), height);
+}
+
+/* A bar along the top marks floating, and one along the bottom sinking. */
+static void
+draw_faults(const Plot *self, FtFloorKind kind, FtColour colour)
+{
+  const GArray *stretches = self->graph->verdict->stretches;
+
+  for (int is_bar = 0; is_bar < 2; is_bar++) {
+    for (guint i = 0; i < stretches->len; i++) {
+      const FtStretch *stretch = &g_array_index(stretches, FtStretch, i);
+
+      if (stretch->kind == kind)
+        add_bar(self, stretch->first, stretch->last,
+                is_bar && kind == FT_SINKS ? self->height - 3 : 0, is_bar ? 3 : self->height);
+    }
+    set_colour(self->cr, colour, is_bar ? 1 : 0.13);
+    cairo_fill(self->cr);
+  }
+}
+
+static void
+draw_curves(const Plot *self)
+{
+  static const double dashes[] = {3, 3};
+  const FtGraph *graph = self->graph;
+  FtColour ink = graph->palette->text;
+  double top = y_of(self, graph->verdict->tolerance);
+
+  cairo_rectangle(self->cr, 0, top, graph->width, y_of(self, -graph->verdict->tolerance) - top);
+  set_colour(self->cr, ink, 0.08);
+  cairo_fill(self->cr);
+  cairo_rectangle(self->cr, 0, floor(y_of(self, 0)), graph->width, 1);
+  set_colour(self->cr, ink, 0.4);
+  cairo_fill(self->cr);
+
+  cairo_set_line_join(self->cr, CAIRO_LINE_JOIN_ROUND);
+  trace(self, graph->source);
+  cairo_set_line_width(self->cr, 1);
+  cairo_set_dash(self->cr, dashes, G_N_ELEMENTS(dashes), 0);
+  set_colour(self->cr, ink, 0.75);
+  cairo_stroke(self->cr);
+
+  trace(self, graph->verdict->analysis);
+  cairo_set_line_width(self->cr, 1.75);
+  cairo_set_dash(self->cr, NULL, 0, 0);
+  set_colour(self->cr, ink, 1.3);
+  cairo_stroke(self->cr);
+}
+
+static void
+draw_contacts(const Plot *self, FtSide side)
+{
+  const FtAnalysis *analysis = self->graph->verdict->analysis;
+  double y = self->height + 5 + side * (CONTACT_HEIGHT + 5.0);
+
+  cairo_rectangle(self->cr, 0, y, self->graph->width, CONTACT_HEIGHT);
+  set_colour(self->cr, self->graph->palette->text, 0.08);
+  cairo_fill(self->cr);
+  for (int i = 0; i < analysis->n_contacts; i++) {
+    if (analysis->contacts[i].side == side)
+      add_bar(self, analysis->contacts[i].first, analysis->contacts[i].last, y, CONTACT_HEIGHT);
+  }
+  set_colour(self->cr, self->graph->palette->sides[side], 1);
+  cairo_fill(self->cr);
+}
+
+/* The larger of the two limits, which gives the graph its scale. */
+static void
+draw_limit(const Plot *self, PangoLayout *layout)
+{
+  gboolean is_top = self->highest >= -self->lowest;
+  g_autofree char *length = ft_format_length(is_top ? self->highest : -self->lowest);
+  FtLabel label = {
+      .x = 2, .y = is_top ? 12 : self->height - 12, .colour = self->graph->palette->text};
+
+  g_snprintf(label.text, sizeof label.text, "%s%s", is_top ? "+" : "−", length);
+
+  cairo_rectangle_t box = ft_label_lay_out(&label, layout);
+
+  ft_label_draw(&label, layout, &box, self->cr);
+}
+
+void
+ft_graph_draw(const FtGraph *self, cairo_t *cr, PangoLayout *layout)
+{
+  double least = 2.5 * self->verdict->tolerance;
+  Plot plot = {self, cr, self->height - FT_GRAPH_CONTACTS_HEIGHT, -least, least};
+
+  widen_to(&plot, self->source);
+  widen_to(&plot, self->verdict->analysis);
+  draw_faults(&plot, FT_FLOATS, self->palette->floating);
+  draw_faults(&plot, FT_SINKS, self->palette->sinking);
+  draw_curves(&plot);
+  draw_contacts(&plot, FT_LEFT);
+  draw_contacts(&plot, FT_RIGHT);
+  draw_limit(&plot, layout);
+}

@@ -1,0 +1,131 @@
+#include "ft-size-group.h"
+
+#include "ft-binding.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+struct _FtSizeGroup {
+  AdwPreferencesGroup parent_instance;
+
+  FtSliderRow *scale;
+  FtSliderRow *avatar;
+  GtkToggleButton *link;
+  GtkToggleButton *hips_only;
+  GtkToggleButton *whole;
+  FtDocument *document;
+};
+
+G_DEFINE_FINAL_TYPE(FtSizeGroup, ft_size_group, ADW_TYPE_PREFERENCES_GROUP)
+
+static double
+get_linked_size(const FtRecipe *recipe)
+{
+  return ft_recipe_get_number(recipe, "made-for") * ft_recipe_get_number(recipe, "scale");
+}
+
+static double
+get_full_height(const FtEvaluation *evaluation)
+{
+  return ft_stage_get_height(evaluation->stage) / evaluation->stage->avatar.size;
+}
+
+static void
+refresh(FtSizeGroup *self)
+{
+  const FtRecipe *recipe = ft_document_get_recipe(self->document);
+  const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
+  gboolean is_linked = ft_recipe_get(recipe, "avatar") == NULL;
+  double size = is_linked ? get_linked_size(recipe) : ft_recipe_get_number(recipe, "avatar");
+  g_autofree char *height = g_strdup_printf(_("%.2f m tall"), size * get_full_height(evaluation));
+
+  ft_slider_row_set_value(self->avatar, size, 2);
+  g_object_set(self->avatar, "subtitle", height, NULL);
+  gtk_toggle_button_set_active(self->link, is_linked);
+  gtk_button_set_icon_name(GTK_BUTTON(self->link),
+                           is_linked ? "ft-linked-symbolic" : "ft-unlinked-symbolic");
+  gtk_toggle_button_set_active(
+      evaluation->result->resize == FT_RESIZE_HIPS ? self->hips_only : self->whole, TRUE);
+}
+
+static void
+avatar_edited_cb(FtSizeGroup *self, double size, gboolean continues)
+{
+  ft_document_set(self->document, "avatar", g_variant_new_double(size), continues);
+}
+
+static gboolean
+parse_height_cb(FtSizeGroup *self, const char *text, double *size)
+{
+  for (const FtUnit *unit = ft_units; unit->name != NULL; unit++) {
+    if (!g_str_has_suffix(text, unit->name))
+      continue;
+
+    g_autofree char *number = g_strndup(text, strlen(text) - strlen(unit->name));
+
+    if (ft_parse_fraction(number, size)) {
+      *size *= unit->metres / get_full_height(ft_document_get_evaluation(self->document));
+      *size = round(*size * 1000) / 1000;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static void
+link_clicked_cb(FtSizeGroup *self)
+{
+  const FtRecipe *recipe = ft_document_get_recipe(self->document);
+  gboolean is_linked = ft_recipe_get(recipe, "avatar") == NULL;
+
+  ft_document_set(self->document, "avatar",
+                  is_linked ? g_variant_new_double(get_linked_size(recipe)) : NULL, FALSE);
+}
+
+static void
+mode_clicked_cb(FtSizeGroup *self, GtkToggleButton *button)
+{
+  const FtResult *result = ft_document_get_evaluation(self->document)->result;
+  gboolean hips = button == self->hips_only;
+  gboolean is_default = hips == (result->avatar.body == FT_BODY_SECOND_LIFE);
+
+  ft_document_set(self->document, "resize",
+                  is_default ? NULL : g_variant_new_string(hips ? "hips" : "whole"), FALSE);
+}
+
+void
+ft_size_group_attach(FtSizeGroup *self, FtDocument *document)
+{
+  const FtSetting *avatar = ft_setting_find("avatar");
+
+  self->document = document;
+  ft_slider_set_up_for_size(ft_slider_row_get_slider(self->scale));
+  ft_slider_set_up_for_size(ft_slider_row_get_slider(self->avatar));
+  ft_bind_number(document, "scale", self->scale, 2);
+  ft_slider_row_set_limits(self->avatar, avatar->minimum, avatar->maximum);
+  ft_follow_document(document, G_CALLBACK(refresh), self, "edited", "evaluated", NULL);
+}
+
+static void
+ft_size_group_class_init(FtSizeGroupClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  g_type_ensure(FT_TYPE_SLIDER_ROW);
+  gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/size-group.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtSizeGroup, scale);
+  gtk_widget_class_bind_template_child(widget_class, FtSizeGroup, avatar);
+  gtk_widget_class_bind_template_child(widget_class, FtSizeGroup, link);
+  gtk_widget_class_bind_template_child(widget_class, FtSizeGroup, hips_only);
+  gtk_widget_class_bind_template_child(widget_class, FtSizeGroup, whole);
+  gtk_widget_class_bind_template_callback(widget_class, avatar_edited_cb);
+  gtk_widget_class_bind_template_callback(widget_class, parse_height_cb);
+  gtk_widget_class_bind_template_callback(widget_class, link_clicked_cb);
+  gtk_widget_class_bind_template_callback(widget_class, mode_clicked_cb);
+}
+
+static void
+ft_size_group_init(FtSizeGroup *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,171 @@
+#include "ft-source-page.h"
+
+#include "ft-binding.h"
+#include "ft-sl-skeleton.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+struct _FtSourcePage {
+  GtkBox parent_instance;
+
+  AdwPreferencesGroup *facts;
+  GtkWidget *repairs_group;
+  GtkListBox *repairs;
+  AdwComboRow *reference, *unit, *up, *hips, *body;
+  FtSliderRow *made_for;
+  FtDocument *document;
+  gboolean is_refreshing;
+};
+
+G_DEFINE_FINAL_TYPE(FtSourcePage, ft_source_page, GTK_TYPE_BOX)
+
+static const FtClipInfo *
+get_detected(FtSourcePage *self)
+{
+  return ft_clip_get_info(ft_document_get_evaluation(self->document)->loaded);
+}
+
+/* A row lists "Automatic" first; 0 also stands for a unit that has no name. */
+static guint
+find_unit_row(double metres)
+{
+  for (guint i = 0; ft_units[i].name != NULL; i++) {
+    if (ft_units[i].metres == metres)
+      return i + 1;
+  }
+  return 0;
+}
+
+static void
+show_detected(AdwComboRow *row, guint position)
+{
+  const char *name =
+      gtk_string_list_get_string(GTK_STRING_LIST(adw_combo_row_get_model(row)), position);
+  g_autofree char *subtitle = g_strdup_printf(_("Detected: %s"), name);
+
+  ft_row_explain(row, NULL, subtitle);
+}
+
+/* "walk.bvh:34: cause" becomes a row with the cause, and the line beneath. */
+static GtkWidget *
+new_repair_row(const char *warning, const char *name)
+{
+  const char *rest = warning + (g_str_has_prefix(warning, name) ? strlen(name) : 0);
+  char *cause = NULL;
+  int line = (int)g_ascii_strtoll(rest + (*rest == ':'), &cause, 10);
+  g_autofree char *title = ft_make_sentence(cause + strspn(cause, ": "));
+  g_autofree char *where = line > 0 ? g_strdup_printf(_("Line %d"), line) : NULL;
+  GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
+
+  g_object_set(row, "title", title, "subtitle", where, NULL);
+  return row;
+}
+
+static void
+list_repairs(FtSourcePage *self)
+{
+  const GPtrArray *warnings = ft_document_get_warnings(self->document);
+
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->repairs, 0)) != NULL;)
+    gtk_list_box_remove(self->repairs, GTK_WIDGET(row));
+  for (guint i = 0; i < warnings->len; i++)
+    gtk_list_box_append(self->repairs,
+                        new_repair_row(warnings->pdata[i], ft_document_get_name(self->document)));
+  gtk_widget_set_visible(self->repairs_group, warnings->len > 0);
+}
+
+static void
+opened_cb(FtSourcePage *self)
+{
+  const FtClip *clip = ft_document_get_evaluation(self->document)->loaded;
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  int n_joints = info->skeleton->n_joints;
+  g_autoptr(GtkStringList) joints = gtk_string_list_new((const char *[]){_("Automatic"), NULL});
+  g_autofree char *facts = g_strdup_printf(
+      ngettext("A BVH file does not state these, so they are worked out from its %d joint.",
+               "A BVH file does not state these, so they are worked out from its %d joints.",
+               n_joints),
+      n_joints);
+
+  for (int j = 0; j < n_joints; j++)
+    gtk_string_list_append(joints, info->skeleton->joints[j].label);
+  self->is_refreshing = TRUE;
+  adw_combo_row_set_model(self->hips, G_LIST_MODEL(joints));
+  self->is_refreshing = FALSE;
+
+  adw_preferences_group_set_description(self->facts, facts);
+  show_detected(self->reference, info->has_reference ? 1 : 2);
+  show_detected(self->unit, find_unit_row(info->metres_per_unit));
+  show_detected(self->up, 1 + info->up);
+  show_detected(self->hips, 1 + info->roles->hips);
+  show_detected(self->body, 1 + (ft_sl_clip_matches(clip) ? FT_BODY_SECOND_LIFE : FT_BODY_FILE));
+  list_repairs(self);
+}
+
+static void
+edited_cb(FtSourcePage *self)
+{
+  const FtRecipe *recipe = ft_document_get_recipe(self->document);
+  const char *hips = ft_recipe_get_string(recipe, "hips");
+
+  self->is_refreshing = TRUE;
+  adw_combo_row_set_selected(self->unit, find_unit_row(ft_recipe_get_number(recipe, "unit")));
+  adw_combo_row_set_selected(
+      self->hips,
+      hips != NULL ? 1 + ft_skeleton_find_joint(get_detected(self)->skeleton, hips) : 0);
+  self->is_refreshing = FALSE;
+}
+
+static void
+chosen_cb(FtSourcePage *self, GParamSpec *spec, AdwComboRow *row)
+{
+  guint position = adw_combo_row_get_selected(row);
+  GVariant *value = NULL;
+
+  if (self->document == NULL || self->is_refreshing || position == GTK_INVALID_LIST_POSITION)
+    return;
+  if (position > 0 && row == self->unit)
+    value = g_variant_new_double(ft_units[position - 1].metres);
+  else if (position > 0)
+    value = g_variant_new_string(get_detected(self)->skeleton->joints[position - 1].label);
+  ft_document_set(self->document, row == self->unit ? "unit" : "hips", value, FALSE);
+}
+
+void
+ft_source_page_attach(FtSourcePage *self, FtDocument *document)
+{
+  self->document = document;
+  ft_bind_choice(document, "reference", self->reference);
+  ft_bind_choice(document, "up", self->up);
+  ft_bind_choice(document, "body", self->body);
+  ft_slider_set_up_for_size(ft_slider_row_get_slider(self->made_for));
+  ft_bind_number(document, "made-for", self->made_for, 2);
+  ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", NULL);
+  ft_follow_document(document, G_CALLBACK(edited_cb), self, "edited", NULL);
+}
+
+static void
+ft_source_page_class_init(FtSourcePageClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  g_type_ensure(FT_TYPE_SLIDER_ROW);
+  gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/source-page.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, facts);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, repairs_group);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, repairs);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, reference);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, unit);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, up);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, hips);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, body);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, made_for);
+  gtk_widget_class_bind_template_callback(widget_class, chosen_cb);
+}
+
+static void
+ft_source_page_init(FtSourcePage *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,128 @@
+#include "ft-timing-group.h"
+
+#include "ft-binding.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+struct _FtTimingGroup {
+  AdwPreferencesGroup parent_instance;
+
+  FtSliderRow *rate;
+  FtSliderRow *trim_start;
+  FtSliderRow *trim_end;
+  FtDocument *document;
+  FtPlayback *playback;
+};
+
+G_DEFINE_FINAL_TYPE(FtTimingGroup, ft_timing_group, ADW_TYPE_PREFERENCES_GROUP)
+
+static const FtClip *
+get_source(FtTimingGroup *self)
+{
+  return ft_document_get_evaluation(self->document)->result->source;
+}
+
+static void
+opened_cb(FtTimingGroup *self)
+{
+  double own = ft_clip_get_rate(get_source(self));
+  g_autofree char *own_label = g_strdup_printf("%.4g", own);
+  g_autofree char *subtitle = g_strdup_printf(_("Source: %.5g fps"), own);
+  const FtMark marks[] = {
+      {own, own_label}, {30, "30"}, {60, "60"}, {15, "15"}, {45, "45"}, {24, "24"},
+      {10, "10"},       {4, "4"},   {20, "20"}, {12, "12"}, {6, "6"},   {8, "8"},
+      {5, "5"},         {9},        {18},       {36},       {40}};
+  const FtSetting *fps = ft_setting_find("fps");
+  FtSlider *slider = ft_slider_row_get_slider(self->rate);
+
+  ft_slider_set_range(slider, CLAMP(own, fps->minimum, 4), CLAMP(own, 60, fps->maximum), 1, TRUE);
+  ft_slider_set_marks(slider, marks, G_N_ELEMENTS(marks));
+  ft_slider_row_set_limits(self->rate, fps->minimum, fps->maximum);
+  g_object_set(self->rate, "subtitle", subtitle, NULL);
+}
+
+static void
+show_trim(FtTimingGroup *self, FtSliderRow *row, int frame)
+{
+  int first = ft_clip_get_first_motion_frame(get_source(self));
+  int last = MAX(ft_clip_get_info(get_source(self))->n_frames - 1, 0);
+
+  ft_slider_set_range(ft_slider_row_get_slider(row), first, last, 1, FALSE);
+  ft_slider_row_set_limits(row, 0, last);
+  ft_slider_row_set_value(row, frame, 0);
+  gtk_widget_set_sensitive(GTK_WIDGET(row), last > first);
+}
+
+static void
+refresh(FtTimingGroup *self)
+{
+  double rate = ft_recipe_get_number(ft_document_get_recipe(self->document), "fps");
+  int first = 0, last = 0;
+
+  ft_slider_row_set_value(self->rate, rate > 0 ? rate : ft_clip_get_rate(get_source(self)), 0);
+  ft_document_get_trim(self->document, &first, &last);
+  show_trim(self, self->trim_start, first);
+  show_trim(self, self->trim_end, last);
+}
+
+static void
+rate_edited_cb(FtTimingGroup *self, double rate, gboolean continues)
+{
+  gboolean is_own = rate == ft_clip_get_rate(get_source(self));
+
+  ft_document_set(self->document, "fps", is_own ? NULL : g_variant_new_double(rate), continues);
+}
+
+static void
+trim_edited_cb(FtTimingGroup *self, double frame, gboolean continues, FtSliderRow *row)
+{
+  ft_document_move_trim(self->document, row == self->trim_end, frame, continues);
+  /* The other end may have stopped it short, leaving the recipe as it was. */
+  refresh(self);
+  if (!ft_playback_get_playing(self->playback))
+    ft_playback_seek_source(self->playback, round(frame));
+}
+
+static gboolean
+parse_time_cb(FtTimingGroup *self, const char *text, double *frame)
+{
+  const FtClip *source = get_source(self);
+  g_autofree char *number = g_str_has_suffix(text, "s") ? g_strndup(text, strlen(text) - 1) : NULL;
+
+  if (number == NULL || !ft_parse_fraction(number, frame))
+    return FALSE;
+  *frame = ft_clip_get_first_motion_frame(source) + round(*frame * ft_clip_get_rate(source));
+  return TRUE;
+}
+
+void
+ft_timing_group_attach(FtTimingGroup *self, FtDocument *document, FtPlayback *playback)
+{
+  self->document = document;
+  self->playback = playback;
+  ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", NULL);
+  ft_follow_document(document, G_CALLBACK(refresh), self, "edited", "evaluated", NULL);
+}
+
+static void
+ft_timing_group_class_init(FtTimingGroupClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  g_type_ensure(FT_TYPE_SLIDER_ROW);
+  gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/timing-group.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtTimingGroup, rate);
+  gtk_widget_class_bind_template_child(widget_class, FtTimingGroup, trim_start);
+  gtk_widget_class_bind_template_child(widget_class, FtTimingGroup, trim_end);
+  gtk_widget_class_bind_template_callback(widget_class, rate_edited_cb);
+  gtk_widget_class_bind_template_callback(widget_class, trim_edited_cb);
+  gtk_widget_class_bind_template_callback(widget_class, parse_time_cb);
+}
+
+static void
+ft_timing_group_init(FtTimingGroup *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+  ft_slider_row_align(self->trim_start, self->trim_end);
+}

@@ -1,0 +1,104 @@
+#include "ft-transport.h"
+
+#include "ft-binding.h"
+#include "ft-timeline.h"
+
+#include <glib/gi18n.h>
+
+struct _FtTransport {
+  GtkBox parent_instance;
+
+  GtkButton *play;
+  GtkMenuButton *speed;
+  GtkLabel *position;
+  GtkLabel *summary;
+  FtTimeline *timeline;
+  FtDocument *document;
+};
+
+G_DEFINE_FINAL_TYPE(FtTransport, ft_transport, GTK_TYPE_BOX)
+
+static const FtClip *
+get_clip(FtTransport *self)
+{
+  return ft_document_get_evaluation(self->document)->result->clip;
+}
+
+static void
+moved_cb(FtTransport *self, FtPlayback *playback)
+{
+  const FtClip *clip = get_clip(self);
+  double frame = round(ft_playback_get_frame(playback));
+  g_autofree char *text =
+      g_strdup_printf(_("Frame %.0f · %.2f s"), frame,
+                      (frame - ft_clip_get_first_motion_frame(clip)) / ft_clip_get_rate(clip));
+
+  gtk_label_set_text(self->position, text);
+}
+
+static void
+evaluated_cb(FtTransport *self)
+{
+  const FtClip *clip = get_clip(self);
+  int n_frames = ft_clip_get_info(clip)->n_frames;
+  g_autofree char *text = g_strdup_printf(
+      ngettext("%d frame · %.2f s · %.5g fps", "%d frames · %.2f s · %.5g fps", n_frames), n_frames,
+      ft_clip_get_duration(clip), ft_clip_get_rate(clip));
+
+  gtk_label_set_text(self->summary, text);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->summary),
+                              ft_clip_get_first_motion_frame(clip) > 0
+                                  ? _("The result, counting its reference frame")
+                                  : _("The result"));
+}
+
+static void
+playback_changed_cb(FtTransport *self, GParamSpec *spec, FtPlayback *playback)
+{
+  gboolean playing = ft_playback_get_playing(playback);
+  const char *name = playing ? _("Pause") : _("Play");
+  double speed = 1;
+
+  g_object_get(playback, "speed", &speed, NULL);
+
+  g_autofree char *speed_text = g_strdup_printf("%g×", speed);
+
+  gtk_menu_button_set_label(self->speed, speed_text);
+  gtk_button_set_icon_name(self->play, playing ? "media-playback-pause-symbolic"
+                                               : "media-playback-start-symbolic");
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->play), name);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->play), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
+                                 -1);
+}
+
+void
+ft_transport_attach(FtTransport *self, FtDocument *document, FtPlayback *playback)
+{
+  self->document = document;
+  ft_timeline_attach(self->timeline, document, playback);
+  ft_follow_document(document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
+  g_signal_connect_object(playback, "moved", G_CALLBACK(moved_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(playback, "notify", G_CALLBACK(playback_changed_cb), self,
+                          G_CONNECT_SWAPPED);
+  playback_changed_cb(self, NULL, playback);
+}
+
+static void
+ft_transport_class_init(FtTransportClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  g_type_ensure(FT_TYPE_TIMELINE);
+  gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/transport.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtTransport, play);
+  gtk_widget_class_bind_template_child(widget_class, FtTransport, speed);
+  gtk_widget_class_bind_template_child(widget_class, FtTransport, position);
+  gtk_widget_class_bind_template_child(widget_class, FtTransport, summary);
+  gtk_widget_class_bind_template_child(widget_class, FtTransport, timeline);
+}
+
+static void
+ft_transport_init(FtTransport *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,9 @@
+/* The playback buttons, the playhead's place and the result's length, above the timeline. */
+#pragma once
+
+#include "ft-playback.h"
+
+#define FT_TYPE_TRANSPORT (ft_transport_get_type())
+G_DECLARE_FINAL_TYPE(FtTransport, ft_transport, FT, TRANSPORT, GtkBox)
+
+void ft_transport_attach(FtTransport *self, FtDocument *document, FtPlayback *playback);

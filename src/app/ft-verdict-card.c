@@ -1,0 +1,81 @@
+#include "ft-verdict-card.h"
+
+#include "ft-binding.h"
+#include "ft-fix.h"
+
+#include <glib/gi18n.h>
+
+struct _FtVerdictCard {
+  GtkBox parent_instance;
+
+  GtkWidget *jump;
+  GtkImage *icon;
+  GtkLabel *headline;
+  GtkLabel *explanation;
+  GtkWidget *fix;
+};
+
+G_DEFINE_FINAL_TYPE(FtVerdictCard, ft_verdict_card, GTK_TYPE_BOX)
+
+static void
+show_mood(FtVerdictCard *self, const char *icon, const char *style)
+{
+  gtk_image_set_from_icon_name(self->icon, icon);
+  gtk_widget_set_css_classes(GTK_WIDGET(self->icon), (const char *[]){style, NULL});
+}
+
+static void
+judged_cb(FtVerdictCard *self, FtDocument *document)
+{
+  const FtVerdict *verdict = ft_document_get_verdict(document);
+  gboolean has_fault = verdict != NULL && ft_verdict_has_fault(verdict);
+  g_autofree char *remedy = has_fault ? ft_fix_describe(verdict) : NULL;
+  const char *headline = verdict != NULL ? verdict->headline : _("Measuring…");
+
+  if (verdict == NULL || verdict->kind == FT_NO_FLOOR)
+    show_mood(self, verdict == NULL ? "content-loading-symbolic" : "dialog-information-symbolic",
+              "dim-label");
+  else if (!has_fault)
+    show_mood(self, "emblem-ok-symbolic", "success");
+  else if (verdict->is_slight)
+    show_mood(self, "dialog-information-symbolic", "warning");
+  else
+    show_mood(self, "dialog-warning-symbolic", "error");
+
+  gtk_label_set_text(self->headline, headline);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->jump), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 headline, -1);
+  gtk_label_set_text(self->explanation, verdict != NULL ? verdict->explanation : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->explanation),
+                         has_fault || (verdict != NULL && verdict->slides));
+  gtk_widget_set_tooltip_text(self->jump, has_fault         ? _("Go to the Worst Frame")
+                                          : verdict != NULL ? verdict->explanation
+                                                            : NULL);
+  gtk_widget_set_visible(self->fix, has_fault);
+  gtk_widget_set_tooltip_text(self->fix, remedy);
+}
+
+void
+ft_verdict_card_attach(FtVerdictCard *self, FtDocument *document)
+{
+  ft_follow_document(document, G_CALLBACK(judged_cb), self, "judged", NULL);
+}
+
+static void
+ft_verdict_card_class_init(FtVerdictCardClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/verdict-card.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, jump);
+  gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, icon);
+  gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, headline);
+  gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, explanation);
+  gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, fix);
+}
+
+static void
+ft_verdict_card_init(FtVerdictCard *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

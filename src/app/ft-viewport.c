@@ -1,0 +1,309 @@
+#include "ft-binding.h"
+#include "ft-viewport-private.h"
+
+#define SETTLE_MILLISECONDS 180
+#define GLIDE_MICROSECONDS (450 * G_TIME_SPAN_MILLISECOND)
+
+G_DEFINE_FINAL_TYPE(FtViewport, ft_viewport, GTK_TYPE_GL_AREA)
+
+enum { PROP_VIEW = 1, PROP_SHOW_GHOST, PROP_SHOW_FLAT_RIG, PROP_FAILURE, N_PROPERTIES };
+
+static GParamSpec *properties[N_PROPERTIES];
+
+static FtEvaluation *
+get_evaluation(FtViewport *self)
+{
+  return self->document != NULL ? ft_document_get_evaluation(self->document) : NULL;
+}
+
+static gboolean
+settle_cb(gpointer data)
+{
+  FtViewport *self = data;
+
+  self->settle_id = 0;
+  gtk_gl_area_queue_render(GTK_GL_AREA(self));
+  return G_SOURCE_REMOVE;
+}
+
+void
+ft_viewport_redraw(FtViewport *self)
+{
+  g_clear_handle_id(&self->settle_id, g_source_remove);
+  if (self->renderer != NULL && ft_renderer_is_software(self->renderer))
+    self->settle_id = g_timeout_add(SETTLE_MILLISECONDS, settle_cb, self);
+  gtk_gl_area_queue_render(GTK_GL_AREA(self));
+}
+
+static void
+update_flat_rig(FtViewport *self)
+{
+  FtView view = self->camera.view;
+
+  g_clear_pointer(&self->flat_rig, ft_rig2d_free);
+  if (!self->show_flat_rig || get_evaluation(self) == NULL ||
+      (view != FT_VIEW_FRONT && view != FT_VIEW_SIDE))
+    return;
+
+  self->flat_rig = ft_rig2d_new(get_evaluation(self)->result->clip,
+                                view == FT_VIEW_FRONT ? FT_RIG2D_FRONT : FT_RIG2D_SIDE, NULL);
+}
+
+void
+ft_viewport_camera_moved(FtViewport *self, FtView view_before)
+{
+  if (self->camera.view != view_before) {
+    update_flat_rig(self);
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_VIEW]);
+  }
+  ft_viewport_redraw(self);
+}
+
+static void
+look_from(FtViewport *self, FtView view)
+{
+  FtView before = self->camera.view;
+
+  self->camera = ft_camera_for_view(view);
+  ft_viewport_camera_moved(self, before);
+}
+
+void
+ft_viewport_reset_camera(FtViewport *self)
+{
+  look_from(self, self->camera.view);
+}
+
+void
+ft_viewport_zoom(FtViewport *self, double factor)
+{
+  ft_camera_zoom(&self->camera, factor);
+  ft_viewport_redraw(self);
+}
+
+static gboolean
+glide_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  FtViewport *self = FT_VIEWPORT(widget);
+  const FtEvaluation *evaluation = get_evaluation(self);
+  gint64 now = g_get_monotonic_time();
+  double t = now < self->glide_end
+                 ? 1 - exp(-6.0 * (double)(now - self->glide_time) / GLIDE_MICROSECONDS)
+                 : 1;
+
+  self->framing = ft_framing_mix(&self->framing, &evaluation->framing, t);
+  self->ghost_framing = ft_framing_mix(&self->ghost_framing, &evaluation->source_framing, t);
+  self->glide_time = now;
+  ft_viewport_redraw(self);
+  if (now < self->glide_end)
+    return G_SOURCE_CONTINUE;
+  self->glide_id = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+evaluated_cb(FtViewport *self)
+{
+  const FtEvaluation *evaluation = get_evaluation(self);
+
+  if (!self->is_framed || !adw_get_enable_animations(GTK_WIDGET(self))) {
+    self->framing = evaluation->framing;
+    self->ghost_framing = evaluation->source_framing;
+    self->is_framed = TRUE;
+  } else if (self->glide_id == 0) {
+    self->glide_time = g_get_monotonic_time();
+    self->glide_id = gtk_widget_add_tick_callback(GTK_WIDGET(self), glide_cb, NULL, NULL);
+  }
+  self->glide_end = g_get_monotonic_time() + GLIDE_MICROSECONDS;
+  update_flat_rig(self);
+  ft_viewport_redraw(self);
+}
+
+static void
+opened_cb(FtViewport *self)
+{
+  self->is_framed = FALSE;
+  ft_viewport_reset_camera(self);
+}
+
+void
+ft_viewport_attach(FtViewport *self, FtDocument *document, FtPlayback *playback)
+{
+  self->document = g_object_ref(document);
+  self->playback = g_object_ref(playback);
+  ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", NULL);
+  ft_follow_document(document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
+  ft_follow_document(document, G_CALLBACK(ft_viewport_redraw), self, "judged", NULL);
+  g_signal_connect_object(playback, "moved", G_CALLBACK(ft_viewport_redraw), self,
+                          G_CONNECT_SWAPPED);
+}
+
+static FtShot
+describe_shot(FtViewport *self, const FtEvaluation *evaluation)
+{
+  FtShot shot = {
+      .figure = {evaluation->stage, self->framing, ft_playback_get_frame(self->playback)},
+      .verdict = ft_document_get_verdict(self->document),
+      .flat_rig = self->flat_rig,
+      .camera = self->camera,
+      .palette = ft_palette_get(adw_style_manager_get_dark(adw_style_manager_get_default())),
+      .width = gtk_widget_get_width(GTK_WIDGET(self)),
+      .height = gtk_widget_get_height(GTK_WIDGET(self)),
+  };
+
+  if (self->show_ghost)
+    shot.ghost = (FtActor){evaluation->source_stage, self->ghost_framing,
+                           ft_playback_get_source_frame(self->playback)};
+  return shot;
+}
+
+static gboolean
+ft_viewport_render(GtkGLArea *area, GdkGLContext *context)
+{
+  FtViewport *self = FT_VIEWPORT(area);
+
+  g_clear_pointer(&self->scene, ft_scene_free);
+  if (self->renderer == NULL || get_evaluation(self) == NULL)
+    return FALSE;
+
+  FtShot shot = describe_shot(self, get_evaluation(self));
+  gboolean is_moving = self->settle_id != 0 || ft_playback_get_playing(self->playback);
+
+  self->scene = ft_scene_new(&shot);
+  ft_renderer_draw(self->renderer, self->scene, gtk_widget_get_scale_factor(GTK_WIDGET(self)),
+                   !is_moving || !ft_renderer_is_software(self->renderer));
+  return TRUE;
+}
+
+static void
+ft_viewport_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  FtViewport *self = FT_VIEWPORT(widget);
+
+  if (self->failure != NULL)
+    return;
+  GTK_WIDGET_CLASS(ft_viewport_parent_class)->snapshot(widget, snapshot);
+
+  for (guint i = 0; self->scene != NULL && i < self->scene->labels->len; i++) {
+    const FtLabel *label = &g_array_index(self->scene->labels, FtLabel, i);
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, NULL);
+    cairo_rectangle_t box = ft_label_lay_out(label, layout);
+    cairo_t *cr = gtk_snapshot_append_cairo(
+        snapshot,
+        &GRAPHENE_RECT_INIT((float)box.x, (float)box.y, (float)box.width, (float)box.height));
+
+    ft_label_draw(label, layout, &box, cr);
+    cairo_destroy(cr);
+  }
+}
+
+static void
+ft_viewport_realize(GtkWidget *widget)
+{
+  FtViewport *self = FT_VIEWPORT(widget);
+  GtkGLArea *area = GTK_GL_AREA(widget);
+  g_autoptr(GError) error = NULL;
+
+  GTK_WIDGET_CLASS(ft_viewport_parent_class)->realize(widget);
+  gtk_gl_area_make_current(area);
+  if (gtk_gl_area_get_error(area) != NULL)
+    error = g_error_copy(gtk_gl_area_get_error(area));
+  else
+    self->renderer = ft_renderer_new(&error);
+
+  if (error != NULL) {
+    g_free(self->failure);
+    self->failure = g_strdup(error->message);
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_FAILURE]);
+  }
+}
+
+static void
+ft_viewport_unrealize(GtkWidget *widget)
+{
+  FtViewport *self = FT_VIEWPORT(widget);
+
+  gtk_gl_area_make_current(GTK_GL_AREA(widget));
+  g_clear_pointer(&self->renderer, ft_renderer_free);
+  g_clear_handle_id(&self->settle_id, g_source_remove);
+  GTK_WIDGET_CLASS(ft_viewport_parent_class)->unrealize(widget);
+}
+
+static void
+ft_viewport_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  FtViewport *self = FT_VIEWPORT(object);
+
+  if (id == PROP_VIEW || id == PROP_FAILURE)
+    g_value_set_string(value, id == PROP_VIEW ? ft_view_names[self->camera.view] : self->failure);
+  else
+    g_value_set_boolean(value, id == PROP_SHOW_GHOST ? self->show_ghost : self->show_flat_rig);
+}
+
+static void
+ft_viewport_set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  FtViewport *self = FT_VIEWPORT(object);
+
+  if (id == PROP_VIEW && ft_view_find(g_value_get_string(value)) >= 0)
+    look_from(self, ft_view_find(g_value_get_string(value)));
+  if (id == PROP_SHOW_GHOST)
+    self->show_ghost = g_value_get_boolean(value);
+  if (id == PROP_SHOW_FLAT_RIG) {
+    self->show_flat_rig = g_value_get_boolean(value);
+    if (self->show_flat_rig && self->camera.view != FT_VIEW_FRONT)
+      look_from(self, FT_VIEW_SIDE);
+    update_flat_rig(self);
+  }
+  ft_viewport_redraw(self);
+}
+
+static void
+ft_viewport_finalize(GObject *object)
+{
+  FtViewport *self = FT_VIEWPORT(object);
+
+  g_clear_object(&self->document);
+  g_clear_object(&self->playback);
+  g_clear_pointer(&self->scene, ft_scene_free);
+  g_clear_pointer(&self->flat_rig, ft_rig2d_free);
+  g_free(self->failure);
+  G_OBJECT_CLASS(ft_viewport_parent_class)->finalize(object);
+}
+
+static void
+ft_viewport_class_init(FtViewportClass *class)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS(class);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  GParamFlags flags = G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS;
+
+  object_class->get_property = ft_viewport_get_property;
+  object_class->set_property = ft_viewport_set_property;
+  object_class->finalize = ft_viewport_finalize;
+  widget_class->realize = ft_viewport_realize;
+  widget_class->unrealize = ft_viewport_unrealize;
+  widget_class->snapshot = ft_viewport_snapshot;
+  GTK_GL_AREA_CLASS(class)->render = ft_viewport_render;
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+
+  properties[PROP_VIEW] = g_param_spec_string("view", NULL, NULL, "orbit", flags);
+  properties[PROP_SHOW_GHOST] = g_param_spec_boolean("show-ghost", NULL, NULL, TRUE, flags);
+  properties[PROP_SHOW_FLAT_RIG] = g_param_spec_boolean("show-flat-rig", NULL, NULL, FALSE, flags);
+  properties[PROP_FAILURE] =
+      g_param_spec_string("failure", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_properties(object_class, N_PROPERTIES, properties);
+}
+
+static void
+ft_viewport_init(FtViewport *self)
+{
+  self->camera = ft_camera_for_view(FT_VIEW_ORBIT);
+  self->show_ghost = TRUE;
+  gtk_gl_area_set_has_depth_buffer(GTK_GL_AREA(self), TRUE);
+  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
+  ft_viewport_add_gestures(self);
+  g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                          G_CALLBACK(ft_viewport_redraw), self, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,227 @@
+/* The commands for editing, playing and looking, and their plain keys. */
+#include "ft-binding.h"
+#include "ft-fix.h"
+#include "ft-window-private.h"
+
+#define ZOOM_STEP 1.25
+
+static void
+undo_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ft_document_undo(FT_WINDOW(self)->document);
+}
+
+static void
+redo_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ft_document_redo(FT_WINDOW(self)->document);
+}
+
+static void
+reset_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr(FtRecipe) untouched = ft_recipe_new();
+
+  ft_document_edit(FT_WINDOW(self)->document, untouched, FALSE);
+}
+
+/* Takes a setting's name and its value as the command line would. */
+static void
+set_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FtWindow *self = data;
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->document));
+  g_autoptr(GError) error = NULL;
+  const char *name = NULL, *text = NULL;
+
+  g_variant_get(parameter, "(&s&s)", &name, &text);
+  if (ft_setting_find(name) != NULL && ft_recipe_set_from_text(&recipe, name, text, &error))
+    ft_document_edit(self->document, recipe, FALSE);
+  else if (error != NULL)
+    ft_window_show_error(self, error->message);
+}
+
+static void
+fix_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ft_document_fix(FT_WINDOW(self)->document);
+}
+
+static void
+go_to_worst_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FtWindow *self = data;
+  const FtVerdict *verdict = ft_document_get_verdict(self->document);
+
+  if (verdict == NULL || verdict->worst_frame < 0)
+    return;
+  ft_playback_set_playing(self->playback, FALSE);
+  ft_playback_seek_source(self->playback,
+                          ft_clip_frame_to_source(verdict->result->clip, verdict->worst_frame));
+}
+
+static void
+trim_here_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FtWindow *self = data;
+
+  ft_document_move_trim(self->document, g_str_equal(g_variant_get_string(parameter, NULL), "end"),
+                        ft_playback_get_source_frame(self->playback), FALSE);
+}
+
+static void
+play_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FtWindow *self = data;
+
+  ft_playback_set_playing(self->playback, !ft_playback_get_playing(self->playback));
+}
+
+static void
+step_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ft_playback_step(FT_WINDOW(self)->playback, g_variant_get_int32(parameter));
+}
+
+static void
+seek_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ft_playback_seek(FT_WINDOW(self)->playback, g_variant_get_int32(parameter));
+}
+
+static void
+seek_end_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FtWindow *self = data;
+
+  ft_playback_set_playing(self->playback, FALSE);
+  ft_playback_seek(self->playback, G_MAXINT);
+}
+
+static void
+zoom_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ft_viewport_zoom(FT_WINDOW(self)->viewport, pow(ZOOM_STEP, g_variant_get_int32(parameter)));
+}
+
+static void
+reset_view_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ft_viewport_reset_camera(FT_WINDOW(self)->viewport);
+}
+
+static const GActionEntry conditional_entries[] = {
+    {"undo", undo_cb},
+    {"redo", redo_cb},
+    {"reset", reset_cb},
+    {"fix", fix_cb},
+};
+
+/* These need only an open file. */
+static const GActionEntry entries[] = {
+    {"set", set_cb, "(ss)"},   {"go-to-worst", go_to_worst_cb}, {"trim-here", trim_here_cb, "s"},
+    {"play", play_cb},         {"step", step_cb, "i"},          {"seek", seek_cb, "i"},
+    {"seek-end", seek_end_cb}, {"zoom", zoom_cb, "i"},          {"reset-view", reset_view_cb},
+};
+
+/* Not application shortcuts, which would take these keys away from fields and sliders. */
+static const struct {
+  const char *keys;
+  const char *action;
+} plain_keys[] = {
+    {"space|k", "play"},          {"Left|comma", "step(-1)"},
+    {"Right|period", "step(1)"},  {"<Shift>Left", "step(-10)"},
+    {"<Shift>Right", "step(10)"}, {"Home", "seek(0)"},
+    {"End", "seek-end"},          {"l", "loop"},
+    {"i", "trim-here::start"},    {"o", "trim-here::end"},
+    {"w", "go-to-worst"},         {"1", "view::orbit"},
+    {"2", "view::front"},         {"3", "view::side"},
+    {"4", "view::top"},           {"g", "show-ghost"},
+    {"f", "reset-view"},          {"plus|equal", "zoom(1)"},
+    {"minus", "zoom(-1)"},
+};
+
+static gboolean
+plain_key_cb(GtkWidget *editor, GVariant *arguments, gpointer detailed_name)
+{
+  GtkRoot *window = gtk_widget_get_root(editor);
+  GtkWidget *focus = gtk_root_get_focus(window);
+  g_autofree char *name = NULL;
+  g_autoptr(GVariant) target = NULL;
+
+  /* Menus have their own keys, and the space bar presses a button that has the focus. */
+  if (focus != NULL &&
+      (gtk_widget_get_native(focus) != GTK_NATIVE(window) ||
+       (g_str_equal(detailed_name, "play") && gtk_widget_has_visible_focus(focus) &&
+        gtk_widget_class_get_activate_signal(GTK_WIDGET_GET_CLASS(focus)) != 0)))
+    return FALSE;
+  g_action_parse_detailed_name(detailed_name, &name, &target, NULL);
+  g_action_group_activate_action(G_ACTION_GROUP(window), name, target);
+  return TRUE;
+}
+
+static void
+add_plain_keys(FtWindow *self)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new();
+
+  for (size_t i = 0; i < G_N_ELEMENTS(plain_keys); i++)
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(controller),
+        gtk_shortcut_new(
+            gtk_shortcut_trigger_parse_string(plain_keys[i].keys),
+            gtk_callback_action_new(plain_key_cb, (gpointer)plain_keys[i].action, NULL)));
+  gtk_widget_add_controller(adw_application_window_get_content(ADW_APPLICATION_WINDOW(self)),
+                            controller);
+}
+
+static void
+enable(FtWindow *self, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)),
+                              enabled);
+}
+
+static void
+update_actions(FtWindow *self)
+{
+  static const char *const saving[] = {"save", "save-as", "save-to", "export"};
+  FtDocument *document = self->document;
+  const FtVerdict *verdict = ft_document_get_verdict(document);
+  gboolean has_file = ft_document_get_file(document) != NULL;
+
+  for (size_t i = 0; i < G_N_ELEMENTS(saving); i++)
+    enable(self, saving[i], has_file);
+  for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
+    enable(self, entries[i].name, has_file);
+  enable(self, "undo", ft_document_can_undo(document));
+  enable(self, "redo", ft_document_can_redo(document));
+  enable(self, "reset", !ft_recipe_is_empty(ft_document_get_recipe(document)));
+  enable(self, "fix",
+         verdict != NULL && ft_fix_exists(verdict) && !ft_document_is_fixing(document));
+}
+
+static void
+add_property_action(FtWindow *self, const char *name, gpointer object, const char *property)
+{
+  g_autoptr(GPropertyAction) action = g_property_action_new(name, object, property);
+
+  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+}
+
+void
+ft_window_add_actions(FtWindow *self)
+{
+  g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  g_action_map_add_action_entries(G_ACTION_MAP(self), conditional_entries,
+                                  G_N_ELEMENTS(conditional_entries), self);
+  add_property_action(self, "loop", self->playback, "looping");
+  add_property_action(self, "speed", self->playback, "speed");
+  add_property_action(self, "view", self->viewport, "view");
+  add_property_action(self, "show-ghost", self->viewport, "show-ghost");
+  add_property_action(self, "show-flat-rig", self->viewport, "show-flat-rig");
+  add_property_action(self, "panel", self->panel, "visible-child-name");
+  add_plain_keys(self);
+  ft_follow_document(self->document, G_CALLBACK(update_actions), self, "edited", "judged", NULL);
+  update_actions(self);
+}

@@ -1,0 +1,201 @@
+/* Opening: the chooser, recent files and the samples. */
+#include "ft-application.h"
+#include "ft-binding.h"
+#include "ft-window-private.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_RECENT 10
+
+void
+ft_window_remember_file(FtWindow *self, GFile *file)
+{
+  g_autofree char *uri = g_file_get_uri(file);
+  GtkRecentData data = {
+      .mime_type = "application/x-bvh", .app_name = "Footing", .app_exec = "footing %u"};
+
+  if (!g_file_has_uri_scheme(file, "resource"))
+    gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri, &data);
+}
+
+static int
+compare_newest_first(gconstpointer a, gconstpointer b)
+{
+  return g_date_time_compare(gtk_recent_info_get_modified((GtkRecentInfo *)b),
+                             gtk_recent_info_get_modified((GtkRecentInfo *)a));
+}
+
+static void
+list_recent(FtWindow *self)
+{
+  g_autolist(GtkRecentInfo) items = g_list_sort(
+      gtk_recent_manager_get_items(gtk_recent_manager_get_default()), compare_newest_first);
+  int n_listed = 0;
+
+  g_menu_remove_all(self->recent_menu);
+  for (const GList *item = items; item != NULL && n_listed < MAX_RECENT; item = item->next) {
+    if (!gtk_recent_info_has_application(item->data, "Footing") ||
+        (gtk_recent_info_is_local(item->data) && !gtk_recent_info_exists(item->data)))
+      continue;
+
+    g_autoptr(GString) label = g_string_new(gtk_recent_info_get_display_name(item->data));
+
+    /* A lone underscore would mark a mnemonic. */
+    g_string_replace(label, "_", "__", 0);
+
+    g_autoptr(GMenuItem) entry = g_menu_item_new(label->str, NULL);
+
+    g_menu_item_set_action_and_target(entry, "win.open-file", "s",
+                                      gtk_recent_info_get_uri(item->data));
+    g_menu_append_item(self->recent_menu, entry);
+    n_listed++;
+  }
+}
+
+static void
+mention_repairs(FtWindow *self, guint n_repairs)
+{
+  AdwToast *toast = adw_toast_new_format(
+      ngettext("Opened with %u repair", "Opened with %u repairs", n_repairs), n_repairs);
+
+  adw_toast_set_button_label(toast, _("_Details"));
+  adw_toast_set_detailed_action_name(toast, "win.panel::source");
+  adw_toast_overlay_add_toast(self->toasts, toast);
+}
+
+static void
+loaded_cb(GObject *document, GAsyncResult *result, gpointer data)
+{
+  g_autoptr(FtWindow) self = data;
+  g_autoptr(GError) error = NULL;
+
+  /* The window has closed, or gone on to another file. */
+  if (g_task_get_cancellable(G_TASK(result)) != self->loading)
+    return;
+
+  g_clear_object(&self->loading);
+  ft_document_open_finish(self->document, result, &error);
+  ft_window_show_error(self, error != NULL ? error->message : NULL);
+  ft_window_update_page(self);
+  if (error != NULL)
+    return;
+
+  ft_window_remember_file(self, ft_document_get_file(self->document));
+  gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+  if (ft_document_get_warnings(self->document)->len > 0)
+    mention_repairs(self, ft_document_get_warnings(self->document)->len);
+}
+
+void
+ft_window_load(FtWindow *self, GFile *file, FtRecipe *recipe)
+{
+  g_cancellable_cancel(self->loading);
+  g_clear_object(&self->loading);
+  self->loading = g_cancellable_new();
+  ft_document_open_async(self->document, file, recipe, self->loading, loaded_cb,
+                         g_object_ref(self));
+  ft_window_update_page(self);
+}
+
+void
+ft_window_open(FtWindow *self, GFile *file, FtRecipe *recipe)
+{
+  g_set_object(&self->next_file, file);
+  g_clear_pointer(&self->next_recipe, ft_recipe_unref);
+  self->next_recipe = recipe != NULL ? ft_recipe_ref(recipe) : NULL;
+  if (self->question == NULL)
+    ft_window_leave_document(self);
+}
+
+void
+ft_window_take_files(FtWindow *self, GListModel *files)
+{
+  g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func(g_object_unref);
+
+  for (guint i = 0; i < g_list_model_get_n_items(files); i++)
+    g_ptr_array_add(list, g_list_model_get_item(files, i));
+  ft_application_open_files(FT_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), self,
+                            (GFile **)list->pdata, (int)list->len);
+}
+
+GtkFileChooser *
+ft_window_new_chooser(FtWindow *self, const char *title, GtkFileChooserAction action,
+                      GCallback respond)
+{
+  GFile *file = ft_document_get_saved_file(self->document);
+
+  if (file == NULL)
+    file = ft_document_get_file(self->document);
+
+  g_autoptr(GFile) folder =
+      file != NULL && !g_file_has_uri_scheme(file, "resource") ? g_file_get_parent(file) : NULL;
+
+  g_clear_object(&self->chooser);
+  self->chooser = gtk_file_chooser_native_new(title, GTK_WINDOW(self), action, NULL, NULL);
+  gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->chooser), TRUE);
+  g_signal_connect_object(self->chooser, "response", respond, self, G_CONNECT_SWAPPED);
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(self->chooser), folder, NULL);
+  return GTK_FILE_CHOOSER(self->chooser);
+}
+
+static void
+chosen_cb(FtWindow *self, int response, GtkFileChooser *chooser)
+{
+  g_autoptr(GListModel) files = gtk_file_chooser_get_files(chooser);
+
+  if (response == GTK_RESPONSE_ACCEPT && g_list_model_get_n_items(files) > 0)
+    ft_window_take_files(self, files);
+}
+
+static void
+open_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FtWindow *self = data;
+  GtkFileChooser *chooser = ft_window_new_chooser(
+      self, _("Open a Clip"), GTK_FILE_CHOOSER_ACTION_OPEN, G_CALLBACK(chosen_cb));
+  g_autoptr(GtkFileFilter) clips = gtk_file_filter_new();
+  g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
+
+  gtk_file_filter_set_name(clips, _("Motion clips"));
+  gtk_file_filter_add_suffix(clips, "bvh");
+  gtk_file_filter_set_name(all, _("All files"));
+  gtk_file_filter_add_pattern(all, "*");
+  gtk_file_chooser_add_filter(chooser, clips);
+  gtk_file_chooser_add_filter(chooser, all);
+  gtk_file_chooser_set_select_multiple(chooser, TRUE);
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static void
+open_file_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(parameter, NULL));
+
+  ft_window_open(self, file, NULL);
+}
+
+static void
+open_sample_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *uri = g_strdup_printf("resource:///app/footing/Footing/samples/%s.bvh",
+                                         g_variant_get_string(parameter, NULL));
+  g_autoptr(GFile) file = g_file_new_for_uri(uri);
+
+  ft_window_open(self, file, NULL);
+}
+
+void
+ft_window_add_open_actions(FtWindow *self)
+{
+  static const GActionEntry entries[] = {
+      {"open", open_cb},
+      {"open-file", open_file_cb, "s"},
+      {"open-sample", open_sample_cb, "s"},
+  };
+
+  g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  g_signal_connect_object(gtk_recent_manager_get_default(), "changed", G_CALLBACK(list_recent),
+                          self, G_CONNECT_SWAPPED);
+  list_recent(self);
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ft-viewport.h"
+#include "ft-window.h"
+
+struct _FtWindow {
+  AdwApplicationWindow parent_instance;
+
+  FtDocument *document;
+  FtPlayback *playback;
+
+  AdwWindowTitle *title;
+  GtkInfoBar *banner;
+  GtkLabel *banner_text;
+  AdwToastOverlay *toasts;
+  GtkStack *pages;
+  GtkWidget *edit_buttons, *save_buttons;
+  GtkSpinner *spinner;
+  FtViewport *viewport;
+  AdwStatusPage *no_picture;
+  AdwViewStack *panel;
+  GMenu *recent_menu, *export_menu;
+
+  GCancellable *loading;
+  GtkFileChooserNative *chooser;
+  int n_saving;
+  gboolean shows_problem; /* The banner has the document's, which goes when that does. */
+
+  /* What waits for an answer about unsaved work: a file to open, or else closing. */
+  AdwMessageDialog *question;
+  gboolean is_leaving;
+  GFile *next_file;
+  FtRecipe *next_recipe;
+};
+
+void ft_window_add_actions(FtWindow *self);
+void ft_window_add_open_actions(FtWindow *self);
+void ft_window_add_save_actions(FtWindow *self);
+
+/* For files that were chosen or dropped here. */
+void ft_window_take_files(FtWindow *self, GListModel *files);
+
+/* Shows the empty page, the spinner or the editor, as fits. */
+void ft_window_update_page(FtWindow *self);
+
+/* `respond` (self, response, chooser) runs if the window is still there. */
+GtkFileChooser *ft_window_new_chooser(FtWindow *self, const char *title,
+                                      GtkFileChooserAction action, GCallback respond);
+void ft_window_remember_file(FtWindow *self, GFile *file);
+
+/* Opens next_file, or else closes, once unsaved work has been saved or given up. */
+void ft_window_leave_document(FtWindow *self);
+void ft_window_load(FtWindow *self, GFile *file, FtRecipe *recipe);

@@ -1,0 +1,235 @@
+/* Saving, exporting, and the question before unsaved work is left. */
+#include "ft-binding.h"
+#include "ft-preset.h"
+#include "ft-window-private.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+  FtWindow *window;
+  GFile *file;
+  gboolean is_export;
+} Save;
+
+static void
+leave_now(FtWindow *self)
+{
+  g_autoptr(GFile) file = g_steal_pointer(&self->next_file);
+
+  if (file != NULL)
+    ft_window_load(self, file, self->next_recipe);
+  else
+    gtk_window_destroy(GTK_WINDOW(self));
+}
+
+static void
+report_saved(const Save *save, const GPtrArray *warnings)
+{
+  g_autofree char *name = ft_file_get_display_name(save->file);
+  g_autofree char *text =
+      g_strdup_printf(save->is_export ? _("Exported “%s”") : _("Saved “%s”"), name);
+
+  ft_window_show_error(save->window, NULL);
+  ft_window_toast(save->window, text);
+  for (guint i = 0; i < warnings->len; i++) {
+    g_autofree char *sentence = ft_make_sentence(warnings->pdata[i]);
+
+    ft_window_toast(save->window, sentence);
+  }
+  if (!save->is_export)
+    ft_window_remember_file(save->window, save->file);
+}
+
+/* The window outlives every save, since leaving waits for them. */
+static void
+saved_cb(GObject *document, GAsyncResult *result, gpointer data)
+{
+  g_autofree Save *save = data;
+  g_autoptr(GFile) file = save->file;
+  FtWindow *self = save->window;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GPtrArray) warnings = ft_document_save_finish(self->document, result, &error);
+
+  self->n_saving--;
+  ft_window_update_page(self);
+  if (warnings != NULL) {
+    report_saved(save, warnings);
+  } else {
+    g_autofree char *message = g_strdup_printf(_("Could not save %s"), error->message);
+
+    ft_window_show_error(self, message);
+    self->is_leaving = FALSE;
+  }
+  if (self->is_leaving)
+    ft_window_leave_document(self);
+}
+
+/* Whatever asked for it, only a format that Footing reopens counts as saving. */
+static void
+save_to(FtWindow *self, GFile *file, const FtFormat *format)
+{
+  Save *save = g_new(Save, 1);
+  g_autofree char *view = NULL;
+
+  g_object_get(self->viewport, "view", &view, NULL);
+
+  FtExportOptions options = {.view = g_str_equal(view, "side") ? FT_RIG2D_SIDE : FT_RIG2D_FRONT};
+
+  *save = (Save){self, g_object_ref(file), format != ft_formats};
+  self->n_saving++;
+  ft_document_save_async(self->document, file, format, &options, save->is_export, saved_cb, save);
+  ft_window_update_page(self);
+}
+
+/* The name's ending picks the format. Without one, the format that was asked for adds its own. */
+static void
+save_by_name(FtWindow *self, GFile *file, const FtFormat *asked_for)
+{
+  g_autofree char *uri = g_file_get_uri(file);
+  const FtFormat *format = ft_format_for_path(uri);
+  g_autofree char *ended_uri = g_strconcat(uri, asked_for->ending, NULL);
+  g_autoptr(GFile) ended = g_file_new_for_uri(ended_uri);
+
+  if (format != NULL) {
+    save_to(self, file, format);
+  } else if (!g_file_query_exists(ended, NULL)) {
+    save_to(self, ended, asked_for);
+  } else {
+    /* The chooser did not ask about replacing this one. */
+    g_autofree char *name = ft_file_get_display_name(ended);
+    g_autofree char *message = g_strdup_printf(
+        _("Nothing was saved: “%s” exists already. Choose it by its full name to replace it."),
+        name);
+
+    ft_window_show_error(self, message);
+    self->is_leaving = FALSE;
+  }
+}
+
+static void
+name_chosen_cb(FtWindow *self, int response, GtkFileChooser *chooser)
+{
+  g_autoptr(GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+
+  if (file != NULL)
+    save_by_name(self, file, g_object_get_data(G_OBJECT(chooser), "format"));
+  else
+    self->is_leaving = FALSE;
+}
+
+static void
+ask_for_name(FtWindow *self, const FtFormat *format)
+{
+  GtkFileChooser *chooser =
+      ft_window_new_chooser(self, format == ft_formats ? _("Save As") : _("Export"),
+                            GTK_FILE_CHOOSER_ACTION_SAVE, G_CALLBACK(name_chosen_cb));
+  g_autofree char *name = ft_preset_suggest_name(ft_document_get_name(self->document),
+                                                 ft_document_get_recipe(self->document), format);
+  g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+
+  gtk_file_filter_set_name(filter, _(format->title));
+  gtk_file_filter_add_suffix(filter, format->ending + 1);
+  gtk_file_chooser_add_filter(chooser, filter);
+  gtk_file_chooser_set_current_name(chooser, name);
+  g_object_set_data(G_OBJECT(chooser), "format", (gpointer)format);
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static void
+save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ask_for_name(self, ft_formats);
+}
+
+static void
+save_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FtWindow *self = data;
+  GFile *file = ft_document_get_saved_file(self->document);
+
+  if (file != NULL)
+    save_by_name(self, file, ft_formats);
+  else
+    ask_for_name(self, ft_formats);
+}
+
+static void
+save_to_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(parameter, NULL));
+
+  save_by_name(self, file, ft_formats);
+}
+
+static void
+export_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const FtFormat *format = ft_format_find(g_variant_get_string(parameter, NULL));
+
+  if (format != NULL)
+    ask_for_name(self, format);
+}
+
+static void
+answered_cb(FtWindow *self, const char *answer)
+{
+  self->question = NULL;
+  self->is_leaving = g_str_equal(answer, "save");
+  if (self->is_leaving)
+    save_cb(NULL, NULL, self);
+  else if (g_str_equal(answer, "discard"))
+    leave_now(self);
+}
+
+static void
+ask_about_changes(FtWindow *self)
+{
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), _("Save Changes?"), NULL));
+
+  adw_message_dialog_format_body(dialog,
+                                 _("“%s” has changes that will be lost unless they are saved."),
+                                 ft_document_get_name(self->document));
+  adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "discard", _("_Discard"), "save",
+                                   _("_Save"), NULL);
+  adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response(dialog, "save");
+  adw_message_dialog_set_close_response(dialog, "cancel");
+  g_signal_connect_object(dialog, "response", G_CALLBACK(answered_cb), self, G_CONNECT_SWAPPED);
+  self->question = dialog;
+  ft_playback_set_playing(self->playback, FALSE);
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
+void
+ft_window_leave_document(FtWindow *self)
+{
+  self->is_leaving = self->n_saving > 0;
+  if (self->is_leaving)
+    return;
+  if (ft_document_is_modified(self->document))
+    ask_about_changes(self);
+  else
+    leave_now(self);
+}
+
+void
+ft_window_add_save_actions(FtWindow *self)
+{
+  static const GActionEntry entries[] = {
+      {"save", save_cb},
+      {"save-as", save_as_cb},
+      {"save-to", save_to_cb, "s"},
+      {"export", export_cb, "s"},
+  };
+
+  g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
+  for (const FtFormat *format = ft_formats + 1; format->name != NULL; format++) {
+    g_autofree char *label = g_strdup_printf(_("%s (%s)…"), _(format->title), format->ending);
+    g_autofree char *action = g_strconcat("win.export::", format->name, NULL);
+
+    g_menu_append(self->export_menu, label, action);
+  }
+}

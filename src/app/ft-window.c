@@ -1,0 +1,221 @@
+#include "ft-binding.h"
+#include "ft-drop-zone.h"
+#include "ft-floor-group.h"
+#include "ft-size-group.h"
+#include "ft-source-page.h"
+#include "ft-timing-group.h"
+#include "ft-transport.h"
+#include "ft-verdict-card.h"
+#include "ft-window-private.h"
+
+#include <glib/gi18n.h>
+
+G_DEFINE_FINAL_TYPE(FtWindow, ft_window, ADW_TYPE_APPLICATION_WINDOW)
+
+FtWindow *
+ft_window_new(GtkApplication *application)
+{
+  return g_object_new(FT_TYPE_WINDOW, "application", application, NULL);
+}
+
+FtDocument *
+ft_window_get_document(FtWindow *self)
+{
+  return self->document;
+}
+
+gboolean
+ft_window_is_empty(FtWindow *self)
+{
+  return ft_document_get_file(self->document) == NULL && self->loading == NULL;
+}
+
+void
+ft_window_toast(FtWindow *self, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text(text, -1);
+
+  adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+}
+
+void
+ft_window_show_error(FtWindow *self, const char *message)
+{
+  if (message != NULL)
+    gtk_label_set_text(self->banner_text, message);
+  gtk_widget_set_visible(GTK_WIDGET(self->banner), message != NULL);
+  self->shows_problem = FALSE;
+}
+
+void
+ft_window_update_page(FtWindow *self)
+{
+  gboolean has_file = ft_document_get_file(self->document) != NULL;
+
+  gtk_stack_set_visible_child_name(self->pages, has_file                ? "editor"
+                                                : self->loading != NULL ? "loading"
+                                                                        : "empty");
+  gtk_widget_set_visible(self->edit_buttons, has_file);
+  gtk_widget_set_visible(self->save_buttons, has_file);
+  g_object_set(self->spinner, "spinning", self->loading != NULL || self->n_saving > 0, NULL);
+}
+
+static void
+edited_cb(FtWindow *self)
+{
+  GFile *saved = ft_document_get_saved_file(self->document);
+  g_autofree char *title = g_strconcat(ft_document_is_modified(self->document) ? "• " : "",
+                                       ft_document_get_name(self->document), NULL);
+  g_autofree char *saved_name = saved != NULL ? ft_file_get_display_name(saved) : NULL;
+  g_autofree char *subtitle = NULL;
+
+  if (saved != NULL && !g_file_equal(saved, ft_document_get_file(self->document)))
+    subtitle = g_strdup_printf(_("Saves to %s"), saved_name);
+  gtk_window_set_title(GTK_WINDOW(self), title);
+  adw_window_title_set_subtitle(self->title, subtitle);
+}
+
+static void
+evaluated_cb(FtWindow *self)
+{
+  const char *problem = ft_document_get_problem(self->document);
+  g_autofree char *sentence = problem != NULL ? ft_make_sentence(problem) : NULL;
+
+  if (problem != NULL || self->shows_problem)
+    ft_window_show_error(self, sentence);
+  self->shows_problem = problem != NULL;
+}
+
+static void
+banner_response_cb(FtWindow *self)
+{
+  ft_window_show_error(self, NULL);
+}
+
+static void
+viewport_failed_cb(FtWindow *self)
+{
+  g_autofree char *failure = NULL;
+
+  g_object_get(self->viewport, "failure", &failure, NULL);
+
+  g_autofree char *description = g_markup_printf_escaped(
+      _("OpenGL is not available, but you can still measure, edit and save.\n%s"), failure);
+
+  g_object_set(self->no_picture, "description", description, "visible", TRUE, NULL);
+}
+
+static char *
+describe_drop_cb(FtWindow *self, GListModel *files)
+{
+  g_autoptr(GFile) file = g_list_model_get_item(files, 0);
+  g_autofree char *name = ft_file_get_display_name(file);
+
+  return g_strdup_printf(_("Open “%s”"), name);
+}
+
+static gboolean
+ft_window_close_request(GtkWindow *window)
+{
+  FtWindow *self = FT_WINDOW(window);
+
+  if (self->question == NULL) {
+    g_clear_object(&self->next_file);
+    ft_window_leave_document(self);
+  }
+  return GDK_EVENT_STOP;
+}
+
+static void
+ft_window_dispose(GObject *object)
+{
+  FtWindow *self = FT_WINDOW(object);
+
+  g_cancellable_cancel(self->loading);
+  g_clear_object(&self->loading);
+  g_clear_object(&self->chooser);
+  G_OBJECT_CLASS(ft_window_parent_class)->dispose(object);
+  /* After the controls, which borrow them. */
+  g_clear_object(&self->playback);
+  g_clear_object(&self->document);
+}
+
+static void
+ft_window_finalize(GObject *object)
+{
+  FtWindow *self = FT_WINDOW(object);
+
+  g_clear_object(&self->next_file);
+  g_clear_pointer(&self->next_recipe, ft_recipe_unref);
+  G_OBJECT_CLASS(ft_window_parent_class)->finalize(object);
+}
+
+static void
+ft_window_class_init(FtWindowClass *class)
+{
+  static const char *const parts[] = {"size_group",  "timing_group", "floor_group",
+                                      "source_page", "transport",    "verdict_card"};
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  G_OBJECT_CLASS(class)->dispose = ft_window_dispose;
+  G_OBJECT_CLASS(class)->finalize = ft_window_finalize;
+  GTK_WINDOW_CLASS(class)->close_request = ft_window_close_request;
+
+  g_type_ensure(FT_TYPE_DROP_ZONE);
+  g_type_ensure(FT_TYPE_FLOOR_GROUP);
+  g_type_ensure(FT_TYPE_SIZE_GROUP);
+  g_type_ensure(FT_TYPE_SOURCE_PAGE);
+  g_type_ensure(FT_TYPE_TIMING_GROUP);
+  g_type_ensure(FT_TYPE_TRANSPORT);
+  g_type_ensure(FT_TYPE_VERDICT_CARD);
+  g_type_ensure(FT_TYPE_VIEWPORT);
+  gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/window.ui");
+  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+    gtk_widget_class_bind_template_child_full(widget_class, parts[i], FALSE, 0);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, title);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, banner);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, banner_text);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, edit_buttons);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, save_buttons);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, spinner);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, viewport);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, no_picture);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, panel);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, recent_menu);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, export_menu);
+  gtk_widget_class_bind_template_callback(widget_class, banner_response_cb);
+  gtk_widget_class_bind_template_callback(widget_class, viewport_failed_cb);
+  gtk_widget_class_bind_template_callback(widget_class, describe_drop_cb);
+  gtk_widget_class_bind_template_callback(widget_class, ft_window_take_files);
+}
+
+static gpointer
+get_part(FtWindow *self, const char *name)
+{
+  return gtk_widget_get_template_child(GTK_WIDGET(self), FT_TYPE_WINDOW, name);
+}
+
+static void
+ft_window_init(FtWindow *self)
+{
+  self->document = ft_document_new();
+  self->playback = ft_playback_new(self->document, GTK_WIDGET(self));
+  gtk_widget_init_template(GTK_WIDGET(self));
+
+  ft_viewport_attach(self->viewport, self->document, self->playback);
+  ft_transport_attach(get_part(self, "transport"), self->document, self->playback);
+  ft_verdict_card_attach(get_part(self, "verdict_card"), self->document);
+  ft_size_group_attach(get_part(self, "size_group"), self->document);
+  ft_timing_group_attach(get_part(self, "timing_group"), self->document, self->playback);
+  ft_floor_group_attach(get_part(self, "floor_group"), self->document);
+  ft_source_page_attach(get_part(self, "source_page"), self->document);
+
+  ft_window_add_open_actions(self);
+  ft_window_add_save_actions(self);
+  ft_window_add_actions(self);
+  ft_follow_document(self->document, G_CALLBACK(edited_cb), self, "edited", NULL);
+  ft_follow_document(self->document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
+  ft_window_update_page(self);
+}

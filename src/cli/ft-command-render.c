@@ -1,0 +1,161 @@
+#include "ft-atomic-file.h"
+#include "ft-cli.h"
+#include "ft-error.h"
+#include "ft-picture.h"
+
+#include <gio/gunixoutputstream.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#define MIN_PICTURE_SIDE 16
+
+typedef struct {
+  char *output, *frame, *view, *size;
+  gboolean dark, no_ghost, force;
+} Options;
+
+static void
+options_clear(Options *self)
+{
+  g_free(self->output);
+  g_free(self->frame);
+  g_free(self->view);
+  g_free(self->size);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+static gboolean
+parse_whole(const char *text, int minimum, int maximum, int *number)
+{
+  gint64 value = 0;
+
+  if (!g_ascii_string_to_signed(text, 10, minimum, maximum, &value, NULL))
+    return FALSE;
+  *number = (int)value;
+  return TRUE;
+}
+
+static gboolean
+read_view_and_size(const Options *options, FtShot *shot, GError **error)
+{
+  int view = options->view != NULL ? ft_view_find(options->view) : FT_VIEW_ORBIT;
+  g_auto(GStrv) sides =
+      g_strsplit_set(options->size != NULL ? options->size : "1280x800", "xX", -1);
+
+  if (view < 0) {
+    g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("--view: “%s” is not orbit, front, side or top"),
+                options->view);
+    return FALSE;
+  }
+  if (g_strv_length(sides) != 2 ||
+      !parse_whole(sides[0], MIN_PICTURE_SIDE, FT_MAX_PICTURE_SIDE, &shot->width) ||
+      !parse_whole(sides[1], MIN_PICTURE_SIDE, FT_MAX_PICTURE_SIDE, &shot->height)) {
+    g_set_error(error, FT_ERROR, FT_ERROR_VALUE,
+                _("--size: “%s” is not like 1280x800, with sides from %d to %d"), options->size,
+                MIN_PICTURE_SIDE, FT_MAX_PICTURE_SIDE);
+    return FALSE;
+  }
+  shot->camera = ft_camera_for_view(view);
+  return TRUE;
+}
+
+/* Unless one is named: the worst frame, or else the middle one. */
+static gboolean
+choose_frame(const char *text, const FtVerdict *verdict, int *frame, GError **error)
+{
+  const FtStage *stage = verdict->analysis->stage;
+  int last = MAX(stage->first_frame + stage->n_frames - 1, 0);
+
+  *frame =
+      verdict->worst_frame >= 0 ? verdict->worst_frame : stage->first_frame + stage->n_frames / 2;
+  if (text == NULL || parse_whole(text, 0, last, frame))
+    return TRUE;
+  g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("--frame: “%s” is not a frame from 0 to %d"), text,
+              last);
+  return FALSE;
+}
+
+static gboolean
+save_picture(const FtShot *shot, const char *path, GError **error)
+{
+  if (g_str_equal(path, "-")) {
+    g_autoptr(GOutputStream) output = g_unix_output_stream_new(fileno(stdout), FALSE);
+
+    return ft_picture_write(shot, output, error);
+  }
+
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(FtAtomicFile) output = ft_atomic_file_open(file, NULL, error);
+
+  return output != NULL && ft_picture_write(shot, ft_atomic_file_get_stream(output), error) &&
+         ft_atomic_file_commit(output, NULL, error);
+}
+
+static gboolean
+render(const char *path, FtRecipe *recipe, const Options *options, GError **error)
+{
+  FtShot shot = {.palette = ft_palette_get(options->dark)};
+  int frame = 0;
+
+  if (!read_view_and_size(options, &shot, error) ||
+      (!options->force && !ft_cli_check_is_new(options->output, error)))
+    return FALSE;
+
+  g_autoptr(FtResult) result = ft_cli_load_result(path, recipe, NULL, error);
+  g_autoptr(FtVerdict) verdict = result != NULL ? ft_verdict_new(result, -1, NULL) : NULL;
+
+  if (verdict == NULL || !choose_frame(options->frame, verdict, &frame, error))
+    return FALSE;
+
+  g_autoptr(FtStage) stage = ft_stage_new(result->clip, &result->avatar);
+  g_autoptr(FtStage) ghost = ft_stage_new(result->source, &result->source_avatar);
+  g_autofree char *name = ft_cli_name_path(options->output);
+
+  shot.verdict = verdict;
+  shot.figure = (FtActor){stage, ft_framing_measure(stage), frame};
+  if (!options->no_ghost)
+    shot.ghost =
+        (FtActor){ghost, ft_framing_measure(ghost),
+                  frame < stage->first_frame ? 0 : ft_clip_frame_to_source(result->clip, frame)};
+  if (save_picture(&shot, options->output, error))
+    return TRUE;
+  ft_file_error_reword(error, name);
+  return FALSE;
+}
+
+FtExit
+ft_command_render(char **arguments)
+{
+  g_auto(Options) options = {0};
+  const GOptionEntry entries[] = {
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, N_("The picture to write"),
+       "OUT.png"},
+      {"frame", 0, 0, G_OPTION_ARG_STRING, &options.frame,
+       N_("The result’s frame; by default the worst, or else the middle one"), "N"},
+      {"view", 0, 0, G_OPTION_ARG_STRING, &options.view, N_("Where to look from"),
+       "orbit|front|side|top"},
+      {"size", 0, 0, G_OPTION_ARG_STRING, &options.size, N_("In pixels; 1280x800 by default"),
+       "WxH"},
+      {"dark", 0, 0, G_OPTION_ARG_NONE, &options.dark, N_("Use dark colours"), NULL},
+      {"no-ghost", 0, 0, G_OPTION_ARG_NONE, &options.no_ghost,
+       N_("Leave out the ghost of the source"), NULL},
+      {"force", 0, 0, G_OPTION_ARG_NONE, &options.force, N_("Replace an existing file"), NULL},
+      G_OPTION_ENTRY_NULL,
+  };
+  g_autoptr(FtRecipe) recipe = ft_recipe_new();
+  g_autoptr(GOptionContext) context = ft_cli_new_context(
+      _("FILE -o OUT.png"), _("Draw a frame as the editor would, with no display."), entries);
+  g_auto(GStrv) paths = NULL;
+  g_autoptr(GError) error = NULL;
+
+  ft_cli_add_recipe_options(context, &recipe);
+
+  FtExit status = ft_cli_parse(context, arguments, &paths);
+
+  if (status != FT_EXIT_DONE)
+    return status;
+  if (g_strv_length(paths) != 1 || options.output == NULL)
+    return ft_cli_fail_usage(_("name one file, and a picture with -o"));
+  return render(paths[0], recipe, &options, &error) ? FT_EXIT_DONE : ft_cli_fail(error);
+}

@@ -1,0 +1,140 @@
+#include "ft-floor-guides.h"
+
+#include <glib/gi18n.h>
+
+/* How long a footmark lasts after the foot has left. */
+#define MARK_SECONDS 2.5
+
+static double
+metres_per_pixel(const FtScene *scene)
+{
+  return scene->lens.visible_height * scene->unit / MAX(scene->height, 1);
+}
+
+/* One print where the foot landed and, if it slid, a smear up to where it has got to. */
+static void
+add_footmark(FtScene *scene, const FtAnalysis *analysis, const FtContact *contact, double frame,
+             double strength)
+{
+  const FtStage *stage = analysis->stage;
+  double leg = stage->shape->leg_length * stage->scale;
+  int now = (int)fmin(frame, contact->last) - analysis->first_frame;
+  FtVec3 slip = analysis->slips[contact->side][now];
+  FtColour colour = scene->palette->sides[contact->side];
+  FtVec3 heel = ft_vec3_add_scaled(contact->start, contact->heading, -0.08 * leg);
+  FtVec3 toe = ft_vec3_add_scaled(contact->start, contact->heading, 0.09 * leg);
+  int n_prints = (int)CLAMP(ft_vec3_length(slip) / (0.012 * leg), 1, 24);
+
+  for (int i = 0; i < n_prints; i++) {
+    double along = n_prints > 1 ? i / (n_prints - 1.0) : 0;
+
+    ft_scene_add_capsule(scene, FT_LAYER_MARKS, ft_vec3_add_scaled(heel, slip, along), 0.042 * leg,
+                         ft_vec3_add_scaled(toe, slip, along), 0.052 * leg,
+                         ft_colour_fade(colour, 0.4 * strength / pow(n_prints, 0.7)));
+  }
+}
+
+/* `frame` is one of the analysed clip's. */
+static void
+add_footmarks(FtScene *scene, const FtAnalysis *analysis, double frame)
+{
+  double lifetime = MARK_SECONDS * ft_clip_get_rate(analysis->stage->clip);
+
+  for (int i = 0; i < analysis->n_contacts; i++) {
+    const FtContact *contact = &analysis->contacts[i];
+    double age = fmax(frame - contact->last, 0) / lifetime;
+
+    if (frame >= contact->first && age < 1)
+      add_footmark(scene, analysis, contact, frame, 1 - age * age);
+  }
+}
+
+static void
+add_measuring_line(FtScene *scene, FtVec3 point)
+{
+  FtColour colour = point.y > 0 ? scene->palette->floating : scene->palette->sinking;
+  FtVec3 on_floor = ft_vec3(point.x, 0, point.z);
+  double pixel = metres_per_pixel(scene);
+  FtVec3 tick = ft_vec3(7 * pixel * scene->lens.right[0], 0, 7 * pixel * scene->lens.right[2]);
+  g_autofree char *length = ft_format_length(fabs(point.y));
+  g_autofree char *text = g_strconcat(point.y > 0 ? "↑ " : "↓ ", length, NULL);
+
+  ft_scene_add_capsule(scene, FT_LAYER_GUIDES, point, pixel, on_floor, pixel, colour);
+  for (int end = 0; end < 2; end++) {
+    FtVec3 at = end == 0 ? point : on_floor;
+
+    ft_scene_add_capsule(scene, FT_LAYER_GUIDES, ft_vec3_sub(at, tick), pixel,
+                         ft_vec3_add(at, tick), pixel, colour);
+  }
+  /* Beyond the end that is clear of the figure. */
+  ft_scene_add_label(scene, point.y > 0 ? on_floor : point, text,
+                     (FtLabel){.y = 18, .anchor = 0.5, .colour = colour, .is_badge = TRUE});
+}
+
+static gboolean
+is_faulty(const FtVerdict *verdict, FtFloorKind kind, double frame)
+{
+  for (guint i = 0; i < verdict->stretches->len; i++) {
+    const FtStretch *stretch = &g_array_index(verdict->stretches, FtStretch, i);
+
+    if (stretch->kind == kind && frame > stretch->first - 1 && frame < stretch->last + 1)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+add_ruler(FtScene *scene)
+{
+  double spacing = 2 * scene->cell;
+  double half = scene->lens.visible_height * scene->unit / 2;
+  double middle = scene->lens.target[1] * scene->unit;
+  FtVec3 at = ft_vec3_add_scaled(
+      scene->origin, ft_vec3(scene->lens.target[0], 0, scene->lens.target[2]), scene->unit);
+  /* The controls float over the top of the picture. */
+  double top = middle + half - 70 * metres_per_pixel(scene);
+
+  for (int i = 0; i < 20; i++) {
+    at.y = (ceil((middle - half) / spacing) + i) * spacing + 0.0;
+    if (at.y > top)
+      break;
+
+    g_autofree char *text = at.y == 0 ? g_strdup(_("Floor")) : ft_format_length(at.y);
+
+    ft_scene_add_label(
+        scene, at, text,
+        (FtLabel){.x = 2 - scene->width / 2.0, .y = -9, .colour = scene->palette->text});
+  }
+}
+
+void
+ft_scene_add_floor_guides(FtScene *scene, const FtShot *shot, const FtTransform *pose)
+{
+  const FtStage *stage = shot->figure.stage;
+  const FtVerdict *verdict = shot->verdict;
+
+  scene->sunk_below = -1e6 * scene->unit;
+  if (scene->edge_on)
+    add_ruler(scene);
+  if (verdict == NULL || verdict->kind == FT_NO_FLOOR)
+    return;
+
+  const FtAnalysis *analysis = verdict->analysis;
+  double frame = ft_clip_frame_from_source(
+      analysis->stage->clip, ft_clip_frame_to_source(stage->clip, shot->figure.frame));
+  int lowest = 0;
+  double clearance = ft_stage_get_clearance(stage, pose, &lowest);
+  FtVec3 point = ft_stage_get_ball_centre(stage, pose, lowest);
+  gboolean sinks = clearance < -verdict->tolerance;
+
+  /* A sole that dips within the tolerance is not worth a warning colour. */
+  point.y = clearance;
+  if (sinks)
+    scene->sunk_below = 0;
+  if (!scene->edge_on)
+    add_footmarks(scene, analysis, frame + 1e-6);
+  if (shot->camera.view != FT_VIEW_TOP &&
+      (sinks ? is_faulty(verdict, FT_SINKS, frame)
+             : clearance > verdict->tolerance && is_faulty(verdict, FT_FLOATS, frame)))
+    add_measuring_line(scene, point);
+}

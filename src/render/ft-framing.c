@@ -1,0 +1,85 @@
+#include "ft-framing.h"
+
+#define N_SAMPLES 24
+#define FOLLOW_SECONDS 0.4
+
+/* Zero if the rig has no left and right. */
+static FtVec3
+find_forward(const FtRoles *roles, const FtTransform *pose)
+{
+  if (!ft_roles_have_legs(roles))
+    return ft_vec3(0, 0, 0);
+
+  FtVec3 left = ft_vec3_sub(pose[roles->legs[FT_LEFT].upper].position,
+                            pose[roles->legs[FT_RIGHT].upper].position);
+
+  return ft_vec3_cross(ft_vec3_normalize(left), ft_vec3(0, 1, 0));
+}
+
+FtFraming
+ft_framing_measure(const FtStage *stage)
+{
+  g_autofree FtTransform *pose = ft_stage_new_pose(stage);
+  FtFraming self = {INFINITY, -INFINITY, 0, ft_stage_get_height(stage), 0};
+  FtVec3 forward = ft_vec3(0, 0, 1e-3);
+
+  for (int i = 0; i < N_SAMPLES; i++) {
+    double radius = 0;
+
+    ft_stage_read_pose(
+        stage, stage->first_frame + round(i * (stage->n_frames - 1.0) / (N_SAMPLES - 1)), pose);
+    forward = ft_vec3_add(forward, find_forward(stage->rig->roles, pose));
+    for (int ball = 0; ball < stage->shape->n_balls; ball++) {
+      FtVec3 centre = ft_stage_get_ball_centre(stage, pose, ball);
+      FtVec3 out = ft_vec3_sub(centre, pose[stage->rig->roles->pelvis].position);
+      double thickness = ft_stage_get_ball_radius(stage, ball);
+
+      self.bottom = fmin(self.bottom, centre.y - thickness);
+      self.top = fmax(self.top, centre.y + thickness);
+      radius = fmax(radius, hypot(out.x, out.z) + thickness);
+    }
+    self.radius += radius / N_SAMPLES;
+  }
+
+  /* Clips mostly face along an axis, and then the grid should look square. */
+  self.facing = atan2(forward.x, forward.z);
+  if (fabs(remainder(self.facing, G_PI_2)) < 0.35)
+    self.facing -= remainder(self.facing, G_PI_2);
+  return self;
+}
+
+FtFraming
+ft_framing_mix(const FtFraming *from, const FtFraming *to, double t)
+{
+  return (FtFraming){
+      from->bottom + t * (to->bottom - from->bottom),
+      from->top + t * (to->top - from->top),
+      from->radius + t * (to->radius - from->radius),
+      from->size + t * (to->size - from->size),
+      from->facing + t * remainder(to->facing - from->facing, 2 * G_PI),
+  };
+}
+
+FtVec3
+ft_framing_follow(const FtStage *stage, double frame)
+{
+  static const double weights[] = {1 / 9.0, 2 / 9.0, 3 / 9.0, 2 / 9.0, 1 / 9.0};
+  g_autofree FtTransform *pose = ft_stage_new_pose(stage);
+  double first = stage->first_frame;
+  double last = first + MAX(stage->n_frames - 1, 0);
+  double stride = FOLLOW_SECONDS * ft_clip_get_rate(stage->clip) / 2;
+  FtVec3 hips[G_N_ELEMENTS(weights)];
+  FtVec3 lag = ft_vec3(0, 0, 0);
+
+  for (int i = 0; i < 5; i++) {
+    ft_stage_read_pose(stage, CLAMP(frame + (i - 2) * stride, first, last), pose);
+    hips[i] = pose[stage->rig->roles->pelvis].position;
+  }
+  for (int i = 0; i < 5; i++)
+    lag = ft_vec3_add_scaled(lag, ft_vec3_sub(hips[i], hips[2]), weights[i]);
+
+  /* A figure that teleports must not leave the camera halfway. */
+  double limit = 0.2 * ft_stage_get_height(stage);
+
+  return ft_vec3_add_scaled(hips[2], lag, limit / fmax(ft_vec3_length(lag), limit));
+}

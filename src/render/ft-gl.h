@@ -1,0 +1,19 @@
+/* Shader programs and off-screen targets, on desktop OpenGL 3.3 and OpenGL ES 3.0 alike. */
+#pragma once
+
+#include <epoxy/gl.h>
+#include <glib.h>
+
+/* From the resources NAME.vert and NAME.frag; 0 on failure. */
+GLuint ft_gl_load_program(const char *name, GError **error);
+
+/* A framebuffer with colour and depth. Zero-initialise it. */
+typedef struct {
+  GLuint framebuffer;
+  GLuint buffers[2];
+  int width, height;
+} FtGlTarget;
+
+/* Binds the target, making it anew if its size has changed. */
+void ft_gl_target_bind(FtGlTarget *self, int width, int height, int n_samples);
+void ft_gl_target_clear(FtGlTarget *self);

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <glib.h>
+
+/* sRGB, not premultiplied. */
+typedef struct {
+  float red, green, blue, alpha;
+} FtColour;
+
+/* The colours of the scene and of the timeline, which share their meanings. */
+typedef struct {
+  FtColour sky_top, sky_bottom, ground, grid;
+  FtColour earth;    /* Under the floor, seen edge on. */
+  FtColour sides[3]; /* By FtSide. */
+  FtColour ghost;
+  FtColour sinking, floating;
+  FtColour text;
+  float shadow_strength;
+} FtPalette;
+
+const FtPalette *ft_palette_get(gboolean dark);
+
+static inline FtColour
+ft_colour_fade(FtColour colour, double alpha)
+{
+  colour.alpha *= (float)alpha;
+  return colour;
+}

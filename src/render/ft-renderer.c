@@ -1,0 +1,238 @@
+#include "ft-renderer.h"
+
+#include "ft-capsule-mesh.h"
+#include "ft-shader-resources.h"
+
+#include <gio/gio.h>
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define SHADOW_MAP_SIZE 512
+#define N_SAMPLES 4
+
+/* As capsule.frag numbers them. */
+typedef enum { STYLE_LIT, STYLE_GHOST, STYLE_FLAT } Style;
+
+struct FtRenderer {
+  GLuint capsule_program, shadow_program, floor_program;
+  FtCapsuleMesh coarse, fine;
+  GLuint no_vertices;
+  GLuint shadow_framebuffer, shadow_map;
+  FtGlTarget multisampled;
+  gboolean is_software;
+};
+
+static void
+create_shadow_map(FtRenderer *self)
+{
+  GLint outer = 0;
+
+  glGenTextures(1, &self->shadow_map);
+  glBindTexture(GL_TEXTURE_2D, self->shadow_map);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE, 0, GL_RGBA,
+               GL_UNSIGNED_BYTE, NULL);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &outer);
+  glGenFramebuffers(1, &self->shadow_framebuffer);
+  glBindFramebuffer(GL_FRAMEBUFFER, self->shadow_framebuffer);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, self->shadow_map, 0);
+  glBindFramebuffer(GL_FRAMEBUFFER, outer);
+}
+
+FtRenderer *
+ft_renderer_new(GError **error)
+{
+  if (epoxy_gl_version() < (epoxy_is_desktop_gl() ? 33 : 30)) {
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                        _("OpenGL 3.3 or OpenGL ES 3.0 is needed"));
+    return NULL;
+  }
+
+  g_autoptr(FtRenderer) self = g_new0(FtRenderer, 1);
+  GLuint *programs[] = {&self->capsule_program, &self->shadow_program, &self->floor_program};
+  static const char *const names[] = {"capsule", "shadow", "floor"};
+  const char *driver = (const char *)glGetString(GL_RENDERER);
+
+  /* Naming the resources makes the linker keep them, and they register themselves. */
+  ft_shader_get_resource();
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+    *programs[i] = ft_gl_load_program(names[i], error);
+    if (*programs[i] == 0)
+      return NULL;
+  }
+  ft_capsule_mesh_init(&self->coarse, 12);
+  ft_capsule_mesh_init(&self->fine, 32);
+  glGenVertexArrays(1, &self->no_vertices);
+  create_shadow_map(self);
+  self->is_software = strstr(driver, "llvmpipe") != NULL || strstr(driver, "softpipe") != NULL;
+  return g_steal_pointer(&self);
+}
+
+void
+ft_renderer_free(FtRenderer *self)
+{
+  glDeleteProgram(self->capsule_program);
+  glDeleteProgram(self->shadow_program);
+  glDeleteProgram(self->floor_program);
+  ft_capsule_mesh_clear(&self->coarse);
+  ft_capsule_mesh_clear(&self->fine);
+  glDeleteVertexArrays(1, &self->no_vertices);
+  glDeleteFramebuffers(1, &self->shadow_framebuffer);
+  glDeleteTextures(1, &self->shadow_map);
+  ft_gl_target_clear(&self->multisampled);
+  g_free(self);
+}
+
+gboolean
+ft_renderer_is_software(const FtRenderer *self)
+{
+  return self->is_software;
+}
+
+static void
+set_number(GLuint program, const char *name, double number)
+{
+  glUniform1f(glGetUniformLocation(program, name), (float)number);
+}
+
+static void
+set_colour(GLuint program, const char *name, FtColour colour)
+{
+  glUniform3f(glGetUniformLocation(program, name), colour.red, colour.green, colour.blue);
+}
+
+static void
+draw_shadow_map(FtRenderer *self, const FtScene *scene)
+{
+  GLuint program = self->shadow_program;
+
+  glBindFramebuffer(GL_FRAMEBUFFER, self->shadow_framebuffer);
+  glViewport(0, 0, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
+  glClearColor(0, 0, 0, 0);
+  glClear(GL_COLOR_BUFFER_BIT);
+  glUseProgram(program);
+  glUniform2f(glGetUniformLocation(program, "slant"), -scene->to_sun[0] / scene->to_sun[1],
+              -scene->to_sun[2] / scene->to_sun[1]);
+  set_number(program, "reach", scene->reach);
+
+  /* Where capsules overlap, as at every joint, the shadow is no darker. */
+  glEnable(GL_BLEND);
+  glBlendEquation(GL_MAX);
+  ft_capsule_mesh_load(&self->coarse, scene->layers[FT_LAYER_FIGURE]);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, self->coarse.n_capsules);
+  glBlendEquation(GL_FUNC_ADD);
+  glDisable(GL_BLEND);
+}
+
+static void
+draw_floor(FtRenderer *self, FtScene *scene, int pixel_scale)
+{
+  GLuint program = self->floor_program;
+  const FtPalette *palette = scene->palette;
+  double period = 5 * scene->cell;
+  mat4 unproject;
+
+  glm_mat4_inv(scene->lens.view_projection, unproject);
+  glUseProgram(program);
+  glUniformMatrix4fv(glGetUniformLocation(program, "unproject"), 1, GL_FALSE, unproject[0]);
+  glUniform1i(glGetUniformLocation(program, "edge_on"), scene->edge_on);
+  glUniform2f(glGetUniformLocation(program, "phase"),
+              (float)(fmod(scene->origin.x, period) / scene->unit),
+              (float)(fmod(scene->origin.z, period) / scene->unit));
+  glUniform4fv(glGetUniformLocation(program, "ink"), 1, &palette->grid.red);
+  set_colour(program, "sky_top", palette->sky_top);
+  set_colour(program, "sky_bottom", palette->sky_bottom);
+  set_colour(program, "ground", scene->edge_on ? palette->earth : palette->ground);
+  set_number(program, "cell", scene->cell / scene->unit);
+  set_number(program, "fade_radius", fmax(2.4 * scene->reach, 1.6 * scene->lens.visible_height));
+  set_number(program, "reach", scene->reach);
+  set_number(program, "shadow_strength", palette->shadow_strength);
+  set_number(program, "pixel_scale", pixel_scale);
+
+  glActiveTexture(GL_TEXTURE0);
+  glBindTexture(GL_TEXTURE_2D, self->shadow_map);
+  glBindVertexArray(self->no_vertices);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+static void
+load_layer(FtRenderer *self, FtCapsuleMesh *mesh, const FtScene *scene, FtLayer layer, Style style)
+{
+  glUniform1i(glGetUniformLocation(self->capsule_program, "style"), style);
+  set_number(self->capsule_program, "height_scale", layer != FT_LAYER_MARKS);
+  ft_capsule_mesh_load(mesh, scene->layers[layer]);
+}
+
+static void
+draw_layers(FtRenderer *self, FtCapsuleMesh *mesh, FtScene *scene, int pixel_scale)
+{
+  GLuint program = self->capsule_program;
+
+  glUseProgram(program);
+  glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE,
+                     scene->lens.view_projection[0]);
+  glUniform3fv(glGetUniformLocation(program, "to_sun"), 1, scene->to_sun);
+  glUniform3fv(glGetUniformLocation(program, "to_eye"), 1, scene->lens.to_eye);
+  set_colour(program, "warning", scene->palette->sinking);
+  set_number(program, "sunk_below", scene->sunk_below / scene->unit);
+  set_number(program, "pixel_scale", pixel_scale);
+  glEnable(GL_CULL_FACE);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+
+  glEnable(GL_BLEND);
+  load_layer(self, mesh, scene, FT_LAYER_MARKS, STYLE_FLAT);
+  ft_capsule_mesh_draw(mesh);
+
+  /* The floor wrote no depth, so whatever has sunk shows through it. */
+  glDisable(GL_BLEND);
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LEQUAL);
+  load_layer(self, mesh, scene, FT_LAYER_FIGURE, STYLE_LIT);
+  ft_capsule_mesh_draw(mesh);
+
+  /* Depth first, so that only the ghost's outer skin is blended, and not its insides. */
+  load_layer(self, mesh, scene, FT_LAYER_GHOST, STYLE_GHOST);
+  glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+  ft_capsule_mesh_draw(mesh);
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  glEnable(GL_BLEND);
+  ft_capsule_mesh_draw(mesh);
+
+  glDisable(GL_DEPTH_TEST);
+  load_layer(self, mesh, scene, FT_LAYER_GUIDES, STYLE_FLAT);
+  ft_capsule_mesh_draw(mesh);
+  glDisable(GL_BLEND);
+  glDisable(GL_CULL_FACE);
+}
+
+void
+ft_renderer_draw(FtRenderer *self, FtScene *scene, int pixel_scale, gboolean polished)
+{
+  int width = scene->width * pixel_scale;
+  int height = scene->height * pixel_scale;
+  GLint outer = 0;
+
+  glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &outer);
+  glDisable(GL_DEPTH_TEST);
+  if (!scene->edge_on)
+    draw_shadow_map(self, scene);
+
+  glBindFramebuffer(GL_FRAMEBUFFER, outer);
+  if (polished)
+    ft_gl_target_bind(&self->multisampled, width, height, N_SAMPLES);
+  glViewport(0, 0, width, height);
+  glClear(GL_DEPTH_BUFFER_BIT);
+  draw_floor(self, scene, pixel_scale);
+  draw_layers(self, polished ? &self->fine : &self->coarse, scene, pixel_scale);
+
+  if (polished) {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, outer);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, outer);
+  }
+  glBindVertexArray(0);
+  glUseProgram(0);
+}

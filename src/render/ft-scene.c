@@ -1,0 +1,201 @@
+#include "ft-scene.h"
+
+#include "ft-floor-guides.h"
+
+#include <glib/gi18n.h>
+
+/* Room around the figures, for the controls that float over the picture. */
+#define MARGIN 1.42
+
+static void
+to_scene(const FtScene *self, FtVec3 point, double radius, float out[4])
+{
+  for (int axis = 0; axis < 3; axis++)
+    out[axis] = (float)((point.at[axis] - self->origin.at[axis]) / self->unit);
+  out[3] = (float)(radius / self->unit);
+}
+
+void
+ft_scene_add_capsule(FtScene *self, FtLayer layer, FtVec3 from, double from_radius, FtVec3 to,
+                     double to_radius, FtColour colour)
+{
+  FtSceneCapsule capsule = {.colour = colour};
+
+  to_scene(self, from, from_radius, capsule.from);
+  to_scene(self, to, to_radius, capsule.to);
+  g_array_append_val(self->layers[layer], capsule);
+}
+
+void
+ft_scene_add_label(FtScene *self, FtVec3 at, const char *text, FtLabel label)
+{
+  vec4 point;
+
+  to_scene(self, at, self->unit, point);
+  glm_mat4_mulv(self->lens.view_projection, point, point);
+  if (!(fabsf(point[0]) < point[3] && fabsf(point[1]) < point[3]))
+    return;
+  label.x += (0.5 + 0.5 * point[0] / point[3]) * self->width;
+  label.y += (0.5 - 0.5 * point[1] / point[3]) * self->height;
+  g_strlcpy(label.text, text, sizeof label.text);
+  g_array_append_val(self->labels, label);
+}
+
+static void
+add_flesh(FtScene *self, FtLayer layer, const FtStage *stage, const FtTransform *pose, FtVec3 shift)
+{
+  for (int i = 0; i < stage->shape->n_capsules; i++) {
+    const FtCapsule *capsule = &stage->shape->capsules[i];
+
+    ft_scene_add_capsule(
+        self, layer, ft_vec3_add(ft_stage_get_ball_centre(stage, pose, capsule->from), shift),
+        ft_stage_get_ball_radius(stage, capsule->from),
+        ft_vec3_add(ft_stage_get_ball_centre(stage, pose, capsule->to), shift),
+        ft_stage_get_ball_radius(stage, capsule->to),
+        layer == FT_LAYER_GHOST ? self->palette->ghost : self->palette->sides[capsule->side]);
+  }
+}
+
+/* Flat cut-outs with a rim and a pin each, laid down from back to front around the hips. */
+static void
+add_flat_rig(FtScene *self, const FtShot *shot, const FtTransform *pose)
+{
+  const FtRig2d *rig = shot->flat_rig;
+  g_autofree FtRig2dSegment *segments = g_new(FtRig2dSegment, rig->n_bones);
+  g_autofree int *by_order = g_new0(int, rig->n_bones);
+  FtVec2 root = ft_rig2d_project(rig, (int)round(shot->figure.frame), segments);
+  FtVec3 right = ft_vec3(self->lens.right[0], 0, self->lens.right[2]);
+  FtVec3 hips = pose[shot->figure.stage->rig->roles->pelvis].position;
+  const FtAvatar *avatar = &shot->figure.stage->avatar;
+  double size = avatar->size / avatar->skeleton_size;
+  double width = 0.026 * shot->figure.framing.size;
+
+  for (int bone = 0; bone < rig->n_bones; bone++)
+    by_order[segments[bone].order] = bone;
+  for (int i = 0; i < rig->n_bones; i++) {
+    const FtRig2dSegment *segment = &segments[by_order[i]];
+    FtVec3 from = ft_vec3_add_scaled(hips, right, size * (segment->start.x - root.x));
+    FtVec3 to = ft_vec3_add_scaled(hips, right, size * (segment->end.x - root.x));
+    FtColour rim = self->palette->sky_bottom;
+
+    from.y += size * (segment->start.y - root.y);
+    to.y += size * (segment->end.y - root.y);
+    ft_scene_add_capsule(self, FT_LAYER_GUIDES, from, 1.12 * width, to, 0.72 * width, rim);
+    ft_scene_add_capsule(self, FT_LAYER_GUIDES, from, width, to, 0.6 * width,
+                         self->palette->sides[rig->bones[by_order[i]].side]);
+    ft_scene_add_capsule(self, FT_LAYER_GUIDES, from, 0.25 * width, from, 0.25 * width, rim);
+  }
+}
+
+/* The ghost keeps to the figure's side, though its longer strides would carry it away. */
+static void
+add_ghost(FtScene *self, const FtShot *shot, FtVec3 spot)
+{
+  const FtActor *ghost = &shot->ghost;
+  g_autofree FtTransform *pose = ft_stage_new_pose(ghost->stage);
+  FtVec3 shift = ft_vec3_sub(spot, ft_framing_follow(ghost->stage, ghost->frame));
+  FtVec3 towards = ft_vec3(-self->lens.right[2], 0, self->lens.right[0]);
+
+  shift.y = 0;
+  ft_stage_read_pose(ghost->stage, ghost->frame, pose);
+  add_flesh(self, FT_LAYER_GHOST, ghost->stage, pose, shift);
+  ft_scene_add_label(self, ft_vec3_add_scaled(spot, towards, ghost->framing.radius), _("Source"),
+                     (FtLabel){.y = 18, .anchor = 0.5, .colour = self->palette->text});
+}
+
+/* The heights to keep in the picture: the floor and all that the figures reach, unless that would
+ * make them specks. Then the camera stays with the figure. */
+static void
+choose_heights(const FtShot *shot, double followed, double *bottom, double *top)
+{
+  const FtFraming *figure = &shot->figure.framing;
+  const FtFraming *ghost = shot->ghost.stage != NULL ? &shot->ghost.framing : figure;
+  double size = fmax(figure->size, ghost->size);
+
+  *bottom = fmin(fmin(figure->bottom, ghost->bottom), 0);
+  *top = fmax(fmax(figure->top, ghost->top), 0);
+  if (*top - *bottom > 5 * size) {
+    *bottom = followed - size;
+    *top = followed + size;
+  }
+  *top = fmax(*top, *bottom + 0.5 * size);
+}
+
+/* 1, 2 or 5 times a power of ten. */
+static double
+round_spacing(double spacing)
+{
+  double power = pow(10, floor(log10(spacing)));
+
+  return power * (spacing >= 4 * power ? 5 : spacing >= 1.6 * power ? 2 : 1);
+}
+
+static void
+aim(FtScene *self, const FtShot *shot, double followed, double half_width)
+{
+  double aspect = (double)MAX(shot->width, 1) / MAX(shot->height, 1);
+  double facing = shot->figure.framing.facing;
+  double pitch = shot->camera.pitch;
+  double bottom = 0, top = 0;
+
+  choose_heights(shot, followed, &bottom, &top);
+  self->unit = top - bottom;
+
+  double depth = 2.4 * fmax(shot->figure.framing.radius,
+                            shot->ghost.stage != NULL ? shot->ghost.framing.radius : 0);
+  double tall = fmax(self->unit * (1 - 0.2 * sin(pitch)), depth * sin(pitch));
+  double fitted = fmax(MARGIN * tall, 2.4 * half_width / aspect);
+
+  ft_camera_get_lens(&shot->camera, facing, (bottom + 0.5 * self->unit) / self->unit,
+                     fitted / self->unit, aspect, &self->lens);
+  self->edge_on = shot->camera.view == FT_VIEW_FRONT || shot->camera.view == FT_VIEW_SIDE;
+  self->cell = round_spacing(self->edge_on ? self->lens.visible_height * self->unit / 12
+                                           : fmax(self->unit, half_width) / 9);
+  self->reach = 0.8 + 1.3 * half_width / self->unit;
+  glm_vec3_normalize_to((vec3){sinf((float)facing - 0.35F), 1.7F, cosf((float)facing - 0.35F)},
+                        self->to_sun);
+}
+
+FtScene *
+ft_scene_new(const FtShot *shot)
+{
+  /* cglm's matrices need more alignment than malloc promises. */
+  FtScene *self = g_aligned_alloc0(1, sizeof *self, MAX(G_ALIGNOF(FtScene), sizeof(gpointer)));
+  const FtActor *figure = &shot->figure;
+  g_autofree FtTransform *pose = ft_stage_new_pose(figure->stage);
+  FtVec3 followed = ft_framing_follow(figure->stage, figure->frame);
+  double own_room = figure->framing.radius;
+  double ghost_room =
+      shot->ghost.stage != NULL ? shot->ghost.framing.radius + 0.06 * shot->ghost.framing.size : 0;
+
+  self->palette = shot->palette;
+  self->width = shot->width;
+  self->height = shot->height;
+  self->labels = g_array_new(FALSE, FALSE, sizeof(FtLabel));
+  for (int layer = 0; layer < FT_N_LAYERS; layer++)
+    self->layers[layer] = g_array_new(FALSE, FALSE, sizeof(FtSceneCapsule));
+
+  aim(self, shot, followed.y, own_room + ghost_room);
+
+  FtVec3 right = ft_vec3(self->lens.right[0], 0, self->lens.right[2]);
+
+  self->origin = ft_vec3_add_scaled(ft_vec3(followed.x, 0, followed.z), right, -ghost_room);
+  ft_stage_read_pose(figure->stage, figure->frame, pose);
+  if (shot->flat_rig != NULL)
+    add_flat_rig(self, shot, pose);
+  else
+    add_flesh(self, FT_LAYER_FIGURE, figure->stage, pose, ft_vec3(0, 0, 0));
+  if (shot->ghost.stage != NULL)
+    add_ghost(self, shot, ft_vec3_add_scaled(self->origin, right, -own_room));
+  ft_scene_add_floor_guides(self, shot, pose);
+  return self;
+}
+
+void
+ft_scene_free(FtScene *self)
+{
+  for (int layer = 0; layer < FT_N_LAYERS; layer++)
+    g_array_unref(self->layers[layer]);
+  g_array_unref(self->labels);
+  g_aligned_free(self);
+}

@@ -1,0 +1,70 @@
+/* One picture's worth of shapes and labels, ready to draw.
+ *
+ * Scene space has its origin on the floor under the figures and their height as its unit, so that
+ * single precision serves a clip of any size, however far it has travelled. */
+#pragma once
+
+#include "ft-camera.h"
+#include "ft-framing.h"
+#include "ft-label.h"
+#include "ft-rig2d.h"
+#include "ft-verdict.h"
+
+typedef struct {
+  const FtStage *stage; /* NULL for no figure. */
+  FtFraming framing;
+  double frame;
+} FtActor;
+
+/* What to show. */
+typedef struct {
+  FtActor figure;
+  FtActor ghost;
+  const FtVerdict *verdict; /* May be NULL, or lag behind the figure. */
+  const FtRig2d *flat_rig;  /* Drawn in place of the figure, unless NULL. */
+  FtCamera camera;
+  const FtPalette *palette;
+  int width, height; /* In logical pixels. */
+} FtShot;
+
+/* Laid out as the shaders read it. */
+typedef struct {
+  float from[4], to[4]; /* Centre and radius. */
+  FtColour colour;
+} FtSceneCapsule;
+
+typedef enum {
+  FT_LAYER_FIGURE,
+  FT_LAYER_GHOST,
+  FT_LAYER_MARKS,  /* Pressed flat on the floor. */
+  FT_LAYER_GUIDES, /* Unlit, in front of everything. */
+  FT_N_LAYERS,
+} FtLayer;
+
+typedef struct {
+  FtLens lens;
+  const FtPalette *palette;
+  int width, height;
+  GArray *layers[FT_N_LAYERS]; /* Of FtSceneCapsule. */
+  GArray *labels;
+
+  FtVec3 origin; /* On the stage. */
+  double unit;   /* Metres. */
+  gboolean edge_on;
+  double cell;       /* Of the grid, in metres. */
+  double sunk_below; /* Stage height under which flesh takes the warning colour. */
+  double reach;      /* From the origin to the furthest shadow, in scene space. */
+  vec3 to_sun;
+} FtScene;
+
+FtScene *ft_scene_new(const FtShot *shot);
+void ft_scene_free(FtScene *self);
+
+/* For the files that compose a scene. Positions and radii are in metres on the stage. */
+void ft_scene_add_capsule(FtScene *self, FtLayer layer, FtVec3 from, double from_radius, FtVec3 to,
+                          double to_radius, FtColour colour);
+
+/* `label`'s own x and y are pixels from where `at` is seen. */
+void ft_scene_add_label(FtScene *self, FtVec3 at, const char *text, FtLabel label);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtScene, ft_scene_free)

@@ -1,0 +1,33 @@
+render_sources = files(
+  'ft-camera.c',
+  'ft-capsule-mesh.c',
+  'ft-floor-guides.c',
+  'ft-framing.c',
+  'ft-gl.c',
+  'ft-label.c',
+  'ft-palette.c',
+  'ft-picture.c',
+  'ft-renderer.c',
+  'ft-scene.c',
+)
+
+shader_resources = gnome.compile_resources(
+  'ft-shader-resources',
+  shader_list,
+  source_dir: shader_folder,
+  c_name: 'ft_shader',
+)
+
+render_deps = [
+  verdict_dep,
+  # Only its inline functions are used, so its library is not linked.
+  dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
+  dependency('epoxy'),
+  dependency('pangocairo'),
+]
+
+render_dep = declare_dependency(
+  link_with: static_library('render', render_sources, shader_resources, dependencies: render_deps),
+  include_directories: '.',
+  dependencies: render_deps,
+)

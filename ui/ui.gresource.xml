@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/app/footing/Footing">
+    <file>style.css</file>
+    <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>floor-group.ui</file>
+    <file>size-group.ui</file>
+    <file>slider-row.ui</file>
+    <file>source-page.ui</file>
+    <file>timing-group.ui</file>
+    <file>transport.ui</file>
+    <file>verdict-card.ui</file>
+    <file>window.ui</file>
+  </gresource>
+</gresources>
