@@ -41,14 +41,22 @@ suites += {'formats': [formats_dep, [
   'exports',
 ]]}
 
-suites += {'measure': [measure_dep, [
+suites += {'measure': [edit_dep, [
+  'analysis',
+  'curve',
+  'stage',
 ]]}
 
 suites += {'edit': [edit_dep, [
   'frame-rate',
+  'ik',
   'recipe',
   'resize',
   'trim',
+]]}
+
+suites += {'check': [verdict_dep, [
+  'fix',
 ]]}
 
 suites += {'batch': [batch_dep, [

@@ -10,7 +10,7 @@
 
 #define DRIFT_SECONDS 0.2
 #define STRAY_SECONDS 0.25
-#define STRAY_LEGS 0.03
+#define STRAY_LEGS 0.05
 /* What may remain on an avatar of size 1: half of what the verdict allows. */
 #define SLACK_METRES 0.01
 #define MAX_PASSES 24
@@ -79,8 +79,9 @@ remove_drift(Grounding *self)
   for (int k = 0; k < trace->n_frames; k++) {
     double typical =
         ft_curve_get_typical(self->footing, trace->n_frames, k, STRAY_SECONDS * trace->rate);
+    double departure = self->footing[k] - typical;
 
-    self->change[k] = -CLAMP(self->footing[k], typical - stray, typical + stray);
+    self->change[k] = -typical - departure / (1 + pow(departure / stray, 4));
   }
   apply_change(self, DRIFT_SECONDS);
 }

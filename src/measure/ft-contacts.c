@@ -122,19 +122,23 @@ get_slide(const Gait *gait, const FtPath *point, int k)
   return ft_vec3_sub(get_velocity(gait->trace, point, k), gait->belt);
 }
 
+/* How far a point's velocity is from that of a foot that bears weight in this clip. */
+static double
+get_stray_speed(const Gait *gait, const FtPath *point, int k)
+{
+  FtVec3 dragged = ft_vec3_scale(get_velocity(gait->trace, &gait->trace->hips, k), gait->drag);
+
+  return ft_vec3_distance(get_slide(gait, point, k), dragged);
+}
+
 static gboolean
 is_planted(const Gait *gait, const FtPath *point, int k)
 {
-  if (!is_low(gait, point, k))
-    return FALSE;
-
-  const FtTrace *trace = gait->trace;
-  FtVec3 slide = get_slide(gait, point, k);
-  FtVec3 dragged = ft_vec3_scale(get_velocity(trace, &trace->hips, k), gait->drag);
   /* Legs that push a belt along do it unevenly. */
-  double limit = PLANTED_SPEED * trace->leg_length + 0.25 * ft_vec3_length(gait->belt);
+  double limit = PLANTED_SPEED * gait->trace->leg_length + 0.25 * ft_vec3_length(gait->belt);
 
-  return fmin(ft_vec3_length(slide), ft_vec3_distance(slide, dragged)) < limit;
+  return is_low(gait, point, k) && (ft_vec3_length(get_slide(gait, point, k)) < limit ||
+                                    get_stray_speed(gait, point, k) < limit);
 }
 
 /* A foot turns about its toe once that is down, unless the heel is the one that keeps still. */
@@ -162,7 +166,8 @@ measure_slips(const Gait *gait, FtSide side, FtRun run)
   }
 }
 
-/* The mean speed of whichever end of the foot is stiller. Landing and leaving are not sliding. */
+/* The mean speed of the end of the foot that is not rolling. Landing and leaving are not sliding.
+ */
 static double
 measure_slide(const Gait *gait, FtSide side, FtRun run)
 {
@@ -173,9 +178,10 @@ measure_slide(const Gait *gait, FtSide side, FtRun run)
 
   for (int k = run.first; k <= run.last; k++) {
     double weight = CLAMP(MIN(k - run.first, run.last - k) + 1 - margin, 0, 1);
+    gboolean is_on_heel =
+        get_stray_speed(gait, &foot[FT_HEEL], k) < get_stray_speed(gait, &foot[FT_TOE], k);
 
-    distance += weight * fmin(ft_vec3_length(get_slide(gait, &foot[FT_HEEL], k)),
-                              ft_vec3_length(get_slide(gait, &foot[FT_TOE], k)));
+    distance += weight * ft_vec3_length(get_slide(gait, &foot[is_on_heel ? FT_HEEL : FT_TOE], k));
     time += weight;
   }
   return distance / time;

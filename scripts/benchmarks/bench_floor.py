@@ -1,0 +1,43 @@
+"""The floor check and its fixes on 1 and 10 minutes of motion, which should differ tenfold."""
+
+from pathlib import Path
+
+import numpy as np
+
+from .timing import Bench
+
+WALK = Path(__file__).resolve().parents[2] / "data" / "samples" / "walk.bvh"
+RATE = 120
+FOUND_A_PROBLEM = 4
+RECIPES = {
+    "check": [],
+    "check --ground": ["--ground"],
+    "check --lock-feet": ["--lock-feet"],
+    "check, on the file's body": ["--body", "file"],
+}
+
+
+def write_long_walk(path: Path, minutes: int) -> None:
+    """The sample walk over and over, with drift and slide for the fixes to work on."""
+    hierarchy, motion = WALK.read_text(encoding="ascii").split("MOTION\n")
+    reference, *keys = np.loadtxt(motion.splitlines()[2:])
+    seconds = np.arange(minutes * 60 * RATE) / RATE
+    laps, at = np.divmod(seconds * 30, len(keys) - 1)
+    rows = np.column_stack([np.interp(at, range(len(keys)), curve) for curve in np.transpose(keys)])
+    rows[:, 1] += 2.4 * np.sin(seconds)
+    rows[:, 2] = 1.12 * (rows[:, 2] + laps * (keys[-1][2] - keys[0][2]))
+    header = f"{hierarchy}MOTION\nFrames: {len(rows) + 1}\nFrame Time: {1 / RATE}"
+    np.savetxt(path, np.vstack([reference, rows]), fmt="%.4f", header=header, comments="")
+
+
+def run(bench: Bench) -> None:
+    paths = [bench.folder / "short.bvh", bench.folder / "long.bvh"]
+    write_long_walk(paths[0], 1)
+    write_long_walk(paths[1], 10)
+
+    print(f"\n{f'CPU seconds at {RATE} fps':<30}   1 min   10 min    growth")
+    commands = {"info, which only loads": ["info"]}
+    commands |= {title: ["check", *recipe] for title, recipe in RECIPES.items()}
+    for title, words in commands.items():
+        short, long = (bench.time_cli(*words, p, statuses=(0, FOUND_A_PROBLEM)).cpu for p in paths)
+        print(f"  {title:<28}{short:8.3f} {long:8.3f} {long / short:8.1f}×", flush=True)
