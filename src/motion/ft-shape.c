@@ -58,7 +58,7 @@ add_ball_among(Builder *self, int a, int b, double to_b, int c, double to_c, dou
 static int
 join(Builder *self, int from, int to, FtSide side)
 {
-  FtCapsule capsule = {from, to, side};
+  FtCapsule capsule = {from, to, side, (int)self->capsules->len};
 
   g_array_append_val(self->capsules, capsule);
   return to;
@@ -236,7 +236,7 @@ add_trunk(Builder *self)
   const FtRoles *roles = self->roles;
   int waist = spine_joint_at(self, 0.38);
   int ribs = spine_joint_at(self, 0.55);
-  int seats[2], chests[2], waists[2];
+  int columns[2][4];
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
     int thigh = roles->legs[side].upper;
@@ -246,18 +246,21 @@ add_trunk(Builder *self)
     double hip_width = fmax(distance(self, thigh, other_thigh), self->mm);
     double lift = 1 - 75 * self->mm / fmax(distance(self, ribs, shoulder), 150 * self->mm) * 1.3;
 
-    seats[side] = add_ball_among(self, thigh, other_thigh, 0.14, waist, 0.12, 90);
-    waists[side] = add_ball_among(self, waist, thigh, 22 * self->mm / hip_width, other_thigh,
-                                  -22 * self->mm / hip_width, 84);
-    chests[side] =
-        add_ball_among(self, ribs, shoulder, 0.70 * lift, other_shoulder, 0.30 * lift, 92);
-    join(self, join(self, seats[side], waists[side], FT_CENTRE), chests[side], FT_CENTRE);
-    join(self, add_ball_among(self, shoulder, other_shoulder, 0.42, ribs, 0, 62),
-         add_joint_ball(self, shoulder, 47), FT_CENTRE);
-    join(self, chests[side], add_joint_ball(self, shoulder, 47), FT_CENTRE);
+    columns[side][0] = add_ball_among(self, thigh, other_thigh, 0.14, waist, 0.12, 90);
+    columns[side][1] = add_ball_among(self, waist, thigh, 30 * self->mm / hip_width, other_thigh,
+                                      -30 * self->mm / hip_width, 82);
+    columns[side][2] =
+        add_ball_among(self, ribs, shoulder, 0.72 * lift, other_shoulder, 0.28 * lift, 94);
+    columns[side][3] = add_ball_among(self, shoulder, other_shoulder, 0.09, ribs, 0, 54);
   }
-  join(self, seats[FT_LEFT], seats[FT_RIGHT], FT_CENTRE);
-  join(self, chests[FT_LEFT], chests[FT_RIGHT], FT_CENTRE);
+  for (int i = 0; i + 1 < 4; i++) {
+    int left = (int)self->capsules->len;
+
+    for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+      join(self, columns[side][i], columns[side][i + 1], FT_CENTRE);
+      g_array_index(self->capsules, FtCapsule, left + side).twin = left + 1 - (int)side;
+    }
+  }
 
   for (int j = 0; j < self->skeleton->n_joints; j++) {
     gboolean in_arm = ft_skeleton_is_within(self->skeleton, j, roles->arms[FT_LEFT].end) ||
@@ -275,7 +278,7 @@ add_head(Builder *self)
   const FtRoles *roles = self->roles;
   int left = roles->arms[FT_LEFT].upper;
   int head = roles->head != FT_NO_JOINT ? roles->head : roles->neck;
-  int base = add_ball_among(self, left, roles->arms[FT_RIGHT].upper, 0.5, left, 0, 52);
+  int base = add_ball_among(self, left, roles->arms[FT_RIGHT].upper, 0.5, left, 0, 60);
 
   if (head == FT_NO_JOINT)
     head = roles->chest;

@@ -16,6 +16,8 @@ typedef struct {
 typedef struct {
   int from, to; /* Balls; the same one twice makes a sphere. */
   FtSide side;
+  /* Its opposite number in the trunk, with flesh all the way between them; else itself. */
+  int twin;
 } FtCapsule;
 
 /* Lengths are in the skeleton's units. */

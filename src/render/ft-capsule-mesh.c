@@ -49,7 +49,7 @@ ft_capsule_mesh_init(FtCapsuleMesh *self, int n_around)
   glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, NULL);
 
   glBindBuffer(GL_ARRAY_BUFFER, self->buffers[CAPSULES]);
-  for (GLuint field = 0; field < 3; field++) {
+  for (GLuint field = 0; field < sizeof(FtSceneCapsule) / sizeof(float[4]); field++) {
     glEnableVertexAttribArray(1 + field);
     glVertexAttribPointer(1 + field, 4, GL_FLOAT, GL_FALSE, sizeof(FtSceneCapsule),
                           GSIZE_TO_POINTER(sizeof(float[4]) * field));

@@ -59,12 +59,18 @@ add_measuring_line(FtScene *scene, FtVec3 point)
   g_autofree char *length = ft_format_length(fabs(point.y));
   g_autofree char *text = g_strconcat(point.y > 0 ? "↑ " : "↓ ", length, NULL);
 
-  ft_scene_add_capsule(scene, FT_LAYER_GUIDES, point, pixel, on_floor, pixel, colour);
-  for (int end = 0; end < 2; end++) {
-    FtVec3 at = end == 0 ? point : on_floor;
+  /* A pale rim first keeps the line clear against flesh of its own colour. */
+  for (int is_core = 0; is_core < 2; is_core++) {
+    FtColour ink = is_core ? colour : scene->palette->sky_bottom;
+    double radius = (is_core ? 1 : 2.2) * pixel;
 
-    ft_scene_add_capsule(scene, FT_LAYER_GUIDES, ft_vec3_sub(at, tick), pixel,
-                         ft_vec3_add(at, tick), pixel, colour);
+    ft_scene_add_capsule(scene, FT_LAYER_GUIDES, point, radius, on_floor, radius, ink);
+    for (int end = 0; end < 2; end++) {
+      FtVec3 at = end == 0 ? point : on_floor;
+
+      ft_scene_add_capsule(scene, FT_LAYER_GUIDES, ft_vec3_sub(at, tick), radius,
+                           ft_vec3_add(at, tick), radius, ink);
+    }
   }
   /* Beyond the end that is clear of the figure. */
   ft_scene_add_label(scene, point.y > 0 ? on_floor : point, text,

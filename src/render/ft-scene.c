@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 /* Room around the figures, for the controls that float over the picture. */
-#define MARGIN 1.42
+#define MARGIN 1.46
 
 static void
 to_scene(const FtScene *self, FtVec3 point, double radius, float out[4])
@@ -41,18 +41,39 @@ ft_scene_add_label(FtScene *self, FtVec3 at, const char *text, FtLabel label)
   g_array_append_val(self->labels, label);
 }
 
+/* Returns the middle of two balls, and sets `sweep` to the way from there to the first. */
+static FtVec3
+span_balls(const FtScene *self, const FtStage *stage, const FtTransform *pose, int ball, int twin,
+           float sweep[4])
+{
+  FtVec3 centre = ft_stage_get_ball_centre(stage, pose, ball);
+  FtVec3 middle = ft_vec3_lerp(centre, ft_stage_get_ball_centre(stage, pose, twin), 0.5);
+
+  for (int axis = 0; axis < 3; axis++)
+    sweep[axis] = (float)((centre.at[axis] - middle.at[axis]) / self->unit);
+  return middle;
+}
+
 static void
 add_flesh(FtScene *self, FtLayer layer, const FtStage *stage, const FtTransform *pose, FtVec3 shift)
 {
   for (int i = 0; i < stage->shape->n_capsules; i++) {
     const FtCapsule *capsule = &stage->shape->capsules[i];
+    const FtCapsule *twin = &stage->shape->capsules[capsule->twin];
+    FtSceneCapsule drawn = {.colour = layer == FT_LAYER_GHOST
+                                          ? self->palette->ghost
+                                          : self->palette->sides[capsule->side]};
 
-    ft_scene_add_capsule(
-        self, layer, ft_vec3_add(ft_stage_get_ball_centre(stage, pose, capsule->from), shift),
-        ft_stage_get_ball_radius(stage, capsule->from),
-        ft_vec3_add(ft_stage_get_ball_centre(stage, pose, capsule->to), shift),
-        ft_stage_get_ball_radius(stage, capsule->to),
-        layer == FT_LAYER_GHOST ? self->palette->ghost : self->palette->sides[capsule->side]);
+    if (capsule->twin < i)
+      continue;
+
+    FtVec3 from = span_balls(self, stage, pose, capsule->from, twin->from, drawn.from_sweep);
+    FtVec3 to = span_balls(self, stage, pose, capsule->to, twin->to, drawn.to_sweep);
+
+    to_scene(self, ft_vec3_add(from, shift), ft_stage_get_ball_radius(stage, capsule->from),
+             drawn.from);
+    to_scene(self, ft_vec3_add(to, shift), ft_stage_get_ball_radius(stage, capsule->to), drawn.to);
+    g_array_append_val(self->layers[layer], drawn);
   }
 }
 
@@ -99,8 +120,9 @@ add_ghost(FtScene *self, const FtShot *shot, FtVec3 spot)
   shift.y = 0;
   ft_stage_read_pose(ghost->stage, ghost->frame, pose);
   add_flesh(self, FT_LAYER_GHOST, ghost->stage, pose, shift);
-  ft_scene_add_label(self, ft_vec3_add_scaled(spot, towards, ghost->framing.radius), _("Source"),
-                     (FtLabel){.y = 18, .anchor = 0.5, .colour = self->palette->text});
+  ft_scene_add_label(
+      self, ft_vec3_add_scaled(spot, towards, fmin(ghost->framing.radius, 0.15 * self->unit)),
+      _("Source"), (FtLabel){.y = 22, .anchor = 0.5, .colour = self->palette->text});
 }
 
 /* The heights to keep in the picture: the floor and all that the figures reach, unless that would
@@ -146,7 +168,7 @@ aim(FtScene *self, const FtShot *shot, double followed, double half_width)
   double tall = fmax(self->unit * (1 - 0.2 * sin(pitch)), depth * sin(pitch));
   double fitted = fmax(MARGIN * tall, 2.4 * half_width / aspect);
 
-  ft_camera_get_lens(&shot->camera, facing, (bottom + 0.5 * self->unit) / self->unit,
+  ft_camera_get_lens(&shot->camera, facing, (bottom + 0.46 * self->unit) / self->unit,
                      fitted / self->unit, aspect, &self->lens);
   self->edge_on = shot->camera.view == FT_VIEW_FRONT || shot->camera.view == FT_VIEW_SIDE;
   self->cell = round_spacing(self->edge_on ? self->lens.visible_height * self->unit / 12

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
   float from[4], to[4]; /* Centre and radius. */
   FtColour colour;
+  float from_sweep[4], to_sweep[4]; /* How far each end is drawn out either way, to make a slab. */
 } FtSceneCapsule;
 
 typedef enum {
