@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#define PADDING 7
+#define PADDING 6
+#define LIMIT_HEIGHT 12
 #define CONTACT_HEIGHT 6
 
 typedef struct {
@@ -26,11 +27,19 @@ x_of(const Plot *self, const FtAnalysis *analysis, double frame)
                                     ft_clip_frame_to_source(analysis->stage->clip, frame));
 }
 
+static gboolean
+has_limit_on_top(const Plot *self)
+{
+  return self->highest >= -self->lowest;
+}
+
 static double
 y_of(const Plot *self, double metres)
 {
-  return PADDING +
-         (self->height - 2 * PADDING) * (self->highest - metres) / (self->highest - self->lowest);
+  double fraction = (self->highest - metres) / (self->highest - self->lowest);
+
+  return PADDING + (has_limit_on_top(self) ? LIMIT_HEIGHT : 0) +
+         (self->height - 2 * PADDING - LIMIT_HEIGHT) * fraction;
 }
 
 static void
@@ -142,10 +151,10 @@ draw_contacts(const Plot *self, FtSide side)
 static void
 draw_limit(const Plot *self, PangoLayout *layout)
 {
-  gboolean is_top = self->highest >= -self->lowest;
+  gboolean is_top = has_limit_on_top(self);
   g_autofree char *length = ft_format_length(is_top ? self->highest : -self->lowest);
   FtLabel label = {
-      .x = 2, .y = is_top ? 12 : self->height - 12, .colour = self->graph->palette->text};
+      .x = 2, .y = is_top ? 10 : self->height - 10, .colour = self->graph->palette->text};
 
   g_snprintf(label.text, sizeof label.text, "%s%s", is_top ? "+" : "−", length);
 

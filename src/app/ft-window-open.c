@@ -73,6 +73,9 @@ loaded_cb(GObject *document, GAsyncResult *result, gpointer data)
   if (g_task_get_cancellable(G_TASK(result)) != self->loading)
     return;
 
+  gboolean plays = self->plays_when_loaded && adw_get_enable_animations(GTK_WIDGET(self));
+
+  self->plays_when_loaded = FALSE;
   g_clear_object(&self->loading);
   ft_document_open_finish(self->document, result, &error);
   ft_window_show_error(self, error != NULL ? error->message : NULL);
@@ -82,6 +85,8 @@ loaded_cb(GObject *document, GAsyncResult *result, gpointer data)
 
   ft_window_remember_file(self, ft_document_get_file(self->document));
   gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+  if (plays && ft_document_get_evaluation(self->document)->stage->n_frames > 1)
+    ft_playback_set_playing(self->playback, TRUE);
   if (ft_document_get_warnings(self->document)->len > 0)
     mention_repairs(self, ft_document_get_warnings(self->document)->len);
 }
@@ -114,6 +119,7 @@ ft_window_take_files(FtWindow *self, GListModel *files)
 
   for (guint i = 0; i < g_list_model_get_n_items(files); i++)
     g_ptr_array_add(list, g_list_model_get_item(files, i));
+  self->plays_when_loaded = TRUE;
   ft_application_open_files(FT_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), self,
                             (GFile **)list->pdata, (int)list->len);
 }
@@ -182,6 +188,7 @@ open_sample_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
                                          g_variant_get_string(parameter, NULL));
   g_autoptr(GFile) file = g_file_new_for_uri(uri);
 
+  FT_WINDOW(self)->plays_when_loaded = TRUE;
   ft_window_open(self, file, NULL);
 }
 

@@ -22,6 +22,7 @@ struct _FtWindow {
   GMenu *recent_menu, *export_menu;
 
   GCancellable *loading;
+  gboolean plays_when_loaded; /* For a clip that was picked by hand. */
   GtkFileChooserNative *chooser;
   int n_saving;
   gboolean shows_problem; /* The banner has the document's, which goes when that does. */

@@ -55,6 +55,8 @@ ft_window_update_page(FtWindow *self)
   gtk_stack_set_visible_child_name(self->pages, has_file                ? "editor"
                                                 : self->loading != NULL ? "loading"
                                                                         : "empty");
+  if (has_file)
+    gtk_widget_add_css_class(GTK_WIDGET(self->toasts), "editing");
   gtk_widget_set_visible(self->edit_buttons, has_file);
   gtk_widget_set_visible(self->save_buttons, has_file);
   g_object_set(self->spinner, "spinning", self->loading != NULL || self->n_saving > 0, NULL);

@@ -236,7 +236,7 @@ add_trunk(Builder *self)
   const FtRoles *roles = self->roles;
   int waist = spine_joint_at(self, 0.38);
   int ribs = spine_joint_at(self, 0.55);
-  int columns[2][4];
+  int columns[2][3]; /* Seat, waist and chest. */
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
     int thigh = roles->legs[side].upper;
@@ -244,16 +244,16 @@ add_trunk(Builder *self)
     int other_thigh = roles->legs[1 - side].upper;
     int other_shoulder = roles->arms[1 - side].upper;
     double hip_width = fmax(distance(self, thigh, other_thigh), self->mm);
-    double lift = 1 - 75 * self->mm / fmax(distance(self, ribs, shoulder), 150 * self->mm) * 1.3;
+    double lift = 1 - 80 * self->mm / fmax(distance(self, ribs, shoulder), 150 * self->mm);
 
     columns[side][0] = add_ball_among(self, thigh, other_thigh, 0.14, waist, 0.12, 90);
     columns[side][1] = add_ball_among(self, waist, thigh, 30 * self->mm / hip_width, other_thigh,
                                       -30 * self->mm / hip_width, 82);
     columns[side][2] =
         add_ball_among(self, ribs, shoulder, 0.72 * lift, other_shoulder, 0.28 * lift, 94);
-    columns[side][3] = add_ball_among(self, shoulder, other_shoulder, 0.09, ribs, 0, 54);
+    join(self, columns[side][2], add_joint_ball(self, shoulder, 49), FT_CENTRE);
   }
-  for (int i = 0; i + 1 < 4; i++) {
+  for (int i = 0; i + 1 < 3; i++) {
     int left = (int)self->capsules->len;
 
     for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
@@ -278,7 +278,7 @@ add_head(Builder *self)
   const FtRoles *roles = self->roles;
   int left = roles->arms[FT_LEFT].upper;
   int head = roles->head != FT_NO_JOINT ? roles->head : roles->neck;
-  int base = add_ball_among(self, left, roles->arms[FT_RIGHT].upper, 0.5, left, 0, 60);
+  int base = add_ball_among(self, left, roles->arms[FT_RIGHT].upper, 0.5, left, 0, 54);
 
   if (head == FT_NO_JOINT)
     head = roles->chest;

@@ -72,9 +72,14 @@ add_measuring_line(FtScene *scene, FtVec3 point)
                            ft_vec3_add(at, tick), radius, ink);
     }
   }
-  /* Beyond the end that is clear of the figure. */
-  ft_scene_add_label(scene, point.y > 0 ? on_floor : point, text,
-                     (FtLabel){.y = 18, .anchor = 0.5, .colour = colour, .is_badge = TRUE});
+
+  /* Beside a line that is long enough, and under one that is not. */
+  FtLabel label = {.x = 10, .colour = colour, .is_badge = TRUE};
+
+  if (fabs(point.y) < 60 * pixel)
+    label = (FtLabel){
+        .y = 26 + fabs(point.y) / pixel / 2, .anchor = 0.5, .colour = colour, .is_badge = TRUE};
+  ft_scene_add_label(scene, ft_vec3_lerp(point, on_floor, 0.5), text, label);
 }
 
 static gboolean

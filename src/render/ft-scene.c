@@ -120,9 +120,8 @@ add_ghost(FtScene *self, const FtShot *shot, FtVec3 spot)
   shift.y = 0;
   ft_stage_read_pose(ghost->stage, ghost->frame, pose);
   add_flesh(self, FT_LAYER_GHOST, ghost->stage, pose, shift);
-  ft_scene_add_label(
-      self, ft_vec3_add_scaled(spot, towards, fmin(ghost->framing.radius, 0.15 * self->unit)),
-      _("Source"), (FtLabel){.y = 22, .anchor = 0.5, .colour = self->palette->text});
+  ft_scene_add_label(self, ft_vec3_add_scaled(spot, towards, 0.7 * ghost->framing.radius),
+                     _("Source"), (FtLabel){.y = 14, .anchor = 0.5, .colour = self->palette->text});
 }
 
 /* The heights to keep in the picture: the floor and all that the figures reach, unless that would
