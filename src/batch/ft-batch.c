@@ -28,8 +28,6 @@ copy_options(FtBatchOptions *copy, const FtBatchOptions *options)
 
   g_free(preset->pattern);
   preset->pattern = ft_name_pattern_complete(options->preset->pattern, preset->scales->len);
-  if (preset->format == NULL)
-    preset->format = ft_formats;
 
   *copy = *options;
   copy->preset = preset;

@@ -70,7 +70,7 @@ add_entry(Search *search, const FtInput *folder, GFileInfo *info)
 {
   const char *entry = g_file_info_get_name(info);
   GFileType type = g_file_info_get_file_type(info);
-  gboolean is_clip = type != G_FILE_TYPE_SPECIAL && ft_format_for_path(entry) == ft_formats;
+  gboolean is_clip = type != G_FILE_TYPE_SPECIAL && ft_format_for_input(entry) != NULL;
 
   if (*entry == '.' || (type != G_FILE_TYPE_DIRECTORY && !is_clip))
     return;
@@ -130,7 +130,7 @@ search_folder(FtInput *root, const char *skipped_id, GCancellable *cancellable)
   }
   if (search.found->len == 0) {
     g_set_error(&root->error, FT_ERROR, FT_ERROR_FILE, "%s: %s", root->name,
-                _("the folder holds no BVH files"));
+                _("the folder holds no BVH or .anim files"));
     g_ptr_array_add(search.found, ft_input_ref(root));
   }
   g_ptr_array_sort(search.found, compare_places);

@@ -19,7 +19,7 @@ FtInput *ft_input_ref(FtInput *self);
 void ft_input_unref(FtInput *self);
 GPtrArray *ft_inputs_new(void);
 
-/* Keeps each file of `roots`, whatever its name, and replaces each folder with the BVH files below
+/* Keeps each file of `roots`, whatever its name, and replaces each folder with the clips below
  * it in the order of their paths. Hidden entries and `skipped`, which may be NULL, are left out. Of
  * several folders, each keeps its own name in its clips' places. */
 GPtrArray *ft_inputs_find(const GPtrArray *roots, GFile *skipped, GCancellable *cancellable);

@@ -1,7 +1,6 @@
 #include "ft-job.h"
 
 #include "ft-atomic-file.h"
-#include "ft-bvh.h"
 #include "ft-name-pattern.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +17,15 @@ FtJobState
 ft_job_get_state(const FtJob *self)
 {
   return g_atomic_int_get(&self->state);
+}
+
+/* Unless the preset says otherwise, a .anim stays one, and so keeps its upload settings. */
+static const FtFormat *
+get_format(const FtJob *self, const FtBatchOptions *options)
+{
+  const FtFormat *own = ft_format_for_input(self->input->name);
+
+  return options->preset->format != NULL ? options->preset->format : own != NULL ? own : ft_formats;
 }
 
 /* Passes `is_done` through, having made a failure's message name both files. */
@@ -44,7 +52,7 @@ name_output(FtJob *self, double fps, const FtBatchOptions *options)
   const char *slash = strrchr(place, G_DIR_SEPARATOR);
   const char *source_name = slash != NULL ? slash + 1 : place;
   FtNameParts parts = {source_name, ft_recipe_get_number(self->recipe, "scale"), fps,
-                       options->preset->format};
+                       get_format(self, options)};
   g_autofree char *name = ft_name_pattern_expand(options->preset->pattern, &parts);
   g_autofree char *path = g_strdup_printf("%.*s%s", (int)(source_name - place), place, name);
   g_autofree char *shown = g_filename_display_name(path);
@@ -83,15 +91,23 @@ ft_job_clear(FtJob *self, const FtBatchOptions *options)
     options->free_report(self->report);
 }
 
+static void
+add_warnings(FtJob *self, const char *name, const GPtrArray *warnings)
+{
+  for (guint i = 0; i < warnings->len; i++)
+    g_ptr_array_add(self->warnings, g_strconcat(name, ": ", warnings->pdata[i], NULL));
+}
+
 static FtResult *
-evaluate(FtJob *self, Source *source, const FtPreset *preset, GCancellable *cancellable)
+evaluate(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *cancellable)
 {
   const FtInput *input = self->input;
 
   if (source->clip == NULL && source->error == NULL)
     source->clip =
         input->stream != NULL
-            ? ft_bvh_read(input->stream, input->name, source->warnings, cancellable, &source->error)
+            ? ft_clip_read(input->stream, input->name, source->warnings, cancellable,
+                           &source->error)
             : ft_clip_load(input->file, input->name, source->warnings, cancellable, &source->error);
   if (source->clip == NULL) {
     self->error = g_error_copy(source->error);
@@ -99,17 +115,17 @@ evaluate(FtJob *self, Source *source, const FtPreset *preset, GCancellable *canc
   }
 
   /* The job's own recipe, but holding the files that the batch has loaded. */
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(preset->recipe);
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(options->preset->recipe);
 
   ft_recipe_set(&recipe, "scale", ft_recipe_get(self->recipe, "scale"));
 
-  FtResult *result = ft_result_new(source->clip, recipe, preset->format, cancellable, &self->error);
+  FtResult *result =
+      ft_result_new(source->clip, recipe, get_format(self, options), cancellable, &self->error);
 
   g_prefix_error(&self->error, "%s: ", input->name);
   g_ptr_array_extend(self->warnings, source->warnings, (GCopyFunc)(GCallback)g_strdup, NULL);
-  for (guint i = 0; result != NULL && i < result->warnings->len; i++)
-    g_ptr_array_add(self->warnings,
-                    g_strconcat(input->name, ": ", result->warnings->pdata[i], NULL));
+  if (result != NULL)
+    add_warnings(self, input->name, result->warnings);
   return result;
 }
 
@@ -129,13 +145,17 @@ save(FtJob *self, FtClip *clip, const FtBatchOptions *options, GCancellable *can
     return FALSE;
 
   g_autoptr(GFile) folder = g_file_get_parent(self->output);
+  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  FtExportOptions export = options->preset->export;
 
+  export.warnings = warnings;
   if (!g_file_make_directory_with_parents(folder, cancellable, &self->error) &&
       g_error_matches(self->error, G_IO_ERROR, G_IO_ERROR_EXISTS))
     g_clear_error(&self->error);
-  if (self->error == NULL && ft_clip_save(clip, options->preset->format, &options->preset->export,
-                                          self->output, cancellable, &self->error))
+  if (self->error == NULL && ft_clip_save(clip, get_format(self, options), &export, self->output,
+                                          cancellable, &self->error))
     ft_claims_add_written(options->claims, self->output, self->input);
+  add_warnings(self, self->output_name, warnings);
   ft_file_error_reword(&self->error, self->output_name);
   return explain_output(self, self->error == NULL);
 }
@@ -147,7 +167,7 @@ run(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *ca
   if (self->error != NULL || (self->output != NULL && !may_write(self, options)))
     return FALSE;
 
-  g_autoptr(FtResult) result = evaluate(self, source, options->preset, cancellable);
+  g_autoptr(FtResult) result = evaluate(self, source, options, cancellable);
 
   if (result == NULL)
     return FALSE;

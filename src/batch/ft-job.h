@@ -1,4 +1,4 @@
-/* The work on one input, private to src/batch. `options` have their claims, format and pattern. */
+/* The work on one input, private to src/batch. `options` have their claims and pattern. */
 #pragma once
 
 #include "ft-batch.h"

@@ -1,6 +1,10 @@
 check_sources = files(
   'ft-fix.c',
   'ft-made-for.c',
+  'ft-preflight-joints.c',
+  'ft-preflight-keys.c',
+  'ft-preflight-motion.c',
+  'ft-preflight.c',
   'ft-verdict-text.c',
   'ft-verdict.c',
 )

@@ -2,7 +2,6 @@
 
 #include "config.h"
 #include "ft-atomic-file.h"
-#include "ft-bvh.h"
 #include "ft-error.h"
 
 #include <gio/gunixinputstream.h>
@@ -73,7 +72,7 @@ ft_cli_load(const char *path, GPtrArray *warnings, GError **error)
   if (g_str_equal(path, "-")) {
     g_autoptr(GInputStream) input = g_unix_input_stream_new(fileno(stdin), FALSE);
 
-    return ft_bvh_read(input, name, warnings, NULL, error);
+    return ft_clip_read(input, name, warnings, NULL, error);
   }
 
   g_autoptr(GFile) file = g_file_new_for_path(path);
@@ -86,18 +85,23 @@ ft_cli_save(FtClip *clip, const FtFormat *format, const FtExportOptions *options
             GError **error)
 {
   g_autofree char *name = ft_cli_name_path(path);
+  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  FtExportOptions heard = options != NULL ? *options : (FtExportOptions){0};
   gboolean is_saved = FALSE;
 
+  heard.warnings = warnings;
   if (g_str_equal(path, "-")) {
     g_autoptr(GOutputStream) output = g_unix_output_stream_new(fileno(stdout), FALSE);
 
-    is_saved = format->write(clip, options, output, NULL, error);
+    is_saved = format->write(clip, &heard, output, NULL, error);
   } else {
     g_autoptr(GFile) file = g_file_new_for_path(path);
 
-    is_saved = ft_clip_save(clip, format, options, file, ft_cli_defer_signals(), error);
+    is_saved = ft_clip_save(clip, format, &heard, file, ft_cli_defer_signals(), error);
     ft_cli_resume_signals();
   }
+  for (guint i = 0; i < warnings->len; i++)
+    g_printerr(_("%s: %s (warning)\n"), name, (const char *)warnings->pdata[i]);
   ft_file_error_reword(error, name);
   return is_saved;
 }

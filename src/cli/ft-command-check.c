@@ -7,9 +7,26 @@
 typedef struct {
   double tolerance_mm;
   gboolean as_json;
+  gboolean as_uploaded;
+  const FtFormat *format; /* NULL for each clip's own. */
   gboolean names_scale;
   guint n_with_problems;
 } Check;
+
+typedef struct {
+  FtVerdict *verdict;
+  FtPreflight *preflight;
+} Report;
+
+static void
+free_report(gpointer data)
+{
+  Report *report = data;
+
+  g_clear_pointer(&report->verdict, ft_verdict_unref);
+  g_clear_pointer(&report->preflight, ft_preflight_unref);
+  g_free(report);
+}
 
 static gboolean
 parse_tolerance(const char *text, double *tolerance_mm, GError **error)
@@ -28,20 +45,32 @@ parse_tolerance(const char *text, double *tolerance_mm, GError **error)
 static gpointer
 judge(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
 {
-  return ft_verdict_new(result, ((const Check *)data)->tolerance_mm, cancellable);
+  const Check *self = data;
+  FtSlRoute route = ft_preflight_get_route(result, self->format);
+  Report *report = g_new0(Report, 1);
+
+  if (self->as_uploaded || route == FT_SL_VIA_ANIM || ft_preflight_applies(result))
+    report->preflight = ft_preflight_new(result, route, cancellable);
+  /* A refused upload plays nothing, so the result is judged beside the reason. */
+  if (self->as_uploaded && report->preflight != NULL && report->preflight->uploaded != NULL)
+    result = report->preflight->uploaded;
+  report->verdict = ft_verdict_new(result, self->tolerance_mm, cancellable);
+  return report;
 }
 
 static void
 print_verdict(FtJob *job, gpointer data)
 {
   Check *self = data;
-  g_autoptr(FtVerdict) verdict = g_steal_pointer(&job->report);
+  Report *report = g_steal_pointer(&job->report);
   g_autofree char *scale = ft_name_print_scale(ft_recipe_get_number(job->recipe, "scale"));
   g_autofree char *name = self->names_scale
                               ? g_strdup_printf(_("%s at scale %s"), job->input->name, scale)
                               : g_strdup(job->input->name);
 
-  self->n_with_problems += ft_cli_print_report(name, verdict, self->as_json) == FT_EXIT_PROBLEM;
+  self->n_with_problems += ft_cli_print_report(name, report->verdict, report->preflight,
+                                               self->as_json) == FT_EXIT_PROBLEM;
+  free_report(report);
 }
 
 static FtExit
@@ -50,10 +79,11 @@ check_all(Check *self, char **paths, FtPreset *preset, int n_workers)
   FtBatchOptions options = {preset,
                             .n_workers = n_workers,
                             .inspect = judge,
-                            .free_report = (GDestroyNotify)ft_verdict_unref,
+                            .free_report = free_report,
                             .finished = print_verdict,
                             .data = self};
 
+  self->format = preset->format;
   self->names_scale = preset->scales->len > 1 && !self->as_json;
 
   FtCliTally tally = ft_cli_run_batch(paths, &options);
@@ -72,16 +102,22 @@ ft_command_check(char **arguments)
 {
   Check check = {0};
   g_autofree char *tolerance = NULL;
+  g_autofree char *format = NULL;
   const GOptionEntry entries[] = {
       {"tolerance", 0, 0, G_OPTION_ARG_FILENAME, &tolerance,
        N_("How many millimetres off the floor still count as on it"), "MM"},
+      {"as-uploaded", 0, 0, G_OPTION_ARG_NONE, &check.as_uploaded,
+       N_("Judge what Second Life’s uploader would make of the result"), NULL},
+      {"format", 0, 0, G_OPTION_ARG_STRING, &format, N_("The format that will be uploaded"),
+       "bvh|anim"},
       {"json", 0, 0, G_OPTION_ARG_NONE, &check.as_json, N_("Print one JSON object for each file"),
        NULL},
       G_OPTION_ENTRY_NULL,
   };
   g_autoptr(FtPreset) preset = NULL;
   g_autoptr(GOptionContext) context = ft_cli_new_context(
-      _("INPUT…"), _("Say whether clips float, sink or slide on an avatar."), entries);
+      _("INPUT…"), _("Say whether clips float, sink or slide, and will upload to Second Life."),
+      entries);
   g_auto(GStrv) paths = NULL;
   g_autoptr(GError) error = NULL;
   int n_workers = 0;
@@ -95,6 +131,10 @@ ft_command_check(char **arguments)
     return status;
   if (!parse_tolerance(tolerance, &check.tolerance_mm, &error))
     return ft_cli_fail(error);
+  if (format != NULL && !ft_preset_set(preset, "format", format, &error)) {
+    g_prefix_error(&error, "--format: ");
+    return ft_cli_fail(error);
+  }
   if (paths[0] == NULL)
     return ft_cli_fail_usage(_("no file is named"));
   return check_all(&check, paths, preset, n_workers);

@@ -1,6 +1,7 @@
 #include "ft-report.h"
 
 #include "ft-fix.h"
+#include "ft-report-upload.h"
 
 #include <glib/gi18n.h>
 
@@ -21,11 +22,16 @@ add_mm(JsonBuilder *json, const char *key, double metres)
 }
 
 static void
-add_problem(JsonBuilder *json, const FtProblem *problem)
+add_problem(JsonBuilder *json, const FtProblem *problem, const FtRemedy *remedy)
 {
+  g_autofree char *option = remedy != NULL ? ft_cli_print_remedy(remedy) : NULL;
+
   json_builder_begin_object(json);
   json_builder_add_string_value(json_builder_set_member_name(json, "code"), problem->code);
   json_builder_add_string_value(json_builder_set_member_name(json, "message"), problem->message);
+  json_builder_add_boolean_value(json_builder_set_member_name(json, "advice"), problem->is_advice);
+  if (option != NULL)
+    json_builder_add_string_value(json_builder_set_member_name(json, "fix"), option);
   if (problem->first >= 0) {
     json_builder_begin_array(json_builder_set_member_name(json, "frames"));
     json_builder_add_int_value(json, problem->first);
@@ -50,7 +56,7 @@ add_fault(JsonBuilder *json, const FtVerdict *verdict)
 }
 
 static void
-print_json(const char *name, const FtVerdict *verdict)
+print_json(const char *name, const FtVerdict *verdict, const FtPreflight *preflight)
 {
   const FtAnalysis *analysis = verdict->analysis;
   g_autoptr(JsonBuilder) json = json_builder_begin_object(json_builder_new());
@@ -73,8 +79,15 @@ print_json(const char *name, const FtVerdict *verdict)
 
   json_builder_begin_array(json_builder_set_member_name(json, "problems"));
   for (guint i = 0; i < verdict->problems->len; i++)
-    add_problem(json, &g_array_index(verdict->problems, FtProblem, i));
+    add_problem(json, &g_array_index(verdict->problems, FtProblem, i), NULL);
+  for (guint i = 0; preflight != NULL && i < preflight->findings->len; i++) {
+    const FtFinding *finding = &g_array_index(preflight->findings, FtFinding, i);
+
+    add_problem(json, &finding->problem, &finding->remedy);
+  }
   json_builder_end_array(json);
+  if (preflight != NULL)
+    ft_cli_add_upload(json, preflight);
 
   json_builder_begin_array(json_builder_set_member_name(json, "clearance_mm"));
   for (int k = 0; k < analysis->n_frames; k++)
@@ -125,21 +138,24 @@ print_remedies(const FtVerdict *verdict)
 }
 
 FtExit
-ft_cli_print_report(const char *name, const FtVerdict *verdict, gboolean as_json)
+ft_cli_print_report(const char *name, const FtVerdict *verdict, const FtPreflight *preflight,
+                    gboolean as_json)
 {
   if (as_json) {
-    print_json(name, verdict);
+    print_json(name, verdict, preflight);
   } else {
     g_print("%s: %s\n", name, verdict->headline);
     if (ft_verdict_has_fault(verdict))
       g_print("  %s\n", verdict->explanation);
     print_problems(verdict->problems);
     print_remedies(verdict);
+    if (preflight != NULL)
+      ft_cli_print_upload(preflight);
   }
 
   for (guint i = 0; i < verdict->problems->len; i++) {
     if (!g_array_index(verdict->problems, FtProblem, i).is_advice)
       return FT_EXIT_PROBLEM;
   }
-  return FT_EXIT_DONE;
+  return preflight != NULL && ft_preflight_has_problem(preflight) ? FT_EXIT_PROBLEM : FT_EXIT_DONE;
 }

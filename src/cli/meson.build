@@ -15,6 +15,7 @@ footing_cli = executable(
   'ft-command-convert.c',
   'ft-command-info.c',
   'ft-command-render.c',
+  'ft-report-upload.c',
   'ft-report.c',
   link_with: cli_library,
   dependencies: [cli_deps, render_dep],

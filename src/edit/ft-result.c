@@ -15,6 +15,7 @@ static FtStep *const steps[] = {
     ft_step_ground,
     ft_step_lock_feet,
     ft_step_offset,
+    ft_step_upload_settings,
 };
 
 /* A clip with the joints that the result will have. */
@@ -60,25 +61,23 @@ choose_resize(FtResult *self, const FtFormat *format, FtBody body)
   return body == FT_BODY_SECOND_LIFE ? FT_RESIZE_HIPS : FT_RESIZE_WHOLE;
 }
 
-static gboolean
-choose_avatars(FtResult *self, const FtFormat *format, GError **error)
+static void
+choose_avatars(FtResult *self, const FtFormat *format)
 {
   double scale = ft_recipe_get_number(self->recipe, "scale");
   double made_for = ft_recipe_get_number(self->recipe, "made-for");
   double size = ft_recipe_get_number(self->recipe, "avatar");
   FtBody body = choose_body(self, format);
 
-  if (body == FT_BODY_SECOND_LIFE && !ft_sl_names_match(ft_clip_get_info(get_rig(self))->skeleton)) {
-    g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
-                        _("the Second Life body cannot play this clip: its joints do not have "
-                          "Second Life’s names"));
-    return FALSE;
-  }
   self->resize = choose_resize(self, format, body);
+  if (body == FT_BODY_SECOND_LIFE && !ft_sl_names_match(ft_clip_get_info(get_rig(self))->skeleton)) {
+    g_ptr_array_add(self->warnings, g_strdup(_("the joints do not have Second Life’s names, so the "
+                                               "clip is played by its own body")));
+    body = FT_BODY_FILE;
+  }
   self->source_avatar = (FtAvatar){get_rig(self) == self->source ? body : get_usual_body(self->source, format), made_for, 1};
   self->avatar = (FtAvatar){body, size > 0 ? size : made_for * scale,
                             self->resize == FT_RESIZE_WHOLE ? scale : 1};
-  return TRUE;
 }
 
 FtResult *
@@ -96,9 +95,10 @@ ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancell
   FtEdit edit = {.recipe = self->recipe, .warnings = self->warnings, .cancellable = cancellable};
 
   self->source = ft_step_override(source, &edit, error);
-  if (self->source == NULL || !choose_avatars(self, format != NULL ? format : ft_formats, error))
+  if (self->source == NULL)
     return NULL;
 
+  choose_avatars(self, format != NULL ? format : ft_formats);
   edit.source = self->source;
   edit.resize = self->resize;
   edit.avatar = self->avatar;
@@ -111,6 +111,21 @@ ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancell
       return NULL;
   }
   return g_steal_pointer(&self);
+}
+
+FtResult *
+ft_result_new_showing(const FtResult *other, FtClip *clip, FtAvatar avatar)
+{
+  FtResult *self = g_atomic_rc_box_new0(FtResult);
+
+  self->recipe = ft_recipe_ref(other->recipe);
+  self->source = ft_clip_ref(other->source);
+  self->clip = ft_clip_ref(clip);
+  self->resize = other->resize;
+  self->avatar = avatar;
+  self->source_avatar = other->source_avatar;
+  self->warnings = g_ptr_array_ref(other->warnings);
+  return self;
 }
 
 FtResult *

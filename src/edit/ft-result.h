@@ -24,6 +24,9 @@ typedef struct {
  * It reads any files that the recipe names and does not yet hold; see ft_recipe_load_files(). */
 FtResult *ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format,
                         GCancellable *cancellable, GError **error);
+
+/* `other` with another clip and avatar in place of its own, to be shown and measured. */
+FtResult *ft_result_new_showing(const FtResult *other, FtClip *clip, FtAvatar avatar);
 FtResult *ft_result_ref(FtResult *self);
 void ft_result_unref(FtResult *self);
 

@@ -108,7 +108,10 @@ parse_choice(const FtSetting *self, const char *text, GError **error)
     if (g_ascii_strcasecmp(*choice, text + (*text == '+')) == 0)
       return g_variant_new_string(*choice);
   }
-  return refuse(text, self->placeholder, error);
+
+  g_autofree char *all = g_strjoinv("|", (char **)self->choices);
+
+  return refuse(text, strchr(self->placeholder, '|') != NULL ? self->placeholder : all, error);
 }
 
 static gboolean
@@ -153,6 +156,22 @@ parse_vector(const FtSetting *self, const char *text, GError **error)
 }
 
 static GVariant *
+parse_time(const FtSetting *self, const char *text, GError **error)
+{
+  g_autofree char *digits = g_strdup(text);
+  const char *unit = cut_ending(digits, "%") ? "%" : cut_ending(digits, "f") ? "f" : "";
+  FtSetting range = {.maximum = *unit == '%' ? 100 : *unit == 'f' ? G_MAXINT : self->maximum};
+  double number = 0;
+
+  if (*unit == '\0')
+    cut_ending(digits, "s");
+  if (!parse_decimal(digits, &number))
+    return refuse(text, _("seconds such as 1.5, a share such as 40%, or a frame such as 36f"),
+                  error);
+  return check_range(&range, text, number, error) ? g_variant_new("(ds)", number, unit) : NULL;
+}
+
+static GVariant *
 parse_value(const FtSetting *self, const char *text, GError **error)
 {
   switch (self->type) {
@@ -167,6 +186,8 @@ parse_value(const FtSetting *self, const char *text, GError **error)
     return parse_trim(text, error);
   case FT_SETTING_VECTOR:
     return parse_vector(self, text, error);
+  case FT_SETTING_TIME:
+    return parse_time(self, text, error);
   case FT_SETTING_TEXT:
     break;
   }
@@ -193,6 +214,7 @@ ft_setting_print(const FtSetting *self, GVariant *value)
   GString *text = g_string_new(NULL);
   double number = 0;
   gboolean in_seconds = FALSE;
+  const char *unit = NULL;
 
   switch (self->type) {
   case FT_SETTING_FLAG:
@@ -205,6 +227,11 @@ ft_setting_print(const FtSetting *self, GVariant *value)
   case FT_SETTING_CHOICE:
   case FT_SETTING_TEXT:
     g_string_append(text, g_variant_get_string(value, NULL));
+    break;
+  case FT_SETTING_TIME:
+    g_variant_get(value, "(d&s)", &number, &unit);
+    append_number(text, number);
+    g_string_append(text, unit);
     break;
   case FT_SETTING_TRIM:
     for (int end = 0; end < 2; end++) {

@@ -1,12 +1,15 @@
 #include "ft-clip.h"
 #include "ft-detect.h"
 #include "ft-setting.h"
+#include "ft-sl-animation.h"
 
 #include <glib/gi18n.h>
 
 static const char *const resize_modes[] = {"hips", "whole", NULL};
 static const char *const references[] = {"first", "none", NULL};
 static const char *const bodies[] = {"file", "second-life", NULL};
+static const char *const priorities[] = {"0", "1", "2", "3", "4", "5", "6", NULL};
+static const char *const answers[] = {"no", "yes", NULL};
 
 const FtSetting ft_settings[] = {
     {"scale", FT_SETTING_NUMBER, "F", N_("Resize by a fraction, such as 0.3, 1/3 or 30%"), 0.001,
@@ -42,6 +45,21 @@ const FtSetting ft_settings[] = {
      N_("Shift the motion by millimetres along the file’s axes"), -1e6, 1e6},
     {"ground", FT_SETTING_FLAG, NULL, N_("Keep the body on the floor, but for jumps")},
     {"lock-feet", FT_SETTING_FLAG, NULL, N_("Stop planted feet from sliding")},
+    {"priority", FT_SETTING_CHOICE, "N", N_("A .anim’s priority, from 0 to 6"), .choices = priorities},
+    {"looped", FT_SETTING_CHOICE, "auto|yes|no", N_("Whether a .anim repeats"), .choices = answers},
+    {"loop-in", FT_SETTING_TIME, "TIME", N_("Where a .anim’s loop starts: seconds, 40% or frame 36f"),
+     0, FT_SL_MAX_SECONDS},
+    {"loop-out", FT_SETTING_TIME, "TIME", N_("Where a .anim’s loop ends"), 0, FT_SL_MAX_SECONDS},
+    {"ease-in", FT_SETTING_TIME, "SECONDS", N_("How long a .anim takes to blend in"), 0,
+     FT_SL_MAX_EASE_SECONDS},
+    {"ease-out", FT_SETTING_TIME, "SECONDS", N_("How long a .anim takes to blend out"), 0,
+     FT_SL_MAX_EASE_SECONDS},
+    {"hands", FT_SETTING_CHOICE, "POSE", N_("A .anim’s hand pose, such as relaxed or fist"),
+     .choices = ft_sl_hand_names},
+    {"key-degrees", FT_SETTING_NUMBER, "DEGREES", N_("How far a .anim’s rotations may stray"), 0.01,
+     45, FT_SL_DEFAULT_KEY_DEGREES},
+    {"key-mm", FT_SETTING_NUMBER, "MM", N_("How far a .anim’s positions may stray"), 0.15, 1000,
+     FT_SL_DEFAULT_KEY_MM},
     {NULL},
 };
 

@@ -25,6 +25,7 @@ FtStep ft_step_resize;
 FtStep ft_step_ground;
 FtStep ft_step_lock_feet;
 FtStep ft_step_offset;
+FtStep ft_step_upload_settings;
 
 /* The first and last frame of `source` that a recipe's trim names, before they are checked. */
 void ft_trim_get_frames(const FtRecipe *recipe, const FtClip *source, double *first, double *last);

@@ -19,6 +19,7 @@ edit_sources = files(
   'ft-settings.c',
   'ft-shift.c',
   'ft-trim.c',
+  'ft-upload-settings.c',
 )
 
 edit_dep = declare_dependency(

@@ -1,5 +1,6 @@
 #include "ft-format.h"
 
+#include "ft-anim.h"
 #include "ft-atomic-file.h"
 #include "ft-bvh.h"
 #include "ft-csv.h"
@@ -15,6 +16,7 @@ const char *const ft_rig2d_view_names[] = {"front", "side", NULL};
 
 const FtFormat ft_formats[] = {
     {"bvh", ".bvh", N_("BVH motion"), FALSE, ft_bvh_write},
+    {"anim", ".anim", N_("Second Life animation"), FALSE, ft_anim_write},
     {"csv", ".csv", N_("CSV joint positions"), FALSE, ft_csv_write},
     {"glb", ".glb", N_("glTF figure and animation"), TRUE, ft_glb_write},
     {"usda", ".usda", N_("USD skeleton and animation"), TRUE, ft_usda_write},
@@ -44,6 +46,35 @@ ft_format_for_path(const char *path)
   return NULL;
 }
 
+const FtFormat *
+ft_format_for_input(const char *path)
+{
+  if (ft_anim_has_ending(path))
+    return ft_format_find("anim");
+  return ft_format_for_path(path) == ft_formats ? ft_formats : NULL;
+}
+
+FtClip *
+ft_clip_read(GInputStream *stream, const char *name, GPtrArray *warnings, GCancellable *cancellable,
+             GError **error)
+{
+  g_autoptr(GInputStream) input = g_buffered_input_stream_new(stream);
+  GBufferedInputStream *buffered = G_BUFFERED_INPUT_STREAM(input);
+  gsize size = 0;
+
+  g_filter_input_stream_set_close_base_stream(G_FILTER_INPUT_STREAM(input), FALSE);
+  if (g_buffered_input_stream_fill(buffered, -1, cancellable, error) < 0) {
+    ft_file_error_reword(error, name);
+    return NULL;
+  }
+
+  const void *start = g_buffered_input_stream_peek_buffer(buffered, &size);
+
+  if (ft_anim_has_ending(name) || ft_anim_has_signature(start, size))
+    return ft_anim_read(input, name, warnings, cancellable, error);
+  return ft_bvh_read(input, name, warnings, cancellable, error);
+}
+
 FtClip *
 ft_clip_load(GFile *file, const char *name, GPtrArray *warnings, GCancellable *cancellable,
              GError **error)
@@ -63,7 +94,7 @@ ft_clip_load(GFile *file, const char *name, GPtrArray *warnings, GCancellable *c
                 _("the file is larger than the limit of 2 GiB"));
     return NULL;
   }
-  return ft_bvh_read(G_INPUT_STREAM(stream), name, warnings, cancellable, error);
+  return ft_clip_read(G_INPUT_STREAM(stream), name, warnings, cancellable, error);
 }
 
 static char *

@@ -14,7 +14,8 @@ extern const char *const ft_rig2d_view_names[];
  * the whole. A format ignores what is not its own. */
 typedef struct {
   FtRig2dView view;
-  const char *name; /* Of the animation, in UTF-8. ft_clip_save() defaults to the file's. */
+  const char *name;    /* Of the animation, in UTF-8. ft_clip_save() defaults to the file's. */
+  GPtrArray *warnings; /* If set, the writer adds to it. They do not name the file. */
 } FtExportOptions;
 
 typedef struct {
@@ -34,7 +35,12 @@ extern const FtFormat ft_formats[];
 const FtFormat *ft_format_find(const char *name);
 const FtFormat *ft_format_for_path(const char *path);
 
-/* Warnings and errors start with `name`. */
+/* The format that reads a file of this name, BVH or .anim; NULL for any other ending. */
+const FtFormat *ft_format_for_input(const char *path);
+
+/* BVH or .anim. Warnings and errors start with `name`. */
+FtClip *ft_clip_read(GInputStream *stream, const char *name, GPtrArray *warnings,
+                     GCancellable *cancellable, GError **error);
 FtClip *ft_clip_load(GFile *file, const char *name, GPtrArray *warnings, GCancellable *cancellable,
                      GError **error);
 

@@ -1,4 +1,6 @@
 formats_sources = files(
+  'ft-anim-read.c',
+  'ft-anim-write.c',
   'ft-atomic-file.c',
   'ft-bvh-hierarchy.c',
   'ft-bvh-motion.c',

@@ -21,6 +21,8 @@ new_clip(const FtClipInfo *info)
   ft_skeleton_ref(info->skeleton);
   if (info->roles != NULL)
     ft_roles_ref(info->roles);
+  if (info->second_life != NULL)
+    g_bytes_ref(info->second_life);
   return self;
 }
 
@@ -58,6 +60,7 @@ clear(gpointer data)
 
   ft_skeleton_unref(self->info.skeleton);
   g_clear_pointer(&self->info.roles, ft_roles_unref);
+  g_clear_pointer(&self->info.second_life, g_bytes_unref);
   g_clear_pointer(&self->base, ft_clip_unref);
   g_free(self->rows);
   g_free(self->data);

@@ -29,6 +29,10 @@ typedef struct {
   /* Motion frame k shows the opened file's frame source_start + k · source_step. */
   double source_start;
   double source_step;
+
+  /* What a .anim holds besides motion, or NULL; see ft_sl_animation_of(). Its times are true for a
+   * loaded clip and a finished result, but not between steps. */
+  GBytes *second_life;
 } FtClipInfo;
 
 typedef struct FtClip FtClip;

@@ -38,12 +38,6 @@ ft_sl_clip_matches(const FtClip *clip)
          ft_sl_names_match(info->skeleton);
 }
 
-static FtVec3
-to_bvh_axes(const double v[3])
-{
-  return ft_vec3(v[1], v[2], v[0]);
-}
-
 static gpointer
 build_body(gpointer unused)
 {
@@ -54,9 +48,9 @@ build_body(gpointer unused)
 
     ft_skeleton_add_joint(skeleton, bone->name, bone->parent,
                           i == 0 ? ft_vec3(0, FT_SL_PELVIS_METRES, 0)
-                                 : to_bvh_axes(bone->position));
+                                 : ft_sl_to_bvh_axes(bone->position));
     if (i + 1 == FT_SL_N_BONES || ft_sl_bones[i + 1].parent != i)
-      ft_skeleton_add_tip(skeleton, i, to_bvh_axes(bone->end));
+      ft_skeleton_add_tip(skeleton, i, ft_sl_to_bvh_axes(bone->end));
   }
 
   FtClipInfo info = {.skeleton = skeleton, .frame_time = 1.0 / 30};

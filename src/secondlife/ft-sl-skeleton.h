@@ -17,6 +17,13 @@ typedef struct {
 
 extern const FtSlBone ft_sl_bones[FT_SL_N_BONES];
 
+/* From X forward, Y left and Z up. */
+static inline FtVec3
+ft_sl_to_bvh_axes(const double v[3])
+{
+  return ft_vec3(v[1], v[2], v[0]);
+}
+
 /* The bone that the uploader takes this name for, or FT_NO_JOINT. */
 int ft_sl_find_bone(const char *name);
 

@@ -1,6 +1,12 @@
 secondlife_sources = files(
+  'ft-sl-animation.c',
   'ft-sl-bones.c',
+  'ft-sl-keys.c',
+  'ft-sl-optimiser.c',
+  'ft-sl-playback.c',
+  'ft-sl-reduce.c',
   'ft-sl-skeleton.c',
+  'ft-sl-survey.c',
 )
 
 secondlife_dep = declare_dependency(

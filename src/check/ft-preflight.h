@@ -1,0 +1,59 @@
+/* What Second Life will make of the file that Footing would save, known before paying to upload
+ * it. Immutable. */
+#pragma once
+
+#include "ft-sl-playback.h"
+#include "ft-sl-survey.h"
+#include "ft-verdict.h"
+
+/* A change to one setting, as it is typed. */
+typedef struct {
+  const char *label; /* For a button; translated. NULL if there is no fix. */
+  const char *setting;
+  char *value; /* NULL turns a flag on. */
+} FtRemedy;
+
+typedef struct {
+  FtProblem problem;
+  const char *title; /* A few words; translated. */
+  FtRemedy remedy;
+} FtFinding;
+
+typedef struct {
+  FtResult *result;
+  FtSlRoute route;
+  GArray *findings;    /* Of FtFinding: those that spoil the upload, then advice. */
+  GPtrArray *left_out; /* The bones that match frame 0, which other animations keep control of. */
+  int n_keyed;
+  double duration;
+
+  /* What other residents will see, which is for showing and measuring, never for saving. It is
+   * NULL, and the rest 0, if the upload would be refused. */
+  FtResult *uploaded;
+  gsize size;
+  FtSlDifference loss;   /* From `result` to `uploaded`. */
+  double suggested_rate; /* The one at which the BVH uploader loses least; 0 for a .anim. */
+} FtPreflight;
+
+/* By .anim for a result that is saved as one: `format`, or if that is NULL the source's own. */
+FtSlRoute ft_preflight_get_route(const FtResult *result, const FtFormat *format);
+
+/* Whether the result is meant for Second Life, by its body or the recipe's word. */
+gboolean ft_preflight_applies(const FtResult *result);
+
+/* Reads the whole clip, so it belongs on a worker thread. NULL only when cancelled. */
+FtPreflight *ft_preflight_new(FtResult *result, FtSlRoute route, GCancellable *cancellable);
+FtPreflight *ft_preflight_ref(FtPreflight *self);
+void ft_preflight_unref(FtPreflight *self);
+
+/* Just the `uploaded` result. If the upload would be refused, the error says why. */
+FtResult *ft_preflight_as_uploaded(FtResult *result, FtSlRoute route, GCancellable *cancellable,
+                                   GError **error);
+
+/* Whether any finding is more than advice. */
+gboolean ft_preflight_has_problem(const FtPreflight *self);
+
+/* Replaces `*recipe`, as its setters do. */
+void ft_remedy_apply(const FtRemedy *self, FtRecipe **recipe);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtPreflight, ft_preflight_unref)

@@ -1,0 +1,231 @@
+/* Settles what a .anim holds besides motion: the source's own settings, moved to the result's time,
+ * and then the recipe's. No row changes. */
+#include "ft-sl-survey.h"
+#include "ft-step.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+static const char *const setting_names[] = {
+    "priority", "looped", "loop-in",     "loop-out", "ease-in",
+    "ease-out", "hands",  "key-degrees", "key-mm",   "loop",
+};
+
+static double
+get_frame_time(const FtClip *clip)
+{
+  return ft_sl_get_duration(clip, FT_SL_VIA_ANIM) / MAX(ft_clip_get_info(clip)->n_frames - 2, 1);
+}
+
+/* Second Life's time starts at frame 1. */
+static double
+source_frame_to_time(const FtClip *clip, double source_frame)
+{
+  return (ft_clip_frame_from_source(clip, source_frame) - 1) * get_frame_time(clip);
+}
+
+static double
+map_time(const FtClip *source, const FtClip *clip, double time)
+{
+  return source_frame_to_time(clip, 1 + time / get_frame_time(source));
+}
+
+static void
+map_times(FtSlAnimation *self, const FtClip *source, const FtClip *clip)
+{
+  double duration = ft_sl_get_duration(clip, FT_SL_VIA_ANIM);
+  gboolean is_reversed = ft_clip_get_info(clip)->source_step < 0;
+
+  if (self->duration == 0) {
+    self->loop_out = self->duration = duration;
+    return;
+  }
+  if (duration == self->duration && map_time(source, clip, 0) == 0)
+    return;
+
+  /* A loop to the very end still runs to the end of a longer result. */
+  double in = map_time(source, clip, self->loop_in);
+  double out = map_time(source, clip, self->loop_out);
+
+  if (self->loop_out >= self->duration)
+    out = is_reversed ? 0 : duration;
+  self->loop_in = CLAMP(fmin(in, out), 0, duration);
+  self->loop_out = CLAMP(fmax(in, out), 0, duration);
+  self->duration = duration;
+  for (guint i = 0; i < self->constraints->len; i++) {
+    FtSlConstraint *constraint = &g_array_index(self->constraints, FtSlConstraint, i);
+    FtSlConstraint old = *constraint;
+
+    for (int t = 0; t < 4; t++)
+      constraint->times[t] = (float)map_time(source, clip, old.times[is_reversed ? 3 - t : t]);
+  }
+}
+
+/* Bones end in Left or Right, and collision volumes start with L_ or R_. */
+static char *
+mirror_name(const char *name)
+{
+  static const char *const sides[][2] = {{"Left", "Right"}, {"LEFT", "RIGHT"}, {"left", "right"}};
+  GString *mirrored = g_string_new(name);
+
+  if (g_str_has_prefix(name, "L_") || g_str_has_prefix(name, "R_"))
+    *mirrored->str = *name == 'L' ? 'R' : 'L';
+  for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
+    if (g_string_replace(mirrored, sides[i][0], sides[i][1], 1) == 0)
+      g_string_replace(mirrored, sides[i][1], sides[i][0], 1);
+  }
+  return g_string_free(mirrored, FALSE);
+}
+
+static void
+mirror_settings(FtSlAnimation *self)
+{
+  const char *old_hands = ft_sl_hand_names[self->hands];
+  g_autofree char *hands = mirror_name(old_hands != NULL ? old_hands : "");
+
+  for (int i = 0; ft_sl_hand_names[i] != NULL; i++) {
+    if (g_str_equal(ft_sl_hand_names[i], hands))
+      self->hands = i;
+  }
+  for (guint i = 0; i < self->constraints->len; i++) {
+    FtSlConstraint *constraint = &g_array_index(self->constraints, FtSlConstraint, i);
+
+    for (int v = 0; v < 2; v++) {
+      g_autofree char *old = g_strndup(constraint->volumes[v], sizeof constraint->volumes[v]);
+      g_autofree char *name = mirror_name(old);
+
+      g_strlcpy(constraint->volumes[v], name, sizeof constraint->volumes[v]);
+    }
+    for (int v = 0; v < 3; v++)
+      constraint->vectors[v][FT_Y] *= -1;
+  }
+}
+
+/* The tracks go on saying which curves are keyed, and at what priority. */
+static FtSlAnimation *
+inherit(const FtSlAnimation *kept, const FtClip *clip, const FtEdit *edit)
+{
+  FtSlAnimation *self = ft_sl_animation_new_like(kept);
+  gboolean is_mirrored =
+      ft_setting_find("mirror") != NULL && ft_recipe_get_flag(edit->recipe, "mirror");
+
+  for (guint i = 0; i < kept->tracks->len; i++) {
+    const FtSlTrack *old = ft_sl_animation_get_track(kept, i);
+    g_autofree char *other = mirror_name(old->name);
+    gboolean swaps = is_mirrored &&
+                     ft_skeleton_find_joint(ft_clip_get_info(clip)->skeleton, other) != FT_NO_JOINT;
+    FtSlTrack *track = ft_sl_animation_add_track(self, swaps ? other : old->name, old->priority);
+
+    for (FtSlCurve curve = 0; curve < FT_SL_N_CURVES; curve++)
+      g_array_append_vals(track->keys[curve], old->keys[curve]->data,
+                          MIN(old->keys[curve]->len, 1));
+  }
+  if (is_mirrored)
+    mirror_settings(self);
+  if (self->duration > 0 || ft_clip_get_n_motion_frames(clip) > 1)
+    map_times(self, edit->source, clip);
+  return self;
+}
+
+/* Leaves `*seconds` alone, and returns FALSE, if the setting is absent. */
+static gboolean
+read_time(const FtRecipe *recipe, const char *name, const FtClip *clip, double *seconds)
+{
+  GVariant *value = ft_recipe_get(recipe, name);
+  const char *unit = NULL;
+
+  if (value == NULL)
+    return FALSE;
+  g_variant_get(value, "(d&s)", seconds, &unit);
+  if (g_str_equal(unit, "%"))
+    *seconds *= ft_sl_get_duration(clip, FT_SL_VIA_ANIM) / 100;
+  else if (g_str_equal(unit, "f"))
+    *seconds = fmax(source_frame_to_time(clip, *seconds), 0);
+  return TRUE;
+}
+
+static gboolean
+is_source_frame(const FtRecipe *recipe, const char *name)
+{
+  const char *unit = NULL;
+
+  if (ft_recipe_get(recipe, name) != NULL)
+    g_variant_get(ft_recipe_get(recipe, name), "(d&s)", NULL, &unit);
+  return g_strcmp0(unit, "f") == 0;
+}
+
+static gboolean
+apply_loop(FtSlAnimation *self, const FtClip *clip, const FtEdit *edit, GError **error)
+{
+  const FtRecipe *recipe = edit->recipe;
+  gboolean has_in = read_time(recipe, "loop-in", clip, &self->loop_in);
+  gboolean has_out = read_time(recipe, "loop-out", clip, &self->loop_out);
+  gboolean follows_source =
+      is_source_frame(recipe, "loop-in") || is_source_frame(recipe, "loop-out");
+  const char *looped = ft_recipe_get_string(recipe, "looped");
+  double in = self->loop_in;
+  double out = self->loop_out;
+
+  self->loops |=
+      has_in || has_out || (ft_setting_find("loop") != NULL && ft_recipe_get_flag(recipe, "loop"));
+  if (looped != NULL)
+    self->loops = g_str_equal(looped, "yes");
+  if (!has_in && !has_out)
+    return TRUE;
+
+  /* Source frames go with the motion, which a trim may cut off and a reverse turns round. */
+  if (in > out && !follows_source) {
+    g_set_error(error, FT_ERROR, FT_ERROR_VALUE,
+                _("the loop starts at %.3f s, after its end at %.3f s"), in, out);
+    return FALSE;
+  }
+  if (out > self->duration + 0.001 && !follows_source)
+    g_ptr_array_add(edit->warnings,
+                    g_strdup_printf(_("the loop ends with the clip, at %.3f s"), self->duration));
+  self->loop_in = fmin(fmin(in, out), self->duration);
+  self->loop_out = fmin(fmax(in, out), self->duration);
+  return TRUE;
+}
+
+static void
+apply_others(FtSlAnimation *self, const FtClip *clip, const FtRecipe *recipe)
+{
+  int priority = ft_recipe_get_choice(recipe, "priority");
+  int hands = ft_recipe_get_choice(recipe, "hands");
+
+  for (guint i = 0; i < self->tracks->len && priority >= 0; i++)
+    ft_sl_animation_get_track(self, i)->priority = priority;
+  self->priority = priority >= 0 ? priority : self->priority;
+  self->hands = hands >= 0 ? hands : self->hands;
+  read_time(recipe, "ease-in", clip, &self->ease_in);
+  read_time(recipe, "ease-out", clip, &self->ease_out);
+  self->key_degrees = ft_recipe_get_number(recipe, "key-degrees");
+  self->key_mm = ft_recipe_get_number(recipe, "key-mm");
+}
+
+FtClip *
+ft_step_upload_settings(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  const FtSlAnimation *kept = ft_sl_animation_of(edit->source);
+  gboolean is_needed = kept != NULL;
+
+  for (size_t i = 0; i < G_N_ELEMENTS(setting_names); i++)
+    is_needed |= ft_setting_find(setting_names[i]) != NULL &&
+                 ft_recipe_get(edit->recipe, setting_names[i]) != NULL;
+  if (!is_needed)
+    return ft_clip_ref(clip);
+
+  g_autoptr(FtSlAnimation) self =
+      kept != NULL ? inherit(kept, clip, edit)
+                   : ft_sl_animation_new(ft_sl_get_duration(clip, FT_SL_VIA_ANIM));
+
+  apply_others(self, clip, edit->recipe);
+  if (!apply_loop(self, clip, edit, error))
+    return NULL;
+
+  g_autoptr(GBytes) wrapped = ft_sl_animation_wrap(self);
+  FtClipInfo info = *ft_clip_get_info(clip);
+
+  info.second_life = wrapped;
+  return ft_clip_new_view(clip, &info, NULL, NULL, 0);
+}

@@ -1,0 +1,83 @@
+/* An animation as Second Life holds it: settings, and keys for some joints. Times are seconds and
+ * lengths metres, but the axes are BVH's; only the .anim file itself has Second Life's. It is built
+ * once, and never changes after it has been shared. */
+#pragma once
+
+#include "ft-clip.h"
+#include "ft-sl-limits.h"
+
+#define FT_SL_BASE_PRIORITY (-1)
+#define FT_SL_DEFAULT_KEY_DEGREES 0.1
+#define FT_SL_DEFAULT_KEY_MM 0.5
+
+typedef enum { FT_SL_ROTATIONS, FT_SL_POSITIONS, FT_SL_N_CURVES } FtSlCurve;
+
+typedef struct {
+  double time;
+  union {
+    FtQuat rotation;
+    FtVec3 position; /* The pelvis's counts from where it stands, any other from its parent. */
+  };
+} FtSlKey;
+
+typedef struct {
+  char *name;
+  int bone;                     /* FT_NO_JOINT for a collision volume or attachment point. */
+  int priority;                 /* Or FT_SL_BASE_PRIORITY. */
+  GArray *keys[FT_SL_N_CURVES]; /* FtSlKeys in order of time; either may be empty. */
+} FtSlTrack;
+
+/* Pins one collision volume to another or to the ground. Laid out as in the file. */
+typedef struct {
+  guint8 chain_length, type;
+  char volumes[2][16]; /* Source and target. */
+  float vectors[3][3]; /* Their offsets and a direction, in Second Life's axes. */
+  float times[4];      /* Ease in starts and stops, then ease out. */
+} FtSlConstraint;
+
+typedef struct {
+  double duration;
+  int priority;
+  gboolean loops;
+  double loop_in, loop_out;
+  double ease_in, ease_out;
+  int hands; /* Indexes ft_sl_hand_names, though a file may hold one more. */
+  char *emote;
+  GArray *tracks;
+  GArray *constraints;
+
+  /* How far a joint may stray when Footing thins the keys. */
+  double key_degrees, key_mm;
+} FtSlAnimation;
+
+/* Then NULL. */
+extern const char *const ft_sl_hand_names[];
+
+/* With the upload dialog's defaults, and no tracks. */
+FtSlAnimation *ft_sl_animation_new(double duration);
+
+/* Copies all but the tracks. */
+FtSlAnimation *ft_sl_animation_new_like(const FtSlAnimation *other);
+FtSlAnimation *ft_sl_animation_ref(FtSlAnimation *self);
+void ft_sl_animation_unref(FtSlAnimation *self);
+
+/* The pointer lasts until the next track is added. A bone's alias becomes its proper name. */
+FtSlTrack *ft_sl_animation_add_track(FtSlAnimation *self, const char *name, int priority);
+
+/* The last with this name or alias, which is the one that plays; else NULL. */
+const FtSlTrack *ft_sl_animation_find_track(const FtSlAnimation *self, const char *name);
+
+/* Bytes as a .anim file. */
+gsize ft_sl_animation_get_size(const FtSlAnimation *self);
+
+/* For FtClipInfo.second_life, and back; the latter gives NULL for a clip that has none. */
+GBytes *ft_sl_animation_wrap(FtSlAnimation *self);
+const FtSlAnimation *ft_sl_animation_of(const FtClip *clip);
+
+static inline FtSlTrack *
+ft_sl_animation_get_track(const FtSlAnimation *self, guint index)
+{
+  return &g_array_index(self->tracks, FtSlTrack, index);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtSlAnimation, ft_sl_animation_unref)

@@ -1,0 +1,261 @@
+#include "ft-sl-playback.h"
+
+#include "ft-detect.h"
+#include "ft-sl-keys.h"
+#include "ft-sl-skeleton.h"
+
+#include <string.h>
+
+/* Enough for the uploader to see a change from frame 0, and too little for anyone else to. */
+#define NUDGE_DEGREES 0.1
+#define NUDGE_INCHES 0.002
+
+/* Some of Second Life's bones as a skeleton in inches, and the track that moves each joint. */
+typedef struct {
+  FtSkeleton *skeleton;
+  GPtrArray *tracks; /* NULL where a joint has none. */
+} Rig;
+
+static void
+clear_rig(Rig *rig)
+{
+  ft_skeleton_unref(rig->skeleton);
+  g_ptr_array_unref(rig->tracks);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rig, clear_rig)
+
+static gboolean
+has_keys(const FtSlTrack *track, FtSlCurve curve)
+{
+  return track != NULL && track->keys[curve]->len > 0;
+}
+
+static FtVec3
+to_inches(FtVec3 metres)
+{
+  for (int axis = 0; axis < 3; axis++)
+    metres.at[axis] = ft_round_length(metres.at[axis] / FT_METRES_PER_INCH);
+  return metres;
+}
+
+/* A whole body, and whatever else is keyed. A position key counts from the bone's true parent. */
+static void
+choose_bones(const FtSlAnimation *animation, gboolean *chosen)
+{
+  for (int bone = 0; bone < FT_SL_N_BONES; bone++) {
+    const FtSlBone *known = &ft_sl_bones[bone];
+    const FtSlTrack *track = ft_sl_animation_find_track(animation, known->name);
+
+    chosen[bone] |= track != NULL || known->alias != NULL ||
+                    g_str_has_prefix(known->name, "mFoot") || g_str_has_prefix(known->name, "mToe");
+    if (bone > 0 && has_keys(track, FT_SL_POSITIONS))
+      chosen[known->parent] = TRUE;
+  }
+}
+
+static int
+add_joint(Rig *rig, const char *name, int parent, FtVec3 metres, const FtSlTrack *track)
+{
+  static const FtAxis order[] = {FT_Z, FT_X, FT_Y};
+  int joint = ft_skeleton_add_joint(rig->skeleton, name, parent, to_inches(metres));
+
+  for (FtAxis axis = FT_X; axis <= FT_Z && (joint == 0 || has_keys(track, FT_SL_POSITIONS)); axis++)
+    ft_skeleton_add_channel(rig->skeleton, (FtChannel){FT_POSITION, axis});
+  for (int i = 0; i < 3; i++)
+    ft_skeleton_add_channel(rig->skeleton, (FtChannel){FT_ROTATION, order[i]});
+  g_ptr_array_add(rig->tracks, (gpointer)track);
+  return joint;
+}
+
+/* Adds the chosen bones from `bone` down. `offset` is its place in the frame of `parent`. */
+static void
+add_branch(Rig *rig, const FtSlAnimation *animation, const gboolean *chosen, int bone, int parent,
+           FtVec3 offset)
+{
+  const FtSlBone *known = &ft_sl_bones[bone];
+
+  if (chosen[bone]) {
+    parent = add_joint(rig, known->name, parent, offset,
+                       ft_sl_animation_find_track(animation, known->name));
+    offset = ft_vec3(0, 0, 0);
+  }
+  for (int child = bone + 1; child < FT_SL_N_BONES; child++) {
+    if (ft_sl_bones[child].parent == bone)
+      add_branch(rig, animation, chosen, child, parent,
+                 ft_vec3_add(offset, ft_sl_to_bvh_axes(ft_sl_bones[child].position)));
+  }
+  if (chosen[bone] && parent == rig->skeleton->n_joints - 1)
+    ft_skeleton_add_tip(rig->skeleton, parent, to_inches(ft_sl_to_bvh_axes(known->end)));
+}
+
+static Rig
+make_rig(const FtSlAnimation *animation, const gboolean *chosen)
+{
+  Rig rig = {ft_skeleton_new(), g_ptr_array_new()};
+
+  add_branch(&rig, animation, chosen, 0, FT_NO_JOINT, ft_vec3(0, FT_SL_PELVIS_METRES, 0));
+  return rig;
+}
+
+/* Collision volumes and attachment points have no place in our skeleton, but must be saved again.
+ */
+static void
+add_other_joints(Rig *rig, const FtSlAnimation *animation)
+{
+  for (guint i = 0; i < animation->tracks->len; i++) {
+    const FtSlTrack *track = ft_sl_animation_get_track(animation, i);
+
+    if (track->bone == FT_NO_JOINT && ft_sl_animation_find_track(animation, track->name) == track)
+      ft_skeleton_add_tip(rig->skeleton, add_joint(rig, track->name, 0, ft_vec3(0, 0, 0), track),
+                          ft_vec3(0, 0, 0));
+  }
+}
+
+/* A local pose in inches. */
+static void
+pose_rig(const Rig *rig, double time, double avatar_size, FtTransform *pose)
+{
+  for (int j = 0; j < rig->skeleton->n_joints; j++) {
+    const FtSlTrack *track = rig->tracks->pdata[j];
+
+    pose[j] = (FtTransform){ft_vec3_scale(rig->skeleton->joints[j].offset, avatar_size),
+                            FT_QUAT_IDENTITY};
+    if (track != NULL)
+      pose[j].rotation =
+          ft_sl_keys_sample(track->keys[FT_SL_ROTATIONS], FT_SL_ROTATIONS, time).rotation;
+    if (has_keys(track, FT_SL_POSITIONS))
+      pose[j].position = ft_vec3_add_scaled(
+          j == 0 ? pose[j].position : ft_vec3(0, 0, 0),
+          ft_sl_keys_sample(track->keys[FT_SL_POSITIONS], FT_SL_POSITIONS, time).position,
+          1 / FT_METRES_PER_INCH);
+  }
+}
+
+/* `row` holds the frame before, so that the angles run on from it. */
+static void
+write_row(const FtSkeleton *skeleton, const FtTransform *pose, double *row)
+{
+  g_autofree double *before = g_memdup2(row, skeleton->n_columns * sizeof *row);
+
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    const FtJoint *joint = &skeleton->joints[j];
+
+    ft_row_set_rotation(skeleton, row, j, pose[j].rotation);
+    for (int axis = 0; axis < 3 && ft_joint_has_position(joint); axis++)
+      row[joint->position_columns[axis]] = pose[j].position.at[axis];
+  }
+  ft_row_round_changes(skeleton, row, before);
+}
+
+/* Saved as BVH, a joint that is keyed at rest would be left out for matching frame 0. */
+static void
+nudge_still_joints(const Rig *rig, double *rows, int n_frames)
+{
+  const FtSkeleton *skeleton = rig->skeleton;
+
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    gboolean is_still = rig->tracks->pdata[j] != NULL;
+
+    for (int frame = 1; frame < MAX(n_frames - 1, 2) && is_still; frame++) {
+      const double *row = rows + (gsize)frame * skeleton->n_columns;
+
+      is_still =
+          ft_sl_measure_turn(ft_row_get_rotation(skeleton, row, j), FT_QUAT_IDENTITY) < 0.0011 &&
+          ft_vec3_distance(ft_row_get_position(skeleton, row, j), skeleton->joints[j].offset) <
+              NUDGE_INCHES;
+    }
+    if (is_still && j == 0)
+      rows[FT_Y] = ft_round_length(rows[FT_Y] + NUDGE_INCHES);
+    else if (is_still)
+      rows[skeleton->joints[j].rotation_columns[0]] = NUDGE_DEGREES;
+  }
+}
+
+FtClip *
+ft_sl_animation_to_clip(FtSlAnimation *animation, int n_steps, double frame_time)
+{
+  gboolean chosen[FT_SL_N_BONES] = {FALSE};
+
+  choose_bones(animation, chosen);
+
+  g_auto(Rig) rig = make_rig(animation, chosen);
+
+  add_other_joints(&rig, animation);
+
+  g_autoptr(GBytes) wrapped = ft_sl_animation_wrap(animation);
+  FtClipInfo info = {rig.skeleton, n_steps + 2, frame_time, .second_life = wrapped};
+  gsize n_columns = rig.skeleton->n_columns;
+  double *rows = g_new0(double, info.n_frames *n_columns);
+  g_autofree FtTransform *pose = g_new(FtTransform, rig.skeleton->n_joints);
+
+  ft_pose_from_row(rig.skeleton, NULL, pose);
+  write_row(rig.skeleton, pose, rows);
+  for (int step = 0; step <= n_steps; step++) {
+    double *row = rows + (step + 1) * n_columns;
+
+    memcpy(row, row - n_columns, n_columns * sizeof *row);
+    pose_rig(&rig, animation->duration * step / MAX(n_steps, 1), 1, pose);
+    write_row(rig.skeleton, pose, row);
+  }
+  nudge_still_joints(&rig, rows, info.n_frames);
+
+  g_autoptr(FtClip) raw = ft_clip_new_stored(&info, rows);
+  g_autoptr(FtClip) detected = ft_clip_detect(raw, TRUE);
+
+  /* Position keys can stretch the legs, and mislead the guess. */
+  info = *ft_clip_get_info(detected);
+  info.metres_per_unit = FT_METRES_PER_INCH;
+  info.up = FT_UP_Y;
+  return ft_clip_new_view(raw, &info, NULL, NULL, 0);
+}
+
+static void
+compare_poses(const FtSkeleton *skeleton, FtTransform *a, FtTransform *b, double time,
+              FtSlDifference *worst)
+{
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    double degrees = ft_quat_angle_between(a[j].rotation, b[j].rotation) / FT_RADIANS_PER_DEGREE;
+
+    if (degrees > worst->degrees) {
+      worst->degrees = degrees;
+      worst->turned_bone = ft_sl_find_bone(skeleton->joints[j].name);
+    }
+  }
+  ft_pose_to_world(skeleton, a);
+  ft_pose_to_world(skeleton, b);
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    double mm = 1000 * FT_METRES_PER_INCH * ft_vec3_distance(a[j].position, b[j].position);
+
+    /* The margin blames the joint that strays, and not one that merely hangs from it. */
+    if (mm > worst->mm + 1e-6) {
+      worst->mm = mm;
+      worst->moved_bone = ft_sl_find_bone(skeleton->joints[j].name);
+      worst->time = time;
+    }
+  }
+}
+
+FtSlDifference
+ft_sl_animation_compare(const FtSlAnimation *wanted, const FtSlAnimation *played, int n_steps,
+                        double avatar_size)
+{
+  gboolean chosen[FT_SL_N_BONES] = {FALSE};
+  FtTransform poses[2][FT_SL_N_BONES];
+  FtSlDifference worst = {0};
+
+  choose_bones(wanted, chosen);
+  choose_bones(played, chosen);
+
+  g_auto(Rig) wanted_rig = make_rig(wanted, chosen);
+  g_auto(Rig) played_rig = make_rig(played, chosen);
+
+  for (int step = 0; step <= n_steps; step++) {
+    double time = wanted->duration * step / MAX(n_steps, 1);
+
+    pose_rig(&wanted_rig, time, avatar_size, poses[0]);
+    pose_rig(&played_rig, time, avatar_size, poses[1]);
+    compare_poses(wanted_rig.skeleton, poses[0], poses[1], time, &worst);
+  }
+  return worst;
+}

@@ -1,0 +1,21 @@
+/* An animation played on Second Life's skeleton. */
+#pragma once
+
+#include "ft-sl-animation.h"
+
+/* A clip in inches that carries `animation`: a reference frame, then `n_steps` + 1 frames from its
+ * start to its end. `frame_time` is what the clip states. */
+FtClip *ft_sl_animation_to_clip(FtSlAnimation *animation, int n_steps, double frame_time);
+
+/* The worst that one animation strays from another. */
+typedef struct {
+  double degrees; /* A joint's own rotation. */
+  int turned_bone;
+  double mm; /* A joint's place on the avatar, so the errors of those above it add up. */
+  int moved_bone;
+  double time; /* Of the worst place. */
+} FtSlDifference;
+
+/* Compares them at `n_steps` + 1 even times through `wanted`, on an avatar of this size. */
+FtSlDifference ft_sl_animation_compare(const FtSlAnimation *wanted, const FtSlAnimation *played,
+                                       int n_steps, double avatar_size);

@@ -1,0 +1,255 @@
+#include "ft-sl-survey.h"
+
+#include "ft-sl-keys.h"
+#include "ft-sl-skeleton.h"
+
+#include <string.h>
+
+/* A joint moves when it leaves frame 0 by more than one of these. */
+#define STILL_TURN 0.001
+#define STILL_METRES (0.001 * FT_SL_METRES_PER_INCH)
+
+static const FtSkeleton *
+get_skeleton(const FtSlSurvey *self)
+{
+  return ft_clip_get_info(self->clip)->skeleton;
+}
+
+double
+ft_sl_get_duration(const FtClip *clip, FtSlRoute route)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  const FtSlAnimation *kept = ft_sl_animation_of(clip);
+  int n_steps = MAX(info->n_frames - 2, 0);
+
+  /* In single precision, which decides a clip of exactly the longest length. */
+  if (route == FT_SL_VIA_BVH)
+    return (float)MAX(n_steps, 1) * (float)info->frame_time;
+
+  double rate = ft_clip_get_rate(clip);
+
+  /* A file's own duration survives the rounding of its frame time. */
+  if (kept != NULL && fabs(n_steps / rate - kept->duration) <= 3e-4 * kept->duration)
+    return kept->duration;
+  return MAX(n_steps, 1) / rate;
+}
+
+/* Six channels are three positions and then three rotations; any other count is three rotations. */
+static gboolean
+is_misread(const FtJoint *joint, int column)
+{
+  for (int i = 0; i < 3 && joint->n_channels == 6; i++) {
+    if (joint->position_columns[i] != column++)
+      return TRUE;
+  }
+  for (int i = 0; i < 3; i++) {
+    if (i >= joint->order.n_axes || joint->rotation_columns[i] != column++)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+describe_joints(FtSlSurvey *self)
+{
+  const FtSkeleton *skeleton = get_skeleton(self);
+  const FtSlAnimation *kept = ft_sl_animation_of(self->clip);
+  gboolean via_bvh = self->route == FT_SL_VIA_BVH;
+  int column = 0;
+
+  for (int j = 0; j < self->n_joints; j++) {
+    const FtJoint *source = &skeleton->joints[j];
+    FtSlJoint *joint = &self->joints[j];
+    gboolean was_keyed =
+        !via_bvh && kept != NULL && ft_sl_animation_find_track(kept, source->name) != NULL;
+
+    joint->name =
+        was_keyed ? g_strdup(source->name) : g_strndup(source->name, strcspn(source->name, " \t"));
+    joint->bone = ft_sl_find_bone(joint->name);
+    joint->is_known = was_keyed || joint->bone != FT_NO_JOINT;
+    joint->moves = was_keyed || ft_clip_get_info(self->clip)->n_frames == 1;
+    joint->has_position = via_bvh ? source->n_channels == 6 : ft_joint_has_position(source);
+    joint->is_misread = via_bvh && is_misread(source, column);
+    joint->column = column;
+    column += joint->has_position ? 6 : 3;
+  }
+  for (int j = self->n_joints - 1; j > 0; j--) {
+    int parent = skeleton->joints[j].parent;
+
+    if (parent != FT_NO_JOINT)
+      self->joints[parent].depth = MAX(self->joints[parent].depth, self->joints[j].depth + 1);
+  }
+}
+
+/* In metres. */
+static FtTransform
+read_joint(const FtSlSurvey *self, const double *row, int j)
+{
+  const FtClipInfo *info = ft_clip_get_info(self->clip);
+  const FtJoint *source = &info->skeleton->joints[j];
+  const FtSlJoint *joint = &self->joints[j];
+  int n_read = joint->has_position ? 6 : 3;
+
+  /* The uploader refuses a file that it would run off the end of, so there the labels may stand. */
+  if (self->route == FT_SL_VIA_ANIM || joint->column + n_read > info->skeleton->n_columns)
+    return (FtTransform){
+        ft_vec3_scale(ft_row_get_position(info->skeleton, row, j), info->metres_per_unit),
+        ft_row_get_rotation(info->skeleton, row, j)};
+
+  const double *numbers = row + joint->column;
+  FtVec3 inches = joint->has_position ? ft_vec3(numbers[0], numbers[1], numbers[2]) : (FtVec3){0};
+
+  return (FtTransform){ft_vec3_scale(inches, FT_SL_METRES_PER_INCH),
+                       ft_quat_from_euler(&source->order, numbers + n_read - 3)};
+}
+
+/* Only the pelvis counts from frame 0. */
+static FtTransform
+read_key(const FtSlSurvey *self, const double *row, int j)
+{
+  FtTransform local = read_joint(self, row, j);
+  FtQuat unturn = ft_quat_invert(self->origin.rotation);
+
+  if (j != 0)
+    return local;
+  return (FtTransform){ft_quat_rotate(unturn, ft_vec3_sub(local.position, self->origin.position)),
+                       ft_quat_multiply(unturn, local.rotation)};
+}
+
+/* The uploader never looks at the last frame's rotation, nor at frame 2's position. */
+static gboolean
+has_left(const FtSlSurvey *self, const FtTransform *first, const FtTransform *now, int frame)
+{
+  gboolean is_first = frame == 1;
+  gboolean is_last = frame == ft_clip_get_info(self->clip)->n_frames - 1;
+
+  return ((is_first || !is_last) &&
+          ft_sl_measure_turn(first->rotation, now->rotation) > STILL_TURN) ||
+         ((is_first || frame != 2) &&
+          ft_vec3_distance(first->position, now->position) > STILL_METRES);
+}
+
+static void
+note_reach(FtSlSurvey *self, FtVec3 position, int frame)
+{
+  for (int axis = 0; axis < 3; axis++) {
+    self->reach.at[axis] = fmax(self->reach.at[axis], fabs(position.at[axis]));
+    if (fabs(position.at[axis]) <= FT_SL_MAX_METRES + 0.001)
+      continue;
+    if (self->first_far < 0)
+      self->first_far = frame;
+    self->last_far = frame;
+  }
+}
+
+static void
+watch_motion(FtSlSurvey *self, GCancellable *cancellable)
+{
+  int n_frames = ft_clip_get_info(self->clip)->n_frames;
+  g_autofree double *row = ft_clip_new_row(self->clip);
+  g_autofree FtTransform *first = g_new0(FtTransform, self->n_joints);
+
+  ft_clip_read_row(self->clip, 0, row);
+  for (int j = 0; j < self->n_joints; j++)
+    first[j] = read_joint(self, row, j);
+  self->origin = first[0];
+
+  for (int frame = 1; frame < n_frames && !g_cancellable_is_cancelled(cancellable); frame++) {
+    ft_clip_read_row(self->clip, frame, row);
+    note_reach(self, read_key(self, row, 0).position, frame);
+    for (int j = 0; j < self->n_joints; j++) {
+      if (self->joints[j].moves)
+        continue;
+
+      FtTransform now = read_joint(self, row, j);
+
+      self->joints[j].moves = has_left(self, &first[j], &now, frame);
+    }
+  }
+}
+
+FtSlSurvey *
+ft_sl_survey_new(FtClip *clip, FtSlRoute route, GCancellable *cancellable, GError **error)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  g_autoptr(FtSlSurvey) self = g_new0(FtSlSurvey, 1);
+
+  self->clip = ft_clip_ref(clip);
+  self->route = route;
+  self->n_joints = info->skeleton->n_joints;
+  self->joints = g_new0(FtSlJoint, self->n_joints);
+  self->duration = ft_sl_get_duration(clip, route);
+  self->frame_time = self->duration / MAX(info->n_frames - 2, 1);
+  self->first_far = self->last_far = -1;
+  describe_joints(self);
+  if (info->n_frames > 0)
+    watch_motion(self, cancellable);
+  for (int j = 0; j < self->n_joints; j++)
+    self->n_keyed += ft_sl_joint_is_keyed(&self->joints[j]);
+  return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&self);
+}
+
+void
+ft_sl_survey_free(FtSlSurvey *self)
+{
+  for (int j = 0; j < self->n_joints; j++)
+    g_free(self->joints[j].name);
+  g_free(self->joints);
+  ft_clip_unref(self->clip);
+  g_free(self);
+}
+
+static FtSlAnimation *
+new_with_empty_tracks(const FtSlSurvey *self)
+{
+  const FtSlAnimation *kept = ft_sl_animation_of(self->clip);
+  FtSlAnimation *animation =
+      kept != NULL ? ft_sl_animation_new_like(kept) : ft_sl_animation_new(self->duration);
+
+  animation->duration = self->duration;
+  /* A BVH carries no expression and no constraints. */
+  if (self->route == FT_SL_VIA_BVH) {
+    *animation->emote = '\0';
+    g_array_set_size(animation->constraints, 0);
+  }
+  for (int j = 0; j < self->n_joints; j++) {
+    if (!ft_sl_joint_is_keyed(&self->joints[j]))
+      continue;
+
+    const char *name = self->joints[j].name;
+    const FtSlTrack *old = kept != NULL ? ft_sl_animation_find_track(kept, name) : NULL;
+
+    ft_sl_animation_add_track(animation, name, old != NULL ? old->priority : animation->priority);
+  }
+  return animation;
+}
+
+FtSlAnimation *
+ft_sl_survey_read_keys(const FtSlSurvey *self)
+{
+  FtSlAnimation *animation = new_with_empty_tracks(self);
+  int n_frames = ft_clip_get_info(self->clip)->n_frames;
+  int first = n_frames > 1 ? 1 : 0;
+  g_autofree double *row = ft_clip_new_row(self->clip);
+
+  for (int frame = first; frame < n_frames; frame++) {
+    double time = (frame - first) * self->frame_time;
+    guint n_done = 0;
+
+    ft_clip_read_row(self->clip, frame, row);
+    for (int j = 0; j < self->n_joints; j++) {
+      if (!ft_sl_joint_is_keyed(&self->joints[j]))
+        continue;
+
+      FtSlTrack *track = ft_sl_animation_get_track(animation, n_done++);
+      FtTransform pose = read_key(self, row, j);
+
+      g_array_append_vals(track->keys[FT_SL_ROTATIONS], &(FtSlKey){time, .rotation = pose.rotation},
+                          1);
+      if (self->joints[j].has_position)
+        g_array_append_vals(track->keys[FT_SL_POSITIONS],
+                            &(FtSlKey){time, .position = pose.position}, 1);
+    }
+  }
+  return animation;
+}

@@ -1,0 +1,60 @@
+/* What Second Life sees in a clip: which bone each joint is, and whether it leaves frame 0. One
+ * pass over the rows, in constant memory. */
+#pragma once
+
+#include "ft-sl-animation.h"
+
+#include <gio/gio.h>
+
+/* The two ways in. The BVH uploader reads the saved text by rules of its own; a .anim holds what
+ * Footing means. */
+typedef enum { FT_SL_VIA_BVH, FT_SL_VIA_ANIM } FtSlRoute;
+
+typedef struct {
+  char *name; /* The uploader takes the first word. */
+  int bone;
+  gboolean is_known; /* A bone, or whatever else the .anim that the clip came from had keyed. */
+  gboolean moves;    /* Only a joint that moves is part of the animation. */
+  gboolean has_position;
+  gboolean is_misread; /* The uploader takes other numbers for it than its labels say. */
+  int column;          /* Where the uploader starts to read it. */
+  int depth;           /* The longest chain of joints below it. */
+} FtSlJoint;
+
+typedef struct {
+  FtClip *clip;
+  FtSlRoute route;
+  FtSlJoint *joints; /* As in the clip's skeleton. */
+  int n_joints;
+  int n_keyed; /* Joints that are known and move. */
+  double frame_time;
+  double duration;
+
+  /* The pelvis's farthest reach from frame 0 on each axis, and the frames that are past the limit
+   * (−1 for none). */
+  FtVec3 reach;
+  int first_far, last_far;
+
+  /*< private >*/
+  FtTransform origin;
+} FtSlSurvey;
+
+/* NULL only if cancelled. */
+FtSlSurvey *ft_sl_survey_new(FtClip *clip, FtSlRoute route, GCancellable *cancellable,
+                             GError **error);
+void ft_sl_survey_free(FtSlSurvey *self);
+
+static inline gboolean
+ft_sl_joint_is_keyed(const FtSlJoint *joint)
+{
+  return joint->is_known && joint->moves;
+}
+
+/* A key in every played frame for each keyed joint, in the joints' order, with the clip's upload
+ * settings. */
+FtSlAnimation *ft_sl_survey_read_keys(const FtSlSurvey *self);
+
+/* Seconds that a clip lasts in Second Life, which plays from frame 1. */
+double ft_sl_get_duration(const FtClip *clip, FtSlRoute route);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtSlSurvey, ft_sl_survey_free)
