@@ -30,6 +30,7 @@ suites += {'motion': [motion_dep, [
 ]]}
 
 suites += {'secondlife': [secondlife_dep, [
+  'optimiser',
   'skeleton',
 ]]}
 

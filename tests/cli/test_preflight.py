@@ -1,0 +1,160 @@
+"""What `check` says about an upload to Second Life."""
+
+import numpy as np
+import pytest
+from places import shared_params
+from plain_anim import POSITIONS, ROTATIONS, sine, write_bvh
+from pytest import approx
+
+HIP = f"{POSITIONS} {ROTATIONS}"
+NOD = {"chest Xrotation": sine(20, 15)}
+
+
+@pytest.fixture
+def check(cli):
+    def run(path, *options):
+        done = cli.json("check", path, "--no-floor", *options, status=None)[0]
+        done["by_code"] = {problem["code"]: problem for problem in done["problems"]}
+        done["faults"] = {problem["code"] for problem in done["problems"] if not problem["advice"]}
+        cli("check", path, "--no-floor", *options, status=4 if done["faults"] else 0)
+        return done
+
+    return run
+
+
+@pytest.fixture
+def make(tmp_path):
+    return lambda curves, fps=15, **rest: write_bvh(tmp_path / "in.bvh", curves, fps, **rest)
+
+
+def assert_fixable(check, path, code, *options):
+    fix = check(path, *options)["by_code"][code]["fix"]
+    assert code not in check(path, *options, *fix.split())["by_code"]
+
+
+def test_a_clean_clip(check, make):
+    report = check(make(NOD))
+    assert report["problems"] == []
+    assert (report["upload"]["joints"], report["upload"]["left_out"]) == (1, ["hip", "abdomen"])
+    assert report["upload"]["duration"] == approx(8, abs=1e-3)
+
+
+def test_other_clips_get_no_preflight_unless_asked(check, cases):
+    assert "upload" not in check(cases / "baseline.bvh")
+    for option in ("--body=second-life", "--as-uploaded", "--format=anim"):
+        assert "upload-refused" in check(cases / "baseline.bvh", option)["faults"]
+
+
+def test_nothing_moves(check, make):
+    assert check(make({"chest Xrotation": [0, 0, 0]}))["faults"] == {"upload-refused"}
+    # The uploader never looks at the last frame.
+    assert check(make({"chest Xrotation": [0, 0, 9]}))["faults"] == {"upload-refused"}
+    assert check(make({"chest Xrotation": [0, 0.1, 0]}))["faults"] == set()
+
+
+def test_unknown_joints(check, make):
+    joints = {"hip": HIP, "abdomen": ROTATIONS, "chest": ROTATIONS, "Cape": ROTATIONS}
+    still = check(make(NOD, joints=joints))
+    assert (list(still["by_code"]), still["faults"]) == (["unknown-joint"], set())
+    moving = check(make({"Cape Xrotation": sine(5, 15)} | NOD, joints=joints))
+    assert (moving["faults"], moving["upload"]["accepted"]) == ({"unknown-joint"}, False)
+    assert "Cape" in moving["by_code"]["unknown-joint"]["message"]
+
+
+@pytest.mark.parametrize(("name", "faults"), [("neck bone", set()), ("my neck", {"unknown-joint"})])
+def test_a_name_is_its_first_word(check, make, name, faults):
+    joints = {"hip": HIP, "abdomen": ROTATIONS, "chest": ROTATIONS, name: ROTATIONS}
+    assert check(make({f"{name} Xrotation": sine(5, 15)}, joints=joints))["faults"] == faults
+
+
+@pytest.mark.parametrize(
+    ("joints", "code"),
+    [
+        ({"hip": f"{ROTATIONS} {POSITIONS}"}, "upload-misread"),
+        ({"hip": f"Zposition Yposition Xposition {ROTATIONS}"}, "upload-misread"),
+        ({"abdomen": f"{POSITIONS} {ROTATIONS} Xscale Yscale Zscale"}, "upload-misread"),
+        ({"abdomen": "Xrotation"}, "upload-refused"),
+    ],
+)
+def test_channels_are_read_by_column(check, make, joints, code):
+    joints = {"hip": HIP, "abdomen": ROTATIONS, "chest": ROTATIONS} | joints
+    curves = NOD | {"hip Xposition": sine(3, 15)}
+    path = make(curves | {key: sine(2, 15) for key in ["abdomen Xrotation"]}, joints=joints)
+    assert check(path)["faults"] == {code}
+    assert check(path, "--format=anim")["faults"] == set()
+
+
+@pytest.mark.parametrize("options", [(), ("--fps=60",), ("--fps=7",), ("--trim=20:",)])
+def test_too_long(check, make, options):
+    path = make({"chest Xrotation": sine(20, 10, seconds=65)}, fps=10)
+    report = check(path, *options)
+    fixed = check(path, *options, *report["by_code"]["too-long"]["fix"].split())
+    assert report["faults"] == {"too-long"}
+    assert "30 s" in report["by_code"]["too-long"]["message"]
+    assert 59.5 < fixed["upload"]["duration"] <= 60
+
+
+def test_exactly_a_minute_is_allowed(check, make):
+    assert check(make({"chest Xrotation": sine(20, 10, seconds=60)}, fps=10))["faults"] == set()
+
+
+def test_too_far(check, make):
+    path = make({"hip Zposition": np.arange(30) * 10.0})
+    # 5 m is 196.85 inches, which the 21st motion frame is the first to pass.
+    assert check(path)["by_code"]["too-far"]["frames"] == [21, 30]
+    assert check(path)["upload"]["error_mm"] == approx(290 * 25.4 - 5000, abs=1)
+    assert check(path, "--scale=0.5")["faults"] == set()
+
+
+def test_too_large(check, make):
+    names = [f"mHand{f}{k}Left" for f in ("Index", "Ring", "Pinky", "Thumb") for k in (1, 2, 3)]
+    curves = {f"{name} Xrotation": sine(60, 60, seconds=55, period=0.3) for name in names}
+    path = make(curves, fps=60, joints={"hip": HIP} | dict.fromkeys(names, ROTATIONS))
+    assert check(path)["faults"] == {"too-large"}
+    assert check(path, "--format=anim")["faults"] == set()
+    assert_fixable(check, path, "too-large")
+
+
+# Measured with the viewer's own loader.
+@pytest.mark.parametrize(
+    ("fps", "degrees", "mm"),
+    [(10, 0.8, 1.6), (15, 1, 1.8), (30, 5.5, 7), (45, 7.4, 9.9), (60, 26, 25.4)],
+)
+def test_the_optimiser_loses_more_at_higher_rates(check, make, fps, degrees, mm):
+    swing = check(make({"chest Xrotation": sine(20, fps)}, fps))
+    rise = check(make({"hip Yposition": sine(1, fps)}, fps))
+    assert swing["upload"]["error_degrees"] == approx(degrees, rel=0.07)
+    assert rise["upload"]["error_mm"] == approx(mm, abs=0.3)
+    assert ("upload-lossy" in swing["by_code"], "frame-rate" in swing["by_code"]) == (
+        fps >= 30,
+        fps > 45,
+    )
+    assert swing["faults"] == set()
+
+
+def test_the_suggested_rate_helps_and_stays(check, make):
+    path = make({"chest Xrotation": sine(20, 60)}, fps=60)
+    rate = check(path)["upload"]["suggested_fps"]
+    after = check(path, f"--fps={rate}")
+    assert (after["problems"], after["upload"]["suggested_fps"]) == ([], rate)
+    assert after["upload"]["error_degrees"] < 1.5
+    assert check(path, "--format=anim")["problems"] == []
+
+
+def test_as_uploaded_judges_what_is_left(cli, make):
+    path = make({"hip Yposition": sine(1, 60)}, fps=60)
+    saved = cli.json("check", path, status=None)[0]["clearance_mm"]
+    seen = cli.json("check", path, "--as-uploaded", status=None)[0]["clearance_mm"]
+    assert len(seen) == len(saved)
+    assert np.ptp(saved) == approx(50.8, abs=0.1)
+    assert np.ptp(seen) < 0.5
+
+
+@pytest.mark.parametrize("path", shared_params("second-life/*.*[hm]"))
+def test_real_files(check, path):
+    faults = {
+        "linden_dance1.bvh": {"no-reference"},
+        "linden_female_walk.bvh": {"no-reference"},
+        "qavimator_relaxed.bvh": {"no-reference", "upload-refused"},
+    }
+    assert check(path)["faults"] == faults.get(path.name, set())
