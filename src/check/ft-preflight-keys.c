@@ -70,6 +70,7 @@ suggest_rate(FtResult *result, GCancellable *cancellable)
   g_autoptr(FtRecipe) recipe = ft_recipe_ref(result->recipe);
 
   ft_recipe_set(&recipe, "fps", NULL);
+  ft_recipe_set(&recipe, "max-fps", NULL);
 
   g_autoptr(FtResult) original =
       ft_recipe_equal(recipe, result->recipe)

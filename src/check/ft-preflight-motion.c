@@ -48,13 +48,11 @@ check_reference(FtPreflight *self, const FtSlSurvey *survey)
                                            "measures the hips and all movement from it."))),
                _("Add"), "add-reference");
   else if (turn > UPRIGHT_DEGREES && survey->joints[0].bone == 0)
-    offer_flag(
-        self,
-        ft_preflight_add(self, "no-reference", _("Hips turned in the reference frame"),
-                         g_strdup_printf(_("They are %.0f° from upright and facing front, so "
-                                           "the whole clip turns the other way."),
-                                         turn)),
-        _("Replace"), "add-reference");
+    ft_preflight_add_with_retarget(
+        self, "no-reference", _("Hips turned in the reference frame"),
+        g_strdup_printf(_("They are %.0f° from upright and facing front, so the whole clip turns "
+                          "the other way."),
+                        turn));
 }
 
 /* The recipe's trim, shortened at the end that plays last. NULL if a trim cannot do it. */

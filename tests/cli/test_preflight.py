@@ -1,6 +1,7 @@
 """What `check` says about an upload to Second Life."""
 
 import numpy as np
+import plain_bvh
 import pytest
 from places import shared_params
 from plain_anim import POSITIONS, ROTATIONS, sine, write_bvh
@@ -43,6 +44,33 @@ def test_other_clips_get_no_preflight_unless_asked(check, cases):
     assert "upload" not in check(cases / "baseline.bvh")
     for option in ("--body=second-life", "--as-uploaded", "--format=anim"):
         assert "upload-refused" in check(cases / "baseline.bvh", option)["faults"]
+
+
+def test_a_foreign_rig_is_mended_one_fix_at_a_time(check, walk, tmp_path):
+    path = tmp_path / "foreign.bvh"
+    path.write_text(walk.read_text().replace("ROOT ", "ROOT My"))
+    options = ["--body=second-life"]
+    assert "upload-refused" in check(path, *options)["faults"]
+    for _ in range(3):
+        faults = [p for p in check(path, *options)["problems"] if not p["advice"]]
+        options += faults[0]["fix"].split() if faults else []
+    assert check(path, *options)["faults"] == set()
+
+
+def test_no_reference(check, make):
+    path = make({"chest Xrotation": 30 + sine(20, 15)}, first={"chest Xrotation": 29})
+    assert check(path)["faults"] == {"no-reference"}
+    assert_fixable(check, path, "no-reference")
+
+
+def test_turned_hips_in_the_reference(check, sit, tmp_path):
+    clip = plain_bvh.read(sit)
+    clip.channel("hip", "Yrotation")[0] = 40
+    header = sit.read_text().splitlines()[: -len(clip.rows)]
+    path = tmp_path / "turned.bvh"
+    path.write_text("\n".join([*header, *(" ".join(map(str, row)) for row in clip.rows)]))
+    assert "40°" in check(path, "--reference=first")["by_code"]["no-reference"]["message"]
+    assert_fixable(check, path, "no-reference", "--reference=first")
 
 
 def test_nothing_moves(check, make):

@@ -3,6 +3,7 @@
 import io
 import struct
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -48,7 +49,7 @@ class Anim:
         keys = self.tracks[name].rotations
         xyz = np.array(keys)[:, 1:] / 65535 * 2 - 1
         values = np.column_stack([xyz, np.sqrt(np.maximum(0, 1 - (xyz**2).sum(axis=1)))])
-        for before, value in zip(values, values[1:], strict=False):
+        for before, value in pairwise(values):
             value *= np.copysign(1, before @ value)
         blended = self._sample(keys, values, times)
         return blended / np.linalg.norm(blended, axis=1, keepdims=True)
