@@ -72,10 +72,28 @@ format_fixed(char *out, guint64 digits, int n_decimals)
   return out;
 }
 
+static gboolean
+try_format(char *out, const char *format, double value)
+{
+  return g_ascii_strtod(g_ascii_formatd(out, FT_NUMBER_SIZE, format, value), NULL) == value;
+}
+
+/* Scripts write every digit of a double. Most then need 16 or 17, and 17 always suffice. */
+static char *
+format_long(char *out, double value)
+{
+  char shorter[FT_NUMBER_SIZE];
+
+  if (!try_format(out, "%.16g", value))
+    g_ascii_formatd(out, FT_NUMBER_SIZE, "%.17g", value);
+  else if (try_format(shorter, "%.15g", value))
+    g_strlcpy(out, shorter, FT_NUMBER_SIZE);
+  return out + strlen(out);
+}
+
 char *
 ft_number_format(char *out, double value)
 {
-  static const char *const long_forms[] = {"%.15g", "%.16g", "%.17g"};
   double size = fabs(value);
 
   for (int n_decimals = 6; n_decimals <= EXACT_DIGITS; n_decimals += 3) {
@@ -92,9 +110,5 @@ ft_number_format(char *out, double value)
     }
   }
 
-  for (size_t i = 0; i < G_N_ELEMENTS(long_forms); i++) {
-    if (g_ascii_strtod(g_ascii_formatd(out, FT_NUMBER_SIZE, long_forms[i], value), NULL) == value)
-      break;
-  }
-  return out + strlen(out);
+  return format_long(out, value);
 }
