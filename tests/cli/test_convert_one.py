@@ -134,3 +134,10 @@ def test_a_file_past_the_size_limit_is_refused_unread(cli, tmp_path):
     with (tmp_path / "huge.bvh").open("wb") as sparse:
         sparse.truncate(2**31 + 1)
     assert "limit of 2 GiB" in cli("info", tmp_path / "huge.bvh", status=3).stderr
+
+
+@pytest.mark.slow
+def test_a_clip_past_the_limit_of_values_is_refused(cli):
+    joint = "ROOT j { OFFSET 0 0 0 CHANNELS 1 Xrotation }\n"
+    text = joint * 1000 + "MOTION\nFrame Time: 0.1\n" + ("0 " * 1000 + "\n") * 300_001
+    assert "limit of 300 million" in cli("info", "-", stdin=text, status=3).stderr
