@@ -84,6 +84,10 @@ write_explanation(const FtVerdict *self)
     return g_strdup(_("This file has a skeleton, but no frames to judge."));
   if (ft_verdict_has_fault(self))
     return explain_fault(self);
+  if (self->slides)
+    return g_strdup_printf(
+        _("The body is on the floor, but its planted feet slide at %.0f mm a second."),
+        1000 * self->slide_speed);
   return g_strdup_printf(_("The body stays within %.0f mm of the floor, apart from jumps and "
                            "passing moments."),
                          1000 * self->tolerance);

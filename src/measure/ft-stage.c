@@ -68,6 +68,7 @@ shape_second_life_body(const FtStage *self)
       roles->parts[bone] = FT_PART_HELPER;
   }
   info.roles = roles;
+  info.soles[FT_LEFT].meets_toe = info.soles[FT_RIGHT].meets_toe = TRUE;
   ft_clip_read_world(ft_sl_get_body(), 0, rest);
   return ft_shape_new(&info, rest);
 }

@@ -11,6 +11,7 @@ typedef enum { FT_UP_X, FT_UP_Y, FT_UP_Z, FT_UP_MINUS_X, FT_UP_MINUS_Y, FT_UP_MI
 typedef struct {
   FtVec3 down;
   FtVec3 forward;
+  gboolean meets_toe; /* The rig is known to stand on its toe joint, with no flesh below. */
 } FtSole;
 
 /* All of a clip but its rows. An edit copies its input's and changes what it must. */

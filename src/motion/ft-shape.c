@@ -112,8 +112,24 @@ bone_direction(const Builder *self, int joint)
                                                           : self->skeleton->joints[joint].offset);
 }
 
-/* Heel and toe balls rest on the sole: the plane through the lowest joint of the foot, but no
- * nearer the ankle than a real sole is. */
+/* How far the sole is below the ankle. Riggers put an End Site on the skin and a toe joint a little
+ * inside it; a foot much flatter than a real one runs through the middle of the flesh. */
+static double
+find_sole_depth(const Builder *self, FtSide side, FtVec3 toe)
+{
+  const FtSole *sole = &self->info->soles[side];
+  double depth = ft_vec3_dot(toe, sole->down) / self->mm;
+
+  if (sole->meets_toe)
+    return depth * self->mm;
+  if (depth < 45)
+    return 85 * self->mm;
+  if (self->roles->legs[side].toe != FT_NO_JOINT)
+    depth += 10;
+  return CLAMP(depth, 61, 145) * self->mm;
+}
+
+/* Heel and toe balls rest on the sole. */
 static void
 add_foot(Builder *self, FtSide side, int ankle_ball)
 {
@@ -123,7 +139,7 @@ add_foot(Builder *self, FtSide side, int ankle_ball)
   FtVec3 toe = leg->toe != FT_NO_JOINT
                    ? to_joint_frame(self, leg->end, self->world[leg->toe].position)
                    : bone_end(self, leg->end);
-  double depth = CLAMP(ft_vec3_dot(toe, sole->down), 61 * mm, 135 * mm);
+  double depth = find_sole_depth(self, side, toe);
   double reach = CLAMP(ft_vec3_dot(toe, sole->forward), 145 * mm, 190 * mm) - 25 * mm;
   FtVec3 heel_centre =
       ft_vec3_add_scaled(ft_vec3_scale(sole->down, depth - 40 * mm), sole->forward, -20 * mm);
