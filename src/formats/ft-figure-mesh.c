@@ -185,7 +185,7 @@ ft_figure_mesh_new(const FtClip *clip, const FtTransform *bind)
 
   g_autoptr(FtShape) shape = ft_shape_new(info, first);
   g_autofree gboolean *slides = find_sliding_joints(clip, bind, 0.02 * shape->span);
-  FtFigureMesh *mesh = g_new0(FtFigureMesh, 1);
+  FtFigureMesh *mesh = g_new(FtFigureMesh, 1);
   Builder builder = {info, shape, world, slides, mesh};
 
   mesh->n_capsules = shape->n_capsules;

@@ -3,7 +3,16 @@
 import numpy as np
 import plain_bvh
 import pytest
-from exported import EVERY_CLIP, ODD_NAMES, TO_Y_UP, read_truth, write_chain, write_odd_names
+from exported import (
+    EVERY_CLIP,
+    ODD_NAMES,
+    SPARSE,
+    TO_Y_UP,
+    read_truth,
+    write_chain,
+    write_odd_names,
+    write_sparse,
+)
 from glb_readers import Glb, load_with_assimp
 
 
@@ -74,11 +83,9 @@ def test_any_up_axis_becomes_y(cli, export, walk, up):
     check_against(export(walk, f"--up={up}"), read_truth(cli, walk, up=up))
 
 
-@pytest.mark.parametrize("channels", ["Yrotation", "Xrotation Zrotation", "Yposition"])
-@pytest.mark.parametrize("n_frames", [1, 4])
+@pytest.mark.parametrize(("channels", "n_frames"), SPARSE)
 def test_few_channels_and_few_frames(cli, export, tmp_path, channels, n_frames):
-    rows = np.random.default_rng(2).uniform(10, 80, (n_frames, 3 * len(channels.split())))
-    source = write_chain(tmp_path / "few.bvh", "ABC", rows, channels)
+    source = write_sparse(tmp_path, channels, n_frames)
     check_against(export(source), read_truth(cli, source))
 
 

@@ -3,7 +3,16 @@
 import numpy as np
 import plain_bvh
 import pytest
-from exported import EVERY_CLIP, ODD_NAMES, TO_Y_UP, read_truth, write_chain, write_odd_names
+from exported import (
+    EVERY_CLIP,
+    ODD_NAMES,
+    SPARSE,
+    TO_Y_UP,
+    read_truth,
+    write_chain,
+    write_odd_names,
+    write_sparse,
+)
 from glb_readers import parse_json
 from places import ROOT
 
@@ -81,6 +90,12 @@ def test_the_json_alone_gives_the_projected_joints(cli, export, source):
 @pytest.mark.parametrize("up", TO_Y_UP)
 def test_any_up_axis_is_up_in_the_picture(cli, export, walk, up):
     check_against(export(walk, f"--up={up}"), read_truth(cli, walk, up=up))
+
+
+@pytest.mark.parametrize(("channels", "n_frames"), SPARSE)
+def test_few_channels_and_few_frames(cli, export, tmp_path, channels, n_frames):
+    source = write_sparse(tmp_path, channels, n_frames)
+    check_against(export(source, "--view", "side"), read_truth(cli, source))
 
 
 def test_the_manuals_example_draws_the_same(export, walk):

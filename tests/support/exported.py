@@ -33,6 +33,9 @@ TO_Y_UP = {
 ODD_NAMES = ['say "hi"', "a:b", "a b", "a_b", "=SUM(1)", "Twin", "Twin", "Twin_2", "9lives"]
 ODD_NAMES += ["back\\slash", "<&>", "Armature", "Figure", "頭", "Tête", "a/b", "unit\x1fend"]
 
+# Channels, and a number of frames, for write_sparse().
+SPARSE = [("Yrotation", 1), ("Yrotation", 4), ("Xrotation Zrotation", 4), ("Yposition", 4)]
+
 
 @dataclass
 class Truth:
@@ -96,3 +99,8 @@ def write_chain(path, names, rows, channels="Zrotation Xrotation", offset="3 20 
 def write_odd_names(folder):
     rows = np.random.default_rng(1).uniform(-20, 20, (3, 2 * len(ODD_NAMES))).round(2)
     return write_chain(folder / "odd.bvh", ODD_NAMES, rows)
+
+
+def write_sparse(folder, channels, n_frames):
+    rows = np.random.default_rng(2).uniform(10, 80, (n_frames, 3 * len(channels.split())))
+    return write_chain(folder / "sparse.bvh", "ABC", rows, channels)
