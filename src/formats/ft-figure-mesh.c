@@ -14,7 +14,6 @@ typedef struct {
   const FtShape *shape;
   const FtTransform *world; /* The bind pose, in metres with Y up. */
   const gboolean *slides;   /* By joint: whether position channels move it about its parent. */
-  FtFigureMesh *mesh;
 } Builder;
 
 /* One end of a capsule. */
@@ -122,7 +121,7 @@ add_triangles(GArray *triangles, guint32 pole, guint32 n_rings, guint32 n_corner
 }
 
 static void
-add_capsule(Builder *self, const FtCapsule *capsule)
+add_capsule(const Builder *self, const FtCapsule *capsule, FtSurface *surface)
 {
   const FtSkeleton *skeleton = self->info->skeleton;
   const FtBall *a = &self->shape->balls[capsule->from];
@@ -135,7 +134,6 @@ add_capsule(Builder *self, const FtCapsule *capsule)
   int n_corners =
       fmax(a->radius, b->radius) < 0.01 * self->shape->span ? N_THIN_CORNERS : N_CORNERS;
   int n_cap_rings = n_corners / 4;
-  FtSurface *surface = &self->mesh->sides[capsule->side];
   guint32 pole = surface->vertices->len;
   /* Where the cone between the balls touches them. */
   double seam = 0;
@@ -185,15 +183,20 @@ ft_figure_mesh_new(const FtClip *clip, const FtTransform *bind)
 
   g_autoptr(FtShape) shape = ft_shape_new(info, first);
   g_autofree gboolean *slides = find_sliding_joints(clip, bind, 0.02 * shape->span);
-  FtFigureMesh *mesh = g_new(FtFigureMesh, 1);
-  Builder builder = {info, shape, world, slides, mesh};
+  FtFigureMesh *mesh = g_new0(FtFigureMesh, 1);
+  Builder builder = {info, shape, world, slides};
 
   mesh->n_capsules = shape->n_capsules;
-  for (FtSide side = FT_LEFT; side <= FT_CENTRE; side++)
-    mesh->sides[side] = (FtSurface){g_array_new(FALSE, FALSE, sizeof(FtVertex)),
-                                    g_array_new(FALSE, FALSE, sizeof(guint32))};
-  for (int i = 0; i < shape->n_capsules; i++)
-    add_capsule(&builder, &shape->capsules[i]);
+  for (FtSide side = FT_LEFT; side <= FT_CENTRE; side++) {
+    FtSurface *surface = &mesh->sides[side];
+
+    surface->vertices = g_array_new(FALSE, FALSE, sizeof(FtVertex));
+    surface->indices = g_array_new(FALSE, FALSE, sizeof(guint32));
+    for (int i = 0; i < shape->n_capsules; i++) {
+      if (shape->capsules[i].side == side)
+        add_capsule(&builder, &shape->capsules[i], surface);
+    }
+  }
   return mesh;
 }
 
