@@ -1,5 +1,6 @@
 /* Findings about the skeleton: names, channels and units. Retargeting mends them all. */
 #include "ft-preflight-parts.h"
+#include "ft-recipe-files.h"
 #include "ft-sl-skeleton.h"
 
 #include <glib/gi18n.h>
@@ -28,9 +29,8 @@ list_joints(const FtSlSurvey *survey, JointTest *test, int *count)
   return g_string_free(names, *count == 0);
 }
 
-void
-ft_preflight_add_with_retarget(FtPreflight *self, const char *code, const char *title,
-                               char *message)
+static void
+add_with_retarget(FtPreflight *self, const char *code, const char *title, char *message)
 {
   FtFinding *finding = ft_preflight_add(self, code, title, message);
   const FtRoles *roles = ft_clip_get_info(self->result->source)->roles;
@@ -89,20 +89,19 @@ check_text(FtPreflight *self, const FtSlSurvey *survey)
   g_autofree char *misread = list_joints(survey, is_misread, &count);
 
   if (unreadable != NULL)
-    ft_preflight_add_with_retarget(
+    add_with_retarget(
         self, "upload-refused", _("Unreadable joint name"),
         g_strdup_printf(_("The uploader takes part of %s for a keyword."), unreadable));
   if (lacking != NULL)
-    ft_preflight_add_with_retarget(
+    add_with_retarget(
         self, "upload-refused", _("Too few rotation channels"),
         g_strdup_printf(_("The uploader needs three on every joint, and finds fewer on %s."),
                         lacking));
   else if (misread != NULL)
-    ft_preflight_add_with_retarget(
-        self, "upload-misread", _("Channels would be scrambled"),
-        g_strdup_printf(_("The uploader reads X, Y and Z position and then three "
-                          "rotations, whatever the labels say, so it misreads %s."),
-                        misread));
+    add_with_retarget(self, "upload-misread", _("Channels would be scrambled"),
+                      g_strdup_printf(_("The uploader reads X, Y and Z position and then three "
+                                        "rotations, whatever the labels say, so it misreads %s."),
+                                      misread));
   return unreadable == NULL && lacking == NULL;
 }
 
@@ -115,21 +114,19 @@ check_lengths(FtPreflight *self, const FtSlSurvey *survey)
   gboolean via_bvh = survey->route == FT_SL_VIA_BVH;
 
   if (info->up != FT_UP_Y)
-    ft_preflight_add_with_retarget(
-        self, "upload-misread", _("Wrong way up"),
-        g_strdup(_("Second Life takes Y as up, and this clip does not.")));
+    add_with_retarget(self, "upload-misread", _("Wrong way up"),
+                      g_strdup(_("Second Life takes Y as up, and this clip does not.")));
   else if (via_bvh && fabs(info->metres_per_unit / FT_SL_METRES_PER_INCH - 1) > 0.01)
-    ft_preflight_add_with_retarget(
+    add_with_retarget(
         self, "upload-misread", _("Not in inches"),
         g_strdup_printf(_("The uploader reads inches, so the hips would travel %.3g times as far "
                           "as they should."),
                         FT_SL_METRES_PER_INCH / info->metres_per_unit));
   else if (via_bvh && fixed != NULL && info->skeleton->positions_add)
-    ft_preflight_add_with_retarget(
-        self, "upload-misread", _("Bones would collapse"),
-        g_strdup_printf(_("The uploader takes position channels as whole bone "
-                          "lengths, and they are near zero on %s."),
-                        fixed));
+    add_with_retarget(self, "upload-misread", _("Bones would collapse"),
+                      g_strdup_printf(_("The uploader takes position channels as whole bone "
+                                        "lengths, and they are near zero on %s."),
+                                      fixed));
 }
 
 static gboolean
@@ -141,7 +138,7 @@ check_names(FtPreflight *self, const FtSlSurvey *survey)
   gboolean via_bvh = survey->route == FT_SL_VIA_BVH;
 
   if (moving != NULL)
-    ft_preflight_add_with_retarget(
+    add_with_retarget(
         self, "unknown-joint", ngettext("An unknown joint moves", "Unknown joints move", n_moving),
         g_strdup_printf(via_bvh ? _("Second Life has no bone called %s, so the whole upload fails.")
                                 : _("Second Life has no bone called %s, so that motion is lost."),
@@ -162,11 +159,10 @@ ft_preflight_check_joints(FtPreflight *self, const FtSlSurvey *survey)
   const FtJoint *joints = ft_clip_get_info(survey->clip)->skeleton->joints;
 
   if (survey->joints[0].bone != 0) {
-    ft_preflight_add_with_retarget(
-        self, "upload-refused", _("Not Second Life’s skeleton"),
-        g_strdup_printf(_("The first joint must be “hip” or “mPelvis”, and here it "
-                          "is “%s”."),
-                        joints[0].label));
+    add_with_retarget(self, "upload-refused", _("Not Second Life’s skeleton"),
+                      g_strdup_printf(_("The first joint must be “hip” or “mPelvis”, and here it "
+                                        "is “%s”."),
+                                      joints[0].label));
     return FALSE;
   }
   if (survey->route == FT_SL_VIA_BVH && !check_text(self, survey))

@@ -4,9 +4,6 @@
 
 #include <glib/gi18n.h>
 
-/* Real files that play well have a degree or so. */
-#define UPRIGHT_DEGREES 3
-
 static double
 get_degrees_from_rest(FtQuat rotation)
 {
@@ -28,7 +25,7 @@ lacks_reference(const FtClip *clip, const FtTransform *first)
   gboolean is_posed = FALSE;
 
   for (int j = 0; j < info->skeleton->n_joints; j++)
-    is_posed |= get_degrees_from_rest(first[j].rotation) > UPRIGHT_DEGREES;
+    is_posed |= get_degrees_from_rest(first[j].rotation) > FT_SL_UPRIGHT_DEGREES;
   return info->n_frames == 1 ? is_posed : !info->has_reference;
 }
 
@@ -47,12 +44,13 @@ check_reference(FtPreflight *self, const FtSlSurvey *survey)
                                 g_strdup(_("Second Life takes frame 0 as the standing pose, and "
                                            "measures the hips and all movement from it."))),
                _("Add"), "add-reference");
-  else if (turn > UPRIGHT_DEGREES && survey->joints[0].bone == 0)
-    ft_preflight_add_with_retarget(
-        self, "no-reference", _("Hips turned in the reference frame"),
-        g_strdup_printf(_("They are %.0f° from upright and facing front, so the whole clip turns "
-                          "the other way."),
-                        turn));
+  else if (turn > FT_SL_UPRIGHT_DEGREES && survey->joints[0].bone == 0)
+    offer_flag(self,
+               ft_preflight_add(self, "no-reference", _("Hips turned in the reference frame"),
+                                g_strdup_printf(_("They are %.0f° from upright and facing front, "
+                                                  "so the whole clip turns the other way."),
+                                                turn)),
+               _("Straighten"), "add-reference");
 }
 
 /* The recipe's trim, shortened at the end that plays last. NULL if a trim cannot do it. */

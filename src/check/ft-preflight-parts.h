@@ -6,10 +6,6 @@
 /* Takes `message`. The pointer lasts until the next finding is added. */
 FtFinding *ft_preflight_add(FtPreflight *self, const char *code, const char *title, char *message);
 
-/* The same, for a finding that a retarget mends, if the rig allows one. */
-void ft_preflight_add_with_retarget(FtPreflight *self, const char *code, const char *title,
-                                    char *message);
-
 /* Each returns FALSE if it finds that the upload would be refused. */
 gboolean ft_preflight_check_joints(FtPreflight *self, const FtSlSurvey *survey);
 gboolean ft_preflight_check_motion(FtPreflight *self, const FtSlSurvey *survey);

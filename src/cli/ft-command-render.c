@@ -2,6 +2,7 @@
 #include "ft-cli.h"
 #include "ft-error.h"
 #include "ft-picture.h"
+#include "ft-preflight.h"
 
 #include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
@@ -11,7 +12,7 @@
 
 typedef struct {
   char *output, *frame, *view, *size;
-  gboolean dark, no_ghost, force;
+  gboolean as_uploaded, dark, no_ghost, force;
 } Options;
 
 static void
@@ -92,6 +93,22 @@ save_picture(const FtShot *shot, const char *path, GError **error)
          ft_atomic_file_commit(output, NULL, error);
 }
 
+static FtResult *
+load(const char *path, FtRecipe *recipe, const Options *options, GError **error)
+{
+  g_autoptr(FtResult) result = ft_cli_load_result(path, recipe, NULL, error);
+  g_autofree char *name = ft_cli_name_path(path);
+
+  if (result == NULL || !options->as_uploaded)
+    return g_steal_pointer(&result);
+
+  FtResult *uploaded =
+      ft_preflight_as_uploaded(result, ft_preflight_get_route(result, NULL), NULL, error);
+
+  g_prefix_error(error, "%s: ", name);
+  return uploaded;
+}
+
 static gboolean
 render(const char *path, FtRecipe *recipe, const Options *options, GError **error)
 {
@@ -102,7 +119,7 @@ render(const char *path, FtRecipe *recipe, const Options *options, GError **erro
       (!options->force && !ft_cli_check_is_new(options->output, error)))
     return FALSE;
 
-  g_autoptr(FtResult) result = ft_cli_load_result(path, recipe, NULL, error);
+  g_autoptr(FtResult) result = load(path, recipe, options, error);
   g_autoptr(FtVerdict) verdict = result != NULL ? ft_verdict_new(result, -1, NULL) : NULL;
 
   if (verdict == NULL || !choose_frame(options->frame, verdict, &frame, error))
@@ -137,6 +154,8 @@ ft_command_render(char **arguments)
        "orbit|front|side|top"},
       {"size", 0, 0, G_OPTION_ARG_STRING, &options.size, N_("In pixels; 1280x800 by default"),
        "WxH"},
+      {"as-uploaded", 0, 0, G_OPTION_ARG_NONE, &options.as_uploaded,
+       N_("Draw what Second Life’s uploader would make of the result"), NULL},
       {"dark", 0, 0, G_OPTION_ARG_NONE, &options.dark, N_("Use dark colours"), NULL},
       {"no-ghost", 0, 0, G_OPTION_ARG_NONE, &options.no_ghost,
        N_("Leave out the ghost of the source"), NULL},
