@@ -105,6 +105,7 @@ drag_begin_cb(FtTimeline *self, double x)
   self->grip_x = self->grip == GRIP_PLAYHEAD ? x : edges[self->grip];
   self->has_moved = FALSE;
   self->was_playing = ft_playback_get_playing(self->playback);
+  /* Out of any field, so that the keys play and step again. */
   gtk_widget_grab_focus(GTK_WIDGET(self));
   ft_playback_set_playing(self->playback, FALSE);
   if (self->grip == GRIP_PLAYHEAD)

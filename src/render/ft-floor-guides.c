@@ -97,15 +97,14 @@ is_faulty(const FtVerdict *verdict, FtFloorKind kind, double frame)
 static void
 add_ruler(FtScene *scene)
 {
-  double spacing = 2 * scene->cell;
+  double spacing = scene->cell;
   double half = scene->lens.visible_height * scene->unit / 2;
   double middle = scene->lens.target[1] * scene->unit;
   FtVec3 at = ft_vec3_add_scaled(
       scene->origin, ft_vec3(scene->lens.target[0], 0, scene->lens.target[2]), scene->unit);
-  /* The controls float over the top of the picture. */
-  double top = middle + half - 70 * metres_per_pixel(scene);
+  double top = middle + half - 30 * metres_per_pixel(scene);
 
-  for (int i = 0; i < 20; i++) {
+  for (int i = 0; i < 24; i++) {
     at.y = (ceil((middle - half) / spacing) + i) * spacing + 0.0;
     if (at.y > top)
       break;

@@ -1,6 +1,7 @@
 #include "ft-framing.h"
 
 #define N_SAMPLES 24
+#define BEARING_STEP (2 * G_PI / FT_N_BEARINGS)
 #define FOLLOW_SECONDS 0.4
 
 /* Zero if the rig has no left and right. */
@@ -20,12 +21,14 @@ FtFraming
 ft_framing_measure(const FtStage *stage)
 {
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
-  FtFraming self = {INFINITY, -INFINITY, 0, ft_stage_get_height(stage), 0};
+  FtFraming self = {.bottom = INFINITY, .top = -INFINITY, .size = ft_stage_get_height(stage)};
   FtVec3 forward = ft_vec3(0, 0, 1e-3);
+  FtVec3 bearings[FT_N_BEARINGS];
+
+  for (int b = 0; b < FT_N_BEARINGS; b++)
+    bearings[b] = ft_vec3(sin(b * BEARING_STEP), 0, cos(b * BEARING_STEP));
 
   for (int i = 0; i < N_SAMPLES; i++) {
-    double radius = 0;
-
     ft_stage_read_pose(
         stage, stage->first_frame + round(i * (stage->n_frames - 1.0) / (N_SAMPLES - 1)), pose);
     forward = ft_vec3_add(forward, find_forward(stage->rig->roles, pose));
@@ -36,9 +39,9 @@ ft_framing_measure(const FtStage *stage)
 
       self.bottom = fmin(self.bottom, centre.y - thickness);
       self.top = fmax(self.top, centre.y + thickness);
-      radius = fmax(radius, hypot(out.x, out.z) + thickness);
+      for (int b = 0; b < FT_N_BEARINGS; b++)
+        self.reach[b] = fmax(self.reach[b], ft_vec3_dot(out, bearings[b]) + thickness);
     }
-    self.radius += radius / N_SAMPLES;
   }
 
   /* Clips mostly face along an axis, and then the grid should look square. */
@@ -51,13 +54,26 @@ ft_framing_measure(const FtStage *stage)
 FtFraming
 ft_framing_mix(const FtFraming *from, const FtFraming *to, double t)
 {
-  return (FtFraming){
-      from->bottom + t * (to->bottom - from->bottom),
-      from->top + t * (to->top - from->top),
-      from->radius + t * (to->radius - from->radius),
-      from->size + t * (to->size - from->size),
-      from->facing + t * remainder(to->facing - from->facing, 2 * G_PI),
-  };
+  FtFraming mixed = *from;
+
+  mixed.bottom += t * (to->bottom - from->bottom);
+  mixed.top += t * (to->top - from->top);
+  mixed.size += t * (to->size - from->size);
+  mixed.facing += t * remainder(to->facing - from->facing, 2 * G_PI);
+  for (int b = 0; b < FT_N_BEARINGS; b++)
+    mixed.reach[b] += t * (to->reach[b] - from->reach[b]);
+  return mixed;
+}
+
+double
+ft_framing_get_reach(const FtFraming *self, double bearing)
+{
+  double steps = remainder(bearing, 2 * G_PI) / BEARING_STEP + FT_N_BEARINGS;
+  int before = (int)steps;
+  double t = steps - before;
+
+  return (1 - t) * self->reach[before % FT_N_BEARINGS] +
+         t * self->reach[(before + 1) % FT_N_BEARINGS];
 }
 
 FtVec3

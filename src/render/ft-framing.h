@@ -3,16 +3,21 @@
 
 #include "ft-stage.h"
 
+#define FT_N_BEARINGS 16
+
 /* In metres on the stage. */
 typedef struct {
   double bottom, top;
-  double radius; /* About the hips, seen from above. */
-  double size;   /* Of the figure itself. */
-  double facing; /* Radians from +Z towards +X. */
+  double reach[FT_N_BEARINGS]; /* From the hips, seen from above. */
+  double size;                 /* Of the figure itself. */
+  double facing;               /* Radians from +Z towards +X. */
 } FtFraming;
 
 FtFraming ft_framing_measure(const FtStage *stage);
 FtFraming ft_framing_mix(const FtFraming *from, const FtFraming *to, double t);
+
+/* How far the figure ever gets from its hips on a bearing, which counts like `facing`. */
+double ft_framing_get_reach(const FtFraming *self, double bearing);
 
 /* Where a camera that follows the figure looks: the hips, without the sway of each step. */
 FtVec3 ft_framing_follow(const FtStage *stage, double frame);

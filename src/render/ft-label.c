@@ -47,6 +47,8 @@ ft_label_draw(const FtLabel *self, PangoLayout *layout, const cairo_rectangle_t 
 char *
 ft_format_length(double metres)
 {
-  return fabs(metres) < 10 ? g_strdup_printf(_("%.0f mm"), 1000 * metres)
-                           : g_strdup_printf(_("%.1f m"), metres);
+  g_autofree char *size = fabs(metres) < 10 ? g_strdup_printf(_("%.0f mm"), 1000 * fabs(metres))
+                                            : g_strdup_printf(_("%.1f m"), fabs(metres));
+
+  return g_strconcat(metres < 0 ? "−" : "", size, NULL);
 }

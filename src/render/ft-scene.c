@@ -5,7 +5,26 @@
 #include <glib/gi18n.h>
 
 /* Room around the figures, for the controls that float over the picture. */
-#define MARGIN 1.46
+#define MARGIN 1.36
+
+/* How far from its hips a figure gets, as the camera sees it. All 0 for no figure. */
+typedef struct {
+  double left, right, near, far;
+} Room;
+
+static Room
+measure_room(const FtShot *shot, const FtActor *actor)
+{
+  double to_eye = shot->camera.yaw + shot->figure.framing.facing;
+  const FtFraming *framing = &actor->framing;
+
+  if (actor->stage == NULL)
+    return (Room){0};
+  return (Room){ft_framing_get_reach(framing, to_eye - G_PI_2),
+                ft_framing_get_reach(framing, to_eye + G_PI_2),
+                ft_framing_get_reach(framing, to_eye),
+                ft_framing_get_reach(framing, to_eye + G_PI)};
+}
 
 static void
 to_scene(const FtScene *self, FtVec3 point, double radius, float out[4])
@@ -120,8 +139,8 @@ add_ghost(FtScene *self, const FtShot *shot, FtVec3 spot)
   shift.y = 0;
   ft_stage_read_pose(ghost->stage, ghost->frame, pose);
   add_flesh(self, FT_LAYER_GHOST, ghost->stage, pose, shift);
-  ft_scene_add_label(self, ft_vec3_add_scaled(spot, towards, 0.7 * ghost->framing.radius),
-                     _("Source"), (FtLabel){.y = 14, .anchor = 0.5, .colour = self->palette->text});
+  ft_scene_add_label(self, ft_vec3_add_scaled(spot, towards, measure_room(shot, ghost).near),
+                     _("Source"), (FtLabel){.y = 16, .anchor = 0.5, .colour = self->palette->text});
 }
 
 /* The heights to keep in the picture: the floor and all that the figures reach, unless that would
@@ -152,7 +171,7 @@ round_spacing(double spacing)
 }
 
 static void
-aim(FtScene *self, const FtShot *shot, double followed, double half_width)
+aim(FtScene *self, const FtShot *shot, double followed, double half_width, double depth)
 {
   double aspect = (double)MAX(shot->width, 1) / MAX(shot->height, 1);
   double facing = shot->figure.framing.facing;
@@ -162,17 +181,18 @@ aim(FtScene *self, const FtShot *shot, double followed, double half_width)
   choose_heights(shot, followed, &bottom, &top);
   self->unit = top - bottom;
 
-  double depth = 2.4 * fmax(shot->figure.framing.radius,
-                            shot->ghost.stage != NULL ? shot->ghost.framing.radius : 0);
-  double tall = fmax(self->unit * (1 - 0.2 * sin(pitch)), depth * sin(pitch));
+  /* Looking down, what is near the camera hangs below the feet. */
+  double overhang = depth * sin(pitch);
+  double tall = fmax(self->unit * cos(pitch) + overhang, 2 * overhang + 0.3 * self->unit);
   double fitted = fmax(MARGIN * tall, 2.4 * half_width / aspect);
+  double target = bottom + 0.5 * (self->unit - overhang * cos(pitch));
 
-  ft_camera_get_lens(&shot->camera, facing, (bottom + 0.46 * self->unit) / self->unit,
-                     fitted / self->unit, aspect, &self->lens);
+  ft_camera_get_lens(&shot->camera, facing, target / self->unit, fitted / self->unit, aspect,
+                     &self->lens);
   self->edge_on = shot->camera.view == FT_VIEW_FRONT || shot->camera.view == FT_VIEW_SIDE;
-  self->cell = round_spacing(self->edge_on ? self->lens.visible_height * self->unit / 12
+  self->cell = round_spacing(self->edge_on ? self->lens.visible_height * self->unit / 9
                                            : fmax(self->unit, half_width) / 9);
-  self->reach = 0.8 + 1.3 * half_width / self->unit;
+  self->reach = 0.8 + 1.3 * fmax(half_width, depth) / self->unit;
   glm_vec3_normalize_to((vec3){sinf((float)facing - 0.35F), 1.7F, cosf((float)facing - 0.35F)},
                         self->to_sun);
 }
@@ -185,9 +205,13 @@ ft_scene_new(const FtShot *shot)
   const FtActor *figure = &shot->figure;
   g_autofree FtTransform *pose = ft_stage_new_pose(figure->stage);
   FtVec3 followed = ft_framing_follow(figure->stage, figure->frame);
-  double own_room = figure->framing.radius;
-  double ghost_room =
-      shot->ghost.stage != NULL ? shot->ghost.framing.radius + 0.06 * shot->ghost.framing.size : 0;
+  Room own = measure_room(shot, &shot->figure);
+  Room ghost = measure_room(shot, &shot->ghost);
+  /* From the ghost's hips to the figure's, and from those to the middle of both. */
+  double gap =
+      shot->ghost.stage != NULL ? ghost.right + 0.1 * shot->ghost.framing.size + own.left : 0;
+  double half_width = (fmax(gap + ghost.left, own.left) + own.right) / 2;
+  double to_middle = own.right - half_width;
 
   self->palette = shot->palette;
   self->width = shot->width;
@@ -196,18 +220,19 @@ ft_scene_new(const FtShot *shot)
   for (int layer = 0; layer < FT_N_LAYERS; layer++)
     self->layers[layer] = g_array_new(FALSE, FALSE, sizeof(FtSceneCapsule));
 
-  aim(self, shot, followed.y, own_room + ghost_room);
+  aim(self, shot, followed.y, half_width,
+      fmax(fmax(own.near, own.far), fmax(ghost.near, ghost.far)));
 
   FtVec3 right = ft_vec3(self->lens.right[0], 0, self->lens.right[2]);
 
-  self->origin = ft_vec3_add_scaled(ft_vec3(followed.x, 0, followed.z), right, -ghost_room);
+  self->origin = ft_vec3_add_scaled(ft_vec3(followed.x, 0, followed.z), right, to_middle);
   ft_stage_read_pose(figure->stage, figure->frame, pose);
   if (shot->flat_rig != NULL)
     add_flat_rig(self, shot, pose);
   else
     add_flesh(self, FT_LAYER_FIGURE, figure->stage, pose, ft_vec3(0, 0, 0));
   if (shot->ghost.stage != NULL)
-    add_ghost(self, shot, ft_vec3_add_scaled(self->origin, right, -own_room));
+    add_ghost(self, shot, ft_vec3_add_scaled(self->origin, right, -to_middle - gap));
   ft_scene_add_floor_guides(self, shot, pose);
   return self;
 }
