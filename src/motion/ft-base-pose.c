@@ -101,11 +101,12 @@ ft_base_pose_new(const FtClip *clip, const FtAnatomy *anatomy)
   self->local = g_new0(FtTransform, info->skeleton->n_joints);
   self->world = g_new0(FtTransform, info->skeleton->n_joints);
   ft_clip_read_local(clip, 0, self->local);
+  for (int j = 0; j < info->skeleton->n_joints; j++)
+    self->local[j].rotation = FT_QUAT_IDENTITY;
   measure(self, info->skeleton, anatomy);
-  self->stands = info->has_reference && is_standing(self, anatomy);
-  if (!self->stands) {
-    for (int j = 0; j < info->skeleton->n_joints; j++)
-      self->local[j].rotation = FT_QUAT_IDENTITY;
+  self->stands = is_standing(self, anatomy);
+  if (!self->stands && info->has_reference) {
+    ft_clip_read_local(clip, 0, self->local);
     measure(self, info->skeleton, anatomy);
     self->stands = is_standing(self, anatomy);
   }

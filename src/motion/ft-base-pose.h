@@ -1,4 +1,4 @@
-/* The best evidence that a clip holds of how its rig stands: its reference frame or its zero pose,
+/* The best evidence that a clip holds of how its rig stands: its zero pose or its reference frame,
  * if either is a standing person, and otherwise the mean of its motion. */
 #pragma once
 

@@ -1,17 +1,20 @@
 #include "ft-stance.h"
 
 #include "ft-base-pose.h"
+#include "ft-flat-foot.h"
 
 #define LEFT ft_vec3(1, 0, 0)
 #define UP ft_vec3(0, 1, 0)
 #define DOWN ft_vec3(0, -1, 0)
 #define FORWARD ft_vec3(0, 0, 1)
+#define MAX_SOLE_ERROR (28 * FT_RADIANS_PER_DEGREE)
 
 typedef struct {
   const FtClip *clip;
   const FtClipInfo *info;
   const FtAnatomy *anatomy;
   const FtBasePose *base;
+  FtQuat flat_toes[2]; /* By side; zero until a foot is seen planted. */
 } Rig;
 
 FtQuat
@@ -71,8 +74,8 @@ direction_between(const Rig *rig, int joint, FtBone from, FtBone to)
 
   if (to == FT_NO_BONE || joints[from] == FT_NO_JOINT || joints[to] == FT_NO_JOINT)
     return ft_vec3(0, 0, 0);
-  return ft_vec3_normalize(
-      in_frame_of(rig, joint, ft_vec3_sub(world[joints[to]].position, world[joints[from]].position)));
+  return ft_vec3_normalize(in_frame_of(
+      rig, joint, ft_vec3_sub(world[joints[to]].position, world[joints[from]].position)));
 }
 
 /* The way that a bone of a limb points in the T-pose. */
@@ -132,8 +135,9 @@ pose_hand(const Rig *rig, int joint, FtSide side, FtQuat rotation)
              : rotation;
 }
 
+/* As the rig's own sole has it, where that is known. */
 static FtQuat
-pose_foot(const Rig *rig, int joint, FtQuat rotation)
+level_foot(const Rig *rig, int joint, FtQuat rotation)
 {
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
     const FtSole *sole = &rig->info->soles[side];
@@ -142,6 +146,20 @@ pose_foot(const Rig *rig, int joint, FtQuat rotation)
       return roll(ft_quat_aim(rotation, sole->down, DOWN), UP, sole->forward, FORWARD);
   }
   return rotation;
+}
+
+/* A foot that is planted far from level is meant to be on tiptoe, and is left so. */
+static FtQuat
+pose_foot(Rig *rig, int joint, FtSide side, FtQuat rotation)
+{
+  FtFlatFoot flat;
+
+  rotation = level_foot(rig, joint, rotation);
+  if (!ft_flat_foot_observe(rig->clip, rig->anatomy, side, &flat) ||
+      ft_quat_rotate(rotation, flat.down).y > -cos(MAX_SOLE_ERROR))
+    return rotation;
+  rig->flat_toes[side] = flat.toes;
+  return ft_quat_aim(rotation, flat.down, DOWN);
 }
 
 static gboolean
@@ -165,9 +183,10 @@ discount_turn(FtQuat local)
 
 /* A joint's rotation in the T-pose, given its parent's. */
 static FtQuat
-pose_joint(const Rig *rig, const FtStance *self, int joint, FtBone bone, FtQuat parent)
+pose_joint(Rig *rig, const FtStance *self, int joint, FtBone bone, FtQuat parent)
 {
   gboolean stands = rig->base->stands;
+  FtSide side = ft_bone_get_side(bone);
   FtBone left = ft_bone_on_side(bone, FT_LEFT);
   FtQuat local = rig->base->local[joint].rotation;
   FtQuat rotation =
@@ -176,9 +195,11 @@ pose_joint(const Rig *rig, const FtStance *self, int joint, FtBone bone, FtQuat 
   if (bone != FT_NO_BONE && ft_vec3_length(self->directions[bone]) > 0)
     return pose_long_bone(rig, bone, rotation, self->directions[bone]);
   if (left == FT_BONE_FOOT)
-    return pose_foot(rig, joint, rotation);
+    return pose_foot(rig, joint, side, rotation);
+  if (left == FT_BONE_TOES && ft_quat_dot(rig->flat_toes[side], rig->flat_toes[side]) > 0)
+    return ft_quat_multiply(parent, rig->flat_toes[side]);
   if (left == FT_BONE_HAND)
-    return pose_hand(rig, joint, ft_bone_get_side(bone), stands ? rotation : square_up(rotation));
+    return pose_hand(rig, joint, side, stands ? rotation : square_up(rotation));
   if (stands)
     return rotation;
   if (left == FT_BONE_COLLAR)
@@ -232,7 +253,7 @@ find_bone(const FtAnatomy *anatomy, int joint)
 }
 
 static void
-pose_joints(const Rig *rig, FtStance *self, FtQuat body_turn)
+pose_joints(Rig *rig, FtStance *self, FtQuat body_turn)
 {
   const FtSkeleton *skeleton = rig->info->skeleton;
   FtQuat from_file =

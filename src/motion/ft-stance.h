@@ -7,7 +7,8 @@
 
 typedef struct {
   FtQuat *t_pose; /* Each joint's world rotation. */
-  /* A local pose that stands upright in the file's axes: the rig's own if it has one, else the T. */
+  /* A local pose that stands upright in the file's axes: the rig's own if it has one, else the T.
+   */
   FtTransform *rest;
   FtQuat facing; /* The turn about Y from +Z to the way that `rest` faces, once Y is up. */
   int trunk;     /* The joint that turns the whole body. */

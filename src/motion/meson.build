@@ -5,6 +5,7 @@ motion_sources = files(
   'ft-detect.c',
   'ft-error.c',
   'ft-fingers.c',
+  'ft-flat-foot.c',
   'ft-joint-name.c',
   'ft-limb-search.c',
   'ft-pose.c',
