@@ -64,6 +64,10 @@ suites += {'batch': [batch_dep, [
   'preset',
 ]]}
 
+suites += {'app': [app_dep, [
+  'document',
+]]}
+
 foreach folder, suite : suites
   foreach name : suite[1]
     program = executable(

@@ -236,14 +236,14 @@ find_head(const Rig *rig, const Branch *branches, int chest, const FtLimb arms[2
   return head;
 }
 
-void
-ft_limbs_find_by_shape(FtRoles *roles, const FtSkeleton *skeleton, const FtTransform *world)
+static void
+find_limbs(FtRoles *roles, Rig rig, const Branch *branches)
 {
-  Rig rig = {skeleton, NULL, world};
-  g_autofree Branch *branches = measure_branches(&rig);
+  const FtSkeleton *skeleton = rig.skeleton;
+  const FtTransform *world = rig.world;
   FtLimb pairs[2][2];
 
-  if (ft_roles_have_legs(roles) || find_pairs(&rig, branches, pairs) != 2)
+  if (find_pairs(&rig, branches, pairs) != 2)
     return;
 
   int forks[2];
@@ -269,9 +269,27 @@ ft_limbs_find_by_shape(FtRoles *roles, const FtSkeleton *skeleton, const FtTrans
     if (parent_of(&rig, roles->arms[side].upper) != chest)
       roles->arms[side].collar = parent_of(&rig, roles->arms[side].upper);
   }
-  if (roles->head == FT_NO_JOINT)
-    roles->head = find_head(&rig, branches, chest, roles->arms);
-  if (roles->neck == FT_NO_JOINT && roles->head != FT_NO_JOINT &&
-      parent_of(&rig, roles->head) != chest)
+}
+
+void
+ft_limbs_find_by_shape(FtRoles *roles, const FtSkeleton *skeleton, const FtTransform *world)
+{
+  Rig rig = {skeleton, NULL, world};
+  g_autofree Branch *branches = measure_branches(&rig);
+  const FtLimb *arms = roles->arms;
+
+  if (!ft_roles_have_legs(roles))
+    find_limbs(roles, rig, branches);
+  if (roles->head != FT_NO_JOINT || roles->neck != FT_NO_JOINT ||
+      !ft_limb_is_found(&arms[FT_LEFT]) || !ft_limb_is_found(&arms[FT_RIGHT]))
+    return;
+
+  int chest = ft_skeleton_common_ancestor(skeleton, arms[FT_LEFT].upper, arms[FT_RIGHT].upper);
+
+  /* Where the legs hang from the chest too, the longest other branch is no neck. */
+  if (chest == FT_NO_JOINT || ft_skeleton_is_within(skeleton, roles->legs[FT_LEFT].upper, chest))
+    return;
+  roles->head = find_head(&rig, branches, chest, arms);
+  if (roles->head != FT_NO_JOINT && parent_of(&rig, roles->head) != chest)
     roles->neck = parent_of(&rig, roles->head);
 }

@@ -310,6 +310,14 @@ add_head(Builder *self)
   if (ft_vec3_length(up) == 0 || ft_vec3_dot(up, tip) > 0.8)
     up = tip;
 
+  /* Some rigs turn the head's axes a quarter turn from the neck's, and their tip with them. */
+  FtVec3 along_neck = ft_vec3_normalize(
+      ft_quat_rotate(ft_quat_invert(self->world[head].rotation), above_shoulders));
+  FtAxis axis = ft_vec3_main_axis(along_neck);
+
+  if (head != roles->chest && ft_vec3_dot(up, along_neck) < 0.35)
+    up = ft_vec3_along(axis, copysign(1, along_neck.at[axis]));
+
   int jaw = add_ball(self, head, ft_vec3_scale(up, chin), 70 * self->mm);
   int crown = add_ball(self, head, ft_vec3_scale(up, chin + 62 * self->mm), 88 * self->mm);
 
@@ -359,6 +367,9 @@ add_plain_bones(Builder *self)
     double radius =
         plain_radius(self, j, is_loose ? reach[j] : distance(self, parent, j), reach[j]);
 
+    /* A lone joint is all there is to see. */
+    if (is_loose && reach[j] == 0)
+      radius = 0.04 * self->shape->span;
     balls[j] = add_ball(self, j, ft_vec3(0, 0, 0), radius);
     if (is_loose)
       join(self, balls[j], balls[j], self->roles->sides[j]);

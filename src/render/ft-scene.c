@@ -137,9 +137,10 @@ add_ghost(FtScene *self, const FtShot *shot, FtVec3 spot)
   FtVec3 towards = ft_vec3(-self->lens.right[2], 0, self->lens.right[0]);
 
   shift.y = 0;
+  spot.y = fmin(ghost->framing.bottom, 0);
   ft_stage_read_pose(ghost->stage, ghost->frame, pose);
   add_flesh(self, FT_LAYER_GHOST, ghost->stage, pose, shift);
-  ft_scene_add_label(self, ft_vec3_add_scaled(spot, towards, measure_room(shot, ghost).near),
+  ft_scene_add_label(self, ft_vec3_add_scaled(spot, towards, 0.8 * measure_room(shot, ghost).near),
                      _("Source"), (FtLabel){.y = 16, .anchor = 0.5, .colour = self->palette->text});
 }
 

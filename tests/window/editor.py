@@ -1,6 +1,7 @@
 """The running editor, driven from outside as a person or a screen reader would drive it."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -84,6 +85,48 @@ class Editor:
         _run(
             HERE / "drop-files.sh", title_pattern, *paths, env={**os.environ, "DRAG_SOURCE": source}
         )
+
+    def slider(self, name):
+        return self.find("slider", name)
+
+    def label(self, pattern):
+        """Waits for a label whose text starts with this regular expression."""
+
+        def probe():
+            found = a11y.find_all(self.root, "label")
+            return next((node for node in found if re.match(pattern, node.name)), None)
+
+        return a11y.wait_for(probe, f"a label like {pattern!r}", 20)
+
+    def title(self):
+        return _run("xdotool", "getwindowname", self.window_id())
+
+    def point_at(self, node, across=0.5, down=0.5):
+        x, y, width, height = a11y.extents(node)
+        place = (round(x + across * width), round(y + down * height))
+        _run("xdotool", "mousemove", "--window", self.window_id(), *place, "sleep", 0.2)
+
+    def click(self, node, across=0.5, down=0.5):
+        self.point_at(node, across, down)
+        _run("xdotool", "click", 1)
+
+    def drag(self, node, *stops):
+        """Drags through a node, by fractions of its width."""
+        self.point_at(node, stops[0])
+        _run("xdotool", "mousedown", 1)
+        for stop in stops[1:]:
+            self.point_at(node, stop)
+        _run("xdotool", "mouseup", 1)
+
+    def enter(self, slider, text):
+        """Types into the field beside a slider."""
+        self.click(self.find(None, f"{slider} value"))
+        self.press("ctrl+a")
+        self.type(text + "\n")
+
+    def save_to(self, path):
+        self.activate("win.save-to", repr(str(path)))
+        a11y.wait_for(path.exists, f"{path} to be saved", 20)
 
     def screenshot(self, path):
         _run("import", "-window", self.window_id(), path)

@@ -1,0 +1,174 @@
+#include "ft-document.h"
+#include "ft-test.h"
+
+static void
+keep_result_cb(GObject *source, GAsyncResult *result, gpointer kept)
+{
+  *(GAsyncResult **)kept = g_object_ref(result);
+}
+
+static GAsyncResult *
+wait_for(GAsyncResult **result)
+{
+  while (*result == NULL)
+    g_main_context_iteration(NULL, TRUE);
+  return *result;
+}
+
+static void
+wait_for_verdict(FtDocument *document)
+{
+  while (ft_document_get_verdict(document) == NULL ||
+         !ft_recipe_equal(ft_document_get_verdict(document)->result->recipe,
+                          ft_document_get_recipe(document)))
+    g_main_context_iteration(NULL, TRUE);
+}
+
+/* A copy of the ground sit. */
+static FtDocument *
+open_sit(void)
+{
+  g_autofree char *sample = ft_test_path("data/samples/ground-sit.bvh");
+  g_autoptr(GFile) original = g_file_new_for_path(sample);
+  g_autoptr(GFile) file = g_file_new_build_filename(ft_test_get_scratch(), "sit.bvh", NULL);
+  g_autoptr(GAsyncResult) result = NULL;
+  FtDocument *document = ft_document_new();
+
+  ck_assert(g_file_copy(original, file, G_FILE_COPY_OVERWRITE | G_FILE_COPY_TARGET_DEFAULT_PERMS,
+                        NULL, NULL, NULL, NULL));
+  ft_document_open_async(document, file, NULL, NULL, keep_result_cb, &result);
+  ck_assert(ft_document_open_finish(document, wait_for(&result), NULL));
+  return document;
+}
+
+static void
+set_scale(FtDocument *document, double scale, gboolean continues)
+{
+  ft_document_set(document, "scale", g_variant_new_double(scale), continues);
+}
+
+static double
+get_scale(FtDocument *document)
+{
+  return ft_recipe_get_number(ft_document_get_recipe(document), "scale");
+}
+
+static void
+start_saving(FtDocument *document, GFile *file, GAsyncResult **result)
+{
+  ft_document_save_async(document, file, ft_formats, &(FtExportOptions){0}, FALSE, keep_result_cb,
+                         result);
+}
+
+static void
+finish_saving(FtDocument *document, GAsyncResult **result)
+{
+  g_autoptr(GPtrArray) warnings = ft_document_save_finish(document, wait_for(result), NULL);
+
+  ck_assert_ptr_nonnull(warnings);
+  g_clear_object(result);
+}
+
+START_TEST(a_drag_is_one_step_and_none_if_it_comes_back)
+{
+  g_autoptr(FtDocument) document = open_sit();
+
+  set_scale(document, 0.9, FALSE);
+  set_scale(document, 0.5, TRUE);
+  set_scale(document, 0.6, FALSE);
+  set_scale(document, 0.5, TRUE);
+  /* This drag starts without changing anything, and must still be a step of its own. */
+  set_scale(document, 0.5, FALSE);
+  set_scale(document, 0.3, TRUE);
+
+  ft_document_undo(document);
+  ck_assert_double_eq(get_scale(document), 0.5);
+  ft_document_undo(document);
+  ck_assert(!ft_document_can_undo(document) && !ft_document_is_modified(document));
+  ft_document_redo(document);
+  set_scale(document, 2, TRUE);
+  ck_assert(!ft_document_can_redo(document));
+  ft_document_undo(document);
+  ck_assert_double_eq(get_scale(document), 0.5);
+  wait_for_verdict(document);
+}
+END_TEST
+
+START_TEST(the_last_of_many_quick_edits_is_the_one_shown)
+{
+  g_autoptr(FtDocument) document = open_sit();
+
+  for (int fps = 1; fps <= 300; fps++) {
+    ft_document_set(document, "fps", g_variant_new_double(fps), fps > 1);
+    g_main_context_iteration(NULL, FALSE);
+  }
+  wait_for_verdict(document);
+  ck_assert_double_eq(ft_clip_get_rate(ft_document_get_evaluation(document)->result->clip), 300);
+}
+END_TEST
+
+START_TEST(saving_twice_over_the_source_scales_once)
+{
+  g_autoptr(FtDocument) document = open_sit();
+  g_autoptr(FtClip) before = ft_test_load_sample("ground-sit.bvh");
+  GAsyncResult *result = NULL;
+
+  set_scale(document, 0.3, FALSE);
+  for (int i = 0; i < 2; i++) {
+    start_saving(document, ft_document_get_file(document), &result);
+    finish_saving(document, &result);
+  }
+  wait_for_verdict(document);
+
+  g_autoptr(FtClip) after = ft_test_load(g_file_peek_path(ft_document_get_file(document)));
+  double standing = ft_test_get_value(before, 0, FT_Y);
+
+  ft_assert_near(ft_test_get_value(after, 150, FT_Y),
+                 standing + 0.3 * (ft_test_get_value(before, 150, FT_Y) - standing), 1e-6);
+  ck_assert(!ft_document_is_modified(document));
+  ck_assert_int_eq(ft_document_get_verdict(document)->kind, FT_GROUNDED);
+}
+END_TEST
+
+START_TEST(an_edit_made_during_a_save_stays_unsaved)
+{
+  g_autoptr(FtDocument) document = open_sit();
+  g_autoptr(GFile) file = g_file_new_build_filename(ft_test_get_scratch(), "other.bvh", NULL);
+  GAsyncResult *result = NULL;
+
+  set_scale(document, 0.3, FALSE);
+  start_saving(document, file, &result);
+  set_scale(document, 0.5, FALSE);
+  finish_saving(document, &result);
+  ck_assert(ft_document_is_modified(document));
+  ft_document_undo(document);
+  ck_assert(!ft_document_is_modified(document));
+  wait_for_verdict(document);
+}
+END_TEST
+
+START_TEST(the_ends_of_a_trim_never_cross)
+{
+  g_autoptr(FtDocument) document = open_sit();
+  int first = 0, last = 0;
+
+  ft_document_move_trim(document, TRUE, 50, FALSE);
+  ft_document_move_trim(document, FALSE, 80, FALSE);
+  ft_document_get_trim(document, &first, &last);
+  ck_assert(first == 50 && last == 50);
+  ft_document_move_trim(document, FALSE, 0, FALSE);
+  ft_document_move_trim(document, TRUE, 1e9, FALSE);
+  ck_assert(ft_recipe_is_empty(ft_document_get_recipe(document)));
+  wait_for_verdict(document);
+}
+END_TEST
+
+void
+ft_test_add_all(TCase *tests)
+{
+  tcase_add_test(tests, a_drag_is_one_step_and_none_if_it_comes_back);
+  tcase_add_test(tests, the_last_of_many_quick_edits_is_the_one_shown);
+  tcase_add_test(tests, saving_twice_over_the_source_scales_once);
+  tcase_add_test(tests, an_edit_made_during_a_save_stays_unsaved);
+  tcase_add_test(tests, the_ends_of_a_trim_never_cross);
+}
