@@ -152,3 +152,13 @@ ft_batch_run(FtBatch *self, GCancellable *cancellable)
   }
   g_thread_pool_free(workers, FALSE, TRUE);
 }
+
+gboolean
+ft_batch_revive(FtBatch *self)
+{
+  gboolean has_work = FALSE;
+
+  for (guint i = 0; i < ft_batch_get_n_jobs(self); i++)
+    has_work |= ft_job_revive(&self->jobs[i], &self->options);
+  return has_work;
+}

@@ -57,8 +57,11 @@ void ft_batch_unref(FtBatch *self);
 guint ft_batch_get_n_jobs(const FtBatch *self);
 FtJob *ft_batch_get_job(const FtBatch *self, guint index);
 
-/* Returns when every job has ended. Call it once. */
+/* Does the jobs that are waiting, and returns when all have ended. */
 void ft_batch_run(FtBatch *self, GCancellable *cancellable);
+
+/* Between runs, makes the cancelled jobs wait again. FALSE if there are none. */
+gboolean ft_batch_revive(FtBatch *self);
 
 /* From any thread. */
 FtJobState ft_job_get_state(const FtJob *self);

@@ -98,6 +98,20 @@ add_warnings(FtJob *self, const char *name, const GPtrArray *warnings)
     g_ptr_array_add(self->warnings, g_strconcat(name, ": ", warnings->pdata[i], NULL));
 }
 
+gboolean
+ft_job_revive(FtJob *self, const FtBatchOptions *options)
+{
+  if (self->state != FT_JOB_CANCELLED)
+    return FALSE;
+  if (g_error_matches(self->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    g_clear_error(&self->error);
+  if (self->report != NULL)
+    options->free_report(g_steal_pointer(&self->report));
+  g_ptr_array_set_size(self->warnings, 0);
+  self->state = FT_JOB_WAITING;
+  return TRUE;
+}
+
 static FtResult *
 evaluate(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *cancellable)
 {
@@ -185,7 +199,8 @@ ft_jobs_run(FtJob *jobs, guint n_jobs, const FtBatchOptions *options, GCancellab
   for (FtJob *job = jobs; job < jobs + n_jobs; job++) {
     FtJobState state = FT_JOB_CANCELLED;
 
-    g_atomic_int_set(&job->state, FT_JOB_RUNNING);
+    if (!g_atomic_int_compare_and_exchange(&job->state, FT_JOB_WAITING, FT_JOB_RUNNING))
+      continue;
     if (!g_cancellable_is_cancelled(cancellable) && run(job, &source, options, cancellable))
       state = FT_JOB_DONE;
     else if (!g_cancellable_is_cancelled(cancellable))

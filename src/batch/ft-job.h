@@ -6,6 +6,8 @@
 void ft_job_init(FtJob *self, FtInput *input, FtRecipe *recipe, const FtBatchOptions *options);
 void ft_job_clear(FtJob *self, const FtBatchOptions *options);
 
-/* Does all the jobs of one input, which is read once. */
+gboolean ft_job_revive(FtJob *self, const FtBatchOptions *options);
+
+/* Does the waiting jobs of one input, which is read once. */
 void ft_jobs_run(FtJob *jobs, guint n_jobs, const FtBatchOptions *options,
                  GCancellable *cancellable);
