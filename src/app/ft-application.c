@@ -1,11 +1,14 @@
 #include "ft-application.h"
 
 #include "config.h"
+#include "ft-queue-host.h"
 
 #include <glib/gi18n.h>
 
 struct _FtApplication {
   AdwApplication parent_instance;
+
+  FtQueueHost *queue;
 };
 
 G_DEFINE_FINAL_TYPE(FtApplication, ft_application, ADW_TYPE_APPLICATION)
@@ -30,12 +33,26 @@ ft_application_get_empty_window(FtApplication *self)
 void
 ft_application_open_files(FtApplication *self, FtWindow *window, GFile **files, int n_files)
 {
-  for (int i = 0; i < n_files; i++) {
-    FtWindow *editor = i == 0 && window != NULL ? window : ft_application_get_empty_window(self);
-
-    ft_window_open(editor, files[i], NULL);
-    gtk_window_present(GTK_WINDOW(editor));
+  if (ft_queue_host_wants(files[0], n_files)) {
+    ft_queue_host_add(self->queue, files, n_files);
+    return;
   }
+
+  FtWindow *editor = window != NULL ? window : ft_application_get_empty_window(self);
+
+  ft_window_open(editor, files[0], NULL);
+  gtk_window_present(GTK_WINDOW(editor));
+}
+
+char *
+ft_application_describe_drop(FtApplication *self, GListModel *files)
+{
+  g_autoptr(GFile) file = g_list_model_get_item(files, 0);
+  g_autofree char *name = ft_file_get_display_name(file);
+
+  return ft_queue_host_wants(file, g_list_model_get_n_items(files))
+             ? ft_queue_host_describe_drop(self->queue, files)
+             : g_strdup_printf(_("Open “%s”"), name);
 }
 
 static void
@@ -51,6 +68,7 @@ quit_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
   g_autolist(GtkWindow) windows =
       g_list_copy_deep(gtk_application_get_windows(self), (GCopyFunc)(GCallback)g_object_ref, NULL);
 
+  ft_queue_host_cancel(FT_APPLICATION(self)->queue);
   for (GList *item = windows; item != NULL; item = item->next)
     gtk_window_close(item->data);
 }
@@ -82,20 +100,29 @@ ft_application_startup(GApplication *application)
     const char *action;
     const char *keys[3];
   } shortcuts[] = {
-      {"app.new-window", {"<Control>n"}}, {"app.quit", {"<Control>q"}},
-      {"window.close", {"<Control>w"}},   {"win.open", {"<Control>o"}},
-      {"win.save", {"<Control>s"}},       {"win.save-as", {"<Control><Shift>s"}},
-      {"win.undo", {"<Control>z"}},       {"win.redo", {"<Control><Shift>z", "<Control>y"}},
-      {"win.reset", {"<Control>r"}},      {"win.fix", {"<Control>f"}},
+      {"app.new-window", {"<Control>n"}},    {"app.quit", {"<Control>q"}},
+      {"window.close", {"<Control>w"}},      {"win.open", {"<Control>o"}},
+      {"win.save", {"<Control>s"}},          {"win.save-as", {"<Control><Shift>s"}},
+      {"win.undo", {"<Control>z"}},          {"win.redo", {"<Control><Shift>z", "<Control>y"}},
+      {"win.reset", {"<Control>r"}},         {"win.fix", {"<Control>f"}},
+      {"app.convert-files", {"<Control>b"}},
   };
 
   G_APPLICATION_CLASS(ft_application_parent_class)->startup(application);
   gtk_window_set_default_icon_name(APP_ID);
+  FT_APPLICATION(application)->queue = ft_queue_host_new(FT_APPLICATION(application));
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);
   for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++)
     gtk_application_set_accels_for_action(GTK_APPLICATION(application), shortcuts[i].action,
                                           shortcuts[i].keys);
+}
+
+static void
+ft_application_shutdown(GApplication *application)
+{
+  g_clear_pointer(&FT_APPLICATION(application)->queue, ft_queue_host_free);
+  G_APPLICATION_CLASS(ft_application_parent_class)->shutdown(application);
 }
 
 static void
@@ -125,6 +152,7 @@ ft_application_class_init(FtApplicationClass *class)
   GApplicationClass *application_class = G_APPLICATION_CLASS(class);
 
   application_class->startup = ft_application_startup;
+  application_class->shutdown = ft_application_shutdown;
   application_class->activate = ft_application_activate;
   application_class->open = ft_application_open;
   application_class->handle_local_options = ft_application_handle_local_options;

@@ -1,6 +1,7 @@
 /* The commands for editing, playing and looking, and their plain keys. */
 #include "ft-binding.h"
 #include "ft-fix.h"
+#include "ft-queue-save-preset.h"
 #include "ft-window-private.h"
 
 #define ZOOM_STEP 1.25
@@ -110,6 +111,21 @@ reset_view_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
   ft_viewport_reset_camera(FT_WINDOW(self)->viewport);
 }
 
+static void
+preset_saved_cb(GtkWindow *self, const char *name, const char *message)
+{
+  (name != NULL ? ft_window_toast : ft_window_show_error)(FT_WINDOW(self), message);
+}
+
+static void
+save_preset_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autoptr(FtPreset) preset =
+      ft_preset_new_for_recipe(ft_document_get_recipe(FT_WINDOW(self)->document));
+
+  ft_queue_save_preset(self, preset, preset_saved_cb);
+}
+
 static const GActionEntry conditional_entries[] = {
     {"undo", undo_cb},
     {"redo", redo_cb},
@@ -119,9 +135,11 @@ static const GActionEntry conditional_entries[] = {
 
 /* These need only an open file. */
 static const GActionEntry entries[] = {
-    {"set", set_cb, "(ss)"},   {"go-to-worst", go_to_worst_cb}, {"trim-here", trim_here_cb, "s"},
-    {"play", play_cb},         {"step", step_cb, "i"},          {"seek", seek_cb, "i"},
-    {"seek-end", seek_end_cb}, {"zoom", zoom_cb, "i"},          {"reset-view", reset_view_cb},
+    {"set", set_cb, "(ss)"},          {"go-to-worst", go_to_worst_cb},
+    {"trim-here", trim_here_cb, "s"}, {"play", play_cb},
+    {"step", step_cb, "i"},           {"seek", seek_cb, "i"},
+    {"seek-end", seek_end_cb},        {"zoom", zoom_cb, "i"},
+    {"reset-view", reset_view_cb},    {"save-preset", save_preset_cb},
 };
 
 /* Not application shortcuts, which would take these keys away from fields and sliders. */

@@ -1,3 +1,4 @@
+#include "ft-application.h"
 #include "ft-binding.h"
 #include "ft-drop-zone.h"
 #include "ft-floor-group.h"
@@ -110,10 +111,8 @@ viewport_failed_cb(FtWindow *self)
 static char *
 describe_drop_cb(FtWindow *self, GListModel *files)
 {
-  g_autoptr(GFile) file = g_list_model_get_item(files, 0);
-  g_autofree char *name = ft_file_get_display_name(file);
-
-  return g_strdup_printf(_("Open “%s”"), name);
+  return ft_application_describe_drop(FT_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))),
+                                      files);
 }
 
 static gboolean

@@ -1,0 +1,150 @@
+#include "ft-queue-item.h"
+
+#include "ft-verdict.h"
+
+struct _FtQueueItem {
+  GObject parent_instance;
+
+  FtInput *input;
+  FtBatch *batch; /* Owns `job`. */
+  const FtJob *job;
+  FtJobState state;
+};
+
+G_DEFINE_FINAL_TYPE(FtQueueItem, ft_queue_item, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+gpointer
+ft_queue_verdict_new(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
+{
+  g_autoptr(FtVerdict) verdict = ft_verdict_new(result, -1, cancellable);
+  const FtFormat *format = data;
+
+  if (verdict == NULL)
+    return NULL;
+
+  FtQueueVerdict *self = g_new(FtQueueVerdict, 1);
+
+  *self = (FtQueueVerdict){g_strdup(verdict->headline), g_strdup(verdict->explanation),
+                           ft_verdict_has_fault(verdict), ft_recipe_ref(job->recipe)};
+  if (format != NULL && format->carries_body) {
+    ft_recipe_set_string(&self->recipe, "resize", "whole");
+    ft_recipe_set_string(&self->recipe, "body",
+                         ft_setting_find("body")->choices[result->avatar.body]);
+  }
+  return self;
+}
+
+void
+ft_queue_verdict_free(gpointer data)
+{
+  FtQueueVerdict *self = data;
+
+  g_free(self->headline);
+  g_free(self->explanation);
+  ft_recipe_unref(self->recipe);
+  g_free(self);
+}
+
+FtQueueItem *
+ft_queue_item_new(FtInput *input)
+{
+  FtQueueItem *self = g_object_new(FT_TYPE_QUEUE_ITEM, NULL);
+
+  self->input = ft_input_ref(input);
+  self->state = input->error != NULL ? FT_JOB_FAILED : FT_JOB_WAITING;
+  return self;
+}
+
+FtQueueItem *
+ft_queue_item_new_for_job(FtBatch *batch, guint index)
+{
+  const FtJob *job = ft_batch_get_job(batch, index);
+  FtQueueItem *self = ft_queue_item_new(job->input);
+
+  self->batch = ft_batch_ref(batch);
+  self->job = job;
+  return self;
+}
+
+FtJobState
+ft_queue_item_refresh(FtQueueItem *self)
+{
+  FtJobState state = self->job != NULL ? ft_job_get_state(self->job) : self->state;
+
+  if (state != self->state && self->input->error == NULL) {
+    self->state = state;
+    g_signal_emit(self, changed_signal, 0);
+  }
+  return self->state;
+}
+
+FtJobState
+ft_queue_item_get_state(FtQueueItem *self)
+{
+  return self->state;
+}
+
+FtInput *
+ft_queue_item_get_input(FtQueueItem *self)
+{
+  return self->input;
+}
+
+FtBatch *
+ft_queue_item_get_batch(FtQueueItem *self)
+{
+  return self->batch;
+}
+
+const FtJob *
+ft_queue_item_get_job(FtQueueItem *self)
+{
+  return self->job;
+}
+
+const FtQueueVerdict *
+ft_queue_item_get_verdict(FtQueueItem *self)
+{
+  return self->state == FT_JOB_DONE ? self->job->report : NULL;
+}
+
+const GError *
+ft_queue_item_get_error(FtQueueItem *self)
+{
+  if (self->state != FT_JOB_FAILED)
+    return NULL;
+  return self->input->error != NULL ? self->input->error : self->job->error;
+}
+
+gboolean
+ft_queue_item_has_problem(FtQueueItem *self)
+{
+  const FtQueueVerdict *verdict = ft_queue_item_get_verdict(self);
+
+  return self->state == FT_JOB_FAILED || (verdict != NULL && verdict->has_fault);
+}
+
+static void
+ft_queue_item_finalize(GObject *object)
+{
+  FtQueueItem *self = FT_QUEUE_ITEM(object);
+
+  ft_input_unref(self->input);
+  g_clear_pointer(&self->batch, ft_batch_unref);
+  G_OBJECT_CLASS(ft_queue_item_parent_class)->finalize(object);
+}
+
+static void
+ft_queue_item_class_init(FtQueueItemClass *class)
+{
+  G_OBJECT_CLASS(class)->finalize = ft_queue_item_finalize;
+  changed_signal = g_signal_new("changed", FT_TYPE_QUEUE_ITEM, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+}
+
+static void
+ft_queue_item_init(FtQueueItem *self)
+{
+}

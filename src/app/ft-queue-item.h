@@ -1,0 +1,41 @@
+/* One row of the queue: a clip that waits for the queue to start, or one of a batch's jobs. It
+ * emits "changed" when its state does. */
+#pragma once
+
+#include "ft-batch.h"
+
+/* What is kept of a verdict, so that a row does not hold its clip in memory. */
+typedef struct {
+  char *headline;
+  char *explanation;
+  gboolean has_fault;
+  FtRecipe *recipe; /* Gives the same result in the editor, whatever the format was. */
+} FtQueueVerdict;
+
+/* For FtBatchOptions. */
+gpointer ft_queue_verdict_new(const FtJob *job, FtResult *result, gpointer data,
+                              GCancellable *cancellable);
+void ft_queue_verdict_free(gpointer data);
+
+#define FT_TYPE_QUEUE_ITEM (ft_queue_item_get_type())
+G_DECLARE_FINAL_TYPE(FtQueueItem, ft_queue_item, FT, QUEUE_ITEM, GObject)
+
+FtQueueItem *ft_queue_item_new(FtInput *input);
+FtQueueItem *ft_queue_item_new_for_job(FtBatch *batch, guint index);
+
+/* Catches up with the workers, and returns the state. */
+FtJobState ft_queue_item_refresh(FtQueueItem *self);
+FtJobState ft_queue_item_get_state(FtQueueItem *self);
+
+FtInput *ft_queue_item_get_input(FtQueueItem *self);
+
+/* Both are NULL until the queue has started on it. */
+FtBatch *ft_queue_item_get_batch(FtQueueItem *self);
+const FtJob *ft_queue_item_get_job(FtQueueItem *self);
+
+/* Each is NULL unless the state is the one for it. */
+const FtQueueVerdict *ft_queue_item_get_verdict(FtQueueItem *self);
+const GError *ft_queue_item_get_error(FtQueueItem *self);
+
+/* Whether it failed, floats or sinks. */
+gboolean ft_queue_item_has_problem(FtQueueItem *self);

@@ -1,0 +1,11 @@
+/* Asks for a name, and saves a preset under it. */
+#pragma once
+
+#include "ft-preset.h"
+
+#include <adwaita.h>
+
+/* `name` is NULL if `message` tells of a failure. */
+typedef void (*FtPresetSavedFunc)(GtkWindow *parent, const char *name, const char *message);
+
+void ft_queue_save_preset(GtkWindow *parent, const FtPreset *preset, FtPresetSavedFunc saved);

@@ -1,0 +1,333 @@
+#include "ft-queue-setup.h"
+
+#include "ft-binding.h"
+#include "ft-name-pattern.h"
+#include "ft-preset-file.h"
+#include "ft-queue-text.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* The choices that stand before the presets. */
+enum { CHOICE_NONE, CHOICE_DOCUMENT, N_FIXED_CHOICES };
+
+#define MAX_EXAMPLES 3
+
+struct _FtQueueSetup {
+  AdwBin parent_instance;
+
+  AdwComboRow *preset_row;
+  GtkStringList *presets;
+  GtkLabel *preset_note;
+  GtkWidget *update_row;
+  GtkEditable *scales_row;
+  GtkLabel *scales_note;
+  AdwComboRow *format_row;
+  GtkStringList *formats;
+  AdwComboRow *view_row;
+  AdwActionRow *folder_row;
+  GtkEditable *pattern_row;
+  GtkLabel *pattern_note;
+  GtkSwitch *replace_switch;
+
+  FtQueue *queue;
+  FtPreset *preset; /* NULL if the chosen one cannot be read. */
+  FtRecipe *offered;
+  FtRecipe *taken; /* What was on offer when the document was chosen. */
+  GFile *folder;
+  gboolean is_valid;
+  gboolean is_filling;
+  gboolean is_touched;
+  gboolean has_chosen_folder;
+};
+
+G_DEFINE_FINAL_TYPE(FtQueueSetup, ft_queue_setup, ADW_TYPE_BIN)
+
+static void
+show_note(GtkLabel *note, const char *text, const GError *error)
+{
+  g_autofree char *complaint = error != NULL ? ft_make_sentence(error->message) : NULL;
+
+  gtk_label_set_text(note, error != NULL ? complaint : text);
+  gtk_widget_set_css_classes(
+      GTK_WIDGET(note), (const char *[]){"caption", error != NULL ? "error" : "dim-label", NULL});
+  gtk_widget_set_visible(GTK_WIDGET(note), *gtk_label_get_text(note) != '\0');
+}
+
+static gboolean
+read_field(FtQueueSetup *self, GtkEditable *row, const char *key, GError **error)
+{
+  gboolean is_read = ft_preset_set(self->preset, key, gtk_editable_get_text(row), error);
+
+  (is_read ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(GTK_WIDGET(row), "error");
+  return is_read;
+}
+
+static void
+show_example(FtQueueSetup *self)
+{
+  if (!self->is_valid)
+    return;
+
+  g_autoptr(FtQueueItem) first = g_list_model_get_item(ft_queue_get_items(self->queue), 0);
+  const FtInput *input = first != NULL ? ft_queue_item_get_input(first) : NULL;
+  g_autofree char *source =
+      g_filename_display_basename(input != NULL && input->error == NULL ? input->place : "sit.bvh");
+  const GArray *scales = self->preset->scales;
+  g_autofree char *pattern = ft_name_pattern_complete(self->preset->pattern, scales->len);
+  double fps = ft_recipe_get_number(self->preset->recipe, "fps");
+  g_autoptr(GString) text = g_string_new(NULL);
+
+  g_string_printf(text, _("For example, %s becomes"), source);
+  for (guint i = 0; i < MIN(scales->len, MAX_EXAMPLES); i++) {
+    FtNameParts parts = {source, g_array_index(scales, double, i), fps > 0 ? fps : 30,
+                         self->preset->format};
+    g_autofree char *name = ft_name_pattern_expand(pattern, &parts);
+
+    g_string_append_printf(text, "\n%s", name);
+  }
+  if (scales->len > MAX_EXAMPLES)
+    g_string_append(text, " …");
+  show_note(self->pattern_note, text->str, NULL);
+}
+
+static void
+apply(FtQueueSetup *self)
+{
+  g_autoptr(GError) scales_error = NULL;
+  g_autoptr(GError) pattern_error = NULL;
+
+  if (self->preset != NULL) {
+    self->preset->format = &ft_formats[adw_combo_row_get_selected(self->format_row)];
+    self->preset->export.view = adw_combo_row_get_selected(self->view_row);
+    gtk_widget_set_visible(GTK_WIDGET(self->view_row),
+                           self->preset->format == ft_format_find("rig2d"));
+    read_field(self, self->scales_row, "scale", &scales_error);
+    read_field(self, self->pattern_row, "name", &pattern_error);
+  }
+  show_note(self->scales_note, _("Several, as in “0.25, 0.3”, give a file each"), scales_error);
+  show_note(self->pattern_note, "", pattern_error);
+  self->is_valid = self->preset != NULL && scales_error == NULL && pattern_error == NULL;
+  ft_queue_set_up(self->queue, ft_queue_setup_get_preset(self), self->folder,
+                  gtk_switch_get_active(self->replace_switch));
+}
+
+static void
+field_changed_cb(FtQueueSetup *self)
+{
+  if (self->is_filling)
+    return;
+  self->is_touched = TRUE;
+  apply(self);
+}
+
+static void
+fill_fields(FtQueueSetup *self)
+{
+  g_autofree char *scales = ft_preset_print(self->preset, "scale");
+
+  self->is_filling = TRUE;
+  gtk_editable_set_text(self->scales_row, scales != NULL ? scales : "1");
+  gtk_editable_set_text(self->pattern_row,
+                        self->preset->pattern != NULL ? self->preset->pattern : "{name}");
+  if (self->preset->format != NULL) {
+    adw_combo_row_set_selected(self->format_row, self->preset->format - ft_formats);
+    adw_combo_row_set_selected(self->view_row, self->preset->export.view);
+  }
+  self->is_filling = FALSE;
+}
+
+static void
+load_choice(FtQueueSetup *self)
+{
+  guint choice = adw_combo_row_get_selected(self->preset_row);
+  g_autoptr(GError) error = NULL;
+  g_autofree char *summary = NULL;
+
+  g_clear_pointer(&self->preset, ft_preset_free);
+  g_clear_pointer(&self->taken, ft_recipe_unref);
+  if (choice == CHOICE_NONE) {
+    self->preset = ft_preset_new();
+  } else if (choice != CHOICE_DOCUMENT) {
+    self->preset = ft_preset_load(gtk_string_list_get_string(self->presets, choice), &error);
+  } else if (self->offered != NULL) {
+    self->preset = ft_preset_new_for_recipe(self->offered);
+    self->taken = ft_recipe_ref(self->offered);
+  } else {
+    error =
+        g_error_new_literal(G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("No clip is open in the editor"));
+  }
+  if (self->preset != NULL) {
+    summary = ft_queue_describe_recipe(self->preset->recipe);
+    fill_fields(self);
+  }
+  gtk_widget_set_visible(self->update_row, FALSE);
+  show_note(self->preset_note, summary, error);
+  apply(self);
+}
+
+static void
+choice_changed_cb(FtQueueSetup *self)
+{
+  if (self->is_filling)
+    return;
+  self->is_touched = TRUE;
+  load_choice(self);
+}
+
+void
+ft_queue_setup_list_presets(FtQueueSetup *self, const char *chosen)
+{
+  g_auto(GStrv) names = ft_preset_list_names();
+  guint choice = adw_combo_row_get_selected(self->preset_row);
+  g_autofree char *kept = g_strdup(chosen != NULL || choice < N_FIXED_CHOICES
+                                       ? chosen
+                                       : gtk_string_list_get_string(self->presets, choice));
+  guint n_old = g_list_model_get_n_items(G_LIST_MODEL(self->presets)) - N_FIXED_CHOICES;
+
+  self->is_filling = TRUE;
+  gtk_string_list_splice(self->presets, N_FIXED_CHOICES, n_old, (const char *const *)names);
+  /* One that has been deleted meanwhile stays in use, so it stays in the list. */
+  if (kept != NULL && !g_strv_contains((const char *const *)names, kept))
+    gtk_string_list_append(self->presets, kept);
+  for (guint i = N_FIXED_CHOICES; kept != NULL && gtk_string_list_get_string(self->presets, i);
+       i++) {
+    if (g_str_equal(gtk_string_list_get_string(self->presets, i), kept))
+      choice = i;
+  }
+  adw_combo_row_set_selected(self->preset_row, choice);
+  self->is_filling = FALSE;
+  if (chosen != NULL || self->preset == NULL)
+    load_choice(self);
+}
+
+void
+ft_queue_setup_offer_recipe(FtQueueSetup *self, FtRecipe *recipe)
+{
+  gboolean is_free = !self->is_touched && !ft_queue_get_status(self->queue)->is_started;
+
+  g_clear_pointer(&self->offered, ft_recipe_unref);
+  if (recipe == NULL)
+    return;
+  self->offered = ft_recipe_ref(recipe);
+  ft_recipe_set(&self->offered, "trim", NULL);
+  if (is_free && !ft_recipe_is_empty(self->offered)) {
+    self->is_filling = TRUE;
+    adw_combo_row_set_selected(self->preset_row, CHOICE_DOCUMENT);
+    self->is_filling = FALSE;
+  }
+  if (adw_combo_row_get_selected(self->preset_row) != CHOICE_DOCUMENT)
+    return;
+  if (self->taken == NULL || (is_free && !ft_recipe_equal(self->taken, self->offered)))
+    load_choice(self);
+  gtk_widget_set_visible(self->update_row, !ft_recipe_equal(self->taken, self->offered));
+}
+
+void
+ft_queue_setup_set_queue(FtQueueSetup *self, FtQueue *queue)
+{
+  self->queue = g_object_ref(queue);
+  g_signal_connect_object(queue, "changed", G_CALLBACK(show_example), self, G_CONNECT_SWAPPED);
+  ft_queue_setup_list_presets(self, NULL);
+}
+
+const FtPreset *
+ft_queue_setup_get_preset(FtQueueSetup *self)
+{
+  return self->is_valid ? self->preset : NULL;
+}
+
+GFile *
+ft_queue_setup_get_folder(FtQueueSetup *self)
+{
+  return self->folder;
+}
+
+void
+ft_queue_setup_set_folder(FtQueueSetup *self, GFile *folder, gboolean is_chosen)
+{
+  if (self->has_chosen_folder && !is_chosen)
+    return;
+
+  g_autofree char *path = g_file_get_parse_name(folder);
+  g_autofree char *name = g_path_get_basename(path);
+  g_autofree char *above = g_path_get_dirname(path);
+  g_autofree char *parent = g_path_get_basename(above);
+  g_autofree char *shown = g_build_filename(parent, name, NULL);
+  g_autofree char *markup = g_markup_escape_text(shown, -1);
+
+  self->has_chosen_folder = is_chosen;
+  g_set_object(&self->folder, folder);
+  adw_action_row_set_subtitle(self->folder_row, markup);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->folder_row), path);
+  apply(self);
+}
+
+void
+ft_queue_setup_allow_replacing(FtQueueSetup *self)
+{
+  gtk_switch_set_active(self->replace_switch, TRUE);
+}
+
+static void
+update_cb(GtkWidget *self, const char *action, GVariant *parameter)
+{
+  load_choice(FT_QUEUE_SETUP(self));
+}
+
+static void
+ft_queue_setup_finalize(GObject *object)
+{
+  FtQueueSetup *self = FT_QUEUE_SETUP(object);
+
+  g_clear_object(&self->queue);
+  g_clear_pointer(&self->preset, ft_preset_free);
+  g_clear_pointer(&self->offered, ft_recipe_unref);
+  g_clear_pointer(&self->taken, ft_recipe_unref);
+  g_clear_object(&self->folder);
+  G_OBJECT_CLASS(ft_queue_setup_parent_class)->finalize(object);
+}
+
+/* Rows lose their models as they go, which must not count as a choice. */
+static void
+ft_queue_setup_dispose(GObject *object)
+{
+  FT_QUEUE_SETUP(object)->is_filling = TRUE;
+  G_OBJECT_CLASS(ft_queue_setup_parent_class)->dispose(object);
+}
+
+static void
+ft_queue_setup_class_init(FtQueueSetupClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  G_OBJECT_CLASS(class)->dispose = ft_queue_setup_dispose;
+  G_OBJECT_CLASS(class)->finalize = ft_queue_setup_finalize;
+  gtk_widget_class_install_action(widget_class, "setup.update", NULL, update_cb);
+  gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/queue-setup.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, preset_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, presets);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, preset_note);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, update_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, scales_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, scales_note);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, format_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, formats);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, view_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, folder_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, pattern_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, pattern_note);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, replace_switch);
+  gtk_widget_class_bind_template_callback(widget_class, choice_changed_cb);
+  gtk_widget_class_bind_template_callback(widget_class, field_changed_cb);
+}
+
+static void
+ft_queue_setup_init(FtQueueSetup *self)
+{
+  self->is_filling = TRUE;
+  gtk_widget_init_template(GTK_WIDGET(self));
+  for (const FtFormat *format = ft_formats; format->name != NULL; format++)
+    gtk_string_list_append(self->formats, _(format->title));
+  self->is_filling = FALSE;
+}

@@ -1,0 +1,119 @@
+#include "ft-queue-text.h"
+
+#include "ft-binding.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* A row already shows the name that "NAME:LINE: cause" starts with. */
+static char *
+drop_name(const char *message, const char *name)
+{
+  if (!g_str_has_prefix(message, name) || message[strlen(name)] != ':')
+    return g_strdup(message);
+
+  const char *rest = message + strlen(name) + 1;
+
+  return g_ascii_isdigit(*rest) ? g_strdup_printf(_("Line %s"), rest) : ft_make_sentence(rest + 1);
+}
+
+char *
+ft_queue_describe_item(FtQueueItem *item)
+{
+  const GError *error = ft_queue_item_get_error(item);
+  const FtJob *job = ft_queue_item_get_job(item);
+
+  if (error != NULL)
+    return drop_name(error->message, ft_queue_item_get_input(item)->name);
+  if (ft_queue_item_get_state(item) == FT_JOB_DONE)
+    return g_strdup_printf("→ %s", job->output_name);
+  if (job != NULL && ft_recipe_get(job->recipe, "scale") != NULL)
+    return g_strdup_printf(_("Scale %.4g"), ft_recipe_get_number(job->recipe, "scale"));
+  return g_strdup("");
+}
+
+static void
+append_part(GString *text, const char *separator, char *part)
+{
+  g_string_append_printf(text, "%s%s", text->len > 0 ? separator : "", part);
+  g_free(part);
+}
+
+char *
+ft_queue_detail_item(FtQueueItem *item)
+{
+  const FtQueueVerdict *verdict = ft_queue_item_get_verdict(item);
+  const FtJob *job = ft_queue_item_get_job(item);
+  GString *text = g_string_new(verdict != NULL && verdict->has_fault ? verdict->explanation : NULL);
+
+  for (guint i = 0; verdict != NULL && i < job->warnings->len; i++)
+    append_part(text, "\n", drop_name(job->warnings->pdata[i], job->input->name));
+  return g_string_free(text, text->len == 0);
+}
+
+char *
+ft_queue_describe_status(const FtQueueStatus *status)
+{
+  guint n_ended = status->n_done + status->n_failed;
+  guint n_left = status->n_items - n_ended;
+  GString *text = g_string_new(NULL);
+
+  if (status->is_converting)
+    g_string_printf(text, _("Converting: %u of %u"), n_ended, status->n_items);
+  else if (status->is_searching)
+    g_string_assign(text, _("Looking for clips…"));
+  else if (status->n_done > 0)
+    g_string_printf(text, ngettext("%u converted", "%u converted", status->n_done), status->n_done);
+  if (n_left > 0 && !status->is_converting && !status->is_searching)
+    append_part(text, " · ",
+                g_strdup_printf(ngettext("%u to convert", "%u to convert", n_left), n_left));
+  if (status->n_off_floor > 0)
+    append_part(
+        text, " · ",
+        g_strdup_printf(ngettext("%u floats or sinks", "%u float or sink", status->n_off_floor),
+                        status->n_off_floor));
+  if (status->n_failed > 0)
+    append_part(
+        text, " · ",
+        g_strdup_printf(ngettext("%u failed", "%u failed", status->n_failed), status->n_failed));
+  return g_string_free(text, FALSE);
+}
+
+char *
+ft_queue_describe_drop(const FtQueueStatus *status, GListModel *files)
+{
+  guint n = g_list_model_get_n_items(files);
+  g_autoptr(GFile) first = g_list_model_get_item(files, 0);
+  g_autofree char *name = ft_file_get_display_name(first);
+
+  if (n == 1)
+    return g_strdup_printf(
+        status->is_started ? _("Convert “%s” Now") : _("Add “%s” to the Conversion Queue"), name);
+  return g_strdup_printf(status->is_started
+                             ? ngettext("Convert %u Item Now", "Convert %u Items Now", n)
+                             : ngettext("Add %u Item to the Conversion Queue",
+                                        "Add %u Items to the Conversion Queue", n),
+                         n);
+}
+
+char *
+ft_queue_describe_recipe(const FtRecipe *recipe)
+{
+  GString *text = g_string_new(NULL);
+
+  for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
+    GVariant *value = ft_recipe_get(recipe, setting->name);
+
+    if (value == NULL)
+      continue;
+
+    g_autofree char *printed = setting->type == FT_SETTING_NUMBER
+                                   ? g_strdup_printf("%.4g", g_variant_get_double(value))
+                                   : ft_setting_print(setting, value);
+
+    append_part(text, " · ",
+                setting->type == FT_SETTING_FLAG ? g_strdup(setting->name)
+                                                 : g_strjoin(" ", setting->name, printed, NULL));
+  }
+  return g_string_free(text, FALSE);
+}

@@ -1,0 +1,19 @@
+/* What the queue's window says. All of it is plain text, not markup. */
+#pragma once
+
+#include "ft-queue.h"
+
+/* A row's second line: its output, or the cause of its failure. May be empty. */
+char *ft_queue_describe_item(FtQueueItem *item);
+
+/* The verdict's explanation and any warnings, or NULL. */
+char *ft_queue_detail_item(FtQueueItem *item);
+
+/* "12 converted · 2 off the floor · 1 failed" */
+char *ft_queue_describe_status(const FtQueueStatus *status);
+
+/* What dropping these on the queue would do. */
+char *ft_queue_describe_drop(const FtQueueStatus *status, GListModel *files);
+
+/* "fps 30 · ground", as on the command line. Empty for an empty recipe. */
+char *ft_queue_describe_recipe(const FtRecipe *recipe);

@@ -1,0 +1,368 @@
+#include "ft-queue-window.h"
+
+#include "ft-drop-zone.h"
+#include "ft-queue-row.h"
+#include "ft-queue-save-preset.h"
+#include "ft-queue-setup.h"
+#include "ft-queue-text.h"
+
+#include <glib/gi18n.h>
+
+struct _FtQueueWindow {
+  AdwApplicationWindow parent_instance;
+
+  AdwToastOverlay *toasts;
+  GtkStack *pages;
+  GtkListView *list;
+  GtkProgressBar *progress;
+  GtkLabel *summary;
+  GtkToggleButton *problems_button;
+  GtkButton *convert_button;
+  GtkWidget *cancel_button;
+  FtQueueSetup *setup;
+
+  FtQueue *queue;
+  GtkFilter *filter;
+  guint n_problems;
+  GtkFileChooserNative *chooser;
+  AdwToast *toast; /* Weak. */
+};
+
+G_DEFINE_FINAL_TYPE(FtQueueWindow, ft_queue_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static guint open_clip_signal;
+
+static void
+dismiss_toast(FtQueueWindow *self)
+{
+  if (self->toast != NULL)
+    adw_toast_dismiss(self->toast);
+  g_clear_weak_pointer(&self->toast);
+}
+
+static AdwToast *
+show_toast(FtQueueWindow *self, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text(text, -1);
+
+  dismiss_toast(self);
+  g_set_weak_pointer(&self->toast, adw_toast_new(markup));
+  adw_toast_overlay_add_toast(self->toasts, self->toast);
+  return self->toast;
+}
+
+static void
+enable(FtQueueWindow *self, const char *action, gboolean is_enabled)
+{
+  g_simple_action_set_enabled(
+      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), action)), is_enabled);
+}
+
+static gboolean
+is_listed(gpointer item, gpointer data)
+{
+  FtQueueWindow *self = data;
+
+  return !gtk_toggle_button_get_active(self->problems_button) || ft_queue_item_has_problem(item);
+}
+
+static void
+refilter(FtQueueWindow *self)
+{
+  gtk_filter_changed(self->filter, GTK_FILTER_CHANGE_DIFFERENT);
+}
+
+static void
+show_problems(FtQueueWindow *self, guint n_problems)
+{
+  if (n_problems == 0)
+    gtk_toggle_button_set_active(self->problems_button, FALSE);
+  else if (n_problems != self->n_problems && gtk_toggle_button_get_active(self->problems_button))
+    refilter(self);
+  gtk_widget_set_visible(GTK_WIDGET(self->problems_button), n_problems > 0);
+  self->n_problems = n_problems;
+}
+
+static void
+refresh(FtQueueWindow *self)
+{
+  const FtQueueStatus *status = ft_queue_get_status(self->queue);
+  gboolean is_busy = status->is_searching || status->is_converting;
+  guint n_ended = status->n_done + status->n_failed;
+  gboolean is_repeat = status->n_done > 0 && n_ended == status->n_items;
+  g_autofree char *summary = ft_queue_describe_status(status);
+
+  gtk_stack_set_visible_child_name(self->pages, status->n_items > 0 || is_busy ? "list" : "empty");
+  gtk_label_set_text(self->summary, summary);
+  gtk_widget_set_visible(GTK_WIDGET(self->progress), is_busy);
+  if (status->is_converting)
+    gtk_progress_bar_set_fraction(self->progress, (double)n_ended / MAX(status->n_items, 1));
+  else if (is_busy)
+    gtk_progress_bar_pulse(self->progress);
+  show_problems(self, status->n_failed + status->n_off_floor);
+
+  gtk_button_set_label(self->convert_button, status->can_resume ? _("Continue")
+                                             : is_repeat        ? _("Convert Again")
+                                                                : _("Convert"));
+  gtk_widget_set_visible(GTK_WIDGET(self->convert_button), !is_busy);
+  gtk_widget_set_visible(self->cancel_button, is_busy);
+  enable(self, "convert", status->can_start);
+  enable(self, "replace", status->can_start);
+  enable(self, "cancel", is_busy);
+  enable(self, "clear", !is_busy && status->n_items > 0);
+  enable(self, "open-output", status->n_done + status->n_existing > 0);
+  enable(self, "save-preset", ft_queue_setup_get_preset(self->setup) != NULL);
+}
+
+static void
+finished_cb(FtQueueWindow *self)
+{
+  guint n_existing = ft_queue_get_status(self->queue)->n_existing;
+  g_autofree char *text = g_strdup_printf(
+      ngettext("%u file already exists", "%u files already exist", n_existing), n_existing);
+
+  if (n_existing > 0)
+    g_object_set(show_toast(self, text), "button-label", _("_Replace"), "action-name",
+                 "win.replace", NULL);
+}
+
+static void
+row_activated_cb(FtQueueWindow *self, guint position)
+{
+  g_autoptr(FtQueueItem) item =
+      g_list_model_get_item(G_LIST_MODEL(gtk_list_view_get_model(self->list)), position);
+  const FtInput *input = ft_queue_item_get_input(item);
+  const FtJob *job = ft_queue_item_get_job(item);
+  const FtQueueVerdict *verdict = ft_queue_item_get_verdict(item);
+  const FtPreset *preset = ft_queue_setup_get_preset(self->setup);
+  g_autoptr(FtRecipe) planned = preset != NULL ? ft_preset_get_recipe(preset, 0) : NULL;
+
+  if (input->error == NULL)
+    g_signal_emit(self, open_clip_signal, 0, input->file,
+                  verdict != NULL ? verdict->recipe
+                  : job != NULL   ? job->recipe
+                                  : planned);
+}
+
+static void
+add_files(FtQueueWindow *self, GListModel *list)
+{
+  g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
+
+  for (guint i = 0; i < g_list_model_get_n_items(list); i++)
+    g_ptr_array_add(files, g_list_model_get_item(list, i));
+  ft_queue_window_add(self, (GFile **)files->pdata, (int)files->len);
+}
+
+static char *
+describe_drop_cb(FtQueueWindow *self, GListModel *files)
+{
+  return ft_queue_describe_drop(ft_queue_get_status(self->queue), files);
+}
+
+static void
+chosen_cb(FtQueueWindow *self, int response)
+{
+  g_autoptr(GObject) chooser = G_OBJECT(g_steal_pointer(&self->chooser));
+  g_autoptr(GListModel) files = gtk_file_chooser_get_files(GTK_FILE_CHOOSER(chooser));
+  g_autoptr(GFile) first = g_list_model_get_item(files, 0);
+
+  if (response != GTK_RESPONSE_ACCEPT || first == NULL)
+    return;
+  if (gtk_file_chooser_get_select_multiple(GTK_FILE_CHOOSER(chooser)))
+    add_files(self, files);
+  else
+    ft_queue_setup_set_folder(self->setup, first, TRUE);
+}
+
+static void
+choose_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FtQueueWindow *self = data;
+  gboolean is_output = g_str_equal(g_action_get_name(G_ACTION(action)), "choose-output");
+  gboolean is_files = g_str_equal(g_action_get_name(G_ACTION(action)), "open");
+
+  if (self->chooser != NULL)
+    return;
+  self->chooser = gtk_file_chooser_native_new(is_output  ? _("Choose Output Folder")
+                                              : is_files ? _("Add Files")
+                                                         : _("Add Folder"),
+                                              GTK_WINDOW(self),
+                                              is_files ? GTK_FILE_CHOOSER_ACTION_OPEN
+                                                       : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                              is_output ? _("_Select") : _("_Add"), NULL);
+  g_object_set(self->chooser, "modal", TRUE, "select-multiple", !is_output, NULL);
+  if (is_files) {
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+
+    gtk_file_filter_set_name(filter, _(ft_formats->title));
+    gtk_file_filter_add_suffix(filter, "bvh");
+    gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(self->chooser), filter);
+  }
+  g_signal_connect_swapped(self->chooser, "response", G_CALLBACK(chosen_cb), self);
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
+}
+
+static void
+convert_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FtQueueWindow *self = data;
+
+  if (g_str_equal(g_action_get_name(G_ACTION(action)), "replace"))
+    ft_queue_setup_allow_replacing(self->setup);
+  else
+    dismiss_toast(self);
+  ft_queue_start(self->queue);
+}
+
+static void
+cancel_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ft_queue_cancel(FT_QUEUE_WINDOW(self)->queue);
+}
+
+static void
+clear_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  dismiss_toast(self);
+  ft_queue_clear(FT_QUEUE_WINDOW(self)->queue);
+}
+
+static void
+output_opened_cb(GObject *self, GAsyncResult *result, gpointer data)
+{
+  g_autoptr(GError) error = NULL;
+
+  if (!gtk_show_uri_full_finish(GTK_WINDOW(self), result, &error))
+    show_toast(FT_QUEUE_WINDOW(self), error->message);
+}
+
+static void
+open_output_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *uri = g_file_get_uri(ft_queue_setup_get_folder(FT_QUEUE_WINDOW(self)->setup));
+
+  gtk_show_uri_full(self, uri, GDK_CURRENT_TIME, NULL, output_opened_cb, NULL);
+}
+
+static void
+preset_saved_cb(GtkWindow *window, const char *name, const char *message)
+{
+  FtQueueWindow *self = FT_QUEUE_WINDOW(window);
+
+  ft_queue_setup_list_presets(self->setup, name);
+  show_toast(self, message);
+}
+
+static void
+save_preset_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ft_queue_save_preset(self, ft_queue_setup_get_preset(FT_QUEUE_WINDOW(self)->setup),
+                       preset_saved_cb);
+}
+
+FtQueueWindow *
+ft_queue_window_new(FtQueue *queue)
+{
+  FtQueueWindow *self = g_object_new(FT_TYPE_QUEUE_WINDOW, NULL);
+  g_autoptr(GtkListItemFactory) factory = ft_queue_row_new_factory();
+
+  self->queue = g_object_ref(queue);
+  self->filter = GTK_FILTER(gtk_custom_filter_new(is_listed, self, NULL));
+
+  g_autoptr(GtkNoSelection) rows = gtk_no_selection_new(G_LIST_MODEL(
+      gtk_filter_list_model_new(g_object_ref(ft_queue_get_items(queue)), self->filter)));
+
+  g_object_set(self->list, "model", rows, "factory", factory, NULL);
+  g_signal_connect_object(queue, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(queue, "finished", G_CALLBACK(finished_cb), self, G_CONNECT_SWAPPED);
+  ft_queue_setup_set_queue(self->setup, queue);
+  return self;
+}
+
+void
+ft_queue_window_add(FtQueueWindow *self, GFile **files, int n_files)
+{
+  const FtQueueStatus *status = ft_queue_get_status(self->queue);
+
+  if (!status->is_started && !status->is_searching && status->n_items == 0) {
+    gboolean is_folder = g_file_query_file_type(files[0], 0, NULL) == G_FILE_TYPE_DIRECTORY;
+    g_autoptr(GFile) home = g_file_resolve_relative_path(files[0], is_folder ? "." : "..");
+    g_autoptr(GFile) folder = g_file_get_child(home, _("Converted"));
+
+    ft_queue_setup_set_folder(self->setup, folder, FALSE);
+  }
+  ft_queue_add(self->queue, files, n_files);
+}
+
+void
+ft_queue_window_offer_recipe(FtQueueWindow *self, FtRecipe *recipe)
+{
+  ft_queue_setup_offer_recipe(self->setup, recipe);
+  ft_queue_setup_list_presets(self->setup, NULL);
+}
+
+static gboolean
+ft_queue_window_close_request(GtkWindow *window)
+{
+  gtk_widget_hide(GTK_WIDGET(window));
+  gtk_window_set_application(window, NULL);
+  return GDK_EVENT_STOP;
+}
+
+static void
+ft_queue_window_dispose(GObject *object)
+{
+  FtQueueWindow *self = FT_QUEUE_WINDOW(object);
+
+  g_clear_weak_pointer(&self->toast);
+  g_clear_object(&self->chooser);
+  g_clear_object(&self->queue);
+  G_OBJECT_CLASS(ft_queue_window_parent_class)->dispose(object);
+}
+
+static void
+ft_queue_window_class_init(FtQueueWindowClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  G_OBJECT_CLASS(class)->dispose = ft_queue_window_dispose;
+  GTK_WINDOW_CLASS(class)->close_request = ft_queue_window_close_request;
+  open_clip_signal = g_signal_new("open-clip", FT_TYPE_QUEUE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                  NULL, NULL, G_TYPE_NONE, 2, G_TYPE_FILE, G_TYPE_POINTER);
+
+  g_type_ensure(FT_TYPE_DROP_ZONE);
+  g_type_ensure(FT_TYPE_QUEUE_SETUP);
+  gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/queue-window.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, list);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, progress);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, summary);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, problems_button);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, convert_button);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, cancel_button);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, setup);
+  gtk_widget_class_bind_template_callback(widget_class, row_activated_cb);
+  gtk_widget_class_bind_template_callback(widget_class, refilter);
+  gtk_widget_class_bind_template_callback(widget_class, describe_drop_cb);
+  gtk_widget_class_bind_template_callback(widget_class, add_files);
+}
+
+static void
+ft_queue_window_init(FtQueueWindow *self)
+{
+  static const GActionEntry actions[] = {
+      {"open", choose_cb},     {"add-folder", choose_cb},       {"choose-output", choose_cb},
+      {"convert", convert_cb}, {"replace", convert_cb},         {"cancel", cancel_cb},
+      {"clear", clear_cb},     {"open-output", open_output_cb}, {"save-preset", save_preset_cb},
+  };
+
+  gtk_widget_init_template(GTK_WIDGET(self));
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+
+  g_autoptr(GPropertyAction) only_problems =
+      g_property_action_new("only-problems", self->problems_button, "active");
+
+  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(only_problems));
+}

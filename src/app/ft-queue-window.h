@@ -1,0 +1,20 @@
+/* The queue's window. Closing it only hides it and takes it from the application, so that it comes
+ * back as it was left and yet does not keep the application running.
+ *
+ * Signals:
+ *   open-clip (GFile *, FtRecipe *)  a row asks for the editor; the recipe may be NULL */
+#pragma once
+
+#include "ft-queue.h"
+
+#include <adwaita.h>
+
+#define FT_TYPE_QUEUE_WINDOW (ft_queue_window_get_type())
+G_DECLARE_FINAL_TYPE(FtQueueWindow, ft_queue_window, FT, QUEUE_WINDOW, AdwApplicationWindow)
+
+FtQueueWindow *ft_queue_window_new(FtQueue *queue);
+
+void ft_queue_window_add(FtQueueWindow *self, GFile **files, int n_files);
+
+/* The recipe of the document that was last worked on, or NULL. */
+void ft_queue_window_offer_recipe(FtQueueWindow *self, FtRecipe *recipe);

@@ -1,0 +1,188 @@
+import os
+import shutil
+import subprocess
+
+import a11y
+import plain_bvh
+import pytest
+
+QUEUE = "^Convert Files$"
+
+
+def tree(folder):
+    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
+
+
+def press(editor, name):
+    a11y.click(editor.find("button", name))
+
+
+def choose_preset(editor, steps_down):
+    editor.find("combo box", "Preset")
+    focus_queue()
+    editor.press("--delay", "400", "alt+p", *["Down"] * steps_down, "Return")
+
+
+def focus_queue():
+    command = ["xdotool", "search", "--sync", "--onlyvisible", "--name", QUEUE]
+    subprocess.run([*command, "windowactivate", "--sync"], check=True, timeout=60)
+
+
+@pytest.fixture
+def clips(tmp_path, walk, sit):
+    folder = tmp_path / "my <clips> & 舞"
+    (folder / "slow").mkdir(parents=True)
+    shutil.copy(walk, folder / "walk.bvh")
+    shutil.copy(sit, folder / "slow" / "sit.BVH")
+    return folder
+
+
+@pytest.fixture
+def many(tmp_path, walk):
+    """Enough clips that the queue is surely caught at work."""
+    folder = tmp_path / "many"
+    folder.mkdir()
+    shutil.copy(walk, tmp_path / "walk.bvh")
+    for number in range(1500):
+        os.link(tmp_path / "walk.bvh", folder / f"{number:04}.bvh")
+    return folder
+
+
+def wait_for_summary(editor, ending):
+    """Passes over the rows, since reading hundreds of them through the bus takes many seconds."""
+
+    def search(node):
+        node.clearCache()
+        if node.name == "Clips":
+            return False
+        return node.name.endswith(ending) or any(
+            search(child) for child in node if child is not None
+        )
+
+    a11y.wait_for(lambda: search(editor.root), ending, timeout=120)
+
+
+def start_on(launch, folder):
+    editor = launch(folder)
+    wait_for_summary(editor, "1500 to convert")
+    editor.activate("win.convert")
+    a11y.wait_for(lambda: (folder / "Converted" / "0003.bvh").exists(), "the first outputs")
+    return editor
+
+
+def test_a_dropped_folder_is_converted_and_its_broken_clip_explained(launch, cli, clips, sit):
+    (clips / "broken.bvh").write_text("HIERARCHY\nROOT hip\n{\nOFFSET 0 0 zero\n")
+    editor = launch()
+    editor.find("button", "Convert Files…")
+    editor.drop("^Footing$", clips)
+    editor.find("label", "3 to convert")
+    choose_preset(editor, 2)
+    editor.find("label", "For example, broken.bvh becomes\nbroken_petite-0.30.bvh")
+    press(editor, "Convert")
+    editor.find("label", "2 converted · 1 failed")
+
+    out = clips / "Converted"
+    assert tree(out) == ["slow/sit_petite-0.30.bvh", "walk_petite-0.30.bvh"]
+    for source, name in zip([sit, clips / "walk.bvh"], tree(out), strict=True):
+        alone = cli("convert", source, "-o", "-", "--scale", "0.3").stdout
+        assert (out / name).read_text() == alone
+    labels = a11y.labels(editor.root)
+    assert labels.count("On the floor") == 2
+    assert any(label.startswith("Line 4: ") and "zero" in label for label in labels)
+
+    # Now that it is set up, even a single file converts at once.
+    editor.drop(QUEUE, sit)
+    editor.find("label", "3 converted · 1 failed")
+    assert (out / "ground-sit_petite-0.30.bvh").exists()
+
+
+def test_several_files_get_a_file_and_a_row_for_each_scale(launch, clips):
+    editor = launch(clips / "walk.bvh", clips / "slow" / "sit.BVH")
+    editor.find("label", "2 to convert")
+    focus_queue()
+    editor.press("--delay", "400", "alt+p", "Escape", "Tab")
+    editor.type("0.25, tiny")
+    editor.find("label", "Cannot read “tiny”; expected a number")
+    editor.press("ctrl+Return", "ctrl+a")
+    editor.type("0.25, 0.30, 0.33")
+    editor.press("ctrl+Return")
+    editor.find("label", "6 converted")
+    scales = ["0.25", "0.30", "0.33"]
+    assert tree(clips / "Converted") == [f"{n}_{s}.bvh" for n in ("sit", "walk") for s in scales]
+
+
+def test_the_open_clips_recipe_is_used_less_its_trim_and_a_row_opens_with_it(launch, clips, sit):
+    editor = launch(sit)
+    editor.find("slider", "Scale")
+    editor.find("label", "On the floor")
+    for name, value in {"scale": "0.5", "avatar": "0.3", "trim": "1:5"}.items():
+        editor.activate("win.set", repr((name, value)))
+    editor.drop("ground-sit", clips / "slow")
+    editor.find("label", "1 to convert")
+    press(editor, "Convert")
+    editor.find("label", "1 converted · 1 floats or sinks")
+    made = plain_bvh.read(clips / "slow" / "Converted" / "sit_half-0.50.bvh")
+    assert len(made.rows) == len(plain_bvh.read(sit).rows)
+
+    queue = editor.find("frame", "Convert Files")
+    [verdict] = [label for label in a11y.labels(queue) if label.startswith("Sinks")]
+    focus_queue()
+    click_first_row = "getactivewindow mousemove --window %1 200 80 click 1"
+    subprocess.run(["xdotool", *click_first_row.split()], check=True)
+    opened = editor.find("frame", "sit.BVH", timeout=60)
+    a11y.find(opened, "label", verdict, timeout=30)
+
+
+def test_existing_files_are_replaced_only_when_asked(launch, clips, walk):
+    old = clips / "Converted" / "walk.bvh"
+    old.parent.mkdir()
+    old.write_text("precious")
+    editor = launch(clips)
+    editor.find("label", "2 to convert")
+    press(editor, "Convert")
+    editor.find("label", "Cannot write walk.bvh: the file exists")
+    assert old.read_text() == "precious"
+    a11y.click(editor.find("switch", "Replace Existing Files"))
+    press(editor, "Convert Again")
+    editor.find("label", "2 converted")
+    assert (plain_bvh.read(old).rows == plain_bvh.read(walk).rows).all()
+
+
+def test_a_preset_saved_in_the_editor_serves_the_command_line(launch, cli, sit, tmp_path):
+    env = {"XDG_CONFIG_HOME": str(tmp_path)}
+    editor = launch(sit, env=env)
+    editor.find("label", "On the floor")
+    for name, value in {"scale": "1/3", "fps": "12", "ground": "true", "trim": "1:5"}.items():
+        editor.activate("win.set", repr((name, value)))
+    editor.activate("win.save-preset")
+    a11y.set_text(editor.find("text", "Preset name"), "Fée & <co>")
+    editor.press("Return")
+    editor.find("label", "Saved the preset “Fée & <co>”")
+    typed = cli("convert", sit, "-o", "-", "--scale", "1/3", "--fps", 12, "--ground").stdout
+    assert cli("convert", sit, "-o", "-", "--preset", "Fée & <co>", env=env).stdout == typed
+
+
+def test_a_cancelled_queue_goes_on_where_it_stopped(launch, many):
+    editor = start_on(launch, many)
+    editor.activate("win.cancel")
+    wait_for_summary(editor, " to convert")
+    assert len(tree(many / "Converted")) < 1500
+    press(editor, "Continue")
+    wait_for_summary(editor, "1500 converted")
+    assert len(tree(many / "Converted")) == 1500
+
+
+def test_quitting_in_mid_run_leaves_only_whole_files(launch, many):
+    start_on(launch, many).quit()
+    made = list((many / "Converted").iterdir())
+    assert len(made) < 1500
+    assert len({path.read_bytes() for path in made}) == 1
+    assert not any(path.name.startswith(".") for path in made)
+
+
+def test_closing_the_window_lets_the_queue_finish(launch, many):
+    editor = start_on(launch, many)
+    focus_queue()
+    editor.press("ctrl+w")
+    assert editor.process.wait(timeout=120) == 0
+    assert len(tree(many / "Converted")) == 1500
