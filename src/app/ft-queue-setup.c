@@ -76,12 +76,14 @@ show_example(FtQueueSetup *self)
   const GArray *scales = self->preset->scales;
   g_autofree char *pattern = ft_name_pattern_complete(self->preset->pattern, scales->len);
   double fps = ft_recipe_get_number(self->preset->recipe, "fps");
+  const FtFormat *format =
+      self->preset->format != NULL ? self->preset->format : ft_format_for_input(source);
   g_autoptr(GString) text = g_string_new(NULL);
 
   g_string_printf(text, _("For example, %s becomes"), source);
   for (guint i = 0; i < MIN(scales->len, MAX_EXAMPLES); i++) {
     FtNameParts parts = {source, g_array_index(scales, double, i), fps > 0 ? fps : 30,
-                         self->preset->format};
+                         format != NULL ? format : ft_formats};
     g_autofree char *name = ft_name_pattern_expand(pattern, &parts);
 
     g_string_append_printf(text, "\n%s", name);
@@ -98,7 +100,10 @@ apply(FtQueueSetup *self)
   g_autoptr(GError) pattern_error = NULL;
 
   if (self->preset != NULL) {
-    self->preset->format = &ft_formats[adw_combo_row_get_selected(self->format_row)];
+    guint format = adw_combo_row_get_selected(self->format_row);
+
+    /* The first choice is the source's own. */
+    self->preset->format = format > 0 ? &ft_formats[format - 1] : NULL;
     self->preset->export.view = adw_combo_row_get_selected(self->view_row);
     gtk_widget_set_visible(GTK_WIDGET(self->view_row),
                            self->preset->format == ft_format_find("rig2d"));
@@ -131,7 +136,7 @@ fill_fields(FtQueueSetup *self)
   gtk_editable_set_text(self->pattern_row,
                         self->preset->pattern != NULL ? self->preset->pattern : "{name}");
   if (self->preset->format != NULL) {
-    adw_combo_row_set_selected(self->format_row, self->preset->format - ft_formats);
+    adw_combo_row_set_selected(self->format_row, self->preset->format - ft_formats + 1);
     adw_combo_row_set_selected(self->view_row, self->preset->export.view);
   }
   self->is_filling = FALSE;

@@ -195,8 +195,9 @@ choose_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
   if (is_files) {
     g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
 
-    gtk_file_filter_set_name(filter, _(ft_formats->title));
+    gtk_file_filter_set_name(filter, _("Motion clips"));
     gtk_file_filter_add_suffix(filter, "bvh");
+    gtk_file_filter_add_suffix(filter, "anim");
     gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(self->chooser), filter);
   }
   g_signal_connect_swapped(self->chooser, "response", G_CALLBACK(chosen_cb), self);
