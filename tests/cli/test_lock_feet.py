@@ -55,7 +55,9 @@ def test_a_stretched_real_walk_loses_its_slide_without_a_pop(cli, shared, lock, 
 
 @pytest.mark.parametrize("factor", [0.88, 1.12])
 @pytest.mark.parametrize("body", ["file", "second-life"])
-def test_the_stretched_sample_loses_its_slide_without_a_pop(cli, walk, lock, tmp_path, factor, body):
+def test_the_stretched_sample_loses_its_slide_without_a_pop(
+    cli, walk, lock, tmp_path, factor, body
+):
     sound = plain_bvh.read(walk)
     sliding = stretched(sound, "hip", factor)
     locked = lock(sliding, "--body", body)
@@ -85,7 +87,9 @@ def test_feet_that_are_still_are_left_exactly_alone(lock):
     assert (lock(clip).rows == clip.rows).all()
 
 
-@pytest.mark.parametrize(("unit", "up", "metres"), [(1, "z", 0), (0.001, "-y", 0), (0.01, "y", 0.3)])
+@pytest.mark.parametrize(
+    ("unit", "up", "metres"), [(1, "z", 0), (0.001, "-y", 0), (0.01, "y", 0.3)]
+)
 def test_unit_axes_and_height_change_nothing(walk, lock, unit, up, metres):
     sliding = stretched(plain_bvh.read(walk), "hip", 1.12)
     plain = lock(sliding, "--body", "file")

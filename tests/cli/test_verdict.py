@@ -33,7 +33,9 @@ def test_the_samples_are_sound(cli, walk, sit, body):
 @pytest.mark.parametrize("size", [0.3, 1.5])
 def test_the_wrong_avatar_is_off_by_its_share_of_the_hips_drop(cli, sit, body, size):
     report = judge(cli, sit, "--avatar", size, "--body", body)
-    expected = size * judge(cli, sit, "--body", body)["clearance_mm"] + (1 - size) * hip_rise_mm(sit)
+    expected = size * judge(cli, sit, "--body", body)["clearance_mm"] + (1 - size) * hip_rise_mm(
+        sit
+    )
     assert report["clearance_mm"] == approx(expected, abs=0.02)
     assert report["verdict"] == ("sinks" if size < 1 else "floats")
     assert max(report["sink_mm"], report["float_mm"]) == approx(np.abs(expected).max(), abs=0.02)
@@ -86,7 +88,9 @@ def test_a_small_fault_is_worded_calmly(cli, tmp_path, mm, headline):
 def test_a_dip_counts_from_a_tenth_of_a_second(check, rate, duration, verdict):
     clip = stand(2, rate)
     frames = np.arange(len(clip.rows))
-    report = check(raised(clip, -0.1 * ((frames >= rate) & (frames < rate + round(duration * rate)))))
+    report = check(
+        raised(clip, -0.1 * ((frames >= rate) & (frames < rate + round(duration * rate))))
+    )
     assert report["verdict"] == verdict
     assert report["clearance_mm"].min() == approx(-100, abs=1)
 
@@ -166,7 +170,9 @@ def test_walking_on_the_spot_is_not_sliding(check, walk):
     assert report["slide_mm_per_s"] == approx(expected, rel=0.2)
 
 
-@pytest.mark.parametrize("name", ["accad", "bandai", "cmu-cgspeed", "lafan1", "mobu", "pymo", "sfu"])
+@pytest.mark.parametrize(
+    "name", ["accad", "bandai", "cmu-cgspeed", "lafan1", "mobu", "pymo", "sfu"]
+)
 def test_a_real_walk_does_not_slide(cli, shared, name):
     assert "slides" not in judge(cli, shared(f"corpus/{name}-walk.bvh"))["codes"]
 

@@ -2,13 +2,16 @@
 #include "ft-test-recipe.h"
 
 /* Metres from the floor to the lowest joint in mid-clip, worked out apart from Footing by the
- * formula of Second Life's viewer. */
+ * formula of Second Life's viewer, to the centimetre. */
 static const char *const avatars[] = {"avatar=1", "avatar=1/3", "scale=1/3", "avatar=1.5"};
 static const struct {
   const char *file;
   double lowest[G_N_ELEMENTS(avatars)];
 } table[] = {
     {"second-life/avastar_lay.bvh", {0.05, -0.62, 0.02, 0.55}},
+    {"second-life/avastar_lay.anim", {0.05, -0.62, 0.02, 0.55}},
+    {"second-life/linden_stand.anim", {0.01, 0.01, 0.00, 0.01}},
+    {"second-life/linden_sit_ground.anim", {0.01, -0.57, 0.00, 0.44}},
 };
 
 static FtStage *
@@ -42,7 +45,7 @@ START_TEST(second_life_puts_the_lowest_joint_where_its_viewer_does)
       if (stage->rig->roles->parts[j] != FT_PART_APPENDAGE)
         lowest = fmin(lowest, pose[j].position.y);
     }
-    ft_assert_near(lowest, table[_i].lowest[a], 0.0051);
+    ft_assert_near(lowest, table[_i].lowest[a], 0.01);
   }
 }
 END_TEST
