@@ -73,6 +73,21 @@ shape_second_life_body(const FtStage *self)
   return ft_shape_new(&info, rest);
 }
 
+/* A second root is another object, which no move of the hips could bring to the floor. */
+static FtShape *
+shape_file_body(const FtClipInfo *info, const FtTransform *world)
+{
+  FtShape *shape = ft_shape_new(info, world);
+  int root = info->roles->hips;
+
+  while (info->skeleton->joints[root].parent != FT_NO_JOINT)
+    root = info->skeleton->joints[root].parent;
+  for (int i = 0; i < shape->n_balls; i++)
+    shape->balls[i].bears_weight &=
+        ft_skeleton_is_within(info->skeleton, shape->balls[i].joints[0], root);
+  return shape;
+}
+
 int
 ft_body_get_first_frame(FtBody body, const FtClip *clip)
 {
@@ -103,7 +118,7 @@ ft_stage_new(FtClip *clip, const FtAvatar *avatar)
   } else {
     self->rig = info;
     self->scale = info->metres_per_unit * avatar->size / avatar->skeleton_size;
-    self->shape = ft_shape_new(info, world);
+    self->shape = shape_file_body(info, world);
   }
   return self;
 }

@@ -105,6 +105,10 @@ def test_every_real_clip_is_grounded_when_saved(cli, path, saved):
         assert any(c in done.stderr for c in causes) or cli("info", path, status=3).stderr
 
 
+def test_a_second_root_has_no_say(cli, cases):
+    assert judge(cli, cases / "two-roots.bvh", "--ground", "--up=-y")["verdict"] == "grounded"
+
+
 def test_a_petite_clip_is_grounded_when_saved(cli, sit, source, saved):
     convert(cli, write(raised(plain_bvh.read(sit), -0.1), source), saved, "--scale=0.3", "--ground")
     assert np.abs(judge(cli, saved, "--made-for", 0.3)["clearance_mm"]).max() < 1

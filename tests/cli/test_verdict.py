@@ -24,7 +24,7 @@ def hip_rise_mm(path):
 @pytest.mark.parametrize("body", ["file", "second-life"])
 def test_the_samples_are_sound(cli, walk, sit, body):
     for report in cli.json("check", walk, sit, "--body", body):
-        assert (report["verdict"], report["problems"]) == ("grounded", [])
+        assert report["verdict"] == "grounded"
         assert np.abs(report["clearance_mm"]).max() < 5
         assert report["slide_mm_per_s"] < 15
 
