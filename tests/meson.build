@@ -43,6 +43,7 @@ suites += {'formats': [formats_dep, [
 ]]}
 
 suites += {'measure': [edit_dep, [
+  'clean-up',
   'analysis',
   'curve',
   'stage',

@@ -100,7 +100,7 @@ clear_problem(gpointer problem)
 FtVerdict *
 ft_verdict_new(FtResult *result, double tolerance_mm, GCancellable *cancellable)
 {
-  g_autoptr(FtStage) stage = ft_stage_new(result->clip, &result->avatar);
+  g_autoptr(FtStage) stage = ft_stage_new(result->travelling, &result->avatar);
   FtAnalysis *analysis = ft_analysis_new(stage, cancellable);
 
   if (analysis == NULL)

@@ -45,6 +45,21 @@ negate(const char *flag)
                                        : g_strconcat("no-", flag, NULL);
 }
 
+/* A repeated list option adds to what the same option said before. */
+static char *
+extend_list(const RecipeOptions *self, const char *name, const char *text)
+{
+  const char *before = "";
+
+  for (guint i = 0; i + 1 < self->changes->len; i += 2) {
+    if (g_str_equal(self->changes->pdata[i], name))
+      before = self->changes->pdata[i + 1];
+  }
+  if (strchr(before, ':') == NULL)
+    return g_strdup(text);
+  return g_strconcat(before, g_str_has_suffix(before, ";") ? "" : ";", text, NULL);
+}
+
 static gboolean
 note_option(const char *option, const char *text, gpointer data, GError **error)
 {
@@ -65,8 +80,11 @@ note_option(const char *option, const char *text, gpointer data, GError **error)
     g_ascii_dtostr(digits, sizeof digits, ft_recipe_get_number(trial, name));
     g_string_append_printf(self->scales, "%s;", digits);
   } else {
-    g_ptr_array_add(self->changes, g_steal_pointer(&name));
-    g_ptr_array_add(self->changes, g_strdup(value));
+    gboolean is_list =
+        ft_setting_find(name)->type == FT_SETTING_JOINTS && ft_recipe_get(trial, name) != NULL;
+
+    g_ptr_array_add(self->changes, g_strdup(name));
+    g_ptr_array_add(self->changes, is_list ? extend_list(self, name, value) : g_strdup(value));
   }
   return TRUE;
 }

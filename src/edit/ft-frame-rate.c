@@ -35,29 +35,41 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
 }
 
 FtClip *
-ft_step_frame_rate(FtClip *clip, const FtEdit *edit, GError **error)
+ft_resample(FtClip *clip, double rate, gboolean keeps_end, GError **error)
 {
   FtClipInfo info = *ft_clip_get_info(clip);
-  Resample self = {ft_clip_get_rate(clip), ft_recipe_get_number(edit->recipe, "fps")};
+  Resample self = {ft_clip_get_rate(clip), rate};
+  int n_given = ft_clip_get_n_motion_frames(clip) - 1;
 
-  if (self.rate == 0)
-    self.rate = fmin(ft_recipe_get_number(edit->recipe, "max-fps"), self.source_rate);
-  if (self.rate == 0 || self.rate == self.source_rate)
+  if (self.rate == self.source_rate)
     return ft_clip_ref(clip);
 
-  if (info.n_frames > 0) {
-    double n_steps = (ft_clip_get_n_motion_frames(clip) - 1) * self.rate / self.source_rate;
-    double n_frames = ft_clip_get_first_motion_frame(clip) + round(n_steps) + 1;
+  if (n_given > 0) {
+    double n_steps = fmax(round(n_given * self.rate / self.source_rate), keeps_end);
+    double n_frames = ft_clip_get_first_motion_frame(clip) + n_steps + 1;
 
-    if (n_frames * info.skeleton->n_columns > FT_MAX_VALUES) {
+    if (n_frames * MAX(info.skeleton->n_columns, 1) > FT_MAX_VALUES) {
       g_set_error(error, FT_ERROR, FT_ERROR_LIMIT,
-                  _("at %g fps the result has more values than the limit of 300 million"),
-                  self.rate);
+                  _("at %g fps the result has more values than the limit of 300 million"), rate);
       return NULL;
     }
     info.n_frames = (int)n_frames;
+    if (keeps_end)
+      self = (Resample){n_given, n_steps};
   }
-  info.frame_time = ft_round_length(1 / self.rate);
+  info.frame_time = ft_round_length(1 / rate);
   info.source_step *= self.source_rate / self.rate;
   return ft_clip_new_view(clip, &info, read_row, &self, sizeof self);
+}
+
+FtClip *
+ft_step_frame_rate(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  double rate = ft_recipe_get_number(edit->recipe, "fps");
+  double most = ft_recipe_get_number(edit->recipe, "max-fps");
+
+  /* The clip's own rate differs from the source's after a change of speed. */
+  if (rate == 0)
+    rate = fmin(ft_clip_get_rate(edit->source), most > 0 ? most : INFINITY);
+  return ft_resample(clip, rate, ft_recipe_get_flag(edit->recipe, "loop"), error);
 }

@@ -18,7 +18,6 @@
 
 typedef struct {
   FtTrace *trace; /* Kept up to date as the body is lifted. */
-  gboolean cyclic;
   double *lift;
   double *change;
   double *footing;
@@ -59,8 +58,11 @@ static void
 apply_change(Grounding *self, double seconds)
 {
   FtTrace *trace = self->trace;
+  double *end = &self->change[trace->n_frames - 1];
 
-  ft_curve_smooth(self->change, trace->n_frames, seconds * trace->rate, self->cyclic);
+  if (trace->is_cycle)
+    *end = *self->change = fabs(*end) > fabs(*self->change) ? *end : *self->change;
+  ft_curve_smooth(self->change, trace->n_frames, seconds * trace->rate, trace->is_cycle);
   for (int k = 0; k < trace->n_frames; k++) {
     self->lift[k] += self->change[k];
     self->footing[k] += self->change[k];
@@ -110,12 +112,12 @@ aim_at_faults(Grounding *self, double slack)
 
 /* Metres to raise the avatar by in each frame. */
 static double *
-find_lift(FtTrace *trace, double slack, gboolean cyclic)
+find_lift(FtTrace *trace, double slack)
 {
   g_autofree double *change = g_new(double, trace->n_frames);
   g_autofree double *footing = g_new(double, trace->n_frames);
   g_autofree guint8 *in_flight = g_new(guint8, trace->n_frames);
-  Grounding self = {trace, cyclic, g_new0(double, trace->n_frames), change, footing, in_flight};
+  Grounding self = {trace, g_new0(double, trace->n_frames), change, footing, in_flight};
 
   ft_flights_find(trace, in_flight, footing);
   /* A blur flattens the crests of a drift; the second takes what the first left. */
@@ -154,7 +156,7 @@ ft_step_ground(FtClip *clip, const FtEdit *edit, GError **error)
   if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
     return NULL;
 
-  g_autofree double *lift = find_lift(trace, SLACK_METRES * edit->avatar.size, FALSE);
+  g_autofree double *lift = find_lift(trace, SLACK_METRES * edit->avatar.size);
 
   allow_for_frame_zero(stage, lift);
   return ft_shift_new(clip, stage->first_frame, get_rise(stage), lift);

@@ -1,4 +1,5 @@
 /* Holds planted feet still. Only the legs' new angles are stored. */
+#include "ft-clean-up.h"
 #include "ft-floor-steps.h"
 #include "ft-foot-plan.h"
 #include "ft-ik.h"
@@ -121,13 +122,41 @@ new_patch(const FtStage *stage, gsize size)
   return self;
 }
 
-static void
-fill_patch(Patch *self, const FtAnalysis *analysis, GCancellable *cancellable)
+/* A contact may straddle a cycle's seam, so a cycle is studied between two copies of itself. */
+static FtAnalysis *
+analyse(FtClip *clip, const FtEdit *edit)
 {
-  const FtStage *stage = analysis->stage;
+  g_autoptr(FtClip) studied =
+      ft_clip_get_info(clip)->is_cycle ? ft_loop_repeat(clip, 3) : ft_clip_ref(clip);
+  g_autoptr(FtStage) stage = ft_stage_new(studied, &edit->avatar);
+
+  return ft_analysis_new(stage, edit->cancellable);
+}
+
+static FtVec3 *
+plan_foot(const FtStage *stage, const FtAnalysis *analysis, FtSide side)
+{
+  FtVec3 *moves = ft_foot_plan_new(analysis, side);
+  int period = (analysis->n_frames - stage->n_frames) / 2;
+  int last = stage->n_frames - 1;
+
+  if (period == 0)
+    return moves;
+
+  /* A foot that is never lifted may have crept on by the end. */
+  FtVec3 creep = ft_vec3_sub(moves[period + last], moves[last]);
+
+  for (int k = 0; k <= last; k++)
+    moves[k] = ft_vec3_add_scaled(moves[period + k], creep, (double)(last - k) / period - 0.5);
+  return moves;
+}
+
+static void
+fill_patch(Patch *self, const FtStage *stage, const FtAnalysis *analysis, GCancellable *cancellable)
+{
   const FtSkeleton *skeleton = ft_clip_get_info(stage->clip)->skeleton;
-  g_autofree FtVec3 *left = ft_foot_plan_new(analysis, FT_LEFT);
-  g_autofree FtVec3 *right = ft_foot_plan_new(analysis, FT_RIGHT);
+  g_autofree FtVec3 *left = plan_foot(stage, analysis, FT_LEFT);
+  g_autofree FtVec3 *right = plan_foot(stage, analysis, FT_RIGHT);
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
   g_autofree double *original = ft_clip_new_row(stage->clip);
   g_autofree double *row = ft_clip_new_row(stage->clip);
@@ -158,12 +187,12 @@ ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
     return NULL;
 
   g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
-  g_autoptr(FtAnalysis) analysis = ft_analysis_new(stage, edit->cancellable);
+  g_autoptr(FtAnalysis) analysis = analyse(clip, edit);
   gsize size = sizeof(Patch) + sizeof(double) * N_ANGLES * stage->n_frames;
   g_autofree Patch *patch = new_patch(stage, size);
 
   if (analysis != NULL)
-    fill_patch(patch, analysis, edit->cancellable);
+    fill_patch(patch, stage, analysis, edit->cancellable);
   if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
     return NULL;
 

@@ -25,6 +25,7 @@ static const struct {
   GDestroyNotify free;
 } files[] = {
     {"retarget", load_clip, (GDestroyNotify)ft_clip_unref},
+    {"append", load_clip, (GDestroyNotify)ft_clip_unref},
     {"map", load_map, (GDestroyNotify)ft_joint_map_free},
 };
 

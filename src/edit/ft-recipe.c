@@ -83,6 +83,8 @@ changes_nothing(const FtSetting *setting, GVariant *value)
   case FT_SETTING_VECTOR:
     g_variant_get(value, "(ddd)", &v.x, &v.y, &v.z);
     return ft_vec3_length(v) == 0;
+  case FT_SETTING_JOINTS:
+    return g_variant_n_children(value) == 0;
   case FT_SETTING_TRIM:
     g_variant_get(value, "((db)(db))", &start.value, NULL, &end.value, NULL);
     return start.value < 0 && end.value < 0;
@@ -230,6 +232,42 @@ ft_recipe_get_choice(const FtRecipe *self, const char *name)
       return i;
   }
   return -1;
+}
+
+FtVec3
+ft_recipe_get_joint(const FtRecipe *self, const char *name, const char *joint)
+{
+  GVariant *list = ft_recipe_get(self, name);
+  FtVec3 sum = ft_vec3(0, 0, 0);
+
+  for (gsize i = 0; list != NULL && i < g_variant_n_children(list); i++) {
+    const char *listed = NULL;
+    FtVec3 amount;
+
+    g_variant_get_child(list, i, "(&s(ddd))", &listed, &amount.x, &amount.y, &amount.z);
+    if (g_str_equal(listed, joint))
+      sum = ft_vec3_add(sum, amount);
+  }
+  return sum;
+}
+
+void
+ft_recipe_set_joint(FtRecipe **recipe, const char *name, const char *joint, FtVec3 amount)
+{
+  g_autoptr(GVariantBuilder) changed = g_variant_builder_new(G_VARIANT_TYPE("a(s(ddd))"));
+  GVariant *list = ft_recipe_get(*recipe, name);
+
+  for (gsize i = 0; list != NULL && i < g_variant_n_children(list); i++) {
+    g_autoptr(GVariant) entry = g_variant_get_child_value(list, i);
+    const char *listed = NULL;
+
+    g_variant_get_child(entry, 0, "&s", &listed);
+    if (!g_str_equal(listed, joint))
+      g_variant_builder_add_value(changed, entry);
+  }
+  if (ft_vec3_length(amount) > 0)
+    g_variant_builder_add(changed, "(s(ddd))", joint, amount.x, amount.y, amount.z);
+  ft_recipe_set(recipe, name, g_variant_builder_end(changed));
 }
 
 gboolean

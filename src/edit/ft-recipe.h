@@ -40,6 +40,10 @@ gpointer ft_recipe_get_loaded(const FtRecipe *self, const char *name);
 void ft_recipe_set_loaded(FtRecipe **recipe, const char *name, gpointer content,
                           GDestroyNotify free);
 
+/* One joint's entry in a list of joints. Setting it to zero removes it. */
+FtVec3 ft_recipe_get_joint(const FtRecipe *self, const char *name, const char *joint);
+void ft_recipe_set_joint(FtRecipe **recipe, const char *name, const char *joint, FtVec3 amount);
+
 gboolean ft_recipe_is_empty(const FtRecipe *self);
 gboolean ft_recipe_equal(const FtRecipe *a, const FtRecipe *b);
 

@@ -1,21 +1,27 @@
 #include "ft-result.h"
 
+#include "ft-clean-up.h"
 #include "ft-recipe-files.h"
 #include "ft-sl-skeleton.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
 
-static FtStep *const steps[] = {
-    ft_step_trim,
-    ft_step_retarget,
-    ft_step_add_reference,
-    ft_step_frame_rate,
-    ft_step_resize,
-    ft_step_ground,
-    ft_step_lock_feet,
-    ft_step_offset,
+/* The steps in order, in three runs: the result keeps a note of the clip between them. */
+static FtStep *const shaping_steps[] = {
+    ft_step_trim,     ft_step_find_loop,     ft_step_join,   ft_step_speed,  ft_step_reverse,
+    ft_step_retarget, ft_step_add_reference, ft_step_mirror, ft_step_rotate, ft_step_move,
+    ft_step_smooth,   ft_step_frame_rate,    ft_step_resize, NULL,
+};
+static FtStep *const placing_steps[] = {
+    ft_step_loop, ft_step_ground, ft_step_lock_feet, ft_step_place, ft_step_offset, NULL,
+};
+static FtStep *const output_steps[] = {
+    ft_step_in_place,
+    ft_step_output_axes,
     ft_step_upload_settings,
+    ft_step_unwind,
+    NULL,
 };
 
 /* A clip with the joints that the result will have. */
@@ -80,6 +86,17 @@ choose_avatars(FtResult *self, const FtFormat *format)
                             self->resize == FT_RESIZE_WHOLE ? scale : 1};
 }
 
+static gboolean
+run(FtResult *self, FtStep *const *steps, const FtEdit *edit, GError **error)
+{
+  for (; *steps != NULL && self->clip != NULL; steps++) {
+    g_autoptr(FtClip) before = self->clip;
+
+    self->clip = (*steps)(before, edit, error);
+  }
+  return self->clip != NULL;
+}
+
 FtResult *
 ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancellable *cancellable,
               GError **error)
@@ -92,7 +109,11 @@ ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancell
   if (!ft_recipe_load_files(&self->recipe, cancellable, error))
     return NULL;
 
-  FtEdit edit = {.recipe = self->recipe, .warnings = self->warnings, .cancellable = cancellable};
+  guint8 turned[FT_MAX_JOINTS] = {0};
+  FtEdit edit = {.recipe = self->recipe,
+                 .turned = turned,
+                 .warnings = self->warnings,
+                 .cancellable = cancellable};
 
   self->source = ft_step_override(source, &edit, error);
   if (self->source == NULL)
@@ -103,14 +124,13 @@ ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancell
   edit.resize = self->resize;
   edit.avatar = self->avatar;
   self->clip = ft_clip_ref(self->source);
-  for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
-    g_autoptr(FtClip) before = self->clip;
-
-    self->clip = steps[i](before, &edit, error);
-    if (self->clip == NULL)
-      return NULL;
-  }
-  return g_steal_pointer(&self);
+  if (!run(self, shaping_steps, &edit, error))
+    return NULL;
+  self->seam = ft_loop_get_seam(self->clip);
+  if (!run(self, placing_steps, &edit, error))
+    return NULL;
+  self->travelling = ft_clip_ref(self->clip);
+  return run(self, output_steps, &edit, error) ? g_steal_pointer(&self) : NULL;
 }
 
 FtResult *
@@ -121,6 +141,8 @@ ft_result_new_showing(const FtResult *other, FtClip *clip, FtAvatar avatar)
   self->recipe = ft_recipe_ref(other->recipe);
   self->source = ft_clip_ref(other->source);
   self->clip = ft_clip_ref(clip);
+  self->travelling = ft_clip_ref(clip);
+  self->seam = other->seam;
   self->resize = other->resize;
   self->avatar = avatar;
   self->source_avatar = other->source_avatar;
@@ -142,6 +164,7 @@ clear(gpointer data)
   ft_recipe_unref(self->recipe);
   g_clear_pointer(&self->source, ft_clip_unref);
   g_clear_pointer(&self->clip, ft_clip_unref);
+  g_clear_pointer(&self->travelling, ft_clip_unref);
   g_ptr_array_unref(self->warnings);
 }
 

@@ -14,6 +14,8 @@ typedef struct {
   FtRecipe *recipe;
   FtClip *source; /* With the recipe's overrides of what was detected. */
   FtClip *clip;
+  FtClip *travelling; /* Before its travel was removed or its axes turned: the one to measure. */
+  double seam;        /* See ft_loop_get_seam(). From before the loop was closed. */
   FtResizeMode resize;
   FtAvatar avatar;        /* Plays `clip`. */
   FtAvatar source_avatar; /* The one that `source` was made for. */

@@ -155,6 +155,32 @@ parse_vector(const FtSetting *self, const char *text, GError **error)
   return g_variant_new("(ddd)", at[0], at[1], at[2]);
 }
 
+/* A name may hold any mark, so it runs to the first colon that three numbers follow. */
+static GVariant *
+parse_joints(const FtSetting *self, const char *text, GError **error)
+{
+  g_autoptr(GRegex) entry =
+      g_regex_new("\\G\\s*(.+?)\\s*:([^:;,]*,[^:;,]*,[^:;,]*)(;|$)", 0, 0, NULL);
+  g_autoptr(GVariantBuilder) list = g_variant_builder_new(G_VARIANT_TYPE("a(s(ddd))"));
+  g_autoptr(GMatchInfo) match = NULL;
+  int end = 0;
+
+  for (g_regex_match(entry, text, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL)) {
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    g_autofree char *numbers = g_match_info_fetch(match, 2);
+    GVariant *vector = parse_vector(self, numbers, error);
+
+    if (vector == NULL)
+      return NULL;
+    g_variant_builder_add(list, "(s@(ddd))", name, vector);
+    g_match_info_fetch_pos(match, 0, NULL, &end);
+  }
+  if (end == 0 || text[end] != '\0')
+    return refuse(text, _("a joint and three numbers, such as LeftArm:0,0,15"), error);
+  return g_variant_builder_end(list);
+}
+
 static GVariant *
 parse_time(const FtSetting *self, const char *text, GError **error)
 {
@@ -186,6 +212,8 @@ parse_value(const FtSetting *self, const char *text, GError **error)
     return parse_trim(text, error);
   case FT_SETTING_VECTOR:
     return parse_vector(self, text, error);
+  case FT_SETTING_JOINTS:
+    return parse_joints(self, text, error);
   case FT_SETTING_TIME:
     return parse_time(self, text, error);
   case FT_SETTING_TEXT:
@@ -206,6 +234,30 @@ ft_setting_parse(const FtSetting *self, const char *text, GVariant **value, GErr
   if (*value != NULL)
     g_variant_ref_sink(*value);
   return *value != NULL;
+}
+
+static void
+append_vector(GString *text, GVariant *value)
+{
+  double number = 0;
+
+  for (int axis = 0; axis < 3; axis++) {
+    g_variant_get_child(value, axis, "d", &number);
+    append_number(g_string_append(text, axis > 0 ? "," : ""), number);
+  }
+}
+
+static void
+append_joints(GString *text, GVariant *value)
+{
+  for (gsize i = 0; i < g_variant_n_children(value); i++) {
+    g_autoptr(GVariant) vector = NULL;
+    const char *name = NULL;
+
+    g_variant_get_child(value, i, "(&s@(ddd))", &name, &vector);
+    g_string_append_printf(text, "%s%s:", i > 0 ? ";" : "", name);
+    append_vector(text, vector);
+  }
 }
 
 char *
@@ -242,10 +294,10 @@ ft_setting_print(const FtSetting *self, GVariant *value)
     }
     break;
   case FT_SETTING_VECTOR:
-    for (int axis = 0; axis < 3; axis++) {
-      g_variant_get_child(value, axis, "d", &number);
-      append_number(g_string_append(text, axis > 0 ? "," : ""), number);
-    }
+    append_vector(text, value);
+    break;
+  case FT_SETTING_JOINTS:
+    append_joints(text, value);
     break;
   }
   return g_string_free(text, FALSE);

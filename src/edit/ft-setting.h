@@ -10,6 +10,7 @@ typedef enum {
   FT_SETTING_UNIT,   /* "d": metres, typed as a number or a unit's name */
   FT_SETTING_TRIM,   /* "((db)(db))": two FtMoments */
   FT_SETTING_VECTOR, /* "(ddd)" */
+  FT_SETTING_JOINTS, /* "a(s(ddd))": JOINT:X,Y,Z, with semicolons between several */
   FT_SETTING_TIME, /* "(ds)": seconds (""), a share of the duration ("%") or a source frame ("f") */
   FT_SETTING_TEXT, /* "s" */
 } FtSettingType;

@@ -7,6 +7,8 @@
 
 static const char *const resize_modes[] = {"hips", "whole", NULL};
 static const char *const references[] = {"first", "none", NULL};
+static const char *const output_ups[] = {"y", "z", NULL};
+static const char *const orders[] = {"XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX", NULL};
 static const char *const bodies[] = {"file", "second-life", NULL};
 static const char *const priorities[] = {"0", "1", "2", "3", "4", "5", "6", NULL};
 static const char *const answers[] = {"no", "yes", NULL};
@@ -45,6 +47,28 @@ const FtSetting ft_settings[] = {
      N_("Shift the motion by millimetres along the file’s axes"), -1e6, 1e6},
     {"ground", FT_SETTING_FLAG, NULL, N_("Keep the body on the floor, but for jumps")},
     {"lock-feet", FT_SETTING_FLAG, NULL, N_("Stop planted feet from sliding")},
+    {"find-loop", FT_SETTING_FLAG, NULL, N_("Trim to the two frames that make the best loop")},
+    {"loop", FT_SETTING_FLAG, NULL, N_("Make the last pose lead smoothly into the first")},
+    {"mirror", FT_SETTING_FLAG, NULL, N_("Swap left and right")},
+    {"reverse", FT_SETTING_FLAG, NULL, N_("Play backwards")},
+    {"speed", FT_SETTING_NUMBER, "X", N_("Play this many times as fast, at the same frame rate"),
+     0.01, 100, 1},
+    {"smooth", FT_SETTING_NUMBER, "HZ", N_("Remove jitter faster than this; 6 suits most clips"),
+     0.1, 1000},
+    {"in-place", FT_SETTING_FLAG, NULL, N_("Remove the travel, and keep the sway")},
+    {"centre", FT_SETTING_FLAG, NULL, N_("Start over the origin")},
+    {"turn", FT_SETTING_NUMBER, "DEGREES", N_("Turn about the up axis, to the figure’s left"), -360,
+     360},
+    {"rotate", FT_SETTING_JOINTS, "JOINT:X,Y,Z",
+     N_("Add a rotation in degrees to a joint; may be repeated"), -360, 360},
+    {"move", FT_SETTING_JOINTS, "JOINT:X,Y,Z",
+     N_("Shift a hand or foot by millimetres; may be repeated"), -1e6, 1e6},
+    {"append", FT_SETTING_TEXT, "FILE", N_("Join another clip on at the end")},
+    {"blend", FT_SETTING_NUMBER, "SECONDS", N_("How long joined clips cross-fade; 0.25 by default"),
+     0, 60, 0.25},
+    {"to-up", FT_SETTING_CHOICE, "y|z", N_("The output’s up axis"), .choices = output_ups},
+    {"euler-order", FT_SETTING_CHOICE, "XYZ|XZY|YXZ|YZX|ZXY|ZYX",
+     N_("The output’s order of rotation channels"), .choices = orders},
     {"priority", FT_SETTING_CHOICE, "N", N_("A .anim’s priority, from 0 to 6"), .choices = priorities},
     {"looped", FT_SETTING_CHOICE, "auto|yes|no", N_("Whether a .anim repeats"), .choices = answers},
     {"loop-in", FT_SETTING_TIME, "TIME", N_("Where a .anim’s loop starts: seconds, 40% or frame 36f"),

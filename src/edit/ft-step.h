@@ -12,19 +12,33 @@ typedef struct {
   GPtrArray *warnings;
   GCancellable *cancellable;
   FtClip *source; /* Before the first step. */
+  guint8 *turned; /* Steps flag each joint whose angles they compute, for ft_step_unwind(). */
 } FtEdit;
 
 typedef FtClip *FtStep(FtClip *clip, const FtEdit *edit, GError **error);
 
 FtStep ft_step_override;
 FtStep ft_step_trim;
+FtStep ft_step_find_loop;
+FtStep ft_step_join;
+FtStep ft_step_speed;
+FtStep ft_step_reverse;
 FtStep ft_step_retarget;
 FtStep ft_step_add_reference;
+FtStep ft_step_mirror;
+FtStep ft_step_rotate;
+FtStep ft_step_move;
+FtStep ft_step_smooth;
 FtStep ft_step_frame_rate;
 FtStep ft_step_resize;
+FtStep ft_step_loop;
 FtStep ft_step_ground;
 FtStep ft_step_lock_feet;
+FtStep ft_step_place;
 FtStep ft_step_offset;
+FtStep ft_step_in_place;
+FtStep ft_step_output_axes;
+FtStep ft_step_unwind;
 FtStep ft_step_upload_settings;
 
 /* The first and last frame of `source` that a recipe's trim names, before they are checked. */
@@ -33,3 +47,15 @@ void ft_trim_get_frames(const FtRecipe *recipe, const FtClip *source, double *fi
 /* Scales the hips' travel in every frame but the first. The pivot is their place in frame 0; with
  * `about_origin`, only its height counts. */
 FtClip *ft_resize_hips(FtClip *clip, double fraction, gboolean about_origin);
+
+/* A view of the reference frame, and of the motion frames from `first` to `last`. */
+FtClip *ft_trim_new(FtClip *clip, int first, int last);
+
+/* A view at another rate. With `keeps_end`, the samples are spaced to end on the last frame. */
+FtClip *ft_resample(FtClip *clip, double rate, gboolean keeps_end, GError **error);
+
+/* Runs `step` for each entry of an FT_SETTING_JOINTS setting. */
+typedef FtClip *FtJointStep(FtClip *clip, int joint, FtVec3 amount, const FtEdit *edit,
+                            GError **error);
+FtClip *ft_step_each_joint(FtClip *clip, const char *setting, FtJointStep *step, const FtEdit *edit,
+                           GError **error);

@@ -34,11 +34,21 @@ ft_trim_get_frames(const FtRecipe *recipe, const FtClip *source, double *first, 
 }
 
 FtClip *
-ft_step_trim(FtClip *clip, const FtEdit *edit, GError **error)
+ft_trim_new(FtClip *clip, int first, int last)
 {
   FtClipInfo info = *ft_clip_get_info(clip);
+  int n_skipped = first - ft_clip_get_first_motion_frame(clip);
+
+  info.n_frames = last + 1 - n_skipped;
+  info.source_start += n_skipped * info.source_step;
+  return ft_clip_new_view(clip, &info, read_row, &n_skipped, sizeof n_skipped);
+}
+
+FtClip *
+ft_step_trim(FtClip *clip, const FtEdit *edit, GError **error)
+{
   int first_motion = ft_clip_get_first_motion_frame(clip);
-  int final = info.n_frames - 1;
+  int final = ft_clip_get_info(clip)->n_frames - 1;
   double first = 0, last = 0;
 
   if (ft_recipe_get(edit->recipe, "trim") == NULL)
@@ -46,7 +56,7 @@ ft_step_trim(FtClip *clip, const FtEdit *edit, GError **error)
 
   ft_trim_get_frames(edit->recipe, clip, &first, &last);
   if (first > fmin(last, final)) {
-    if (info.n_frames == 0)
+    if (final < 0)
       g_set_error_literal(error, FT_ERROR, FT_ERROR_VALUE, _("there are no frames to trim"));
     else
       g_set_error(error, FT_ERROR, FT_ERROR_VALUE,
@@ -57,10 +67,5 @@ ft_step_trim(FtClip *clip, const FtEdit *edit, GError **error)
   if (last > final)
     g_ptr_array_add(edit->warnings,
                     g_strdup_printf(_("the trim ends at frame %d, which is the last"), final));
-
-  int n_skipped = (int)first - first_motion;
-
-  info.n_frames = (int)fmin(last, final) + 1 - n_skipped;
-  info.source_start += n_skipped * info.source_step;
-  return ft_clip_new_view(clip, &info, read_row, &n_skipped, sizeof n_skipped);
+  return ft_trim_new(clip, (int)first, (int)fmin(last, final));
 }

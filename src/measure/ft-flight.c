@@ -131,8 +131,8 @@ apply_rule(const FtTrace *trace, const Rule *rule, guint8 *in_flight)
   }
 }
 
-void
-ft_flights_find(const FtTrace *trace, guint8 *in_flight, double *footing)
+static void
+find_flights(const FtTrace *trace, guint8 *in_flight, double *footing)
 {
   int n = trace->n_frames;
 
@@ -146,4 +146,35 @@ ft_flights_find(const FtTrace *trace, guint8 *in_flight, double *footing)
     for (int k = flight.first; k <= flight.last; k++)
       footing[k] = fmin(footing[k], get_floor_under(trace, flight, k));
   }
+}
+
+/* A flight may straddle a cycle's seam, so the cycle is judged between two copies of itself. */
+static void
+find_flights_in_cycle(const FtTrace *trace, guint8 *in_flight, double *footing)
+{
+  int period = trace->n_frames - 1;
+  gsize n = 3 * (gsize)period + 1;
+  g_autofree double *curves = g_new0(double, 3 * n);
+  g_autofree guint8 *flags = g_new0(guint8, n);
+  FtTrace thrice = {.n_frames = (int)n,
+                    .rate = trace->rate,
+                    .leg_length = trace->leg_length,
+                    .clearance = curves,
+                    .mass_height = curves + n};
+
+  for (gsize k = 0; k < n; k++) {
+    thrice.clearance[k] = trace->clearance[k % period];
+    thrice.mass_height[k] = trace->mass_height[k % period];
+  }
+  find_flights(&thrice, flags, curves + 2 * n);
+  for (int k = 0; k <= period; k++) {
+    in_flight[k] = flags[period + k % period];
+    footing[k] = curves[2 * n + period + k % period];
+  }
+}
+
+void
+ft_flights_find(const FtTrace *trace, guint8 *in_flight, double *footing)
+{
+  (trace->is_cycle ? find_flights_in_cycle : find_flights)(trace, in_flight, footing);
 }

@@ -97,6 +97,8 @@ ft_trace_new(const FtStage *stage, GCancellable *cancellable)
   g_autofree double *shares = weigh_balls(stage, pose);
   const FtShape *shape = stage->shape;
 
+  self->is_cycle = ft_clip_get_info(stage->clip)->is_cycle &&
+                   stage->first_frame == ft_clip_get_first_motion_frame(stage->clip);
   self->rate = ft_clip_get_rate(stage->clip);
   self->leg_length = shape->leg_length * stage->scale;
   self->has_feet = shape->heels[FT_LEFT] >= 0 && shape->heels[FT_RIGHT] >= 0;

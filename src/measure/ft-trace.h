@@ -15,6 +15,7 @@ typedef struct {
 /* Each curve starts at the stage's first_frame. */
 typedef struct {
   int n_frames;
+  gboolean is_cycle; /* The last frame is the first again. */
   double rate;
   double leg_length; /* In metres. */
   double *clearance;

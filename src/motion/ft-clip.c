@@ -8,6 +8,8 @@ struct FtClip {
   FtClip *base;
   FtReadRowFunc read_row;
   gpointer data;
+  GDestroyNotify free_data;
+  gboolean only_respells;
 };
 
 const char *const ft_up_names[] = {"x", "y", "z", "-x", "-y", "-z", NULL};
@@ -18,6 +20,7 @@ new_clip(const FtClipInfo *info)
   FtClip *self = g_atomic_rc_box_new0(FtClip);
 
   self->info = *info;
+  self->free_data = g_free;
   ft_skeleton_ref(info->skeleton);
   if (info->roles != NULL)
     ft_roles_ref(info->roles);
@@ -48,6 +51,18 @@ ft_clip_new_view(FtClip *base, const FtClipInfo *info, FtReadRowFunc read_row, g
 }
 
 FtClip *
+ft_clip_new_respelling(FtClip *base, FtReadRowFunc read_row, gpointer data,
+                       GDestroyNotify free_data)
+{
+  FtClip *self = ft_clip_new_view(base, &base->info, read_row, NULL, 0);
+
+  self->data = data;
+  self->free_data = free_data;
+  self->only_respells = TRUE;
+  return self;
+}
+
+FtClip *
 ft_clip_ref(FtClip *self)
 {
   return g_atomic_rc_box_acquire(self);
@@ -63,7 +78,7 @@ clear(gpointer data)
   g_clear_pointer(&self->info.second_life, g_bytes_unref);
   g_clear_pointer(&self->base, ft_clip_unref);
   g_free(self->rows);
-  g_free(self->data);
+  self->free_data(self->data);
 }
 
 void
@@ -94,6 +109,12 @@ ft_clip_read_row(const FtClip *self, int frame, double *row)
     memcpy(row, self->rows + frame * n_columns, n_columns * sizeof *row);
 }
 
+void
+ft_clip_read_pose_row(const FtClip *self, int frame, double *row)
+{
+  ft_clip_read_row(self->only_respells ? self->base : self, frame, row);
+}
+
 double *
 ft_clip_new_row(const FtClip *self)
 {
@@ -107,7 +128,7 @@ ft_clip_read_local(const FtClip *self, int frame, FtTransform *local)
 
   if (self->info.n_frames > 0) {
     row = ft_clip_new_row(self);
-    ft_clip_read_row(self, frame, row);
+    ft_clip_read_pose_row(self, frame, row);
   }
   ft_pose_from_row(self->info.skeleton, row, local);
 }

@@ -27,6 +27,8 @@ typedef struct {
   FtRoles *roles;
   FtSole soles[2]; /* By FtSide; zero without legs. */
 
+  gboolean is_cycle; /* The last frame is the first motion frame again, the travel aside. */
+
   /* Motion frame k shows the opened file's frame source_start + k · source_step. */
   double source_start;
   double source_step;
@@ -47,11 +49,18 @@ FtClip *ft_clip_new_stored(const FtClipInfo *info, double *rows);
 FtClip *ft_clip_new_view(FtClip *base, const FtClipInfo *info, FtReadRowFunc read_row,
                          gconstpointer data, gsize data_size);
 
+/* A view with the poses of `base` in other Euler angles. Takes `data`. */
+FtClip *ft_clip_new_respelling(FtClip *base, FtReadRowFunc read_row, gpointer data,
+                               GDestroyNotify free_data);
+
 FtClip *ft_clip_ref(FtClip *self);
 void ft_clip_unref(FtClip *self);
 
 const FtClipInfo *ft_clip_get_info(const FtClip *self);
 void ft_clip_read_row(const FtClip *self, int frame, double *row);
+
+/* A row with the same pose, for callers that do not mind how its angles are spelt. */
+void ft_clip_read_pose_row(const FtClip *self, int frame, double *row);
 
 /* Room for one row; free it with g_free(). */
 double *ft_clip_new_row(const FtClip *self);

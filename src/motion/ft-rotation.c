@@ -19,6 +19,19 @@ ft_quat_from_axis_angle(FtVec3 unit_axis, double radians)
   return (FtQuat){v.x, v.y, v.z, cos(radians / 2)};
 }
 
+FtVec3
+ft_quat_to_vector(FtQuat q)
+{
+  return ft_vec3_scale(ft_vec3_normalize(ft_vec3(q.x, q.y, q.z)),
+                       copysign(ft_quat_angle_between(FT_QUAT_IDENTITY, q), q.w));
+}
+
+FtQuat
+ft_quat_from_vector(FtVec3 turn)
+{
+  return ft_quat_from_axis_angle(ft_vec3_normalize(turn), ft_vec3_length(turn));
+}
+
 FtQuat
 ft_quat_between(FtVec3 from, FtVec3 to)
 {

@@ -50,6 +50,10 @@ ft_quat_rotate(FtQuat q, FtVec3 v)
 
 FtQuat ft_quat_from_axis_angle(FtVec3 unit_axis, double radians);
 
+/* To and from a vector along the axis of the shortest turn, as long as that is in radians. */
+FtVec3 ft_quat_to_vector(FtQuat q);
+FtQuat ft_quat_from_vector(FtVec3 turn);
+
 /* The smallest turn that takes one direction to another; none if either has no length. */
 FtQuat ft_quat_between(FtVec3 from, FtVec3 to);
 

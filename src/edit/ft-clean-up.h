@@ -1,0 +1,35 @@
+/* What a window needs to offer the clean-up edits. Each ft_…_can_apply() answers at once, with an
+ * FT_ERROR_CANNOT_APPLY whose message names the cause. */
+#pragma once
+
+#include "ft-clip.h"
+
+#include <gio/gio.h>
+
+gboolean ft_mirror_can_apply(const FtClip *clip, GError **error);
+gboolean ft_loop_can_apply(const FtClip *clip, GError **error);
+gboolean ft_loop_search_can_apply(const FtClip *clip, GError **error);
+gboolean ft_travel_can_apply(const FtClip *clip, GError **error); /* In place and centre. */
+gboolean ft_turn_can_apply(const FtClip *clip, GError **error);
+gboolean ft_rotate_can_apply(const FtClip *clip, int joint, FtVec3 degrees, GError **error);
+gboolean ft_move_can_apply(const FtClip *clip, int joint, GError **error);
+
+/* The arm or leg whose hand or foot holds `joint`, or NULL. */
+const FtLimb *ft_move_find_limb(const FtClip *clip, int joint);
+
+/* The two frames of `clip`, from half a second to ten apart, that are most alike in pose and
+ * velocity for how much happens between them. It reads every frame, so keep it off the main
+ * thread. */
+gboolean ft_loop_search(const FtClip *clip, int *first, int *last, GCancellable *cancellable,
+                        GError **error);
+
+/* How far the hips travel over the floor from the first motion frame to the last, in the file's
+ * own units and axes. */
+FtVec3 ft_loop_get_travel(const FtClip *clip);
+
+/* The mean distance, in metres, by which the body's joints jump when the clip starts again, the
+ * travel aside. */
+double ft_loop_get_seam(const FtClip *clip);
+
+/* A view that plays the motion `n_cycles` times and carries the travel on. */
+FtClip *ft_loop_repeat(FtClip *clip, int n_cycles);

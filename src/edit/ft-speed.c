@@ -1,0 +1,15 @@
+/* Only the clock changes here. The frame rate step then returns to the source's rate, so that a
+ * change of speed and of rate together interpolate once. */
+#include "ft-step.h"
+
+FtClip *
+ft_step_speed(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  FtClipInfo info = *ft_clip_get_info(clip);
+  double speed = ft_recipe_get_number(edit->recipe, "speed");
+
+  if (speed == 1)
+    return ft_clip_ref(clip);
+  info.frame_time = 1 / (ft_clip_get_rate(clip) * speed);
+  return ft_clip_new_view(clip, &info, NULL, NULL, 0);
+}
