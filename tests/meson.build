@@ -43,13 +43,13 @@ suites += {'formats': [formats_dep, [
 ]]}
 
 suites += {'measure': [edit_dep, [
-  'clean-up',
   'analysis',
   'curve',
   'stage',
 ]]}
 
 suites += {'edit': [edit_dep, [
+  'clean-up',
   'frame-rate',
   'ik',
   'recipe',

@@ -12,6 +12,7 @@ typedef struct {
   int overlap; /* In steps from frame to frame. */
   FtFigure figure;
   FtTransform motion;
+  FtVec3 *gaps; /* By joint: the turn from one clip to the other in the last row. */
 } Join;
 
 static gboolean
@@ -63,6 +64,29 @@ align(const Join *self)
                              ft_figure_get_heading_change(info, from.rotation, to.rotation));
 }
 
+/* Moves `row` back towards `old`. Each joint keeps to the way round that it started on, or it would
+ * pop where the two clips pass half a turn apart. */
+static void
+fade(const Join *self, double *row, const double *old, double t)
+{
+  const FtSkeleton *skeleton = ft_clip_get_info(self->clip)->skeleton;
+  g_autofree double *next = g_memdup2(row, skeleton->n_columns * sizeof *row);
+  double share = 1 - t * t * (3 - 2 * t);
+
+  ft_row_blend(skeleton, row, old, share);
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    FtQuat from = ft_row_get_rotation(skeleton, next, j);
+    FtVec3 near = ft_quat_to_vector(
+        ft_quat_multiply(ft_row_get_rotation(skeleton, old, j), ft_quat_invert(from)));
+    FtVec3 far = ft_vec3_add_scaled(near, ft_vec3_normalize(near), -2 * G_PI);
+    FtVec3 *gap = &self->gaps[j];
+
+    *gap = ft_vec3_distance(far, *gap) < ft_vec3_distance(near, *gap) ? far : near;
+    ft_row_set_rotation(skeleton, row, j,
+                        ft_quat_multiply(ft_quat_from_vector(ft_vec3_scale(*gap, share)), from));
+  }
+}
+
 /* Writes the `k`-th row after the start, with the angles nearest those of the row before it. */
 static void
 write_row(const Join *self, int k, double *row, double *given, double *posed)
@@ -74,10 +98,8 @@ write_row(const Join *self, int k, double *row, double *given, double *posed)
   memcpy(posed, given, skeleton->n_columns * sizeof *row);
   ft_figure_move(&self->figure, info, self->motion, posed, NULL);
   if (k < self->overlap) {
-    double t = (double)k / self->overlap;
-
     ft_clip_read_row(self->clip, self->start + k, row);
-    ft_row_blend(skeleton, posed, row, 1 - t * t * (3 - 2 * t));
+    fade(self, posed, row, (double)k / self->overlap);
   }
   memcpy(row, posed, skeleton->n_columns * sizeof *row);
   for (int j = 0; j < skeleton->n_joints; j++) {
@@ -129,6 +151,10 @@ join(FtClip *clip, FtClip *other, const FtEdit *edit, GError **error)
                         _("the result has more values than the limit of 300 million"));
     return NULL;
   }
+
+  g_autofree FtVec3 *gaps = g_new0(FtVec3, info.skeleton->n_joints);
+
+  self.gaps = gaps;
   self.motion = align(&self);
   info.n_frames = self.start + n_next;
   return store(&self, &info, edit->cancellable, error);

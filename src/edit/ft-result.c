@@ -17,11 +17,7 @@ static FtStep *const placing_steps[] = {
     ft_step_loop, ft_step_ground, ft_step_lock_feet, ft_step_place, ft_step_offset, NULL,
 };
 static FtStep *const output_steps[] = {
-    ft_step_in_place,
-    ft_step_output_axes,
-    ft_step_upload_settings,
-    ft_step_unwind,
-    NULL,
+    ft_step_in_place, ft_step_output_axes, ft_step_upload_settings, ft_step_unwind, NULL,
 };
 
 /* A clip with the joints that the result will have. */
@@ -76,12 +72,14 @@ choose_avatars(FtResult *self, const FtFormat *format)
   FtBody body = choose_body(self, format);
 
   self->resize = choose_resize(self, format, body);
-  if (body == FT_BODY_SECOND_LIFE && !ft_sl_names_match(ft_clip_get_info(get_rig(self))->skeleton)) {
+  if (body == FT_BODY_SECOND_LIFE &&
+      !ft_sl_names_match(ft_clip_get_info(get_rig(self))->skeleton)) {
     g_ptr_array_add(self->warnings, g_strdup(_("the joints do not have Second Life’s names, so the "
                                                "clip is played by its own body")));
     body = FT_BODY_FILE;
   }
-  self->source_avatar = (FtAvatar){get_rig(self) == self->source ? body : get_usual_body(self->source, format), made_for, 1};
+  self->source_avatar = (FtAvatar){
+      get_rig(self) == self->source ? body : get_usual_body(self->source, format), made_for, 1};
   self->avatar = (FtAvatar){body, size > 0 ? size : made_for * scale,
                             self->resize == FT_RESIZE_WHOLE ? scale : 1};
 }

@@ -9,6 +9,8 @@
 /* Against the standing pose's say, which runs from 0 to 1. */
 #define BONES_SAY 2
 #define PARENTS_SAY 0.25
+/* A rig with this share of its bones along one axis may give each joint axes of its own. */
+#define ONE_AXIS_SHARE 0.7
 
 /* A bone that leaves a joint, and the one that leaves its twin. */
 typedef struct {
@@ -144,7 +146,7 @@ typedef struct {
   const FtSkeleton *skeleton;
   const int *twins;
   const FtTransform *standing;
-  FtQuat standing_flip;
+  FtQuat standing_flip; /* All zeros if the stance is to have no say. */
   gboolean fits_bones;
   GArray *bones;
 } Rig;
@@ -202,6 +204,19 @@ find_images(FtSymmetry *self, const Rig *rig, int trunk)
   }
 }
 
+static gboolean
+lies_along_one_axis(const FtSkeleton *skeleton, int trunk)
+{
+  FtVec3 sum = ft_vec3(0, 0, 0);
+
+  for (int j = trunk + 1; j < skeleton->n_joints; j++) {
+    FtVec3 bone = skeleton->joints[j].offset;
+
+    sum.at[ft_vec3_main_axis(bone)] += ft_vec3_length(bone);
+  }
+  return sum.at[ft_vec3_main_axis(sum)] >= ONE_AXIS_SHARE * (sum.x + sum.y + sum.z);
+}
+
 FtSymmetry *
 ft_symmetry_new(const FtClip *clip, gboolean fits_bones)
 {
@@ -215,10 +230,11 @@ ft_symmetry_new(const FtClip *clip, gboolean fits_bones)
   ft_pose_to_world(info->skeleton, standing);
 
   g_autofree int *twins = ft_twins_find(info->skeleton, info->roles, standing);
-  FtQuat standing_flip = flip_along(ft_twins_get_across(info->roles, twins, standing));
-  Rig rig = {info->skeleton, twins, standing, standing_flip, fits_bones, bones};
   int trunk = ft_figure_find(info).trunk;
+  Rig rig = {info->skeleton, twins, standing, .fits_bones = fits_bones, .bones = bones};
 
+  if (lies_along_one_axis(info->skeleton, trunk))
+    rig.standing_flip = flip_along(ft_twins_get_across(info->roles, twins, standing));
   self->across = twins[trunk] == trunk ? choose_across(&rig, trunk, info->up % 3)
                                        : (FtAxis)((info->up + 1) % 3);
   self->flip = plain_flips[self->across];

@@ -106,8 +106,7 @@ static FtSlAnimation *
 inherit(const FtSlAnimation *kept, const FtClip *clip, const FtEdit *edit)
 {
   FtSlAnimation *self = ft_sl_animation_new_like(kept);
-  gboolean is_mirrored =
-      ft_setting_find("mirror") != NULL && ft_recipe_get_flag(edit->recipe, "mirror");
+  gboolean is_mirrored = ft_recipe_get_flag(edit->recipe, "mirror");
 
   for (guint i = 0; i < kept->tracks->len; i++) {
     const FtSlTrack *old = ft_sl_animation_get_track(kept, i);
@@ -166,8 +165,7 @@ apply_loop(FtSlAnimation *self, const FtClip *clip, const FtEdit *edit, GError *
   double in = self->loop_in;
   double out = self->loop_out;
 
-  self->loops |=
-      has_in || has_out || (ft_setting_find("loop") != NULL && ft_recipe_get_flag(recipe, "loop"));
+  self->loops |= has_in || has_out || ft_recipe_get_flag(recipe, "loop");
   if (looped != NULL)
     self->loops = g_str_equal(looped, "yes");
   if (!has_in && !has_out)
@@ -210,8 +208,7 @@ ft_step_upload_settings(FtClip *clip, const FtEdit *edit, GError **error)
   gboolean is_needed = kept != NULL;
 
   for (size_t i = 0; i < G_N_ELEMENTS(setting_names); i++)
-    is_needed |= ft_setting_find(setting_names[i]) != NULL &&
-                 ft_recipe_get(edit->recipe, setting_names[i]) != NULL;
+    is_needed |= ft_recipe_get(edit->recipe, setting_names[i]) != NULL;
   if (!is_needed)
     return ft_clip_ref(clip);
 
