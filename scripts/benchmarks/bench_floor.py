@@ -9,12 +9,9 @@ from .timing import Bench
 WALK = Path(__file__).resolve().parents[2] / "data" / "samples" / "walk.bvh"
 RATE = 120
 FOUND_A_PROBLEM = 4
-RECIPES = {
-    "check": [],
-    "check --ground": ["--ground"],
-    "check --lock-feet": ["--lock-feet"],
-    "check, on the file's body": ["--body", "file"],
-}
+COMMANDS = "info", "check", "check --ground", "check --lock-feet"
+# On Second Life's body, `check` would also try the upload, but only for the shorter clip.
+BODY = "--body", "file"
 
 
 def write_long_walk(path: Path, minutes: int) -> None:
@@ -36,8 +33,7 @@ def run(bench: Bench) -> None:
     write_long_walk(paths[1], 10)
 
     print(f"\n{f'CPU seconds at {RATE} fps':<30}   1 min   10 min    growth")
-    commands = {"info, which only loads": ["info"]}
-    commands |= {title: ["check", *recipe] for title, recipe in RECIPES.items()}
-    for title, words in commands.items():
+    for command in COMMANDS:
+        words = [*command.split(), *BODY]
         short, long = (bench.time_cli(*words, p, statuses=(0, FOUND_A_PROBLEM)).cpu for p in paths)
-        print(f"  {title:<28}{short:8.3f} {long:8.3f} {long / short:8.1f}×", flush=True)
+        print(f"  {command:<28}{short:8.3f} {long:8.3f} {long / short:8.1f}×", flush=True)
