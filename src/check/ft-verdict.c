@@ -52,7 +52,7 @@ ft_result_get_fitting_size(const FtResult *result)
 static double
 get_offset_rise(const FtResult *result)
 {
-  FtVec3 up = ft_up_get_vector(ft_clip_get_info(result->clip)->up);
+  FtVec3 up = ft_up_get_vector(ft_clip_get_info(result->travelling)->up);
 
   return ft_vec3_dot(ft_recipe_get_vector(result->recipe, "offset"), up) / 1000;
 }

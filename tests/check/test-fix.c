@@ -15,6 +15,7 @@ static const struct {
     {"offset=0,-80,0", "avatar=0.3", "avatar=0.3 scale=0.3 ground", "Scale the clip to 0.30"},
     {"", "offset=5,200,0", "offset=5,0,0", "Reset the height"},
     {"", "ground offset=0,200,0", "ground", "Reset the height"},
+    {"", "to-up=z offset=0,200,0", "to-up=z", "Reset the height"},
 };
 
 static FtVerdict *

@@ -229,3 +229,10 @@ def test_a_lone_frame_is_judged_and_no_frames_are_not(check, cli, cases):
 @pytest.mark.parametrize("text", ["-1", "far", "nan"])
 def test_a_bad_tolerance_is_refused(cli, walk, text):
     assert cli("check", walk, f"--tolerance={text}", status=2).stderr.startswith("--tolerance: ")
+
+
+def test_slide_is_measured_before_the_travel_is_removed(check, walk):
+    sliding = stretched(plain_bvh.read(walk), "hip", 1.2)
+    in_place = check(sliding, "--in-place")
+    assert in_place["slide_mm_per_s"] == check(sliding)["slide_mm_per_s"]
+    assert "slides" in in_place["codes"]
