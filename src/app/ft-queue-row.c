@@ -37,6 +37,8 @@ show_outcome(FtQueueRow *self)
     show_status(self, verdict->headline, "dialog-warning-symbolic", "warning");
   else if (verdict != NULL)
     show_status(self, verdict->headline, "object-select-symbolic", "success");
+  else if (g_error_matches(ft_queue_item_get_error(self->item), G_IO_ERROR, G_IO_ERROR_EXISTS))
+    show_status(self, _("Skipped"), "action-unavailable-symbolic", "warning");
   else if (state == FT_JOB_FAILED)
     show_status(self, _("Failed"), "dialog-error-symbolic", "error");
   else if (state == FT_JOB_CANCELLED)

@@ -56,6 +56,9 @@ ft_queue_describe_status(const FtQueueStatus *status)
 {
   guint n_ended = status->n_done + status->n_failed;
   guint n_left = status->n_items - n_ended;
+  guint n_off = status->n_off_floor;
+  guint n_skipped = status->n_existing;
+  guint n_failed = status->n_failed - n_skipped;
   GString *text = g_string_new(NULL);
 
   if (status->is_converting)
@@ -67,15 +70,15 @@ ft_queue_describe_status(const FtQueueStatus *status)
   if (n_left > 0 && !status->is_converting && !status->is_searching)
     append_part(text, " · ",
                 g_strdup_printf(ngettext("%u to convert", "%u to convert", n_left), n_left));
-  if (status->n_off_floor > 0)
-    append_part(
-        text, " · ",
-        g_strdup_printf(ngettext("%u floats or sinks", "%u float or sink", status->n_off_floor),
-                        status->n_off_floor));
-  if (status->n_failed > 0)
-    append_part(
-        text, " · ",
-        g_strdup_printf(ngettext("%u failed", "%u failed", status->n_failed), status->n_failed));
+  if (n_off > 0)
+    append_part(text, " · ",
+                g_strdup_printf(ngettext("%u floats or sinks", "%u float or sink", n_off), n_off));
+  if (n_skipped > 0)
+    append_part(text, " · ",
+                g_strdup_printf(ngettext("%u skipped", "%u skipped", n_skipped), n_skipped));
+  if (n_failed > 0)
+    append_part(text, " · ",
+                g_strdup_printf(ngettext("%u failed", "%u failed", n_failed), n_failed));
   return g_string_free(text, FALSE);
 }
 

@@ -9,7 +9,7 @@ char *ft_queue_describe_item(FtQueueItem *item);
 /* The verdict's explanation and any warnings, or NULL. */
 char *ft_queue_detail_item(FtQueueItem *item);
 
-/* "12 converted · 2 off the floor · 1 failed" */
+/* "12 converted · 2 float or sink · 1 failed" */
 char *ft_queue_describe_status(const FtQueueStatus *status);
 
 /* What dropping these on the queue would do. */

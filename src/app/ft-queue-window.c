@@ -14,6 +14,7 @@ struct _FtQueueWindow {
   AdwToastOverlay *toasts;
   GtkStack *pages;
   GtkListView *list;
+  GtkWidget *status_bar;
   GtkProgressBar *progress;
   GtkLabel *summary;
   GtkToggleButton *problems_button;
@@ -84,34 +85,48 @@ show_problems(FtQueueWindow *self, guint n_problems)
 }
 
 static void
+show_progress(FtQueueWindow *self, const FtQueueStatus *status, gboolean is_busy)
+{
+  gboolean has_list = status->n_items > 0 || is_busy;
+  g_autofree char *summary = ft_queue_describe_status(status);
+
+  gtk_stack_set_visible_child_name(self->pages, has_list ? "list" : "empty");
+  gtk_widget_set_visible(self->status_bar, has_list);
+  gtk_label_set_text(self->summary, summary);
+  gtk_widget_set_visible(GTK_WIDGET(self->progress), is_busy);
+  if (status->is_converting)
+    gtk_progress_bar_set_fraction(self->progress, (double)(status->n_done + status->n_failed) /
+                                                      MAX(status->n_items, 1));
+  else if (is_busy)
+    gtk_progress_bar_pulse(self->progress);
+}
+
+static void
 refresh(FtQueueWindow *self)
 {
   const FtQueueStatus *status = ft_queue_get_status(self->queue);
   gboolean is_busy = status->is_searching || status->is_converting;
-  guint n_ended = status->n_done + status->n_failed;
-  gboolean is_repeat = status->n_done > 0 && n_ended == status->n_items;
-  g_autofree char *summary = ft_queue_describe_status(status);
+  gboolean is_repeat = status->n_done > 0 && status->n_done + status->n_failed == status->n_items;
+  GtkWidget *shown = is_busy ? self->cancel_button : GTK_WIDGET(self->convert_button);
+  GtkWidget *hidden = is_busy ? GTK_WIDGET(self->convert_button) : self->cancel_button;
+  gboolean had_focus = gtk_widget_is_focus(hidden);
 
-  gtk_stack_set_visible_child_name(self->pages, status->n_items > 0 || is_busy ? "list" : "empty");
-  gtk_label_set_text(self->summary, summary);
-  gtk_widget_set_visible(GTK_WIDGET(self->progress), is_busy);
-  if (status->is_converting)
-    gtk_progress_bar_set_fraction(self->progress, (double)n_ended / MAX(status->n_items, 1));
-  else if (is_busy)
-    gtk_progress_bar_pulse(self->progress);
+  show_progress(self, status, is_busy);
   show_problems(self, status->n_failed + status->n_off_floor);
-
-  gtk_button_set_label(self->convert_button, status->can_resume ? _("Continue")
-                                             : is_repeat        ? _("Convert Again")
-                                                                : _("Convert"));
-  gtk_widget_set_visible(GTK_WIDGET(self->convert_button), !is_busy);
-  gtk_widget_set_visible(self->cancel_button, is_busy);
   enable(self, "convert", status->can_start);
   enable(self, "replace", status->can_start);
   enable(self, "cancel", is_busy);
   enable(self, "clear", !is_busy && status->n_items > 0);
   enable(self, "open-output", status->n_done + status->n_existing > 0);
   enable(self, "save-preset", ft_queue_setup_get_preset(self->setup) != NULL);
+
+  gtk_button_set_label(self->convert_button, status->can_resume ? _("Continue")
+                                             : is_repeat        ? _("Convert Again")
+                                                                : _("Convert"));
+  gtk_widget_set_visible(shown, TRUE);
+  if (had_focus)
+    gtk_widget_grab_focus(shown);
+  gtk_widget_set_visible(hidden, FALSE);
 }
 
 static void
@@ -338,6 +353,7 @@ ft_queue_window_class_init(FtQueueWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, toasts);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, list);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, status_bar);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, progress);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, summary);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, problems_button);

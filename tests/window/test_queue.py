@@ -141,6 +141,7 @@ def test_existing_files_are_replaced_only_when_asked(launch, clips, walk):
     editor.find("label", "2 to convert")
     press(editor, "Convert")
     editor.find("label", "Cannot write walk.bvh: the file exists")
+    editor.find("label", "1 converted · 1 skipped")
     assert old.read_text() == "precious"
     a11y.click(editor.find("switch", "Replace Existing Files"))
     press(editor, "Convert Again")
