@@ -247,10 +247,8 @@ clear_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 output_opened_cb(GObject *self, GAsyncResult *result, gpointer data)
 {
-  g_autoptr(GError) error = NULL;
-
-  if (!gtk_show_uri_full_finish(GTK_WINDOW(self), result, &error))
-    show_toast(FT_QUEUE_WINDOW(self), error->message);
+  if (!gtk_show_uri_full_finish(GTK_WINDOW(self), result, NULL))
+    show_toast(FT_QUEUE_WINDOW(self), _("Could not open the output folder"));
 }
 
 static void

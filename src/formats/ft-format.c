@@ -18,8 +18,8 @@ const FtFormat ft_formats[] = {
     {"bvh", ".bvh", N_("BVH motion"), FALSE, ft_bvh_write},
     {"anim", ".anim", N_("Second Life animation"), FALSE, ft_anim_write},
     {"csv", ".csv", N_("CSV joint positions"), FALSE, ft_csv_write},
-    {"glb", ".glb", N_("glTF figure and animation"), TRUE, ft_glb_write},
-    {"usda", ".usda", N_("USD skeleton and animation"), TRUE, ft_usda_write},
+    {"glb", ".glb", N_("glTF animated figure"), TRUE, ft_glb_write},
+    {"usda", ".usda", N_("USD animation"), TRUE, ft_usda_write},
     {"rig2d", ".json", N_("2D cut-out rig"), TRUE, ft_rig2d_write},
     {NULL},
 };

@@ -187,3 +187,18 @@ def test_closing_the_window_lets_the_queue_finish(launch, many):
     editor.press("ctrl+w")
     assert editor.process.wait(timeout=120) == 0
     assert len(tree(many / "Converted")) == 1500
+
+
+def test_a_closed_queue_comes_back_as_it_was_left(launch, clips):
+    editor = launch()
+    editor.find("button", "Convert Files…")
+    editor.activate("app.convert-files")
+    editor.drop(QUEUE, clips)
+    editor.find("label", "2 to convert")
+    focus_queue()
+    editor.press("ctrl+w")
+    a11y.wait_for(lambda: editor.root.childCount == 1, "the queue to close")
+    press(editor, "Convert Files…")
+    press(editor, "Convert")
+    editor.find("label", "2 converted")
+    editor.quit()
