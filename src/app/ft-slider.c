@@ -13,7 +13,8 @@ struct _FtSlider {
 
   /* Its position runs over the same numbers as the value, though bent when logarithmic. */
   GtkRange *scale;
-  gulong set_directly_id;
+  double position; /* Where we last put it. */
+  gboolean is_placing;
   double minimum, maximum, step, value;
   gboolean logarithmic;
   GArray *marks;
@@ -105,9 +106,11 @@ choose_value(FtSlider *self, GtkScrollType scroll, double position)
   case GTK_SCROLL_PAGE_LEFT:
   case GTK_SCROLL_PAGE_RIGHT:
     return find_next_mark(self, direction);
+  case GTK_SCROLL_JUMP:
+    /* With no pointer on it, this is assistive technology naming a value, as newer GTKs pass it. */
+    return self->is_held ? snap(self, from_position(self, position)) : position;
   default:
-    return self->is_held ? snap(self, from_position(self, position))
-                         : round_to_step(self, self->value + direction * self->step);
+    return round_to_step(self, self->value + direction * self->step);
   }
 }
 
@@ -116,7 +119,8 @@ change_value_cb(FtSlider *self, GtkScrollType scroll, double position)
 {
   gint64 now = g_get_monotonic_time();
   gboolean continues =
-      self->last_edit != 0 && (self->is_held || now - self->last_edit < RUN_MICROSECONDS);
+      self->last_edit != 0 &&
+      (self->is_held || (scroll != GTK_SCROLL_JUMP && now - self->last_edit < RUN_MICROSECONDS));
 
   if (self->maximum > self->minimum) {
     double value = choose_value(self, scroll, position);
@@ -127,12 +131,39 @@ change_value_cb(FtSlider *self, GtkScrollType scroll, double position)
   return TRUE;
 }
 
-/* Pointer and keys stop at change_value_cb(), so this is assistive technology, naming a value. */
 static void
-set_directly_cb(FtSlider *self)
+announce_value(FtSlider *self)
 {
-  self->last_edit = 0;
-  g_signal_emit(self, edited_signal, 0, gtk_range_get_value(self->scale), FALSE);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->scale), GTK_ACCESSIBLE_PROPERTY_VALUE_NOW,
+                                 self->value, -1);
+}
+
+static void
+place_knob(FtSlider *self)
+{
+  self->is_placing = TRUE;
+  gtk_range_set_range(self->scale, self->minimum, self->maximum);
+  gtk_range_set_value(self->scale, self->minimum + to_fraction(self, self->value) *
+                                                       (self->maximum - self->minimum));
+  self->position = gtk_range_get_value(self->scale);
+  self->is_placing = FALSE;
+  announce_value(self);
+}
+
+/* Pointer and keys stop at change_value_cb(), so a move that is not our own is assistive
+ * technology naming a value. Ours may be reported late, when made in answer to such a move. */
+static void
+moved_cb(FtSlider *self)
+{
+  double position = gtk_range_get_value(self->scale);
+
+  if (self->is_placing)
+    return;
+  if (position != self->position) {
+    self->last_edit = 0;
+    g_signal_emit(self, edited_signal, 0, position, FALSE);
+  }
+  place_knob(self);
 }
 
 static gboolean
@@ -157,9 +188,7 @@ ft_slider_set_range(FtSlider *self, double minimum, double maximum, double step,
   self->maximum = maximum;
   self->step = step;
   self->logarithmic = logarithmic;
-  g_signal_handler_block(self->scale, self->set_directly_id);
-  gtk_range_set_range(self->scale, minimum, maximum);
-  g_signal_handler_unblock(self->scale, self->set_directly_id);
+  place_knob(self);
   gtk_range_set_increments(self->scale, step, 10 * step);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
@@ -195,12 +224,9 @@ void
 ft_slider_set_value(FtSlider *self, double value, const char *text)
 {
   self->value = value;
-  g_signal_handler_block(self->scale, self->set_directly_id);
-  gtk_range_set_value(self->scale,
-                      self->minimum + to_fraction(self, value) * (self->maximum - self->minimum));
-  g_signal_handler_unblock(self->scale, self->set_directly_id);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->scale), GTK_ACCESSIBLE_PROPERTY_VALUE_NOW,
-                                 value, GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, text, -1);
+  place_knob(self);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->scale), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT,
+                                 text, -1);
 }
 
 void
@@ -312,8 +338,8 @@ ft_slider_init(FtSlider *self)
   ignore_wheel(scale);
   gtk_widget_set_parent(scale, GTK_WIDGET(self));
   g_signal_connect_swapped(scale, "change-value", G_CALLBACK(change_value_cb), self);
-  self->set_directly_id =
-      g_signal_connect_swapped(scale, "value-changed", G_CALLBACK(set_directly_cb), self);
+  g_signal_connect_object(gtk_range_get_adjustment(self->scale), "value-changed",
+                          G_CALLBACK(moved_cb), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 
   gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped(events, "event", G_CALLBACK(event_cb), self);

@@ -36,7 +36,7 @@ judged_cb(FtVerdictCard *self, FtDocument *document)
     show_mood(self, verdict == NULL ? "content-loading-symbolic" : "dialog-information-symbolic",
               "dim-label");
   else if (!has_fault)
-    show_mood(self, "emblem-ok-symbolic", "success");
+    show_mood(self, "object-select-symbolic", "success");
   else if (verdict->is_slight)
     show_mood(self, "dialog-information-symbolic", "warning");
   else
