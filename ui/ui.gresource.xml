@@ -13,6 +13,9 @@
     <file>source-page.ui</file>
     <file>timing-group.ui</file>
     <file>transport.ui</file>
+    <file>upload-finding.ui</file>
+    <file>upload-page.ui</file>
+    <file>upload-settings-group.ui</file>
     <file>verdict-card.ui</file>
     <file>window.ui</file>
   </gresource>

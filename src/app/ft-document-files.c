@@ -183,6 +183,7 @@ ft_document_save_async(FtDocument *self, GFile *file, const FtFormat *format,
   job->source = ft_clip_ref(self->evaluation->loaded);
   job->format = format;
   job->options = *options;
+  job->options.warnings = job->warnings;
   job->is_export = is_export;
   start_job(self, job, save_in_thread, NULL, callback, data);
 }

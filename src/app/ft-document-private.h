@@ -16,6 +16,9 @@ struct _FtDocument {
   guint present;
   gboolean step_is_open; /* Whether a continuing edit may replace the present recipe. */
 
+  gboolean as_uploaded;
+  FtSlRoute route;
+
   FtLane *evaluating, *judging, *fixing;
   FtEvaluation *evaluation;
   char *problem;

@@ -12,6 +12,8 @@ static guint signals[N_SIGNALS];
 typedef struct {
   FtEvaluation *evaluation;
   FtRecipe *recipe;
+  gboolean as_uploaded;
+  FtSlRoute route;
   FtVerdict *verdict;
   FtAnalysis *source_analysis;
 } Job;
@@ -53,7 +55,7 @@ judge(gpointer input, GCancellable *cancellable, GError **error)
   const Job *job = input;
   g_autoptr(Job) done = job_new(job->evaluation);
 
-  done->verdict = ft_verdict_new(job->evaluation->result, -1, cancellable);
+  done->verdict = ft_verdict_new(job->evaluation->shown, -1, cancellable);
   done->source_analysis = job->source_analysis != NULL
                               ? ft_analysis_ref(job->source_analysis)
                               : ft_analysis_new(job->evaluation->source_stage, cancellable);
@@ -87,8 +89,12 @@ static gpointer
 evaluate(gpointer input, GCancellable *cancellable, GError **error)
 {
   const Job *job = input;
+  FtEvaluation *evaluation =
+      ft_evaluation_new(job->evaluation->loaded, job->recipe, cancellable, error);
 
-  return ft_evaluation_new(job->evaluation->loaded, job->recipe, cancellable, error);
+  if (evaluation != NULL && job->as_uploaded)
+    ft_evaluation_show_as_uploaded(evaluation, job->route, cancellable);
+  return evaluation;
 }
 
 static void
@@ -137,6 +143,8 @@ submit_recipe(FtDocument *self, FtLane *lane)
   Job *job = job_new(self->evaluation);
 
   job->recipe = ft_recipe_ref(ft_document_get_recipe(self));
+  job->as_uploaded = self->as_uploaded;
+  job->route = self->route;
   ft_lane_submit(lane, job);
 }
 
@@ -246,6 +254,14 @@ ft_document_move_trim(FtDocument *self, gboolean is_end, double frame, gboolean 
   ft_recipe_set_trim(&recipe, (FtMoment){first > start ? first : -1},
                      (FtMoment){last < final ? last : -1});
   ft_document_edit(self, recipe, continues);
+}
+
+void
+ft_document_show_as_uploaded(FtDocument *self, gboolean as_uploaded, FtSlRoute route)
+{
+  self->as_uploaded = as_uploaded;
+  self->route = route;
+  submit_recipe(self, self->evaluating);
 }
 
 void

@@ -62,6 +62,9 @@ void ft_document_move_trim(FtDocument *self, gboolean is_end, double frame, gboo
 /* The source frames that the recipe keeps. */
 void ft_document_get_trim(FtDocument *self, int *first, int *last);
 
+/* Whether evaluations show what an upload by this route makes of the result. Saving ignores it. */
+void ft_document_show_as_uploaded(FtDocument *self, gboolean as_uploaded, FtSlRoute route);
+
 /* Looks for the recipe that puts the figure on the floor, and applies it as one undo step. */
 void ft_document_fix(FtDocument *self);
 gboolean ft_document_is_fixing(FtDocument *self);

@@ -12,11 +12,25 @@ ft_evaluation_new(FtClip *loaded, FtRecipe *recipe, GCancellable *cancellable, G
 
   self->loaded = ft_clip_ref(loaded);
   self->result = result;
+  self->shown = ft_result_ref(result);
   self->stage = ft_stage_new(result->clip, &result->avatar);
   self->source_stage = ft_stage_new(result->source, &result->source_avatar);
   self->framing = ft_framing_measure(self->stage);
   self->source_framing = ft_framing_measure(self->source_stage);
   return self;
+}
+
+void
+ft_evaluation_show_as_uploaded(FtEvaluation *self, FtSlRoute route, GCancellable *cancellable)
+{
+  FtResult *uploaded = ft_preflight_as_uploaded(self->result, route, cancellable, NULL);
+
+  if (uploaded == NULL)
+    return;
+  ft_result_unref(self->shown);
+  ft_stage_unref(self->stage);
+  self->shown = uploaded;
+  self->stage = ft_stage_new(uploaded->clip, &uploaded->avatar);
 }
 
 FtEvaluation *
@@ -32,6 +46,7 @@ clear(gpointer data)
 
   ft_clip_unref(self->loaded);
   ft_result_unref(self->result);
+  ft_result_unref(self->shown);
   ft_stage_unref(self->stage);
   ft_stage_unref(self->source_stage);
 }

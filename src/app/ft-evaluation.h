@@ -2,11 +2,12 @@
 #pragma once
 
 #include "ft-framing.h"
-#include "ft-verdict.h"
+#include "ft-preflight.h"
 
 typedef struct {
   FtClip *loaded; /* The source, before the recipe's overrides. */
   FtResult *result;
+  FtResult *shown; /* What is played and judged: the result, or what an upload makes of it. */
   FtStage *stage;
   FtStage *source_stage;
   FtFraming framing;
@@ -15,6 +16,9 @@ typedef struct {
 
 FtEvaluation *ft_evaluation_new(FtClip *loaded, FtRecipe *recipe, GCancellable *cancellable,
                                 GError **error);
+
+/* For one that is not shared yet. A result that would be refused goes on being shown as it is. */
+void ft_evaluation_show_as_uploaded(FtEvaluation *self, FtSlRoute route, GCancellable *cancellable);
 FtEvaluation *ft_evaluation_ref(FtEvaluation *self);
 void ft_evaluation_unref(FtEvaluation *self);
 

@@ -206,6 +206,27 @@ draw_trim(FtTimeline *self, GtkSnapshot *snapshot, float height)
   }
 }
 
+/* The stretch that Second Life repeats, as a bracket along the top. */
+static void
+draw_loop(FtTimeline *self, GtkSnapshot *snapshot)
+{
+  const FtClip *clip = ft_document_get_evaluation(self->document)->result->clip;
+  const FtSlAnimation *settings = ft_sl_animation_of(clip);
+  GdkRGBA ink = look_up_colour(self, "window_fg_color", 1);
+
+  if (settings == NULL || !settings->loops)
+    return;
+
+  float in = x_of(self, ft_sl_time_to_source(clip, settings->loop_in));
+  float out = x_of(self, ft_sl_time_to_source(clip, settings->loop_out));
+  float left = fminf(in, out);
+  float right = fmaxf(in, out);
+
+  fill(snapshot, ink, GRAPHENE_RECT_INIT(left, 0, right - left, 2), 0, 0);
+  fill(snapshot, ink, GRAPHENE_RECT_INIT(left - 1, 0, 3, 12), 0, 0);
+  fill(snapshot, ink, GRAPHENE_RECT_INIT(right - 2, 0, 3, 12), 0, 0);
+}
+
 static void
 draw_foot_letter(FtTimeline *self, GtkSnapshot *snapshot, const char *letter, float middle)
 {
@@ -247,6 +268,7 @@ ft_timeline_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   draw_foot_letter(self, snapshot, C_("left foot", "L"), graph_height + 8);
   draw_foot_letter(self, snapshot, C_("right foot", "R"), graph_height + 19);
   draw_trim(self, snapshot, graph_height);
+  draw_loop(self, snapshot);
   fill(snapshot, ink, GRAPHENE_RECT_INIT(playhead - 1, -2, 2, height + 2), 1, 1);
   fill(snapshot, ink, GRAPHENE_RECT_INIT(playhead - 5, -6, 10, 10), 5, 5);
 }

@@ -30,7 +30,10 @@ judged_cb(FtVerdictCard *self, FtDocument *document)
   const FtVerdict *verdict = ft_document_get_verdict(document);
   gboolean has_fault = verdict != NULL && ft_verdict_has_fault(verdict);
   g_autofree char *remedy = has_fault ? ft_fix_describe(verdict) : NULL;
-  const char *headline = verdict != NULL ? verdict->headline : _("Measuring…");
+  const FtEvaluation *evaluation = ft_document_get_evaluation(document);
+  g_autofree char *headline =
+      g_strdup_printf(evaluation->shown != evaluation->result ? _("As uploaded: %s") : "%s",
+                      verdict != NULL ? verdict->headline : _("Measuring…"));
 
   if (verdict == NULL || verdict->kind == FT_NO_FLOOR)
     show_mood(self, verdict == NULL ? "content-loading-symbolic" : "dialog-information-symbolic",

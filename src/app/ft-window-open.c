@@ -165,6 +165,8 @@ open_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 
   gtk_file_filter_set_name(clips, _("Motion clips"));
   gtk_file_filter_add_suffix(clips, "bvh");
+  gtk_file_filter_add_suffix(clips, "anim");
+  gtk_file_filter_add_suffix(clips, "animatn");
   gtk_file_filter_set_name(all, _("All files"));
   gtk_file_filter_add_pattern(all, "*");
   gtk_file_chooser_add_filter(chooser, clips);

@@ -64,7 +64,16 @@ saved_cb(GObject *document, GAsyncResult *result, gpointer data)
     ft_window_leave_document(self);
 }
 
-/* Whatever asked for it, only a format that Footing reopens counts as saving. */
+/* What Save writes. A .anim stays one, since a BVH would lose its settings. */
+static const FtFormat *
+get_own_format(FtWindow *self)
+{
+  const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
+
+  return ft_sl_animation_of(evaluation->loaded) != NULL ? ft_format_find("anim") : ft_formats;
+}
+
+/* Whatever asked for it, only the source's own format counts as saving. */
 static void
 save_to(FtWindow *self, GFile *file, const FtFormat *format)
 {
@@ -75,7 +84,7 @@ save_to(FtWindow *self, GFile *file, const FtFormat *format)
 
   FtExportOptions options = {.view = g_str_equal(view, "side") ? FT_RIG2D_SIDE : FT_RIG2D_FRONT};
 
-  *save = (Save){self, g_object_ref(file), format != ft_formats};
+  *save = (Save){self, g_object_ref(file), format != get_own_format(self)};
   self->n_saving++;
   ft_document_save_async(self->document, file, format, &options, save->is_export, saved_cb, save);
   ft_window_update_page(self);
@@ -122,7 +131,7 @@ static void
 ask_for_name(FtWindow *self, const FtFormat *format)
 {
   GtkFileChooser *chooser =
-      ft_window_new_chooser(self, format == ft_formats ? _("Save As") : _("Export"),
+      ft_window_new_chooser(self, format == get_own_format(self) ? _("Save As") : _("Export"),
                             GTK_FILE_CHOOSER_ACTION_SAVE, G_CALLBACK(name_chosen_cb));
   g_autofree char *name = ft_preset_suggest_name(ft_document_get_name(self->document),
                                                  ft_document_get_recipe(self->document), format);
@@ -139,7 +148,7 @@ ask_for_name(FtWindow *self, const FtFormat *format)
 static void
 save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ask_for_name(self, ft_formats);
+  ask_for_name(self, get_own_format(self));
 }
 
 static void
@@ -149,9 +158,9 @@ save_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
   GFile *file = ft_document_get_saved_file(self->document);
 
   if (file != NULL)
-    save_by_name(self, file, ft_formats);
+    save_by_name(self, file, get_own_format(self));
   else
-    ask_for_name(self, ft_formats);
+    ask_for_name(self, get_own_format(self));
 }
 
 static void
@@ -159,7 +168,7 @@ save_to_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(parameter, NULL));
 
-  save_by_name(self, file, ft_formats);
+  save_by_name(self, file, get_own_format(self));
 }
 
 static void
@@ -226,7 +235,7 @@ ft_window_add_save_actions(FtWindow *self)
   };
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
-  for (const FtFormat *format = ft_formats + 1; format->name != NULL; format++) {
+  for (const FtFormat *format = ft_formats; format->name != NULL; format++) {
     g_autofree char *label = g_strdup_printf(_("%s (%s)…"), _(format->title), format->ending);
     g_autofree char *action = g_strconcat("win.export::", format->name, NULL);
 

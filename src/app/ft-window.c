@@ -6,6 +6,7 @@
 #include "ft-source-page.h"
 #include "ft-timing-group.h"
 #include "ft-transport.h"
+#include "ft-upload-page.h"
 #include "ft-verdict-card.h"
 #include "ft-window-private.h"
 
@@ -154,8 +155,8 @@ ft_window_finalize(GObject *object)
 static void
 ft_window_class_init(FtWindowClass *class)
 {
-  static const char *const parts[] = {"size_group",  "timing_group", "floor_group",
-                                      "source_page", "transport",    "verdict_card"};
+  static const char *const parts[] = {"size_group", "timing_group", "floor_group", "source_page",
+                                      "transport",  "verdict_card", "upload_page"};
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ft_window_dispose;
@@ -168,6 +169,7 @@ ft_window_class_init(FtWindowClass *class)
   g_type_ensure(FT_TYPE_SOURCE_PAGE);
   g_type_ensure(FT_TYPE_TIMING_GROUP);
   g_type_ensure(FT_TYPE_TRANSPORT);
+  g_type_ensure(FT_TYPE_UPLOAD_PAGE);
   g_type_ensure(FT_TYPE_VERDICT_CARD);
   g_type_ensure(FT_TYPE_VIEWPORT);
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/window.ui");
@@ -212,6 +214,7 @@ ft_window_init(FtWindow *self)
   ft_timing_group_attach(get_part(self, "timing_group"), self->document, self->playback);
   ft_floor_group_attach(get_part(self, "floor_group"), self->document);
   ft_source_page_attach(get_part(self, "source_page"), self->document);
+  ft_upload_page_attach(get_part(self, "upload_page"), self->document);
 
   ft_window_add_open_actions(self);
   ft_window_add_save_actions(self);

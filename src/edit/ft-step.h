@@ -41,6 +41,9 @@ FtStep ft_step_output_axes;
 FtStep ft_step_unwind;
 FtStep ft_step_upload_settings;
 
+/* Whether a .anim repeats when the "looped" setting is absent. */
+gboolean ft_sl_settings_imply_loop(const FtRecipe *recipe, const FtClip *source);
+
 /* The first and last frame of `source` that a recipe's trim names, before they are checked. */
 void ft_trim_get_frames(const FtRecipe *recipe, const FtClip *source, double *first, double *last);
 

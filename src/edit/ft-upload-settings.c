@@ -12,22 +12,9 @@ static const char *const setting_names[] = {
 };
 
 static double
-get_frame_time(const FtClip *clip)
-{
-  return ft_sl_get_duration(clip, FT_SL_VIA_ANIM) / MAX(ft_clip_get_info(clip)->n_frames - 2, 1);
-}
-
-/* Second Life's time starts at frame 1. */
-static double
-source_frame_to_time(const FtClip *clip, double source_frame)
-{
-  return (ft_clip_frame_from_source(clip, source_frame) - 1) * get_frame_time(clip);
-}
-
-static double
 map_time(const FtClip *source, const FtClip *clip, double time)
 {
-  return source_frame_to_time(clip, 1 + time / get_frame_time(source));
+  return ft_sl_time_from_source(clip, ft_sl_time_to_source(source, time));
 }
 
 static void
@@ -123,6 +110,11 @@ inherit(const FtSlAnimation *kept, const FtClip *clip, const FtEdit *edit)
     mirror_settings(self);
   if (self->duration > 0 || ft_clip_get_n_motion_frames(clip) > 1)
     map_times(self, edit->source, clip);
+  /* That edit closes the whole clip into one cycle. */
+  if (ft_recipe_get_flag(edit->recipe, "loop")) {
+    self->loop_in = 0;
+    self->loop_out = self->duration;
+  }
   return self;
 }
 
@@ -139,7 +131,7 @@ read_time(const FtRecipe *recipe, const char *name, const FtClip *clip, double *
   if (g_str_equal(unit, "%"))
     *seconds *= ft_sl_get_duration(clip, FT_SL_VIA_ANIM) / 100;
   else if (g_str_equal(unit, "f"))
-    *seconds = fmax(source_frame_to_time(clip, *seconds), 0);
+    *seconds = fmax(ft_sl_time_from_source(clip, *seconds), 0);
   return TRUE;
 }
 
@@ -151,6 +143,16 @@ is_source_frame(const FtRecipe *recipe, const char *name)
   if (ft_recipe_get(recipe, name) != NULL)
     g_variant_get(ft_recipe_get(recipe, name), "(d&s)", NULL, &unit);
   return g_strcmp0(unit, "f") == 0;
+}
+
+gboolean
+ft_sl_settings_imply_loop(const FtRecipe *recipe, const FtClip *source)
+{
+  const FtSlAnimation *kept = ft_sl_animation_of(source);
+
+  return (kept != NULL && kept->loops) ||
+         ft_recipe_get_flag(recipe, "loop") ||
+         ft_recipe_get(recipe, "loop-in") != NULL || ft_recipe_get(recipe, "loop-out") != NULL;
 }
 
 static gboolean
@@ -165,9 +167,8 @@ apply_loop(FtSlAnimation *self, const FtClip *clip, const FtEdit *edit, GError *
   double in = self->loop_in;
   double out = self->loop_out;
 
-  self->loops |= has_in || has_out || ft_recipe_get_flag(recipe, "loop");
-  if (looped != NULL)
-    self->loops = g_str_equal(looped, "yes");
+  self->loops =
+      looped != NULL ? g_str_equal(looped, "yes") : ft_sl_settings_imply_loop(recipe, edit->source);
   if (!has_in && !has_out)
     return TRUE;
 

@@ -34,6 +34,26 @@ ft_sl_get_duration(const FtClip *clip, FtSlRoute route)
   return MAX(n_steps, 1) / rate;
 }
 
+static double
+get_frame_time(const FtClip *clip)
+{
+  double duration = ft_sl_get_duration(clip, FT_SL_VIA_ANIM);
+
+  return duration > 0 ? duration / MAX(ft_clip_get_info(clip)->n_frames - 2, 1) : 1;
+}
+
+double
+ft_sl_time_to_source(const FtClip *clip, double time)
+{
+  return ft_clip_frame_to_source(clip, 1 + time / get_frame_time(clip));
+}
+
+double
+ft_sl_time_from_source(const FtClip *clip, double source_frame)
+{
+  return (ft_clip_frame_from_source(clip, source_frame) - 1) * get_frame_time(clip);
+}
+
 /* Six channels are three positions and then three rotations; any other count is three rotations. */
 static gboolean
 is_misread(const FtJoint *joint, int column)

@@ -57,4 +57,8 @@ FtSlAnimation *ft_sl_survey_read_keys(const FtSlSurvey *self);
 /* Seconds that a clip lasts in Second Life, which plays from frame 1. */
 double ft_sl_get_duration(const FtClip *clip, FtSlRoute route);
 
+/* Between the seconds of a clip's .anim and the opened file's frames. */
+double ft_sl_time_to_source(const FtClip *clip, double time);
+double ft_sl_time_from_source(const FtClip *clip, double source_frame);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtSlSurvey, ft_sl_survey_free)

@@ -143,6 +143,19 @@ def test_times_follow_trim_and_frame_rate(convert, wave):
     assert anim.constraints[0][-4:] == approx((0, 0.25, 0.75, 1.5), abs=1e-6)
 
 
+def test_times_follow_speed_and_reverse(convert, wave):
+    anim = convert(wave, "--speed=2", "--reverse")
+    assert (anim.duration, anim.loop_in, anim.loop_out) == approx((1, 0.25, 0.625))
+    assert anim.constraints[0][-4:] == approx((0, 0.375, 0.625, 0.75), abs=1e-6)
+
+
+def test_a_mirror_swaps_keyed_joints_hands_and_constraints(convert, wave):
+    anim = convert(wave, "--mirror")
+    assert (anim.tracks["mShoulderRight"].priority, anim.hands) == (5, 8)
+    assert "mShoulderLeft" not in anim.tracks
+    assert (anim.constraints[0][2][:7], anim.constraints[0][4]) == (b"R_HAND\0", -0.5)
+
+
 def test_keys_off_every_usual_rate_are_read_at_120_fps(cli, convert, tmp_path):
     keys = [(0, *ZERO), (12345, 40000, 32767, 32767), (65535, *ZERO)]
     source = Anim(1.2345, {"mNeck": Track(2, keys)}).write(tmp_path / "odd.anim")

@@ -112,7 +112,7 @@ def test_channels_are_read_by_column(check, make, joints, code):
     assert check(path, "--format=anim")["faults"] == set()
 
 
-@pytest.mark.parametrize("options", [(), ("--fps=60",), ("--fps=7",), ("--trim=20:",)])
+@pytest.mark.parametrize("options", [(), ("--fps=60",), ("--fps=7",), ("--trim=20:",), ("--reverse",), ("--speed=0.5",)])
 def test_too_long(check, make, options):
     path = make({"chest Xrotation": sine(20, 10, seconds=65)}, fps=10)
     report = check(path, *options)
@@ -132,6 +132,7 @@ def test_too_far(check, make):
     assert check(path)["by_code"]["too-far"]["frames"] == [21, 30]
     assert check(path)["upload"]["error_mm"] == approx(290 * 25.4 - 5000, abs=1)
     assert check(path, "--scale=0.5")["faults"] == set()
+    assert_fixable(check, path, "too-far")
 
 
 def test_too_large(check, make):
@@ -176,6 +177,34 @@ def test_as_uploaded_judges_what_is_left(cli, make):
     assert len(seen) == len(saved)
     assert np.ptp(saved) == approx(50.8, abs=0.1)
     assert np.ptp(seen) < 0.5
+
+
+def test_as_uploaded_in_place_is_no_slide(cli, walk):
+    options = ("--preset=second-life", "--lock-feet", "--in-place", "--format=anim")
+    assert cli.json("check", walk, *options, "--as-uploaded")[0]["problems"] == []
+
+
+def test_render_as_uploaded(cli, make, cases):
+    options = (make({"chest Xrotation": sine(20, 60)}, fps=60), "-o", "-", "--size=64x64")
+    pictures = [
+        cli("render", *options, "--frame=61", *more, text=False).stdout
+        for more in ((), (), ("--as-uploaded",))
+    ]
+    assert pictures[0] == pictures[1] != pictures[2]
+    refused = cli("render", cases / "baseline.bvh", "-o", "-", "--as-uploaded", status=3)
+    assert "cannot be uploaded" in refused.stderr
+
+
+@pytest.mark.parametrize("ending", ["bvh", "anim"])
+@pytest.mark.parametrize(
+    "name",
+    ["cmu-cgspeed-walk", "mixamo-blender-walk", "bandai-walk", "mocopi-jump", "zup-metres-walk"],
+)
+def test_the_preset_passes(cli, check, shared, tmp_path, name, ending):
+    output = tmp_path / f"out.{ending}"
+    cli("convert", shared(f"corpus/{name}.bvh"), "-o", output, "--preset=second-life", "--scale=0.3")
+    report = check(output, "--made-for=0.3")
+    assert (report["faults"], report["upload"]["accepted"]) == (set(), True)
 
 
 @pytest.mark.parametrize("path", shared_params("second-life/*.*[hm]"))
