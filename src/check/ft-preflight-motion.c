@@ -13,7 +13,7 @@ get_degrees_from_rest(FtQuat rotation)
 static void
 offer_flag(const FtPreflight *self, FtFinding *finding, const char *label, const char *setting)
 {
-  if (ft_setting_find(setting) != NULL && !ft_recipe_get_flag(self->result->recipe, setting))
+  if (!ft_recipe_get_flag(self->result->recipe, setting))
     finding->remedy = (FtRemedy){label, setting};
 }
 

@@ -132,14 +132,14 @@ ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancell
 }
 
 FtResult *
-ft_result_new_showing(const FtResult *other, FtClip *clip, FtAvatar avatar)
+ft_result_new_showing(const FtResult *other, FtClip *clip, FtClip *travelling, FtAvatar avatar)
 {
   FtResult *self = g_atomic_rc_box_new0(FtResult);
 
   self->recipe = ft_recipe_ref(other->recipe);
   self->source = ft_clip_ref(other->source);
   self->clip = ft_clip_ref(clip);
-  self->travelling = ft_clip_ref(clip);
+  self->travelling = ft_clip_ref(travelling);
   self->seam = other->seam;
   self->resize = other->resize;
   self->avatar = avatar;

@@ -27,8 +27,9 @@ typedef struct {
 FtResult *ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format,
                         GCancellable *cancellable, GError **error);
 
-/* `other` with another clip and avatar in place of its own, to be shown and measured. */
-FtResult *ft_result_new_showing(const FtResult *other, FtClip *clip, FtAvatar avatar);
+/* `other` with other clips and another avatar in place of its own, to be shown and measured. */
+FtResult *ft_result_new_showing(const FtResult *other, FtClip *clip, FtClip *travelling,
+                                FtAvatar avatar);
 FtResult *ft_result_ref(FtResult *self);
 void ft_result_unref(FtResult *self);
 

@@ -150,8 +150,7 @@ ft_sl_settings_imply_loop(const FtRecipe *recipe, const FtClip *source)
 {
   const FtSlAnimation *kept = ft_sl_animation_of(source);
 
-  return (kept != NULL && kept->loops) ||
-         ft_recipe_get_flag(recipe, "loop") ||
+  return (kept != NULL && kept->loops) || ft_recipe_get_flag(recipe, "loop") ||
          ft_recipe_get(recipe, "loop-in") != NULL || ft_recipe_get(recipe, "loop-out") != NULL;
 }
 

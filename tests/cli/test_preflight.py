@@ -112,7 +112,9 @@ def test_channels_are_read_by_column(check, make, joints, code):
     assert check(path, "--format=anim")["faults"] == set()
 
 
-@pytest.mark.parametrize("options", [(), ("--fps=60",), ("--fps=7",), ("--trim=20:",), ("--reverse",), ("--speed=0.5",)])
+@pytest.mark.parametrize(
+    "options", [(), ("--fps=60",), ("--fps=7",), ("--trim=20:",), ("--reverse",), ("--speed=0.5",)]
+)
 def test_too_long(check, make, options):
     path = make({"chest Xrotation": sine(20, 10, seconds=65)}, fps=10)
     report = check(path, *options)
@@ -202,7 +204,9 @@ def test_render_as_uploaded(cli, make, cases):
 )
 def test_the_preset_passes(cli, check, shared, tmp_path, name, ending):
     output = tmp_path / f"out.{ending}"
-    cli("convert", shared(f"corpus/{name}.bvh"), "-o", output, "--preset=second-life", "--scale=0.3")
+    cli(
+        "convert", shared(f"corpus/{name}.bvh"), "-o", output, "--preset=second-life", "--scale=0.3"
+    )
     report = check(output, "--made-for=0.3")
     assert (report["faults"], report["upload"]["accepted"]) == (set(), True)
 
