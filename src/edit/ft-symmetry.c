@@ -233,7 +233,8 @@ ft_symmetry_new(const FtClip *clip, gboolean fits_bones)
   int trunk = ft_figure_find(info).trunk;
   Rig rig = {info->skeleton, twins, standing, .fits_bones = fits_bones, .bones = bones};
 
-  if (lies_along_one_axis(info->skeleton, trunk))
+  /* Only a person can be stood up straight. */
+  if (info->roles->is_human && lies_along_one_axis(info->skeleton, trunk))
     rig.standing_flip = flip_along(ft_twins_get_across(info->roles, twins, standing));
   self->across = twins[trunk] == trunk ? choose_across(&rig, trunk, info->up % 3)
                                        : (FtAxis)((info->up + 1) % 3);
