@@ -23,7 +23,7 @@ static FtVec3
 get_up(FtFloorGroup *self)
 {
   return ft_up_get_vector(
-      ft_clip_get_info(ft_document_get_evaluation(self->document)->result->clip)->up);
+      ft_clip_get_info(ft_document_get_evaluation(self->document)->result->travelling)->up);
 }
 
 static void
@@ -33,7 +33,7 @@ refresh_height(FtFloorGroup *self, const FtEvaluation *evaluation)
   double reach = 50 * ceil(HEIGHT_REACH * ft_stage_get_height(evaluation->stage) / 50);
   g_autoptr(GError) error = NULL;
 
-  ft_offset_can_apply(evaluation->result->clip, &error);
+  ft_offset_can_apply(evaluation->result->travelling, &error);
   ft_slider_set_range(ft_slider_row_get_slider(self->height), -reach, reach, 1, FALSE);
   ft_slider_row_set_value(self->height, ft_vec3_dot(offset, get_up(self)), 0);
   ft_row_explain(self->height, error, NULL);
@@ -53,7 +53,7 @@ refresh(FtFloorGroup *self)
 
   refresh_height(self, evaluation);
   ft_ground_can_apply_on(evaluation->stage, &cannot_ground);
-  ft_lock_feet_can_apply(evaluation->result->clip, &cannot_lock);
+  ft_lock_feet_can_apply(evaluation->result->travelling, &cannot_lock);
   ft_row_explain(self->ground_row, cannot_ground, _("Jumps keep their arc"));
   ft_row_explain(self->lock_row, cannot_lock, slide);
 

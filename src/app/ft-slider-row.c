@@ -26,7 +26,7 @@ struct _FtSliderRow {
 
 G_DEFINE_FINAL_TYPE(FtSliderRow, ft_slider_row, ADW_TYPE_PREFERENCES_ROW)
 
-enum { PROP_SUBTITLE = 1, PROP_UNIT, PROP_SUFFIX, PROP_COMPACT };
+enum { PROP_SUBTITLE = 1, PROP_UNIT, PROP_HINT, PROP_SUFFIX, PROP_COMPACT };
 enum { EDITED, PARSE, N_SIGNALS };
 
 static guint signals[N_SIGNALS];
@@ -188,6 +188,8 @@ ft_slider_row_set_property(GObject *object, guint id, const GValue *value, GPara
 
   if (id == PROP_SUBTITLE || id == PROP_UNIT)
     set_optional_text(id == PROP_UNIT ? self->unit : self->subtitle, g_value_get_string(value));
+  else if (id == PROP_HINT)
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->field), g_value_get_string(value));
   else if (id == PROP_SUFFIX)
     g_object_set(self->suffix, "child", g_value_get_object(value), "visible", TRUE, NULL);
   else if (g_value_get_boolean(value))
@@ -212,6 +214,8 @@ ft_slider_row_class_init(FtSliderRowClass *class)
   object_class->finalize = ft_slider_row_finalize;
   g_object_class_install_property(object_class, PROP_SUBTITLE,
                                   g_param_spec_string("subtitle", NULL, NULL, NULL, flags));
+  g_object_class_install_property(object_class, PROP_HINT,
+                                  g_param_spec_string("hint", NULL, NULL, NULL, flags));
   g_object_class_install_property(object_class, PROP_UNIT,
                                   g_param_spec_string("unit", NULL, NULL, NULL, flags));
   g_object_class_install_property(

@@ -1,7 +1,7 @@
 /* A list row with a title, a slider and a field for the exact value.
  *
- * Properties: title, subtitle, unit, suffix (a widget beside the field), and compact, which puts
- * everything on one line. Signals:
+ * Properties: title, subtitle, unit, hint (the field's tooltip), suffix (a widget beside the
+ * field), and compact, which puts everything on one line. Signals:
  *   edited (double value, gboolean continues)  as FtSlider's, from the field too
  *   gboolean parse (const char *text, double *value)  a chance to read more than plain numbers */
 #pragma once

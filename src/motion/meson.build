@@ -11,6 +11,8 @@ motion_sources = files(
   'ft-pose.c',
   'ft-roles.c',
   'ft-rotation.c',
+  'ft-shape-person.c',
+  'ft-shape-plain.c',
   'ft-shape.c',
   'ft-skeleton.c',
   'ft-stance.c',

@@ -141,7 +141,8 @@ ft_scene_add_floor_guides(FtScene *scene, const FtShot *shot, const FtTransform 
   point.y = clearance;
   if (sinks)
     scene->sunk_below = 0;
-  if (!scene->edge_on)
+  /* Prints are where the feet were measured, which is elsewhere once the clip has been placed. */
+  if (!scene->edge_on && verdict->result->travelling == verdict->result->clip)
     add_footmarks(scene, analysis, frame + 1e-6);
   if (shot->camera.view != FT_VIEW_TOP &&
       (sinks ? is_faulty(verdict, FT_SINKS, frame)

@@ -64,7 +64,8 @@ class Editor:
 
     def window_id(self):
         found = _run("xdotool", "search", "--sync", "--onlyvisible", "--pid", self.process.pid)
-        return found.split()[0]
+        # Tooltips and dialogs come later, and so have higher numbers.
+        return min(found.split(), key=int)
 
     def activate(self, action, parameter=None):
         """Activates "win.NAME" or "app.NAME". A parameter is GVariant text, such as "1.5"."""

@@ -25,7 +25,7 @@ def wait_for_value(slider, value):
 
 
 def accept_chooser(editor):
-    a11y.click(a11y.find(editor.find("dialog", "Save As"), "button", "Save"))
+    a11y.click(a11y.find(editor.find(None, "Save As"), "button", "Save"))
 
 
 def test_edits_made_while_playing_save_what_the_command_line_writes(launch, cli, ground_sit):

@@ -1,0 +1,294 @@
+/* A mannequin's flesh, for a rig with a person's build. */
+#include "ft-shape-builder.h"
+
+static int
+add_joint_ball(FtShapeBuilder *self, int joint, double radius_mm)
+{
+  return add_ball(self, joint, ft_vec3(0, 0, 0), radius_mm * self->mm);
+}
+
+/* A ball at `a`, drawn towards `b` and `c` by these fractions. */
+static int
+add_ball_among(FtShapeBuilder *self, int a, int b, double to_b, int c, double to_c,
+               double radius_mm)
+{
+  int index = add_joint_ball(self, a, radius_mm);
+  FtBall *ball = ball_at(self, index);
+
+  *ball = (FtBall){{a, b, c}, {1 - to_b - to_c, to_b, to_c}, ball->offset, ball->radius, TRUE};
+  return index;
+}
+
+static void
+mark_subtree_fleshed(FtShapeBuilder *self, int top)
+{
+  for (int j = top; j < self->skeleton->n_joints && ft_skeleton_is_within(self->skeleton, j, top);
+       j++)
+    self->fleshed[j] = TRUE;
+}
+
+static FtVec3
+to_joint_frame(const FtShapeBuilder *self, int joint, FtVec3 point)
+{
+  return ft_quat_rotate(ft_quat_invert(self->world[joint].rotation),
+                        ft_vec3_sub(point, self->world[joint].position));
+}
+
+/* Where a joint's own bone ends, in its frame: its furthest tip, else the mean of its children. */
+static FtVec3
+bone_end(const FtShapeBuilder *self, int joint)
+{
+  FtVec3 end = ft_vec3(0, 0, 0);
+  int n_children = 0;
+
+  for (int t = 0; t < self->skeleton->n_tips; t++) {
+    const FtTip *tip = &self->skeleton->tips[t];
+
+    if (tip->joint == joint && ft_vec3_length(tip->offset) > ft_vec3_length(end))
+      end = tip->offset;
+  }
+  if (ft_vec3_length(end) > 0)
+    return end;
+  for (int j = joint + 1; j < self->skeleton->n_joints; j++) {
+    if (self->skeleton->joints[j].parent == joint)
+      end = ft_vec3_lerp(end, to_joint_frame(self, joint, self->world[j].position),
+                         1.0 / ++n_children);
+  }
+  return end;
+}
+
+/* The direction of a joint's bone; without one, that of the bone before it. */
+static FtVec3
+bone_direction(const FtShapeBuilder *self, int joint)
+{
+  FtVec3 end = bone_end(self, joint);
+
+  return ft_vec3_normalize(ft_vec3_length(end) > self->mm ? end
+                                                          : self->skeleton->joints[joint].offset);
+}
+
+/* How far the sole is below the ankle. Riggers put an End Site on the skin and a toe joint a little
+ * inside it; a foot much flatter than a real one runs through the middle of the flesh. */
+static double
+find_sole_depth(const FtShapeBuilder *self, FtSide side, FtVec3 toe)
+{
+  const FtSole *sole = &self->info->soles[side];
+  double depth = ft_vec3_dot(toe, sole->down) / self->mm;
+
+  if (sole->meets_toe)
+    return depth * self->mm;
+  if (depth < 45)
+    return 85 * self->mm;
+  if (self->roles->legs[side].toe != FT_NO_JOINT)
+    depth += 10;
+  return CLAMP(depth, 61, 145) * self->mm;
+}
+
+/* Heel and toe balls rest on the sole. */
+static void
+add_foot(FtShapeBuilder *self, FtSide side, int ankle_ball)
+{
+  const FtLimb *leg = &self->roles->legs[side];
+  const FtSole *sole = &self->info->soles[side];
+  double mm = self->mm;
+  FtVec3 toe = leg->toe != FT_NO_JOINT
+                   ? to_joint_frame(self, leg->end, self->world[leg->toe].position)
+                   : bone_end(self, leg->end);
+  double depth = find_sole_depth(self, side, toe);
+  double reach = CLAMP(ft_vec3_dot(toe, sole->forward), 145 * mm, 190 * mm) - 25 * mm;
+  FtVec3 heel_centre =
+      ft_vec3_add_scaled(ft_vec3_scale(sole->down, depth - 40 * mm), sole->forward, -20 * mm);
+  FtVec3 toe_centre =
+      ft_vec3_add_scaled(ft_vec3_scale(sole->down, depth - 25 * mm), sole->forward, reach);
+  int heel_ball = add_ball(self, leg->end, heel_centre, 40 * mm);
+  int toe_ball = add_ball(self, leg->end, toe_centre, 25 * mm);
+
+  join(self, ankle_ball, heel_ball, side);
+  join(self, heel_ball, toe_ball, side);
+  join(self, ankle_ball, toe_ball, side);
+  self->shape->heels[side] = heel_ball;
+  self->shape->toes[side] = toe_ball;
+
+  /* Toes bend freely in captures, so they are drawn but the ball of the foot takes the weight. */
+  if (leg->toe != FT_NO_JOINT && reach < 150 * mm) {
+    int tip =
+        add_ball(self, leg->toe, ft_vec3_scale(bone_direction(self, leg->toe), 55 * mm), 19 * mm);
+    FtQuat to_toe = ft_quat_multiply(ft_quat_invert(self->world[leg->toe].rotation),
+                                     self->world[leg->end].rotation);
+    FtVec3 down = ft_vec3_dot(ft_vec3_normalize(toe), sole->down) < 0.9 &&
+                          fabs(ft_vec3_dot(bone_direction(self, leg->toe), sole->down)) < 0.35
+                      ? sole->down
+                      : ft_quat_rotate(to_toe, sole->down);
+    FtBall *ball = ball_at(self, tip);
+
+    ball->offset = ft_vec3_add_scaled(ft_vec3_flatten(ball->offset, down), down,
+                                      depth - 21 * mm - ft_vec3_dot(toe, sole->down));
+    ball->bears_weight = FALSE;
+    join(self, toe_ball, tip, side);
+  }
+}
+
+static void
+add_leg(FtShapeBuilder *self, FtSide side)
+{
+  const FtLimb *leg = &self->roles->legs[side];
+  int seat = add_joint_ball(self, leg->upper, 90);
+  int knee = join(self, seat, add_joint_ball(self, leg->middle, 58), side);
+  int calf =
+      join(self, knee, add_ball_among(self, leg->middle, leg->end, 0.3, leg->end, 0, 57), side);
+
+  add_foot(self, side, join(self, calf, add_joint_ball(self, leg->end, 36), side));
+  mark_subtree_fleshed(self, leg->upper);
+}
+
+static gboolean
+has_fingers(const FtShapeBuilder *self, int wrist)
+{
+  int n_below = 0;
+
+  for (int j = wrist + 1;
+       j < self->skeleton->n_joints && ft_skeleton_is_within(self->skeleton, j, wrist); j++)
+    n_below += self->roles->parts[j] == FT_PART_FINGER;
+  return n_below >= 6;
+}
+
+static void
+add_arm(FtShapeBuilder *self, FtSide side)
+{
+  const FtLimb *arm = &self->roles->arms[side];
+  int shoulder = add_joint_ball(self, arm->upper, 53);
+  int elbow = join(self, shoulder, add_joint_ball(self, arm->middle, 38), side);
+  int wrist = join(self, elbow, add_joint_ball(self, arm->end, 26), side);
+
+  mark_subtree_fleshed(self, arm->upper);
+  if (has_fingers(self, arm->end)) {
+    for (int j = arm->end + 1; j < self->skeleton->n_joints; j++)
+      self->fleshed[j] &= !ft_skeleton_is_within(self->skeleton, j, arm->end);
+    return;
+  }
+
+  FtVec3 along = ft_vec3_scale(bone_direction(self, arm->end), self->mm);
+  int palm = add_ball(self, arm->end, ft_vec3_scale(along, 62), 31 * self->mm);
+  int tip = add_ball(self, arm->end, ft_vec3_scale(along, 128), 19 * self->mm);
+
+  ball_at(self, palm)->bears_weight = FALSE;
+  ball_at(self, tip)->bears_weight = FALSE;
+  join(self, join(self, wrist, palm, side), tip, side);
+}
+
+/* The joint on the spine nearest a fraction of the way from the hip joints to the shoulders. */
+static int
+spine_joint_at(const FtShapeBuilder *self, double fraction)
+{
+  const FtRoles *roles = self->roles;
+  int thigh = roles->legs[FT_LEFT].upper;
+  int shoulder = roles->arms[FT_LEFT].upper;
+  int best = roles->chest;
+  double best_error = INFINITY;
+
+  for (int j = roles->chest; j != FT_NO_JOINT && roles->parts[j] == FT_PART_BODY;
+       j = self->skeleton->joints[j].parent) {
+    double below = distance(self, thigh, j);
+    double error = fabs(below / (below + distance(self, j, shoulder)) - fraction);
+
+    if (error < best_error) {
+      best = j;
+      best_error = error;
+    }
+  }
+  return best;
+}
+
+/* A column down each side, from seat through waist to chest, gives a trunk wider than it is deep
+ * without knowing which way any joint's axes point. */
+static void
+add_trunk(FtShapeBuilder *self)
+{
+  const FtRoles *roles = self->roles;
+  int waist = spine_joint_at(self, 0.38);
+  int ribs = spine_joint_at(self, 0.55);
+  int columns[2][3]; /* Seat, waist and chest. */
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    int thigh = roles->legs[side].upper;
+    int shoulder = roles->arms[side].upper;
+    int other_thigh = roles->legs[1 - side].upper;
+    int other_shoulder = roles->arms[1 - side].upper;
+    double hip_width = fmax(distance(self, thigh, other_thigh), self->mm);
+    double lift = 1 - 80 * self->mm / fmax(distance(self, ribs, shoulder), 150 * self->mm);
+
+    columns[side][0] = add_ball_among(self, thigh, other_thigh, 0.14, waist, 0.12, 90);
+    columns[side][1] = add_ball_among(self, waist, thigh, 30 * self->mm / hip_width, other_thigh,
+                                      -30 * self->mm / hip_width, 82);
+    columns[side][2] =
+        add_ball_among(self, ribs, shoulder, 0.72 * lift, other_shoulder, 0.28 * lift, 94);
+    join(self, columns[side][2], add_joint_ball(self, shoulder, 49), FT_CENTRE);
+  }
+  for (int i = 0; i + 1 < 3; i++) {
+    int left = (int)self->capsules->len;
+
+    for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+      join(self, columns[side][i], columns[side][i + 1], FT_CENTRE);
+      g_array_index(self->capsules, FtCapsule, left + side).twin = left + 1 - (int)side;
+    }
+  }
+
+  for (int j = 0; j < self->skeleton->n_joints; j++) {
+    gboolean in_arm = ft_skeleton_is_within(self->skeleton, j, roles->arms[FT_LEFT].end) ||
+                      ft_skeleton_is_within(self->skeleton, j, roles->arms[FT_RIGHT].end);
+
+    if (!in_arm && roles->parts[j] != FT_PART_APPENDAGE &&
+        ft_skeleton_is_within(self->skeleton, j, roles->hips))
+      self->fleshed[j] = TRUE;
+  }
+}
+
+static void
+add_head(FtShapeBuilder *self)
+{
+  const FtRoles *roles = self->roles;
+  int left = roles->arms[FT_LEFT].upper;
+  int head = roles->head != FT_NO_JOINT ? roles->head : roles->neck;
+  int base = add_ball_among(self, left, roles->arms[FT_RIGHT].upper, 0.5, left, 0, 54);
+
+  if (head == FT_NO_JOINT)
+    head = roles->chest;
+
+  /* Rigs put the head joint anywhere from the collar to the ears. */
+  FtVec3 up = ft_vec3_normalize(self->skeleton->joints[head].offset);
+  FtVec3 tip = ft_vec3_normalize(bone_end(self, head));
+  FtVec3 above_shoulders = ft_vec3_sub(self->world[head].position,
+                                       ft_ball_get_centre(ball_at(self, base), self->world, 1));
+  double chin =
+      CLAMP(165 * self->mm - ft_vec3_length(above_shoulders), -30 * self->mm, 160 * self->mm);
+
+  if (ft_vec3_length(up) == 0 || ft_vec3_dot(up, tip) > 0.8)
+    up = tip;
+
+  /* Some rigs turn the head's axes a quarter turn from the neck's, and their tip with them. */
+  FtVec3 along_neck = ft_vec3_normalize(
+      ft_quat_rotate(ft_quat_invert(self->world[head].rotation), above_shoulders));
+  FtAxis axis = ft_vec3_main_axis(along_neck);
+
+  if (head != roles->chest && ft_vec3_dot(up, along_neck) < 0.35)
+    up = ft_vec3_along(axis, copysign(1, along_neck.at[axis]));
+
+  int jaw = add_ball(self, head, ft_vec3_scale(up, chin), 70 * self->mm);
+  int crown = add_ball(self, head, ft_vec3_scale(up, chin + 62 * self->mm), 88 * self->mm);
+
+  join(self, base, add_ball(self, head, ft_vec3_scale(up, chin), 40 * self->mm), FT_CENTRE);
+  join(self, jaw, crown, FT_CENTRE);
+}
+
+void
+ft_shape_add_person(FtShapeBuilder *self)
+{
+  add_leg(self, FT_LEFT);
+  add_leg(self, FT_RIGHT);
+  if (self->roles->chest == FT_NO_JOINT)
+    return;
+  add_arm(self, FT_LEFT);
+  add_arm(self, FT_RIGHT);
+  add_trunk(self);
+  add_head(self);
+}
