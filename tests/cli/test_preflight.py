@@ -188,8 +188,10 @@ def test_as_uploaded_in_place_is_no_slide(cli, walk):
 
 def test_render_as_uploaded(cli, make, cases):
     options = (make({"chest Xrotation": sine(20, 60)}, fps=60), "-o", "-", "--size=64x64")
+    # Fontconfig and Mesa leak.
+    env = {"ASAN_OPTIONS": "detect_leaks=0"}
     pictures = [
-        cli("render", *options, "--frame=61", *more, text=False).stdout
+        cli("render", *options, "--frame=61", *more, text=False, env=env).stdout
         for more in ((), (), ("--as-uploaded",))
     ]
     assert pictures[0] == pictures[1] != pictures[2]
