@@ -183,7 +183,8 @@ export_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 answered_cb(FtWindow *self, const char *answer)
 {
-  self->question = NULL;
+  /* The dialog may outlive this window, and would then reach back for it. */
+  gtk_window_set_transient_for(GTK_WINDOW(g_steal_pointer(&self->question)), NULL);
   self->is_leaving = g_str_equal(answer, "save");
   if (self->is_leaving)
     save_cb(NULL, NULL, self);

@@ -123,7 +123,8 @@ class Editor:
         """Types into the field beside a slider."""
         self.click(self.find(None, f"{slider} value"))
         self.press("ctrl+a")
-        self.type(text + "\n")
+        self.type(text)
+        self.press("Return")
 
     def save_to(self, path):
         self.activate("win.save-to", repr(str(path)))
@@ -143,5 +144,5 @@ class Editor:
         self.process.wait()
         log = self.log.read_text(errors="replace")
         assert status in (None, 0), log
-        for fault in ("Sanitizer", "runtime error:", "-CRITICAL **"):
+        for fault in ("Sanitizer", "runtime error:", "-CRITICAL **", "GObject-WARNING **", "Gtk-WARNING **"):
             assert fault not in log, log
