@@ -58,17 +58,29 @@ finished_cb(FtQueueHost *self)
   g_application_send_notification(G_APPLICATION(self->application), "queue", notification);
 }
 
+/* A hidden window must not keep the application running once it has nothing left to do. */
+static void
+leave_if_unneeded(FtQueueHost *self)
+{
+  const FtQueueStatus *status = ft_queue_get_status(self->queue);
+  const GList *windows = gtk_application_get_windows(self->application);
+
+  if (windows != NULL && windows->next == NULL && windows->data == self->window &&
+      !gtk_widget_get_visible(windows->data) && !status->is_searching && !status->is_converting)
+    gtk_application_remove_window(self->application, windows->data);
+}
+
 static void
 present(FtQueueHost *self)
 {
   if (self->window == NULL) {
-    self->window = ft_queue_window_new(self->queue);
+    self->window = ft_queue_window_new(self->application, self->queue);
     g_signal_connect_swapped(self->window, "notify::is-active", G_CALLBACK(focus_changed_cb), self);
     g_signal_connect_swapped(self->window, "open-clip", G_CALLBACK(open_clip_cb), self);
+    g_signal_connect_swapped(self->window, "notify::visible", G_CALLBACK(leave_if_unneeded), self);
   }
-  offer_recipe(self);
-  gtk_window_set_application(GTK_WINDOW(self->window), self->application);
   gtk_window_present(GTK_WINDOW(self->window));
+  offer_recipe(self);
 }
 
 FtQueueHost *
@@ -80,6 +92,9 @@ ft_queue_host_new(FtApplication *application)
   self->application = GTK_APPLICATION(application);
   self->queue = ft_queue_new(G_APPLICATION(application));
   g_signal_connect_swapped(self->queue, "finished", G_CALLBACK(finished_cb), self);
+  g_signal_connect_swapped(self->queue, "changed", G_CALLBACK(leave_if_unneeded), self);
+  g_signal_connect_data(application, "window-removed", G_CALLBACK(leave_if_unneeded), self, NULL,
+                        G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_swapped(action, "activate", G_CALLBACK(present), self);
   g_action_map_add_action(G_ACTION_MAP(application), G_ACTION(action));
   return self;
@@ -88,6 +103,8 @@ ft_queue_host_new(FtApplication *application)
 void
 ft_queue_host_free(FtQueueHost *self)
 {
+  g_signal_handlers_disconnect_by_data(self->application, self);
+  g_signal_handlers_disconnect_by_data(self->queue, self);
   if (self->window != NULL) {
     g_signal_handlers_disconnect_by_data(self->window, self);
     gtk_window_destroy(GTK_WINDOW(self->window));

@@ -276,9 +276,9 @@ save_preset_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 FtQueueWindow *
-ft_queue_window_new(FtQueue *queue)
+ft_queue_window_new(GtkApplication *application, FtQueue *queue)
 {
-  FtQueueWindow *self = g_object_new(FT_TYPE_QUEUE_WINDOW, NULL);
+  FtQueueWindow *self = g_object_new(FT_TYPE_QUEUE_WINDOW, "application", application, NULL);
   g_autoptr(GtkListItemFactory) factory = ft_queue_row_new_factory();
 
   self->queue = g_object_ref(queue);
@@ -316,14 +316,6 @@ ft_queue_window_offer_recipe(FtQueueWindow *self, FtRecipe *recipe)
   ft_queue_setup_list_presets(self->setup, NULL);
 }
 
-static gboolean
-ft_queue_window_close_request(GtkWindow *window)
-{
-  gtk_widget_hide(GTK_WIDGET(window));
-  gtk_window_set_application(window, NULL);
-  return GDK_EVENT_STOP;
-}
-
 static void
 ft_queue_window_dispose(GObject *object)
 {
@@ -341,7 +333,6 @@ ft_queue_window_class_init(FtQueueWindowClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ft_queue_window_dispose;
-  GTK_WINDOW_CLASS(class)->close_request = ft_queue_window_close_request;
   open_clip_signal = g_signal_new("open-clip", FT_TYPE_QUEUE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL,
                                   NULL, NULL, G_TYPE_NONE, 2, G_TYPE_FILE, G_TYPE_POINTER);
 

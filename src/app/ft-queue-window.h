@@ -1,5 +1,4 @@
-/* The queue's window. Closing it only hides it and takes it from the application, so that it comes
- * back as it was left and yet does not keep the application running.
+/* The queue's window. Closing only hides it, so that it comes back as it was left.
  *
  * Signals:
  *   open-clip (GFile *, FtRecipe *)  a row asks for the editor; the recipe may be NULL */
@@ -12,7 +11,7 @@
 #define FT_TYPE_QUEUE_WINDOW (ft_queue_window_get_type())
 G_DECLARE_FINAL_TYPE(FtQueueWindow, ft_queue_window, FT, QUEUE_WINDOW, AdwApplicationWindow)
 
-FtQueueWindow *ft_queue_window_new(FtQueue *queue);
+FtQueueWindow *ft_queue_window_new(GtkApplication *application, FtQueue *queue);
 
 void ft_queue_window_add(FtQueueWindow *self, GFile **files, int n_files);
 

@@ -202,3 +202,15 @@ def test_a_closed_queue_comes_back_as_it_was_left(launch, clips):
     press(editor, "Convert")
     editor.find("label", "2 converted")
     editor.quit()
+
+
+def test_a_run_leaks_nothing(launch, clips):
+    editor = launch(clips, leaks=True)
+    focus_queue()
+
+    def convert():
+        editor.press("ctrl+Return")
+        return len(tree(clips / "Converted")) == 2
+
+    a11y.wait_for(convert, "the outputs", timeout=60)
+    editor.quit()
