@@ -39,7 +39,6 @@ class Editor:
         self.log = folder / "footing.log"
         environment = {
             **os.environ,
-            "GSETTINGS_SCHEMA_DIR": str(BUILD / "data"),
             "XDG_CONFIG_HOME": str(folder / "config"),
             "XDG_DATA_HOME": str(folder / "data"),
             "XDG_STATE_HOME": str(folder / "state"),
