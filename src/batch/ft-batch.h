@@ -37,7 +37,8 @@ typedef struct {
   FtClaims *claims; /* NULL if this batch stands alone. */
   int n_workers;    /* 0 for one a core. */
 
-  /* Optional. Runs on a worker while the result is still in memory, and sets the job's `report`. */
+  /* Optional. Runs on a worker while the result is still in memory, and sets the job's `report`.
+   * It can fail the job by giving it an error. */
   gpointer (*inspect)(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable);
   GDestroyNotify free_report;
   /* Optional. Run on the thread of ft_batch_run(): `progress` as inputs end, and `finished` for

@@ -187,7 +187,7 @@ run(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *ca
     return FALSE;
   if (options->inspect != NULL)
     self->report = options->inspect(self, result, options->data, cancellable);
-  return !g_cancellable_is_cancelled(cancellable) &&
+  return self->error == NULL && !g_cancellable_is_cancelled(cancellable) &&
          (options->folder == NULL || save(self, result->clip, options, cancellable));
 }
 

@@ -14,6 +14,7 @@ static const struct {
     {"convert", ft_command_convert, N_("Resize, resample, trim and convert clips")},
     {"check", ft_command_check, N_("Say whether clips float, sink or slide")},
     {"render", ft_command_render, N_("Draw a frame as a PNG picture")},
+    {"dataset", ft_command_dataset, N_("Turn a folder of clips into a training set")},
 };
 
 static FtExit

@@ -17,8 +17,7 @@ typedef struct {
   FtCliTally tally;
   const FtInput *input; /* The latest one, and what has been said about it. */
   GHashTable *said;
-  gboolean has_terminal;
-  gint64 drawn_at; /* 0 while the bar is not on screen. */
+  FtCliBar bar;
 } Console;
 
 static gboolean
@@ -51,21 +50,22 @@ ft_cli_add_jobs_option(GOptionContext *context, int *n_workers)
   g_option_context_add_group(context, group);
 }
 
-static void
-erase_bar(Console *self)
+void
+ft_cli_bar_erase(FtCliBar *self)
 {
   if (self->drawn_at != 0)
     g_printerr("\r\033[K");
   self->drawn_at = 0;
 }
 
-static void
-draw_bar(guint n_done, guint n_inputs, gpointer data)
+void
+ft_cli_bar_draw(guint n_done, guint n_inputs, gpointer data)
 {
-  Console *self = data;
+  FtCliBar *self = data;
   gint64 now = g_get_monotonic_time();
 
-  if (!self->has_terminal || n_inputs == 1 || now - self->drawn_at < REDRAW_MICROSECONDS)
+  if (n_inputs == 1 || now - self->drawn_at < REDRAW_MICROSECONDS || !isatty(fileno(stderr)) ||
+      g_strcmp0(g_getenv("TERM"), "dumb") == 0)
     return;
 
   g_autoptr(GString) bar = g_string_new(NULL);
@@ -76,6 +76,12 @@ draw_bar(guint n_done, guint n_inputs, gpointer data)
   fflush(stdout);
   g_printerr("\r%s %s", bar->str, count);
   self->drawn_at = now;
+}
+
+static void
+draw_bar(guint n_done, guint n_inputs, gpointer data)
+{
+  ft_cli_bar_draw(n_done, n_inputs, &((Console *)data)->bar);
 }
 
 /* What is wrong with a file is said once, not for each of its scales. */
@@ -99,7 +105,7 @@ print_job(FtJob *job, gpointer data)
       g_ptr_array_add(warnings, job->warnings->pdata[i]);
   }
   if (warnings->len > 0 || job->error != NULL || self->options->finished != NULL)
-    erase_bar(self);
+    ft_cli_bar_erase(&self->bar);
   ft_cli_print_warnings(warnings);
   if (job->error == NULL) {
     self->tally.n_done++;
@@ -122,8 +128,8 @@ inspect(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancell
   return options->inspect(job, result, options->data, cancellable);
 }
 
-static GPtrArray *
-find_inputs(char **paths, GFile *skipped)
+GPtrArray *
+ft_cli_find_inputs(char **paths, GFile *skipped)
 {
   g_autoptr(GPtrArray) roots = ft_inputs_new();
 
@@ -142,12 +148,11 @@ find_inputs(char **paths, GFile *skipped)
 FtCliTally
 ft_cli_run_batch(char **paths, const FtBatchOptions *options)
 {
-  g_autoptr(GPtrArray) inputs = find_inputs(paths, options->folder);
+  g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(paths, options->folder);
   g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
   Console self = {options, .said = said};
   FtBatchOptions own = *options;
 
-  self.has_terminal = isatty(fileno(stderr)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
   own.inspect = options->inspect != NULL ? inspect : NULL;
   own.progress = draw_bar;
   own.finished = print_job;
@@ -157,7 +162,7 @@ ft_cli_run_batch(char **paths, const FtBatchOptions *options)
   GCancellable *cancellable = ft_cli_defer_signals();
 
   ft_batch_run(batch, cancellable);
-  erase_bar(&self);
+  ft_cli_bar_erase(&self.bar);
   if (g_cancellable_is_cancelled(cancellable))
     g_printerr(_("Stopped with %u of %u done.\n"), self.tally.n_done, ft_batch_get_n_jobs(batch));
   ft_cli_resume_signals();

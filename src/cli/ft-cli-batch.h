@@ -12,6 +12,17 @@ typedef struct {
   gboolean is_single; /* One file was named, at one scale, so a summary would say nothing new. */
 } FtCliTally;
 
+/* A progress bar, which shows only on a terminal. It starts zeroed. */
+typedef struct {
+  gint64 drawn_at; /* 0 while it is not on screen. */
+} FtCliBar;
+
+void ft_cli_bar_draw(guint n_done, guint n_inputs, gpointer data);
+void ft_cli_bar_erase(FtCliBar *self);
+
+/* As ft_inputs_find(), from operands. */
+GPtrArray *ft_cli_find_inputs(char **paths, GFile *skipped);
+
 /* Adds --jobs, which sets `*n_workers`. */
 void ft_cli_add_jobs_option(GOptionContext *context, int *n_workers);
 

@@ -21,6 +21,7 @@ FtCommand ft_command_info;
 FtCommand ft_command_convert;
 FtCommand ft_command_check;
 FtCommand ft_command_render;
+FtCommand ft_command_dataset;
 
 void ft_cli_init(void);
 

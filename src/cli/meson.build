@@ -13,12 +13,13 @@ footing_cli = executable(
   'footing-cli.c',
   'ft-command-check.c',
   'ft-command-convert.c',
+  'ft-command-dataset.c',
   'ft-command-info.c',
   'ft-command-render.c',
   'ft-report-upload.c',
   'ft-report.c',
   link_with: cli_library,
-  dependencies: [cli_deps, render_dep],
+  dependencies: [cli_deps, dataset_dep, render_dep],
   install: true,
 )
 

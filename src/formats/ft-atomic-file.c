@@ -88,6 +88,12 @@ ft_atomic_file_get_stream(FtAtomicFile *self)
   return self->stream;
 }
 
+const char *
+ft_atomic_file_get_draft_path(FtAtomicFile *self)
+{
+  return self->draft != NULL ? g_file_peek_path(self->draft) : NULL;
+}
+
 /* So that a power cut just after the rename cannot leave neither the old file nor the new. */
 static gboolean
 sync_to_disk(GFile *file, GError **error)

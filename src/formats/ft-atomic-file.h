@@ -9,6 +9,10 @@ typedef struct FtAtomicFile FtAtomicFile;
 /* Follows a symbolic link, and keeps the permissions of a file that it replaces. */
 FtAtomicFile *ft_atomic_file_open(GFile *file, GCancellable *cancellable, GError **error);
 GOutputStream *ft_atomic_file_get_stream(FtAtomicFile *self);
+
+/* For a library that writes by name, in place of the stream. NULL for a device or a pipe. */
+const char *ft_atomic_file_get_draft_path(FtAtomicFile *self);
+
 gboolean ft_atomic_file_commit(FtAtomicFile *self, GCancellable *cancellable, GError **error);
 
 /* Discards what was not committed. */

@@ -14,8 +14,8 @@ ft_json_make_safe(double value)
                                                                 : value;
 }
 
-static JsonArray *
-ensure_array(JsonObject *parent, const char *key)
+JsonArray *
+ft_json_ensure_array(JsonObject *parent, const char *key)
 {
   if (!json_object_has_member(parent, key))
     json_object_set_array_member(parent, key, json_array_new());
@@ -34,13 +34,13 @@ ft_json_add_object(JsonObject *parent, const char *key)
 void
 ft_json_append_int(JsonObject *parent, const char *key, int value)
 {
-  json_array_add_int_element(ensure_array(parent, key), value);
+  json_array_add_int_element(ft_json_ensure_array(parent, key), value);
 }
 
 JsonObject *
 ft_json_append_object(JsonObject *parent, const char *key, int *index)
 {
-  JsonArray *array = ensure_array(parent, key);
+  JsonArray *array = ft_json_ensure_array(parent, key);
   JsonObject *object = json_object_new();
 
   if (index != NULL)

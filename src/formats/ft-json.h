@@ -9,6 +9,9 @@ double ft_json_make_safe(double value);
 
 JsonObject *ft_json_add_object(JsonObject *parent, const char *key);
 
+/* The array `key`, made empty if it is not there. */
+JsonArray *ft_json_ensure_array(JsonObject *parent, const char *key);
+
 /* These add to the array `key`, which is made when first needed. */
 void ft_json_append_int(JsonObject *parent, const char *key, int value);
 

@@ -1,0 +1,109 @@
+#include "ft-error.h"
+#include "ft-foot-flags.h"
+#include "ft-take-axes.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+typedef struct {
+  const FtRig *rig;
+  FtVec3 up;
+} Ranking;
+
+static gboolean
+mentions(const FtNode *node, const char *word)
+{
+  g_autofree char *lower = g_ascii_strdown(node->name, -1);
+
+  return strstr(lower, word) != NULL;
+}
+
+static gboolean
+is_named_as_foot(const FtNode *node)
+{
+  return !node->is_tip && (mentions(node, "foot") || mentions(node, "toe"));
+}
+
+/* Of the joints named as feet, the outermost that still have something beyond them. */
+static void
+add_by_name(const FtRig *rig, GArray *feet)
+{
+  g_autofree gboolean *is_kept = g_new0(gboolean, rig->n_nodes);
+  g_autofree gboolean *is_above = g_new0(gboolean, rig->n_nodes);
+  gboolean has_any = FALSE;
+
+  for (const FtNode *node = rig->nodes + 1; node < rig->nodes + rig->n_nodes; node++) {
+    if ((node->is_tip || mentions(node, "toe")) && is_named_as_foot(&rig->nodes[node->parent]))
+      has_any = is_kept[node->parent] = TRUE;
+  }
+  for (int n = rig->n_nodes - 1; n >= 0; n--) {
+    gboolean is_foot = has_any ? is_kept[n] : is_named_as_foot(&rig->nodes[n]);
+
+    if (is_foot && !is_above[n])
+      g_array_append_val(feet, n);
+    if (n > 0 && (is_foot || is_above[n]))
+      is_above[rig->nodes[n].parent] = TRUE;
+  }
+}
+
+static void
+add_by_role(const FtTake *take, GArray *feet)
+{
+  const FtLimb *legs = ft_clip_get_info(take->clip)->roles->legs;
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    int joint = (legs[side].toe != FT_NO_JOINT ? legs[side].toe : legs[side].end) - take->root;
+
+    if (joint >= 0 && joint < take->rig->n_joints)
+      g_array_append_val(feet, take->rig->joint_nodes[joint]);
+  }
+}
+
+static int
+compare_feet(gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Ranking *ranking = data;
+  const FtNode *first = &ranking->rig->nodes[*(const int *)a];
+  const FtNode *second = &ranking->rig->nodes[*(const int *)b];
+  double above = ft_vec3_dot(ft_vec3_sub(first->rest, second->rest), ranking->up);
+
+  return above != 0 ? (above > 0) - (above < 0) : strcmp(first->name, second->name);
+}
+
+static gboolean
+add_named(const FtRig *rig, const char *name, GArray *feet, GError **error)
+{
+  for (int n = 0; n < rig->n_nodes; n++) {
+    if (g_str_equal(rig->nodes[n].name, name)) {
+      g_array_append_val(feet, n);
+      return TRUE;
+    }
+  }
+  g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("there is no joint called “%s”"), name);
+  return FALSE;
+}
+
+GArray *
+ft_feet_find(const FtTake *take, char **names, GError **error)
+{
+  g_autoptr(GArray) feet = g_array_new(FALSE, FALSE, sizeof(int));
+  Ranking ranking = {take->rig, ft_up_get_vector(ft_take_get_world_up(take))};
+
+  for (char **name = names; name != NULL && *name != NULL; name++) {
+    if (!add_named(take->rig, *name, feet, error))
+      return NULL;
+  }
+  if (feet->len > 0)
+    return g_steal_pointer(&feet);
+
+  add_by_name(take->rig, feet);
+  if (feet->len == 0)
+    add_by_role(take, feet);
+  if (feet->len == 0) {
+    g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
+                        _("no joint looks like a foot; name the feet with --foot-joints"));
+    return NULL;
+  }
+  g_array_sort_with_data(feet, compare_feet, &ranking);
+  return g_steal_pointer(&feet);
+}

@@ -1,0 +1,120 @@
+#include "ft-samples.h"
+
+#include "ft-error.h"
+#include "ft-foot-flags.h"
+#include "ft-selection.h"
+
+#include <glib/gi18n.h>
+
+#define MIRRORED_ENDING "_mirrored"
+
+const FtFormat ft_dataset_format = {"dataset", .carries_body = TRUE};
+
+static gboolean
+add_sample(FtSamples *self, const FtInput *input, const FtResult *result,
+           const FtDatasetOptions *options, GPtrArray *warnings, GError **error)
+{
+  FtTake *take = ft_take_new(result->clip, options->drops_reference,
+                             ft_recipe_get(result->recipe, "up") != NULL, warnings, error);
+
+  if (take == NULL)
+    return FALSE;
+
+  g_autofree char *stem = ft_input_get_clip_name(input);
+  char *name = g_strconcat(stem, self->n_items > 0 ? MIRRORED_ENDING : "", NULL);
+
+  self->items[self->n_items++] = (FtSample){take, ft_audit_entry_make(take, name, input->name)};
+  return TRUE;
+}
+
+FtSamples *
+ft_samples_new(const FtInput *input, const FtResult *result, const FtDatasetOptions *options,
+               GPtrArray *warnings, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(FtSamples) self = g_new0(FtSamples, 1);
+
+  if (!add_sample(self, input, result, options, warnings, error))
+    return NULL;
+  if (!options->adds_mirrored)
+    return g_steal_pointer(&self);
+
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(result->recipe);
+  g_autoptr(GPtrArray) repeats = g_ptr_array_new_with_free_func(g_free);
+
+  ft_recipe_set_flag(&recipe, "mirror", !ft_recipe_get_flag(recipe, "mirror"));
+
+  g_autoptr(FtResult) image =
+      ft_result_new(result->source, recipe, &ft_dataset_format, cancellable, error);
+
+  if (image == NULL || !add_sample(self, input, image, options, repeats, error))
+    return NULL;
+  return g_steal_pointer(&self);
+}
+
+void
+ft_samples_free(FtSamples *self)
+{
+  for (FtSample *sample = self->items; sample < self->items + self->n_items; sample++) {
+    g_clear_pointer(&sample->take, ft_take_free);
+    g_clear_pointer(&sample->features, ft_features_free);
+    g_free(sample->entry.name);
+  }
+  g_free(self);
+}
+
+/* Takes `difference`, which is NULL if there is none. */
+static gboolean
+check_fit(char *difference, const FtModel *model, GError **error)
+{
+  if (difference == NULL)
+    return TRUE;
+  g_set_error(error, FT_ERROR, FT_ERROR_FILE, _("the skeleton differs from that of %s: %s"),
+              model->source, difference);
+  g_free(difference);
+  return FALSE;
+}
+
+gboolean
+ft_samples_extract(FtSamples *self, const FtModel *model, const FtDatasetOptions *options,
+                   GCancellable *cancellable, GError **error)
+{
+  for (FtSample *sample = self->items; sample < self->items + self->n_items; sample++) {
+    g_autoptr(FtTake) take = g_steal_pointer(&sample->take);
+
+    if (!check_fit(ft_rig_compare_nodes(take->rig, model->take->rig), model, error) ||
+        !ft_take_harmonise(take, options, model->offsets, &sample->entry.changes, error) ||
+        (ft_representation_has_order(options->representation) &&
+         !check_fit(ft_rig_compare_orders(take->rig, model->take->rig), model, error)))
+      return FALSE;
+    sample->features = ft_features_new(take, options, model->feet, cancellable, error);
+    if (sample->features == NULL)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean
+ft_model_prepare(FtModel *self, const FtDatasetOptions *options, GError **error)
+{
+  const FtRig *rig = self->take->rig;
+  FtChanges changes = {0};
+
+  if (options->harmonises && options->retargets) {
+    self->offsets = g_new(FtVec3, rig->n_nodes);
+    for (int n = 0; n < rig->n_nodes; n++)
+      self->offsets[n] = rig->nodes[n].offset;
+  }
+  if (!ft_take_harmonise(self->take, options, NULL, &changes, error))
+    return FALSE;
+  if (options->has_contacts)
+    self->feet = ft_feet_find(self->take, options->foot_joints, error);
+  return !options->has_contacts || self->feet != NULL;
+}
+
+void
+ft_model_clear(FtModel *self)
+{
+  g_clear_pointer(&self->take, ft_take_free);
+  g_clear_pointer(&self->offsets, g_free);
+  g_clear_pointer(&self->feet, g_array_unref);
+}

@@ -1,0 +1,44 @@
+/* What one input adds to a dataset: its clip, and perhaps the mirror image. This is the workers'
+ * part, and no message here names the input. */
+#pragma once
+
+#include "ft-audit.h"
+#include "ft-features.h"
+#include "ft-inputs.h"
+#include "ft-result.h"
+
+typedef struct {
+  FtTake *take;         /* NULL once there are features. */
+  FtAuditEntry entry;   /* May be stolen, by clearing its name. */
+  FtFeatures *features; /* NULL until ft_samples_extract(). */
+} FtSample;
+
+typedef struct {
+  FtSample items[2];
+  int n_items;
+} FtSamples;
+
+/* The first clip, which all the others must fit. */
+typedef struct {
+  const char *source;
+  FtTake *take;    /* Harmonised. */
+  FtVec3 *offsets; /* As they came; NULL unless the set is retargeted. */
+  GArray *feet;    /* NULL without contacts. */
+} FtModel;
+
+/* To a recipe, a dataset is a format that brings its own body. */
+extern const FtFormat ft_dataset_format;
+
+FtSamples *ft_samples_new(const FtInput *input, const FtResult *result,
+                          const FtDatasetOptions *options, GPtrArray *warnings,
+                          GCancellable *cancellable, GError **error);
+void ft_samples_free(FtSamples *self);
+
+gboolean ft_samples_extract(FtSamples *self, const FtModel *model, const FtDatasetOptions *options,
+                            GCancellable *cancellable, GError **error);
+
+/* For a model that has only its source and its take, not yet harmonised. */
+gboolean ft_model_prepare(FtModel *self, const FtDatasetOptions *options, GError **error);
+void ft_model_clear(FtModel *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtSamples, ft_samples_free)

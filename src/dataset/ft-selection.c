@@ -1,0 +1,240 @@
+#include "ft-selection.h"
+
+#include "ft-atomic-file.h"
+#include "ft-error.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define FIELD " *(?|\"((?:[^\"]|\"\")*)\"|([^,;\t]*?)) *"
+/* Spreadsheets separate fields with a semicolon where the decimal mark is a comma. */
+#define ROW "^" FIELD "[,;\t]" FIELD "(?:[,;\t].*)?$"
+
+struct FtLabels {
+  char *name;
+  GHashTable *rows; /* From a clip to its class. */
+  GPtrArray *classes;
+};
+
+char *
+ft_input_get_clip_name(const FtInput *input)
+{
+  char *name = g_filename_display_name(input->place);
+  char *ending = strrchr(name, '.');
+
+  if (ending != NULL && ending != name && strchr(ending, G_DIR_SEPARATOR) == NULL)
+    *ending = '\0';
+  return name;
+}
+
+/* What a person may call a clip, the fullest first: with or without its folders and its ending. */
+static char **
+list_spellings(const FtInput *input)
+{
+  char **spellings = g_new0(char *, 5);
+
+  spellings[0] = g_filename_display_name(input->place);
+  spellings[1] = ft_input_get_clip_name(input);
+  spellings[2] = g_path_get_basename(spellings[0]);
+  spellings[3] = g_path_get_basename(spellings[1]);
+  return spellings;
+}
+
+static gboolean
+matches(char **patterns, const FtInput *input)
+{
+  g_auto(GStrv) spellings = list_spellings(input);
+
+  for (char **pattern = patterns; *pattern != NULL; pattern++) {
+    for (char **spelling = spellings; *spelling != NULL; spelling++) {
+      if (g_pattern_match_simple(*pattern, *spelling))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+GPtrArray *
+ft_inputs_select(const GPtrArray *inputs, const FtDatasetOptions *options)
+{
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_file_hash, (GEqualFunc)g_file_equal);
+  GPtrArray *selected = ft_inputs_new();
+
+  for (guint i = 0; i < inputs->len; i++) {
+    FtInput *input = inputs->pdata[i];
+
+    if ((options->includes == NULL || input->error != NULL || matches(options->includes, input)) &&
+        (options->excludes == NULL || !matches(options->excludes, input)) &&
+        g_hash_table_add(seen, input->file))
+      g_ptr_array_add(selected, ft_input_ref(input));
+  }
+  return selected;
+}
+
+static char *
+fetch_field(const GMatchInfo *match, int index)
+{
+  g_autofree char *quoted = g_match_info_fetch(match, index);
+  GString *field = g_string_new(quoted);
+
+  g_string_replace(field, "\"\"", "\"", 0);
+  return g_string_free(field, FALSE);
+}
+
+/* Returns what is wrong with the line, or NULL. Sets `*first` to the first row's clip. */
+static const char *
+add_row(FtLabels *self, const GRegex *row, const char *line, char **first)
+{
+  g_autoptr(GMatchInfo) match = NULL;
+
+  if (line[strspn(line, " ,;\t")] == '\0')
+    return NULL;
+  if (!g_regex_match(row, line, 0, &match))
+    return _("a row needs a clip’s name, a comma and a class");
+
+  g_autofree char *clip = fetch_field(match, 1);
+  g_autofree char *class = fetch_field(match, 2);
+  const char *earlier = g_hash_table_lookup(self->rows, clip);
+
+  if (earlier != NULL && !g_str_equal(earlier, class))
+    return _("an earlier row gives this clip another class");
+  if (*class == '\0' && *first != NULL)
+    return _("the class is empty");
+  if (*first == NULL)
+    *first = g_strdup(clip);
+  g_hash_table_insert(self->rows, g_steal_pointer(&clip), g_steal_pointer(&class));
+  return NULL;
+}
+
+static gboolean
+is_like(gpointer clip, gpointer class, gpointer first_class)
+{
+  return class != first_class && g_str_equal(class, first_class);
+}
+
+/* A heading names no clip, and its class is no other row's. */
+static void
+drop_heading(FtLabels *self, const char *first, const GPtrArray *inputs)
+{
+  for (guint i = 0; i < inputs->len; i++) {
+    g_auto(GStrv) spellings = list_spellings(inputs->pdata[i]);
+
+    if (g_strv_contains((const char *const *)spellings, first))
+      return;
+  }
+  if (g_hash_table_find(self->rows, is_like, g_hash_table_lookup(self->rows, first)) == NULL)
+    g_hash_table_remove(self->rows, first);
+}
+
+static int
+compare_texts(const void *a, const void *b)
+{
+  return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static gboolean
+read_number(const char *class, gint64 *number)
+{
+  return g_ascii_string_to_signed(class, 10, G_MININT64, G_MAXINT64, number, NULL);
+}
+
+static void
+list_classes(FtLabels *self)
+{
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GList) classes = g_hash_table_get_values(self->rows);
+  gboolean are_numbers = TRUE;
+
+  for (const GList *class = classes; class != NULL; class = class->next) {
+    are_numbers = are_numbers && read_number(class->data, NULL);
+    if (g_hash_table_add(seen, class->data))
+      g_ptr_array_add(self->classes, class->data);
+  }
+  if (are_numbers)
+    g_ptr_array_set_size(self->classes, 0);
+  g_ptr_array_sort(self->classes, compare_texts);
+}
+
+static gboolean
+read_rows(FtLabels *self, const char *text, const GPtrArray *inputs, GError **error)
+{
+  g_autoptr(GRegex) row = g_regex_new(ROW, 0, 0, NULL);
+  g_auto(GStrv) lines = g_strsplit(text, strchr(text, '\n') != NULL ? "\n" : "\r", -1);
+  g_autofree char *first = NULL;
+
+  for (int i = 0; lines[i] != NULL; i++) {
+    const char *fault = add_row(self, row, g_strchomp(lines[i]), &first);
+
+    if (fault != NULL) {
+      g_set_error(error, FT_ERROR, FT_ERROR_FILE, "%s:%d: %s", self->name, i + 1, fault);
+      return FALSE;
+    }
+  }
+  if (first != NULL)
+    drop_heading(self, first, inputs);
+  list_classes(self);
+  return TRUE;
+}
+
+FtLabels *
+ft_labels_load(const char *path, const GPtrArray *inputs, GError **error)
+{
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(FtLabels) self = g_new0(FtLabels, 1);
+  g_autofree char *text = NULL;
+  gsize size = 0;
+
+  self->name = g_filename_display_name(path);
+  self->rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+  self->classes = g_ptr_array_new();
+  if (!g_file_load_contents(file, NULL, &text, &size, NULL, error)) {
+    ft_file_error_reword(error, self->name);
+    return NULL;
+  }
+  if (!g_utf8_validate_len(text, size, NULL)) {
+    g_set_error(error, FT_ERROR, FT_ERROR_FILE, "%s: %s", self->name,
+                _("the file is not UTF-8 text; save it as “CSV UTF-8”"));
+    return NULL;
+  }
+
+  const char *start =
+      text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+
+  return read_rows(self, start, inputs, error) ? g_steal_pointer(&self) : NULL;
+}
+
+void
+ft_labels_free(FtLabels *self)
+{
+  g_free(self->name);
+  g_hash_table_unref(self->rows);
+  g_ptr_array_unref(self->classes);
+  g_free(self);
+}
+
+gboolean
+ft_labels_find(const FtLabels *self, const FtInput *input, gint64 *label, GError **error)
+{
+  g_auto(GStrv) spellings = list_spellings(input);
+  const char *class = NULL;
+  guint index = 0;
+
+  for (char **spelling = spellings; *spelling != NULL && class == NULL; spelling++)
+    class = g_hash_table_lookup(self->rows, *spelling);
+  if (class == NULL) {
+    g_set_error(error, FT_ERROR, FT_ERROR_FILE, _("%s: no row gives a class for “%s”"), self->name,
+                spellings[1]);
+    return FALSE;
+  }
+  if (!g_ptr_array_find_with_equal_func(self->classes, class, g_str_equal, &index))
+    return read_number(class, label);
+  *label = index;
+  return TRUE;
+}
+
+const GPtrArray *
+ft_labels_get_classes(const FtLabels *self)
+{
+  return self->classes;
+}

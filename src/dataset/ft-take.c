@@ -1,0 +1,262 @@
+#include "ft-take.h"
+
+#include "ft-error.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* A sample this many frames from a source frame falls on it. */
+#define ON_FRAME 1e-9
+#define GIMBAL_LOCK 1e-7
+#define NOTICEABLE_METRES 0.001
+
+static double
+snap_frame_time(double frame_time)
+{
+  double rate = rint(1 / frame_time);
+
+  return rate > 0 && fabs(1 / rate - frame_time) / frame_time < 1e-4 ? 1 / rate : frame_time;
+}
+
+/* Sets `*mean` to where a joint's position channels hold it, and returns how far it strays. */
+static double
+measure_bone(const FtVec3 *sum, const FtVec3 *low, const FtVec3 *high, int n_frames, FtVec3 *mean)
+{
+  for (int axis = 0; axis < 3; axis++)
+    mean->at[axis] = low->at[axis] == high->at[axis] ? low->at[axis] : sum->at[axis] / n_frames;
+  return fmax(ft_vec3_distance(*low, *mean), ft_vec3_distance(*high, *mean));
+}
+
+/* Gives each bone with position channels its mean, and warns of the one that loses most. */
+static void
+stiffen_bones(const FtTake *self, const GArray *loose, FtVec3 *offsets, GPtrArray *warnings)
+{
+  const FtClipInfo *info = ft_clip_get_info(self->clip);
+  int first = ft_clip_get_first_motion_frame(self->clip);
+  g_autofree double *row = ft_clip_new_row(self->clip);
+  g_autofree FtVec3 *sums = g_new0(FtVec3, 3 * (gsize)loose->len);
+  FtVec3 *lows = sums + loose->len, *highs = lows + loose->len;
+  double worst = NOTICEABLE_METRES;
+  const char *worst_name = NULL;
+
+  for (int frame = first; frame < info->n_frames; frame++) {
+    ft_clip_read_row(self->clip, frame, row);
+    for (guint i = 0; i < loose->len; i++) {
+      FtVec3 at = ft_row_get_position(info->skeleton, row, g_array_index(loose, int, i));
+
+      sums[i] = ft_vec3_add(sums[i], at);
+      for (int axis = 0; axis < 3; axis++) {
+        lows[i].at[axis] = frame > first ? MIN(lows[i].at[axis], at.at[axis]) : at.at[axis];
+        highs[i].at[axis] = frame > first ? MAX(highs[i].at[axis], at.at[axis]) : at.at[axis];
+      }
+    }
+  }
+  for (guint i = 0; i < loose->len; i++) {
+    int joint = g_array_index(loose, int, i);
+    double metres = info->metres_per_unit * measure_bone(&sums[i], &lows[i], &highs[i],
+                                                         info->n_frames - first, &offsets[joint]);
+
+    if (metres > worst) {
+      worst = metres;
+      worst_name = info->skeleton->joints[joint].label;
+    }
+  }
+  if (worst_name != NULL)
+    g_ptr_array_add(warnings, g_strdup_printf(_("a dataset’s bones are rigid, so “%s” loses up to "
+                                                "%.0f mm of movement along its position channels"),
+                                              worst_name, 1000 * worst));
+}
+
+/* Only a root travels in a dataset, so the joints from there down to the hips become one point. */
+static FtRig *
+make_rig(const FtTake *self, GPtrArray *warnings)
+{
+  const FtSkeleton *skeleton = ft_clip_get_info(self->clip)->skeleton;
+  g_autofree FtVec3 *offsets = g_new0(FtVec3, skeleton->n_joints);
+  g_autoptr(GArray) loose = g_array_new(FALSE, FALSE, sizeof(int));
+
+  for (int j = self->root; j < skeleton->n_joints; j++) {
+    if (j > self->root && ft_skeleton_is_within(skeleton, self->carrier, j))
+      continue;
+    offsets[j] = skeleton->joints[j].offset;
+    if (j > self->root && ft_joint_has_position(&skeleton->joints[j]) &&
+        ft_skeleton_is_within(skeleton, j, self->root))
+      g_array_append_val(loose, j);
+  }
+  if (loose->len > 0)
+    stiffen_bones(self, loose, offsets, warnings);
+
+  FtRig *rig = ft_rig_new(skeleton, self->root, offsets);
+
+  if (rig->n_joints < skeleton->n_joints)
+    g_ptr_array_add(warnings, g_strdup_printf(_("a dataset has one root, so only “%s” is kept"),
+                                              rig->nodes->name));
+  return rig;
+}
+
+/* pybvh reads no other kind of rig, so for those there is no guess of its own to match. */
+static gboolean
+has_usual_channels(const FtSkeleton *skeleton)
+{
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    if (skeleton->joints[j].n_channels != (j == 0 ? 6 : 3))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+FtTake *
+ft_take_new(FtClip *clip, gboolean drops_reference, gboolean is_up_declared, GPtrArray *warnings,
+            GError **error)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  const FtJoint *joints = info->skeleton->joints;
+  int hips = info->roles->hips;
+
+  if (info->n_frames == 0) {
+    g_set_error_literal(error, FT_ERROR, FT_ERROR_FILE, _("there are no frames"));
+    return NULL;
+  }
+
+  FtTake *self = g_new0(FtTake, 1);
+
+  self->clip = ft_clip_ref(clip);
+  for (self->root = hips; joints[self->root].parent != FT_NO_JOINT;)
+    self->root = joints[self->root].parent;
+  self->carrier = ft_joint_has_position(&joints[hips]) ? hips : self->root;
+  self->first_frame = drops_reference ? ft_clip_get_first_motion_frame(clip) : 0;
+  self->n_frames = info->n_frames - self->first_frame;
+  self->frame_time = self->source_frame_time = snap_frame_time(info->frame_time);
+  self->up = is_up_declared || !has_usual_channels(info->skeleton) ? (FtDirection)info->up
+                                                                   : FT_NO_DIRECTION;
+  self->world_turn = self->bone_turn = FT_QUAT_IDENTITY;
+  self->rig = make_rig(self, warnings);
+  return self;
+}
+
+void
+ft_take_free(FtTake *self)
+{
+  ft_clip_unref(self->clip);
+  ft_rig_free(self->rig);
+  g_free(self);
+}
+
+FtFrame *
+ft_frame_new(const FtTake *take)
+{
+  FtFrame *self = g_new(FtFrame, 1);
+
+  *self = (FtFrame){ft_clip_new_row(take->clip), ft_clip_new_row(take->clip),
+                    g_new0(FtQuat, take->rig->n_joints), g_new0(FtTransform, take->rig->n_nodes)};
+  return self;
+}
+
+void
+ft_frame_free(FtFrame *self)
+{
+  g_free(self->row);
+  g_free(self->next_row);
+  g_free(self->local);
+  g_free(self->world);
+  g_free(self);
+}
+
+static void
+read_row(FtFrame *self, const FtTake *take, int index)
+{
+  const FtClipInfo *info = ft_clip_get_info(take->clip);
+  double step = take->frame_time / take->source_frame_time;
+  double at = fmin(take->first_frame + index * step, info->n_frames - 1);
+  int before = (int)(at + ON_FRAME);
+
+  ft_clip_read_row(take->clip, before, self->row);
+  if (at - before > ON_FRAME) {
+    ft_clip_read_row(take->clip, before + 1, self->next_row);
+    ft_row_blend(info->skeleton, self->row, self->next_row, at - before);
+  }
+}
+
+FtVec3
+ft_turn_squarely(FtQuat turn, FtVec3 v)
+{
+  FtVec3 turned = ft_vec3(0, 0, 0);
+
+  for (FtAxis axis = FT_X; axis <= FT_Z; axis++) {
+    FtVec3 image = ft_quat_rotate(turn, ft_vec3_along(axis, 1));
+
+    turned = ft_vec3_add_scaled(turned, ft_vec3(rint(image.x), rint(image.y), rint(image.z)),
+                                v.at[axis]);
+  }
+  return turned;
+}
+
+void
+ft_frame_read(FtFrame *self, const FtTake *take, int index)
+{
+  const FtSkeleton *skeleton = ft_clip_get_info(take->clip)->skeleton;
+
+  read_row(self, take, index);
+
+  FtVec3 place = take->carrier == take->root
+                     ? ft_row_get_position(skeleton, self->row, take->root)
+                     : ft_row_get_world(skeleton, self->row, take->carrier).position;
+
+  for (int j = 0; j < take->rig->n_joints; j++) {
+    FtQuat rotation = ft_row_get_rotation(skeleton, self->row, take->root + j);
+
+    if (take->is_turned)
+      rotation = ft_quat_multiply(j == 0 ? take->world_turn : take->bone_turn,
+                                  ft_quat_multiply(rotation, ft_quat_invert(take->bone_turn)));
+    self->local[j] = rotation;
+  }
+  self->world[0] = (FtTransform){
+      take->is_turned ? ft_turn_squarely(take->world_turn, place) : place, self->local[0]};
+}
+
+void
+ft_frame_place_nodes(FtFrame *self, const FtRig *rig)
+{
+  for (int n = 1; n < rig->n_nodes; n++) {
+    const FtNode *node = &rig->nodes[n];
+    const FtTransform *above = &self->world[node->parent];
+
+    self->world[n].position = ft_transform_point(above, node->offset);
+    if (!node->is_tip)
+      self->world[n].rotation = ft_quat_multiply(above->rotation, self->local[node->joint]);
+  }
+}
+
+/* The triple whose middle angle is within a quarter turn, and whose first is 0 at gimbal lock. */
+static void
+get_principal_angles(FtQuat q, const char *order, double radians[3])
+{
+  FtAxis i = order[0] - 'X', j = order[1] - 'X', k = order[2] - 'X';
+  double sign = j == (i + 1) % 3 ? 1 : -1;
+  FtVec3 image_i = ft_quat_rotate(q, ft_vec3_along(i, 1));
+  FtVec3 image_j = ft_quat_rotate(q, ft_vec3_along(j, 1));
+  FtVec3 image_k = ft_quat_rotate(q, ft_vec3_along(k, 1));
+  double cosine = sqrt(image_i.at[i] * image_i.at[i] + image_j.at[i] * image_j.at[i]);
+  gboolean is_locked = cosine <= GIMBAL_LOCK;
+
+  radians[0] = is_locked ? 0 : atan2(-sign * image_k.at[j], image_k.at[k]);
+  radians[1] = atan2(sign * image_k.at[i], cosine);
+  radians[2] = is_locked ? atan2(sign * image_i.at[j], image_j.at[j])
+                         : atan2(-sign * image_j.at[i], image_i.at[i]);
+}
+
+void
+ft_frame_get_euler(const FtFrame *self, const FtTake *take, int joint, double radians[3])
+{
+  const FtJoint *source = &ft_clip_get_info(take->clip)->skeleton->joints[take->root + joint];
+  const char *order = ft_order_names[take->rig->orders[joint]];
+  gboolean is_own = !take->is_resampled && !take->is_turned;
+
+  memset(radians, 0, 3 * sizeof *radians);
+  for (int i = 0; i < source->order.n_axes; i++) {
+    is_own = is_own && order[i] == "XYZ"[source->order.axes[i]];
+    radians[i] = self->row[source->rotation_columns[i]] * FT_RADIANS_PER_DEGREE;
+  }
+  if (!is_own)
+    get_principal_angles(self->local[joint], order, radians);
+}
