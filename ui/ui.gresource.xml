@@ -4,10 +4,13 @@
     <file>style.css</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>floor-group.ui</file>
+    <file>map-row.ui</file>
+    <file>map-window.ui</file>
     <file>queue-row.ui</file>
     <file>queue-save-preset.ui</file>
     <file>queue-setup.ui</file>
     <file>queue-window.ui</file>
+    <file>retarget-group.ui</file>
     <file>size-group.ui</file>
     <file>slider-row.ui</file>
     <file>source-page.ui</file>

@@ -1,5 +1,7 @@
 #include "ft-binding.h"
 
+#include <glib/gi18n.h>
+
 typedef struct {
   FtDocument *document;
   const char *name;
@@ -136,6 +138,40 @@ ft_bind_number(FtDocument *document, const char *name, FtSliderRow *row, int n_d
   ft_slider_row_set_limits(row, setting->minimum, setting->maximum);
   bind(document, name, row, n_decimals, G_CALLBACK(show_number));
   g_signal_connect(row, "edited", G_CALLBACK(number_edited_cb), NULL);
+}
+
+static void
+show_playing(GtkButton *button, GParamSpec *spec, FtPlayback *playback)
+{
+  gboolean playing = ft_playback_get_playing(playback);
+  const char *name = playing ? _("Pause") : _("Play");
+
+  gtk_button_set_icon_name(button, playing ? "media-playback-pause-symbolic"
+                                           : "media-playback-start-symbolic");
+  gtk_widget_set_tooltip_text(GTK_WIDGET(button), name);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
+ft_bind_play_button(FtPlayback *playback, GtkButton *button)
+{
+  g_signal_connect_object(playback, "notify::playing", G_CALLBACK(show_playing), button,
+                          G_CONNECT_SWAPPED);
+  show_playing(button, NULL, playback);
+}
+
+void
+ft_chooser_offer_ending(GtkFileChooser *chooser, const char *name, const char *ending)
+{
+  g_autoptr(GtkFileFilter) some = gtk_file_filter_new();
+  g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
+
+  gtk_file_filter_set_name(some, name);
+  gtk_file_filter_add_suffix(some, ending);
+  gtk_file_filter_set_name(all, _("All files"));
+  gtk_file_filter_add_pattern(all, "*");
+  gtk_file_chooser_add_filter(chooser, some);
+  gtk_file_chooser_add_filter(chooser, all);
 }
 
 char *

@@ -2,7 +2,7 @@
  * binding lasts as long as its control. */
 #pragma once
 
-#include "ft-document.h"
+#include "ft-playback.h"
 #include "ft-slider-row.h"
 
 /* Connects `refresh` (self, document) to these signals of the document; the list ends with NULL. */
@@ -18,8 +18,14 @@ void ft_bind_choice(FtDocument *document, const char *name, AdwComboRow *row);
 /* For a number whose fallback is fixed. The caller sets the slider's range. */
 void ft_bind_number(FtDocument *document, const char *name, FtSliderRow *row, int n_decimals);
 
+/* Gives a button the icon and name of Play or Pause, as fits. */
+void ft_bind_play_button(FtPlayback *playback, GtkButton *button);
+
 /* Greys a row out, with the reason as its subtitle; with no error, gives it `subtitle` back. */
 void ft_row_explain(gpointer row, const GError *error, const char *subtitle);
+
+/* Lets a chooser show the files with this ending, or all files. */
+void ft_chooser_offer_ending(GtkFileChooser *chooser, const char *name, const char *ending);
 
 /* An engine message with its first letter in upper case. */
 char *ft_make_sentence(const char *message);

@@ -54,13 +54,22 @@ show_trim(FtTimingGroup *self, FtSliderRow *row, int frame)
   gtk_widget_set_sensitive(GTK_WIDGET(row), last > first);
 }
 
+/* The rate that the result has when "fps" is absent. */
+static double
+get_usual_rate(FtTimingGroup *self)
+{
+  double most = ft_recipe_get_number(ft_document_get_recipe(self->document), "max-fps");
+
+  return fmin(ft_clip_get_rate(get_source(self)), most > 0 ? most : INFINITY);
+}
+
 static void
 refresh(FtTimingGroup *self)
 {
   double rate = ft_recipe_get_number(ft_document_get_recipe(self->document), "fps");
   int first = 0, last = 0;
 
-  ft_slider_row_set_value(self->rate, rate > 0 ? rate : ft_clip_get_rate(get_source(self)), 0);
+  ft_slider_row_set_value(self->rate, rate > 0 ? rate : get_usual_rate(self), 0);
   ft_document_get_trim(self->document, &first, &last);
   show_trim(self, self->trim_start, first);
   show_trim(self, self->trim_end, last);
@@ -69,7 +78,7 @@ refresh(FtTimingGroup *self)
 static void
 rate_edited_cb(FtTimingGroup *self, double rate, gboolean continues)
 {
-  gboolean is_own = rate == ft_clip_get_rate(get_source(self));
+  gboolean is_own = rate == get_usual_rate(self);
 
   ft_document_set(self->document, "fps", is_own ? NULL : g_variant_new_double(rate), continues);
 }

@@ -55,8 +55,6 @@ evaluated_cb(FtTransport *self)
 static void
 playback_changed_cb(FtTransport *self, GParamSpec *spec, FtPlayback *playback)
 {
-  gboolean playing = ft_playback_get_playing(playback);
-  const char *name = playing ? _("Pause") : _("Play");
   double speed = 1;
 
   g_object_get(playback, "speed", &speed, NULL);
@@ -64,11 +62,6 @@ playback_changed_cb(FtTransport *self, GParamSpec *spec, FtPlayback *playback)
   g_autofree char *speed_text = g_strdup_printf("%g×", speed);
 
   gtk_menu_button_set_label(self->speed, speed_text);
-  gtk_button_set_icon_name(self->play, playing ? "media-playback-pause-symbolic"
-                                               : "media-playback-start-symbolic");
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->play), name);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(self->play), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                 -1);
 }
 
 void
@@ -80,6 +73,7 @@ ft_transport_attach(FtTransport *self, FtDocument *document, FtPlayback *playbac
   g_signal_connect_object(playback, "moved", G_CALLBACK(moved_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(playback, "notify", G_CALLBACK(playback_changed_cb), self,
                           G_CONNECT_SWAPPED);
+  ft_bind_play_button(playback, self->play);
   playback_changed_cb(self, NULL, playback);
 }
 

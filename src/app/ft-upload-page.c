@@ -3,6 +3,7 @@
 #include "ft-binding.h"
 #include "ft-lane.h"
 #include "ft-upload-finding.h"
+#include "ft-retarget-group.h"
 #include "ft-upload-settings-group.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +19,7 @@ struct _FtUploadPage {
   AdwExpanderRow *left_out;
   GtkLabel *left_out_names;
   GtkSwitch *preview;
+  FtRetargetGroup *retarget;
   FtUploadSettingsGroup *settings;
 
   FtDocument *document;
@@ -222,6 +224,7 @@ void
 ft_upload_page_attach(FtUploadPage *self, FtDocument *document)
 {
   self->document = document;
+  ft_retarget_group_attach(self->retarget, document);
   ft_upload_settings_group_attach(self->settings, document);
   ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", NULL);
   ft_follow_document(document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
@@ -244,8 +247,10 @@ ft_upload_page_class_init(FtUploadPageClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ft_upload_page_dispose;
+  g_type_ensure(FT_TYPE_RETARGET_GROUP);
   g_type_ensure(FT_TYPE_UPLOAD_SETTINGS_GROUP);
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/upload-page.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtUploadPage, retarget);
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, via_bvh);
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, via_anim);
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, findings);

@@ -136,6 +136,10 @@ ft_viewport_attach(FtViewport *self, FtDocument *document, FtPlayback *playback)
   ft_follow_document(document, G_CALLBACK(ft_viewport_redraw), self, "judged", NULL);
   g_signal_connect_object(playback, "moved", G_CALLBACK(ft_viewport_redraw), self,
                           G_CONNECT_SWAPPED);
+  if (get_evaluation(self) != NULL) {
+    opened_cb(self);
+    evaluated_cb(self);
+  }
 }
 
 static FtShot

@@ -139,7 +139,8 @@ ft_window_new_chooser(FtWindow *self, const char *title, GtkFileChooserAction ac
   g_clear_object(&self->chooser);
   self->chooser = gtk_file_chooser_native_new(title, GTK_WINDOW(self), action, NULL, NULL);
   gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->chooser), TRUE);
-  g_signal_connect_object(self->chooser, "response", respond, self, G_CONNECT_SWAPPED);
+  if (respond != NULL)
+    g_signal_connect_object(self->chooser, "response", respond, self, G_CONNECT_SWAPPED);
   if (folder != NULL)
     gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(self->chooser), folder, NULL);
   return GTK_FILE_CHOOSER(self->chooser);

@@ -44,7 +44,7 @@ void ft_window_take_files(FtWindow *self, GListModel *files);
 /* Shows the empty page, the spinner or the editor, as fits. */
 void ft_window_update_page(FtWindow *self);
 
-/* `respond` (self, response, chooser) runs if the window is still there. */
+/* `respond` (self, response, chooser), unless NULL, runs if the window is still there. */
 GtkFileChooser *ft_window_new_chooser(FtWindow *self, const char *title,
                                       GtkFileChooserAction action, GCallback respond);
 void ft_window_remember_file(FtWindow *self, GFile *file);

@@ -119,6 +119,7 @@ ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancell
 
   choose_avatars(self, format != NULL ? format : ft_formats);
   edit.source = self->source;
+  edit.source_turn = &self->source_avatar.turn;
   edit.resize = self->resize;
   edit.avatar = self->avatar;
   self->clip = ft_clip_ref(self->source);

@@ -20,11 +20,11 @@ static void
 add_channels(FtSkeleton *skeleton, FtBone bone)
 {
   FtBone left = ft_bone_on_side(bone, FT_LEFT);
-  const char *order = left == FT_BONE_HIPS                                  ? "YXZ"
-                      : left == FT_BONE_FOREARM                             ? "YZX"
-                      : left < FT_BONE_COLLAR                               ? "XZY"
+  const char *order = left == FT_BONE_HIPS                            ? "YXZ"
+                      : left == FT_BONE_FOREARM                       ? "YZX"
+                      : left < FT_BONE_COLLAR                         ? "XZY"
                       : left >= FT_BONE_THIGH && left <= FT_BONE_TOES ? "XZY"
-                                                                            : "ZYX";
+                                                                      : "ZYX";
 
   for (FtAxis axis = FT_X; axis <= FT_Z && bone == FT_BONE_HIPS; axis++)
     ft_skeleton_add_channel(skeleton, (FtChannel){FT_POSITION, axis});
@@ -48,7 +48,8 @@ choose_joints(const FtAnatomy *source, FtBone kept[FT_SL_N_BONES])
   for (FtBone bone = 0; bone < FT_N_BONES; bone++) {
     int in_hand = ft_bone_on_side(bone, FT_LEFT) - FT_BONE_THUMB;
 
-    if (in_hand < 0 || source->joints[bone - in_hand % FT_FINGER_BONES] != FT_NO_JOINT)
+    if (in_hand < 0 || source == NULL ||
+        source->joints[bone - in_hand % FT_FINGER_BONES] != FT_NO_JOINT)
       kept[anatomy.joints[bone]] = bone;
   }
 }
@@ -70,9 +71,9 @@ ft_retarget_new_second_life(const FtAnatomy *source)
     nearest_kept[j] = parent;
     if (kept[j] == FT_NO_BONE)
       continue;
-    nearest_kept[j] = ft_skeleton_add_joint(
-        skeleton, body->joints[j].name, parent,
-        j > 0 ? to_inches(body->joints[j].offset) : ft_vec3(0, 0, 0));
+    nearest_kept[j] =
+        ft_skeleton_add_joint(skeleton, body->joints[j].name, parent,
+                              j > 0 ? to_inches(body->joints[j].offset) : ft_vec3(0, 0, 0));
     add_channels(skeleton, kept[j]);
     while (next < FT_SL_N_BONES && kept[next] == FT_NO_BONE)
       next++;
@@ -115,7 +116,7 @@ moves_unknown_joint(const FtClip *clip)
 static FtClip *
 to_second_life(FtClip *clip, FtJointMap *map, const FtEdit *edit, GError **error)
 {
-  FtRetargetOptions options = {map, edit->source, .starts_on_spot = TRUE};
+  FtRetargetOptions options = {map, edit->source, edit->source_turn, .starts_on_spot = TRUE};
   FtAnatomy found = ft_anatomy_find(clip);
   FtAnatomy anatomy;
 
@@ -140,7 +141,7 @@ ft_step_retarget(FtClip *clip, const FtEdit *edit, GError **error)
     return ft_clip_ref(clip);
 
   g_autoptr(FtJointMap) map = ft_joint_map_new_for_recipe(edit->recipe, error);
-  FtRetargetOptions options = {map, edit->source};
+  FtRetargetOptions options = {map, edit->source, edit->source_turn};
 
   if (map == NULL)
     return NULL;

@@ -164,8 +164,8 @@ find_rotation(const Retarget *self, int joint)
   if (stance != NULL)
     rotation = ft_quat_multiply(rotation, stance->t_pose[joint]);
   if (stance != NULL && link->aimed != FT_NO_BONE)
-    rotation =
-        ft_quat_aim(rotation, stance->directions[link->aimed], get_bone(&self->source, link->aimed));
+    rotation = ft_quat_aim(rotation, stance->directions[link->aimed],
+                           get_bone(&self->source, link->aimed));
   return ft_quat_multiply(self->turn, rotation);
 }
 
@@ -285,6 +285,7 @@ describe_result(const FtClipInfo *clip, const FtClipInfo *target, gboolean drops
   info.metres_per_unit = target->metres_per_unit;
   info.up = target->up;
   info.roles = target->roles;
+  info.second_life = NULL;
   memcpy(info.soles, target->soles, sizeof info.soles);
   info.n_frames -= drops_reference;
   info.has_reference &= !drops_reference;
@@ -317,10 +318,12 @@ ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *options,
   if (first > 0 && ft_sl_clip_matches(clip))
     self.floor = ft_stage_get_clearance(self.source.stage, self.source.pose, NULL);
 
-  g_autofree double *rows = g_new(double, (gsize)info.n_frames * info.skeleton->n_columns + 1);
+  g_autofree double *rows = g_new(double, (gsize)info.n_frames *info.skeleton->n_columns + 1);
 
   if (!fill_rows(&self, first, chosen.starts_on_spot, rows, cancellable, error))
     return NULL;
+  if (chosen.turn != NULL)
+    *chosen.turn = 2 * atan2(self.turn.y, self.turn.w);
 
   g_autoptr(FtClip) motion = ft_clip_new_stored(&info, g_steal_pointer(&rows));
 

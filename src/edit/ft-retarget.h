@@ -9,6 +9,7 @@ typedef struct {
   const FtJointMap *map;
   /* The clip before any trim, which shows more of how its rig is built. */
   FtClip *whole;
+  double *turn; /* Set to the radians about the up axis by which the motion was turned. */
   /* Start at the origin, and face forwards to the nearest quarter turn. */
   gboolean starts_on_spot;
 } FtRetargetOptions;
@@ -19,7 +20,7 @@ FtClip *ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *optio
                     GCancellable *cancellable, GError **error);
 
 /* Second Life's skeleton in inches, as a clip with no frames: the classic bones, the toes, and the
- * fingers that `source` has. */
+ * fingers that `source` has; NULL has them all. */
 FtClip *ft_retarget_new_second_life(const FtAnatomy *source);
 
 /* `clip`, which has frames but no reference frame, behind one that stands where the motion starts.

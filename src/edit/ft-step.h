@@ -11,8 +11,9 @@ typedef struct {
   FtAvatar avatar;
   GPtrArray *warnings;
   GCancellable *cancellable;
-  FtClip *source; /* Before the first step. */
-  guint8 *turned; /* Steps flag each joint whose angles they compute, for ft_step_unwind(). */
+  guint8 *turned;      /* Steps flag each joint whose angles they compute, for ft_step_unwind(). */
+  FtClip *source;      /* Before the first step. */
+  double *source_turn; /* For the retarget step to set; see FtAvatar. */
 } FtEdit;
 
 typedef FtClip *FtStep(FtClip *clip, const FtEdit *edit, GError **error);

@@ -231,6 +231,14 @@ ft_stage_read_pose(const FtStage *self, double frame, FtTransform *pose)
     pose_second_life_body(self, frame, pose);
   else
     pose_file_body(self, frame, pose);
+  if (self->avatar.turn == 0)
+    return;
+
+  FtQuat turn = ft_quat_from_axis_angle(ft_vec3(0, 1, 0), self->avatar.turn);
+
+  for (int j = 0; j < self->rig->skeleton->n_joints; j++)
+    pose[j] = (FtTransform){ft_quat_rotate(turn, pose[j].position),
+                            ft_quat_multiply(turn, pose[j].rotation)};
 }
 
 FtVec3

@@ -14,6 +14,7 @@ typedef struct {
   double size;
   /* The size that the clip's own skeleton has: 1, or the scale after a `whole` resize. */
   double skeleton_size;
+  double turn; /* Radians about Y, for a source to face the way that its retargeted result does. */
 } FtAvatar;
 
 typedef struct {

@@ -277,10 +277,25 @@ pose_joints(Rig *rig, FtStance *self, FtQuat body_turn)
   }
 }
 
+/* While the thighs are the ones that were found, the found body says which way is up, so that one
+ * wrong joint in a map spoils one bone and not the whole figure. */
+static FtBasePose *
+find_base_pose(const FtClip *clip, const FtAnatomy *anatomy)
+{
+  FtAnatomy found = ft_anatomy_find(clip);
+  gboolean agrees =
+      ft_clip_get_info(clip)->roles->is_human && anatomy->joints[FT_BONE_HIPS] != FT_NO_JOINT;
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
+    agrees &=
+        ft_anatomy_get(&found, FT_BONE_THIGH, side) == ft_anatomy_get(anatomy, FT_BONE_THIGH, side);
+  return ft_base_pose_new(clip, agrees ? &found : anatomy);
+}
+
 FtStance *
 ft_stance_new(const FtClip *clip, const FtAnatomy *anatomy)
 {
-  g_autoptr(FtBasePose) base = ft_base_pose_new(clip, anatomy);
+  g_autoptr(FtBasePose) base = find_base_pose(clip, anatomy);
 
   if (base == NULL)
     return NULL;

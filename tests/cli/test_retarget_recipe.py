@@ -52,6 +52,15 @@ def test_match_overrides_the_map_and_can_leave_a_bone_still(cli, source, tmp_pat
     assert np.ptp(convert(cli, source, *TO_SL).channel("mHead", "Yrotation")) > 60
 
 
+def test_one_wrong_joint_spoils_only_its_limb(cli, source):
+    right, wrong = (
+        Figure(convert(cli, source, *TO_SL, *match), second_life_name)
+        for match in ([], ["--match", "left-upper-arm=RightToe"])
+    )
+    for bone in ("hips", "head", "right-hand", "left-foot"):
+        assert degrees_apart(right.rotation(bone), wrong.rotation(bone)).max() < 0.01
+
+
 def test_a_map_names_the_targets_joints_too(cli, source, odd_head):
     clip = convert(cli, source, "--retarget", odd_head, "--match", "target-head=Schädel")
     recorded = plain_bvh.read(odd_head).channel("Schädel", "Yrotation")

@@ -194,7 +194,8 @@ def second_life_name(bone):
         return trunk[bone]
     side, rest = bone.split("-", 1)
     if rest in LIMBS:
-        word = ["Collar", "Shoulder", "Elbow", "Wrist", "Hip", "Knee", "Ankle", "Foot"][LIMBS.index(rest)]
+        words = ["Collar", "Shoulder", "Elbow", "Wrist", "Hip", "Knee", "Ankle", "Foot"]
+        word = words[LIMBS.index(rest)]
     else:
         word = "Hand" + rest[:-2].replace("little", "pinky").title() + rest[-1]
     return f"m{word}{side.title()}"

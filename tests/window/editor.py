@@ -101,6 +101,12 @@ class Editor:
     def title(self):
         return _run("xdotool", "getwindowname", self.window_id())
 
+    def focused_title(self):
+        """Of whichever window has the focus; None while none has."""
+        command = ["xdotool", "getactivewindow", "getwindowname"]
+        found = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+        return found.stdout.strip() or None
+
     def point_at(self, node, across=0.5, down=0.5):
         x, y, width, height = a11y.extents(node)
         place = (round(x + across * width), round(y + down * height))

@@ -1,0 +1,124 @@
+#include "ft-mapping.h"
+
+#include "ft-recipe-files.h"
+#include "ft-retarget.h"
+
+#include <glib/gi18n.h>
+
+static void
+choose_joints(FtMapping *self, FtMapEnd end)
+{
+  const FtSkeleton *skeleton = ft_clip_get_info(self->clips[end])->skeleton;
+
+  self->guessed[end] = self->chosen[end] = ft_anatomy_find(self->clips[end]);
+  for (FtBone bone = 0; bone < FT_N_BONES; bone++) {
+    if (self->map->names[end][bone] != NULL && !(end == FT_MAP_TARGET && self->targets_second_life))
+      self->chosen[end].joints[bone] =
+          ft_skeleton_find_joint(skeleton, self->map->names[end][bone]);
+  }
+}
+
+FtMapping *
+ft_mapping_new(FtDocument *document)
+{
+  const FtRecipe *recipe = ft_document_get_recipe(document);
+  FtClip *target = ft_recipe_get_loaded(recipe, "retarget");
+
+  if (target == NULL && !ft_recipe_targets_second_life(recipe))
+    return NULL;
+
+  FtMapping *self = g_new0(FtMapping, 1);
+
+  self->map = ft_joint_map_new_for_recipe(recipe, NULL);
+  if (self->map == NULL)
+    self->map = ft_joint_map_new();
+  self->targets_second_life = target == NULL;
+  self->clips[FT_MAP_SOURCE] = ft_clip_ref(ft_document_get_evaluation(document)->loaded);
+  self->clips[FT_MAP_TARGET] =
+      target != NULL ? ft_clip_ref(target) : ft_retarget_new_second_life(NULL);
+  choose_joints(self, FT_MAP_SOURCE);
+  choose_joints(self, FT_MAP_TARGET);
+  return self;
+}
+
+void
+ft_mapping_free(FtMapping *self)
+{
+  ft_joint_map_free(self->map);
+  ft_clip_unref(self->clips[FT_MAP_SOURCE]);
+  ft_clip_unref(self->clips[FT_MAP_TARGET]);
+  g_free(self);
+}
+
+static gboolean
+differs(const FtMapping *self, FtMapEnd end, FtBone bone)
+{
+  return self->chosen[end].joints[bone] != self->guessed[end].joints[bone];
+}
+
+gboolean
+ft_mapping_is_corrected(const FtMapping *self, FtBone bone)
+{
+  return differs(self, FT_MAP_SOURCE, bone) || differs(self, FT_MAP_TARGET, bone);
+}
+
+int
+ft_mapping_count_matches(const FtMapping *self, FtBone first, int n_bones)
+{
+  int n_matches = 0;
+
+  for (FtBone bone = first; bone < first + n_bones; bone++)
+    n_matches += self->chosen[FT_MAP_SOURCE].joints[bone] != FT_NO_JOINT &&
+                 self->chosen[FT_MAP_TARGET].joints[bone] != FT_NO_JOINT;
+  return n_matches;
+}
+
+const char *
+ft_mapping_get_name(const FtMapping *self, FtMapEnd end, FtBone bone)
+{
+  int joint = self->chosen[end].joints[bone];
+
+  return joint != FT_NO_JOINT ? ft_clip_get_info(self->clips[end])->skeleton->joints[joint].label
+                              : "";
+}
+
+FtJointMap *
+ft_mapping_to_map(const FtMapping *self)
+{
+  FtJointMap *map = ft_joint_map_new();
+  FtMapEnd last = self->targets_second_life ? FT_MAP_SOURCE : FT_MAP_TARGET;
+
+  for (FtMapEnd end = FT_MAP_SOURCE; end <= last; end++) {
+    for (FtBone bone = 0; bone < FT_N_BONES; bone++) {
+      const char *name = ft_mapping_get_name(self, end, bone);
+      int named = ft_skeleton_find_joint(ft_clip_get_info(self->clips[end])->skeleton, name);
+
+      /* A name that two joints share would not bring the guess back. */
+      if (differs(self, end, bone) || (*name != '\0' && named == self->chosen[end].joints[bone]))
+        ft_joint_map_set(map, end, bone, name);
+    }
+  }
+  return map;
+}
+
+char *
+ft_document_get_target_name(FtDocument *document)
+{
+  const FtRecipe *recipe = ft_document_get_recipe(document);
+  const char *path = ft_recipe_get_string(recipe, "retarget");
+
+  if (ft_recipe_targets_second_life(recipe))
+    return g_strdup(_("Second Life"));
+  return path != NULL ? g_filename_display_basename(path) : NULL;
+}
+
+void
+ft_document_set_map(FtDocument *document, const FtJointMap *map)
+{
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(document));
+  g_autofree char *text = ft_joint_map_print(map);
+
+  ft_recipe_set(&recipe, "map", NULL);
+  ft_recipe_set_string(&recipe, "match", text);
+  ft_document_edit(document, recipe, FALSE);
+}

@@ -1,0 +1,270 @@
+#include "ft-retarget-group.h"
+
+#include "ft-binding.h"
+#include "ft-lane.h"
+#include "ft-map-window.h"
+#include "ft-mapping.h"
+#include "ft-preset-file.h"
+#include "ft-recipe-files.h"
+#include "ft-window-private.h"
+
+#include <glib/gi18n.h>
+
+/* In the order of the row's choices. */
+typedef enum { TARGET_NONE, TARGET_SECOND_LIFE, TARGET_FILE } Target;
+
+struct _FtRetargetGroup {
+  AdwPreferencesGroup parent_instance;
+
+  AdwComboRow *target;
+  AdwActionRow *file_row, *map_row, *reference_row;
+  GtkWidget *add_reference, *make_ready;
+  GtkWindow *table; /* Weak. */
+  FtLane *loading;
+  FtDocument *document;
+};
+
+G_DEFINE_FINAL_TYPE(FtRetargetGroup, ft_retarget_group, ADW_TYPE_PREFERENCES_GROUP)
+
+static FtWindow *
+get_window(FtRetargetGroup *self)
+{
+  return FT_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
+}
+
+static Target
+get_target(const FtRecipe *recipe)
+{
+  if (ft_recipe_get(recipe, "retarget") == NULL)
+    return TARGET_NONE;
+  return ft_recipe_targets_second_life(recipe) ? TARGET_SECOND_LIFE : TARGET_FILE;
+}
+
+/* The document's recipe with another target, and without what it said of the old one's joints. */
+static FtRecipe *
+change_target(FtRetargetGroup *self, const char *target)
+{
+  FtRecipe *recipe = ft_recipe_ref(ft_document_get_recipe(self->document));
+  g_autoptr(FtMapping) mapping = ft_mapping_new(self->document);
+
+  if (g_strcmp0(target, ft_recipe_get_string(recipe, "retarget")) == 0)
+    return recipe;
+  for (FtBone bone = 0; bone < FT_N_BONES && mapping != NULL; bone++)
+    ft_joint_map_set(mapping->map, FT_MAP_TARGET, bone, NULL);
+
+  g_autofree char *kept =
+      mapping != NULL && target != NULL ? ft_joint_map_print(mapping->map) : NULL;
+
+  ft_recipe_set(&recipe, "map", NULL);
+  ft_recipe_set_string(&recipe, "match", kept);
+  /* Second Life plays nothing right without one, and little else wants one. */
+  if (ft_recipe_targets_second_life(recipe))
+    ft_recipe_set_flag(&recipe, "add-reference", FALSE);
+  ft_recipe_set_string(&recipe, "retarget", target);
+  if (ft_recipe_targets_second_life(recipe))
+    ft_recipe_set_flag(&recipe, "add-reference", TRUE);
+  return recipe;
+}
+
+/* The document's recipe with the second-life preset laid over it. */
+static FtRecipe *
+get_ready_recipe(FtRetargetGroup *self)
+{
+  g_autoptr(FtPreset) preset = ft_preset_load("second-life", NULL);
+  FtRecipe *recipe = change_target(self, FT_TARGET_SECOND_LIFE);
+
+  for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
+    if (ft_recipe_get(preset->recipe, setting->name) != NULL)
+      ft_recipe_set(&recipe, setting->name, ft_recipe_get(preset->recipe, setting->name));
+  }
+  return recipe;
+}
+
+static void
+show_mapping(FtRetargetGroup *self)
+{
+  g_autoptr(FtMapping) mapping = ft_mapping_new(self->document);
+  int n_corrected = 0;
+
+  gtk_widget_set_visible(GTK_WIDGET(self->map_row), mapping != NULL);
+  if (mapping == NULL)
+    return;
+  for (FtBone bone = 0; bone < FT_N_BONES; bone++)
+    n_corrected += ft_mapping_is_corrected(mapping, bone);
+
+  int n_bones = ft_mapping_count_matches(mapping, 0, FT_N_BONES);
+  g_autofree char *subtitle =
+      n_corrected == 0
+          ? g_strdup_printf(ngettext("%d bone matched", "%d bones matched", n_bones), n_bones)
+          : g_strdup_printf(
+                ngettext("%d bone matched, %d changed", "%d bones matched, %d changed", n_bones),
+                n_bones, n_corrected);
+
+  adw_action_row_set_subtitle(self->map_row, subtitle);
+}
+
+static void
+refresh(FtRetargetGroup *self)
+{
+  const FtRecipe *recipe = ft_document_get_recipe(self->document);
+  const FtClip *source = ft_document_get_evaluation(self->document)->result->source;
+  gboolean has_reference = ft_clip_get_info(source)->has_reference;
+  g_autofree char *name = ft_document_get_target_name(self->document);
+  g_autoptr(FtRecipe) ready = get_ready_recipe(self);
+
+  adw_combo_row_set_selected(self->target, get_target(recipe));
+  g_object_set(self->file_row, "visible", get_target(recipe) == TARGET_FILE, "subtitle", name,
+               NULL);
+  g_object_set(self->reference_row, "sensitive", !has_reference, "subtitle",
+               has_reference ? _("The clip has one already") : _("A standing pose, as frame 0"),
+               NULL);
+  gtk_widget_set_sensitive(self->make_ready, !ft_recipe_equal(ready, recipe));
+  show_mapping(self);
+}
+
+static gpointer
+load_target(gpointer recipe, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(FtRecipe) loaded = ft_recipe_ref(recipe);
+
+  return ft_recipe_load_files(&loaded, cancellable, error) ? g_steal_pointer(&loaded) : NULL;
+}
+
+static void
+take_target(gpointer owner, gpointer output, const GError *error)
+{
+  FtRetargetGroup *self = owner;
+  g_autoptr(FtRecipe) loaded = output;
+
+  ft_window_show_error(get_window(self), error != NULL ? error->message : NULL);
+  if (loaded != NULL) {
+    g_autoptr(FtRecipe) recipe = change_target(self, ft_recipe_get_string(loaded, "retarget"));
+
+    ft_recipe_set_loaded(&recipe, "retarget", ft_clip_ref(ft_recipe_get_loaded(loaded, "retarget")),
+                         (GDestroyNotify)ft_clip_unref);
+    ft_document_edit(self->document, recipe, FALSE);
+  }
+  refresh(self);
+}
+
+static void
+file_chosen_cb(FtRetargetGroup *self, int response, GtkFileChooser *chooser)
+{
+  g_autoptr(GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+  const char *path = file != NULL ? g_file_peek_path(file) : NULL;
+
+  if (path != NULL && g_utf8_validate(path, -1, NULL)) {
+    FtRecipe *recipe = ft_recipe_new();
+
+    ft_recipe_set_string(&recipe, "retarget", path);
+    ft_lane_submit(self->loading, recipe);
+    return;
+  }
+  if (file != NULL)
+    ft_window_show_error(get_window(self),
+                         _("The skeleton must be a file on this computer, with a name in UTF-8"));
+  refresh(self);
+}
+
+static void
+choose_file_cb(FtRetargetGroup *self)
+{
+  GtkFileChooser *chooser = ft_window_new_chooser(get_window(self), _("Choose a Skeleton"),
+                                                  GTK_FILE_CHOOSER_ACTION_OPEN, NULL);
+
+  g_signal_connect_object(chooser, "response", G_CALLBACK(file_chosen_cb), self, G_CONNECT_SWAPPED);
+  ft_chooser_offer_ending(chooser, _("BVH files"), "bvh");
+  gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+static void
+target_chosen_cb(FtRetargetGroup *self)
+{
+  guint target = adw_combo_row_get_selected(self->target);
+
+  if (self->document == NULL || target > TARGET_FILE ||
+      target == get_target(ft_document_get_recipe(self->document)))
+    return;
+  if (target == TARGET_FILE) {
+    choose_file_cb(self);
+    return;
+  }
+
+  g_autoptr(FtRecipe) recipe =
+      change_target(self, target == TARGET_SECOND_LIFE ? FT_TARGET_SECOND_LIFE : NULL);
+
+  ft_lane_cancel(self->loading);
+  ft_document_edit(self->document, recipe, FALSE);
+}
+
+static void
+make_ready_cb(FtRetargetGroup *self)
+{
+  g_autoptr(FtRecipe) recipe = get_ready_recipe(self);
+
+  ft_document_edit(self->document, recipe, FALSE);
+}
+
+static void
+edit_map_cb(FtRetargetGroup *self)
+{
+  if (self->table == NULL)
+    g_set_weak_pointer(&self->table, ft_map_window_new(get_window(self)));
+  gtk_window_present(self->table);
+}
+
+static void
+opened_cb(FtRetargetGroup *self)
+{
+  ft_lane_cancel(self->loading);
+}
+
+void
+ft_retarget_group_attach(FtRetargetGroup *self, FtDocument *document)
+{
+  self->document = document;
+  ft_bind_flag(document, "add-reference", self->add_reference);
+  ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", NULL);
+  ft_follow_document(document, G_CALLBACK(refresh), self, "edited", "evaluated", NULL);
+}
+
+static void
+ft_retarget_group_dispose(GObject *object)
+{
+  FtRetargetGroup *self = FT_RETARGET_GROUP(object);
+
+  g_clear_weak_pointer(&self->table);
+  g_clear_pointer(&self->loading, ft_lane_free);
+  G_OBJECT_CLASS(ft_retarget_group_parent_class)->dispose(object);
+}
+
+static void
+ft_retarget_group_class_init(FtRetargetGroupClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  G_OBJECT_CLASS(class)->dispose = ft_retarget_group_dispose;
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/app/footing/Footing/retarget-group.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtRetargetGroup, target);
+  gtk_widget_class_bind_template_child(widget_class, FtRetargetGroup, file_row);
+  gtk_widget_class_bind_template_child(widget_class, FtRetargetGroup, map_row);
+  gtk_widget_class_bind_template_child(widget_class, FtRetargetGroup, reference_row);
+  gtk_widget_class_bind_template_child(widget_class, FtRetargetGroup, add_reference);
+  gtk_widget_class_bind_template_child(widget_class, FtRetargetGroup, make_ready);
+  gtk_widget_class_bind_template_callback(widget_class, target_chosen_cb);
+  gtk_widget_class_bind_template_callback(widget_class, choose_file_cb);
+  gtk_widget_class_bind_template_callback(widget_class, make_ready_cb);
+  gtk_widget_class_bind_template_callback(widget_class, edit_map_cb);
+}
+
+static void
+ft_retarget_group_init(FtRetargetGroup *self)
+{
+  static const FtLaneWork loading = {load_target, take_target, (GDestroyNotify)ft_recipe_unref,
+                                     (GDestroyNotify)ft_recipe_unref};
+
+  self->loading = ft_lane_new(&loading, self);
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
