@@ -20,7 +20,7 @@ def main() -> None:
         "--folder",
         type=Path,
         default=IN_MEMORY if IN_MEMORY.is_dir() else None,
-        help="where to make the inputs; it needs about 300 MB (default: %(default)s)",
+        help="where to make the inputs; it needs about 1.4 GB (default: %(default)s)",
     )
     options = parser.parse_args()
     if unknown := set(options.names) - set(names):

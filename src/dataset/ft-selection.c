@@ -99,7 +99,7 @@ add_row(FtLabels *self, const GRegex *row, const char *line, char **first)
 
   if (earlier != NULL && !g_str_equal(earlier, class))
     return _("an earlier row gives this clip another class");
-  if (*class == '\0' && *first != NULL)
+  if (*class == '\0')
     return _("the class is empty");
   if (*first == NULL)
     *first = g_strdup(clip);

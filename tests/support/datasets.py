@@ -108,5 +108,11 @@ def fill(folder, **clips):
     return folder
 
 
-def retimed(path, frame_time):
-    return re.sub(r"Frame Time:.*", f"Frame Time: {frame_time}", path.read_text())
+def retimed(text, frame_time):
+    return re.sub(r"Frame Time:.*", f"Frame Time: {frame_time}", text)
+
+
+def sided(path, left=r"Left\1", right=r"Right\1"):
+    """One of the samples, with left and right spelt in a way that pybvh knows."""
+    text = re.sub(r"(?<=JOINT )l([A-Z]\w*)", left, path.read_text())
+    return re.sub(r"(?<=JOINT )r([A-Z]\w*)", right, text)

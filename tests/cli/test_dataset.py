@@ -1,0 +1,403 @@
+"""`dataset` where pybvh-ml has nothing to compare with: more dialects and options, and failures."""
+
+import os
+import pty
+import resource
+import signal
+import subprocess
+import time
+import zipfile
+
+import h5py
+import motions
+import numpy as np
+import plain_bvh
+import pybvh_ml
+import pytest
+from datasets import EVERYTHING, as_arguments, assert_same, build, fill, sided
+from places import CASES, shared_params
+
+ALL = list(as_arguments(EVERYTHING))
+RAW = ["--positions", "--no-center-root"]
+
+
+@pytest.fixture
+def clips(tmp_path, walk, sit):
+    return fill(tmp_path / "clips", sit=sided(sit), walk=sided(walk))
+
+
+@pytest.fixture
+def refuse(cli, tmp_path):
+    """Returns the message, having checked that nothing was left behind."""
+
+    def run(*arguments, status, name="set.npz", **options):
+        out = tmp_path / "out"
+        out.mkdir(exist_ok=True)
+        done = cli("dataset", "-o", out / name, *arguments, status=status, **options)
+        assert list(out.iterdir()) == []
+        return done.stderr
+
+    return run
+
+
+def engine_positions(cli, path, *recipe):
+    """The joints' places by way of `convert`, and their names."""
+    header, *rows = cli("convert", path, "-o", "-", "--format", "csv", *recipe).stdout.splitlines()
+    table = np.array([row.split(",")[2:] for row in rows], float).reshape(len(rows), -1, 3)
+    return dict(zip((n[:-2] for n in header.split(",")[2::3]), table.swapaxes(0, 1), strict=True))
+
+
+def rebuild_positions(dataset):
+    """Forward kinematics on what is stored, as a model's loss would do it."""
+    tree, clip = dataset["skeleton_info"]["fk_topology"], dataset["clips"][0]
+    first, second = clip["joint_rot"][..., :3], clip["joint_rot"][..., 3:]
+    local = np.stack([first, second, np.cross(first, second)], axis=-1)
+    world = {0: (clip["root_pos"], local[:, 0])}
+    for node, (joint, parent) in enumerate(zip(tree["joint_idx"], tree["parent_idx"], strict=True)):
+        if joint > 0:
+            place, turn = world[parent]
+            world[node] = place + turn @ tree["offsets"][node], turn @ local[:, joint]
+    return np.stack([place for place, _ in world.values()], axis=1)
+
+
+def test_the_worked_example(cli, tmp_path):
+    root = plain_bvh.Joint("a", None, (0, 0, 0), ["Zrotation", "Xrotation", "Yrotation"])
+    folder = fill(tmp_path / "clips")
+    motions.write(plain_bvh.Clip([root], 0.1, np.array([[30, 20, 10]])), folder / "a.bvh")
+
+    for name, expected in {
+        "euler": np.radians([30, 20, 10]),
+        "6d": [0.8232, 0.5438, -0.1632, -0.4698, 0.8138, 0.3420],
+        "quat": [0.9437, 0.1449, 0.1277, 0.2685],
+        "axisangle": [0.2953, 0.2603, 0.5474],
+    }.items():
+        [clip] = build(cli, folder, "--representation", name)["clips"]
+        assert clip["joint_rot"].ravel() == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "case", ["six-channels-add", "six-channels-replace", "dummy-root", "utf8-bom", "line-ends-cr"]
+)
+def test_dialects_keep_their_positions(cli, tmp_path, case):
+    dataset = build(cli, fill(tmp_path / "clips", a=CASES / f"{case}.bvh"), *RAW)
+    expected = engine_positions(cli, CASES / f"{case}.bvh")
+    names, stored = dataset["skeleton_info"]["joint_names"], dataset["clips"][0]["joint_pos"]
+
+    for index, name in list(enumerate(names))[case == "dummy-root" :]:
+        assert stored[:, index] == pytest.approx(expected[name], abs=1e-5), name
+    assert rebuild_positions(dataset) == pytest.approx(stored)
+
+
+def test_hips_below_a_still_root_give_the_root_their_travel(cli, tmp_path, walk):
+    clip = motions.as_capture(plain_bvh.read(walk), up="z")
+    folder = fill(tmp_path / "clips")
+    dataset = build(cli, motions.write(clip, folder / "a.bvh").parent, *RAW, "--foot-contacts")
+    [stored] = dataset["clips"]
+
+    assert stored["root_pos"] == pytest.approx(clip.positions("hip"), abs=1e-5)
+    assert stored["joint_pos"][:, 1:] == pytest.approx(clip.positions()[:, 1:], abs=1e-5)
+    assert rebuild_positions(dataset) == pytest.approx(stored["joint_pos"])
+    assert dataset["skeleton_info"]["world_up"] == "+z"
+    assert 0.2 < stored["foot_contacts"].mean() < 0.9
+
+
+def test_a_stretching_bone_gets_its_mean_and_a_warning(cli, tmp_path, walk):
+    clip = plain_bvh.read(walk)
+    foot = clip.joints[-1]
+    foot.channels += ["Yposition"]
+    stretch = np.linspace(-1, 1, len(clip.rows) - 1)
+    clip.rows = np.column_stack([clip.rows, foot.offset[1] + np.append(0, stretch)])
+    dataset = build(cli, motions.write(clip, fill(tmp_path / "clips") / "a.bvh").parent)
+
+    assert dataset["skeleton_info"]["fk_topology"]["offsets"][-2] == pytest.approx(foot.offset)
+    assert "“rFoot” loses up to 25 mm" in dataset["said"]
+
+
+def test_a_second_root_is_left_out_with_a_warning(cli, tmp_path):
+    dataset = build(cli, fill(tmp_path / "clips", a=CASES / "two-roots.bvh"), *RAW)
+
+    assert dataset["skeleton_info"]["fk_topology"]["parent_idx"].count(-1) == 1
+    assert "one root" in dataset["said"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *(pytest.param(CASES / f"{name}.bvh", id=name) for name in ("nan-values", "names-latin1")),
+        pytest.param(CASES / "channel-counts-mixed.bvh", id="channel-counts-mixed"),
+        *(
+            pytest.param(*each.values, id=each.id, marks=[pytest.mark.slow, *each.marks])
+            for each in shared_params("corpus/*.bvh")
+        ),
+    ],
+)
+def test_whatever_is_read_gives_finite_arrays_that_agree(cli, tmp_path, path):
+    if cli.json("info", path)[0]["frames"] == 0:
+        pytest.skip("it has no frames")
+    dataset = build(cli, fill(tmp_path / "clips", a=path), *RAW)
+
+    assert np.isfinite([dataset["mean"], dataset["std"]]).all()
+    assert np.allclose(rebuild_positions(dataset), dataset["clips"][0]["joint_pos"], atol=1e-6)
+
+
+def test_prefixed_names_do_not_hide_the_up_axis(cli, tmp_path, walk):
+    plain = sided(walk).replace("OFFSET 0.0000 7.4803 0.0000", "OFFSET 0 1 0")
+    # With hands this long the arm span is the rig's longest side.
+    plain = plain.replace("OFFSET 3.3465", "OFFSET 23.3465").replace("OFFSET -3.3465", "OFFSET -23")
+    prefixed = plain.replace("JOINT ", "JOINT mixamorig:").replace("ROOT ", "ROOT mixamorig:")
+    expected = build(cli, fill(tmp_path / "clips", a=plain), *ALL)
+    dataset = build(cli, fill(tmp_path / "clips", a=prefixed), *ALL)
+
+    assert [dataset["skeleton_info"][key] for key in ("world_up", "rest_up")] == ["+y", "+y"]
+    assert_same(dataset["clips"][0], expected["clips"][0])
+
+
+def test_feet_called_ankles_are_found(cli, clips, tmp_path, walk):
+    expected = build(cli, clips, "--foot-contacts", "--include", "walk")["clips"][0]
+    folder = fill(tmp_path / "ankles", a=sided(walk).replace("Foot", "Ankle"))
+    dataset = build(cli, folder, "--foot-contacts")
+
+    assert dataset["skeleton_info"]["foot_joints"] == ["LeftAnkle", "RightAnkle"]
+    assert_same(dataset["clips"][0], expected)
+
+
+def test_the_reference_frame_is_kept_with_a_warning_or_dropped(cli, clips):
+    kept, dropped = build(cli, clips, *RAW), build(cli, clips, *RAW, "--drop-reference")
+
+    assert "in 2 clips (sit, walk), frame 0 is a reference pose" in kept["said"]
+    assert "reference" not in dropped["said"]
+    for whole, rest in zip(kept["clips"], dropped["clips"], strict=True):
+        assert_same(rest, {key: array[1:] for key, array in whole.items()})
+
+
+@pytest.mark.parametrize("ending", ["npz", "h5"])
+def test_float32(cli, clips, ending):
+    double = build(cli, clips, *ALL, ending=ending)
+    single = build(cli, clips, *ALL, "--float32", ending=ending)
+
+    for ours, exact in [*zip(single["clips"], double["clips"], strict=True), (single, double)]:
+        for key in ours.keys() & {*double["clips"][0], "mean", "std"}:
+            np.testing.assert_array_equal(ours[key], exact[key].astype("f4"), strict=True)
+
+
+def test_mirrored_clips_follow_their_originals(cli, clips, tmp_path):
+    (tmp_path / "l.csv").write_text("sit,4\nwalk,9\n")
+    arguments = "--add-mirrored", "--drop-reference", "--labels", tmp_path / "l.csv"
+    dataset = build(cli, clips, *RAW, *arguments)
+    swap = np.arange(dataset["skeleton_info"]["num_joints"])
+    for left, right in dataset["skeleton_info"]["lr_pairs"]:
+        swap[[left, right]] = right, left
+    original, image = (clip["joint_pos"] for clip in dataset["clips"][2:])
+
+    assert dataset["filenames"] == ["sit", "sit_mirrored", "walk", "walk_mirrored"]
+    assert list(dataset["labels"]) == [4, 4, 9, 9]
+    assert np.allclose(image, original[:, swap] * [-1, 1, 1], atol=1e-4)
+    assert dataset["mean"][0] == pytest.approx(0, abs=1e-9)
+
+
+def test_the_recipe_runs_on_the_way_in(cli, tmp_path, walk):
+    folder = fill(tmp_path / "clips")
+    path = motions.write(motions.raised(plain_bvh.read(walk), 0.2), folder / "a.bvh")
+    recipe = "--ground", "--scale", "0.5", "--trim", "10:60"
+    floating, grounded = (build(cli, folder, *RAW, *r)["clips"][0] for r in (recipe[1:], recipe))
+    expected = engine_positions(cli, path, *recipe, "--resize", "whole", "--body", "file")
+
+    assert grounded["root_pos"] == pytest.approx(expected["hip"], abs=1e-5)
+    drop = (floating["root_pos"] - grounded["root_pos"])[1:, 1] * motions.INCH
+    assert drop == pytest.approx(0.1, abs=0.01)
+
+
+def test_subfolders_and_patterns(cli, clips, walk):
+    fill(clips / "more", walk=sided(walk), run=sided(walk))
+
+    def names(*arguments):
+        return build(cli, clips, *arguments)["filenames"]
+
+    assert names() == ["more/run", "more/walk", "sit", "walk"]
+    assert names("--include", "w*.bvh", "--include", "s?t") == ["more/walk", "sit", "walk"]
+    assert names("--exclude", "more/*") == ["sit", "walk"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "sit,rest\nwalk,go\n",
+        "\ufeffclip;action\r\nwalk.bvh;go;a note\r\n\r\nsit.bvh;rest\r\n;;\r\n",
+        'take,kind\n"sit" , "rest"\n"a, ""b""",go\nwalk\tgo',
+    ],
+)
+def test_classes_that_are_words_are_numbered(cli, clips, tmp_path, table):
+    (tmp_path / "l.csv").write_bytes(table.encode())
+
+    assert list(build(cli, clips, "--labels", tmp_path / "l.csv")["labels"]) == [1, 0]
+    assert list(np.load(tmp_path / "ours.npz")["label_names"]) == ["go", "rest"]
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        (b"sit,1\n", "l.csv: no row gives a class for “walk”"),
+        (b"sit,1\nwalk\n", "l.csv:2: a row needs"),
+        (b"sit,\nwalk,1\n", "the class is empty"),
+        (b"sit,1\nwalk,2\nsit,3\n", "l.csv:3: an earlier row"),
+        (b"sit,caf\xe9\n", "not UTF-8"),
+    ],
+)
+def test_bad_labels(refuse, clips, tmp_path, table, cause):
+    (tmp_path / "l.csv").write_bytes(table)
+
+    assert cause in refuse(clips, "--labels", tmp_path / "l.csv", status=3)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("--positions --position-centering first", 1, "--no-center-root"),
+        ("--target-world-up z --target-rest-forward=-z", 1, "cannot lie along"),
+        ("--target-euler-order ZXY", 1, "euler or axisangle"),
+        ("--scale 1 --scale 2", 1, "one scale"),
+        ("--representation 9d", 2, "“9d” is not one of euler, quat, 6d, axisangle"),
+        ("--target-rest-up w", 2, "--target-rest-up"),
+        ("--fps 0", 2, "--fps"),
+    ],
+)
+def test_bad_options_are_refused_before_any_file_is_read(refuse, arguments, status, cause):
+    assert cause in refuse("absent", *arguments.split(), status=status)
+
+
+def test_an_unknown_ending(refuse, clips):
+    assert ".npz, .hdf5 or .h5" in refuse(clips, name="set.pkl", status=2)
+
+
+@pytest.mark.parametrize("name", ["set.npz", "set.h5"])
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("JOINT neck", "JOINT throat", "“throat” in place of “neck”"),
+        ("3 Xrotation Zrotation Yrotation", "3 Zrotation Xrotation Yrotation", "ZXY, not XZY"),
+    ],
+)
+def test_differing_skeletons_name_both_files(refuse, clips, walk, name, old, new, cause):
+    fill(clips, x=sided(walk).replace(old, new))
+    said = refuse(clips, "--representation", "euler", "--skip-errors", name=name, status=3)
+
+    assert f"{clips}/x.bvh: the skeleton differs from that of {clips}/sit.bvh" in said
+    assert cause in said
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("--velocities --trim 5:5", 3, "sit.bvh: velocities need 3 frames, and the clip has 2"),
+        ("--foot-joints Paw", 2, "sit.bvh: there is no joint called “Paw”"),
+        ("--foot-contacts --up=-y", 3, "feet above its root"),
+        ("--target-rest-forward y", 2, "cannot face +y"),
+        ("--include nothing", 3, "the patterns leave no clip"),
+    ],
+)
+def test_what_the_clips_cannot_give(refuse, clips, arguments, status, cause):
+    assert cause in refuse(clips, *arguments.split(), status=status)
+
+
+@pytest.mark.parametrize("harmonize", [[], ["--harmonize"]])
+@pytest.mark.parametrize("name", ["a", "z"])
+def test_bad_files_stop_the_run_or_are_skipped(cli, refuse, clips, name, harmonize):
+    expected = build(cli, clips, *harmonize)
+    fill(clips, **{name: CASES / "refused-bad-number.bvh", f"{name}2": CASES / "frames-zero.bvh"})
+    dataset = build(cli, clips, "--skip-errors", *harmonize)
+
+    assert "is not a number" in refuse(clips, *harmonize, status=3)
+    assert_same(dataset, {key: expected[key] for key in expected.keys() - {"said"}})
+    assert dataset["said"].count("the file is skipped") == 2
+    assert "2 files skipped" in dataset["said"]
+
+
+def test_a_folder_with_nothing_sound(refuse, tmp_path):
+    assert "holds no BVH" in refuse(fill(tmp_path / "clips"), status=3)
+    said = refuse(fill(tmp_path / "clips", a="nonsense"), "--skip-errors", status=3)
+    assert "a.bvh:1" in said and "no clip could be read" in said
+
+
+def test_an_old_file_needs_force_and_survives_a_failure(cli, clips, tmp_path):
+    path = tmp_path / "set.npz"
+    path.write_text("old")
+
+    assert "--force" in cli("dataset", clips, "-o", path, status=3).stderr
+    cli("dataset", fill(clips, z="nonsense"), "-o", path, "--force", status=3)
+    assert path.read_text() == "old"
+
+
+@pytest.mark.parametrize("name", ["set.npz", "set.h5"])
+def test_a_failed_write_names_its_cause(refuse, clips, name):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+
+    # HDF5 cannot let go of a file that it failed to close.
+    options = {"preexec_fn": limit, "env": {"ASAN_OPTIONS": "detect_leaks=0"}}
+    assert f"{name}: File too large" in refuse(clips, name=name, status=3, **options)
+    assert "No such file" in refuse(clips, name=f"absent/{name}", status=3)
+
+
+@pytest.mark.parametrize("ending", ["npz", "h5"])
+def test_the_bytes_depend_on_neither_workers_nor_locale(cli, clips, tmp_path, german, ending):
+    one, many = (tmp_path / f"{name}.{ending}" for name in ("one", "many"))
+    arguments = clips, *ALL, "--harmonize", "--fps", "29.97"
+    cli("dataset", *arguments, "-o", one, "--jobs", 1)
+    cli("dataset", *arguments, "-o", many, "--jobs", 8, env=german)
+
+    assert one.read_bytes() == many.read_bytes()
+
+
+def link_copies(folder, source, count):
+    folder.mkdir()
+    for index in range(count):
+        (folder / f"{index:05}.bvh").symlink_to(source)
+    return folder
+
+
+def test_progress_shows_on_a_terminal_and_ctrl_c_leaves_nothing(cli, tmp_path, walk):
+    out = fill(tmp_path / "out")
+    ours, theirs = pty.openpty()
+    command = cli.path, "dataset", link_copies(tmp_path / "in", walk, 5000), "-o", out / "set.npz"
+    environment = {**os.environ, "TERM": "xterm"}
+
+    with subprocess.Popen([*command, "--fps", "500"], stderr=theirs, env=environment) as process:
+        os.close(theirs)
+        shown = b""
+        while b"of 5000" not in shown:
+            shown += os.read(ours, 1000)
+        time.sleep(0.1)
+        process.send_signal(signal.SIGINT)
+    os.close(ours)
+    assert process.returncode == -signal.SIGINT
+    assert list(out.iterdir()) == []
+
+
+@pytest.mark.slow
+def test_more_members_than_a_plain_zip_holds(cli, tmp_path):
+    folder = link_copies(tmp_path / "in", CASES / "baseline.bvh", 17000)
+    cli("dataset", folder, "-o", tmp_path / "set.npz", "--positions", "--quaternions")
+
+    with np.load(tmp_path / "set.npz") as arrays:
+        assert len(arrays) > 65535
+        assert (arrays["clip_16999_joint_pos"] == arrays["clip_0_joint_pos"]).all()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", ["npz", "h5"])
+def test_output_beyond_4_gib(cli, tmp_path, walk, ending):
+    path, options = tmp_path / f"set.{ending}", [*ALL, "--fps", "2000"]
+    cli("dataset", walk, "-o", path, *options)
+    [expected] = pybvh_ml.load_preprocessed(path)["clips"]
+    count = 2**32 // path.stat().st_size + 5
+    folder = link_copies(tmp_path / "in", walk, count)
+
+    try:
+        subprocess.run([cli.path, "dataset", folder, "-o", path, "--force", *options], check=True)
+        assert path.stat().st_size > 2**32
+        assert ending == "h5" or zipfile.ZipFile(path).testzip() is None
+        with np.load(path) if ending == "npz" else h5py.File(path) as arrays:
+            prefix = f"clip_{count - 1}{'_' if ending == 'npz' else '/'}"
+            assert_same({key: arrays[prefix + key][:] for key in expected}, expected)
+    finally:
+        path.unlink()

@@ -1,0 +1,225 @@
+"""`dataset` beside pybvh-ml: the same folder and options must give the same arrays and metadata."""
+
+import itertools
+import re
+import warnings
+
+import datasets
+import h5py
+import numpy as np
+import pybvh
+import pytest
+from datasets import EVERYTHING, compare, fill, retimed, sided
+from places import shared_params
+
+REPRESENTATIONS = ["euler", "quat", "6d", "axisangle"]
+AXES = ["+x", "+y", "+z", "-x", "-y", "-z"]
+
+
+@pytest.fixture
+def clips(tmp_path, walk, sit):
+    # Names whose order by code point is neither natural nor alphabetical.
+    named = {"a": sided(walk), "a-1": sided(sit), "B": sided(walk), "é 走": sided(sit)}
+    return fill(tmp_path / "clips", **named)
+
+
+@pytest.fixture
+def mixed(cli, tmp_path, walk, sit):
+    """Three rates, two up axes, two sizes and several Euler orders."""
+    folder = fill(tmp_path / "clips", a=sided(walk), b=retimed(sided(sit), ".0083333"))
+    fill(folder, c=retimed(sided(walk), 0.02), d=retimed(sided(sit), ".0083333"))
+    cli("convert", folder / "c.bvh", "-o", folder / "c.bvh", "--force", "--to-up", "z")
+    cli("convert", folder / "a.bvh", "-o", folder / "e.bvh", "--euler-order", "ZXY")
+    cli("convert", folder / "a.bvh", "-o", folder / "f.bvh", "--scale", "0.5")
+    return folder
+
+
+@pytest.mark.parametrize("ending", ["npz", "hdf5", "h5"])
+def test_defaults(cli, clips, ending):
+    assert compare(cli, clips, ending)["filenames"] == ["B", "a-1", "a", "é 走"]
+
+
+@pytest.mark.parametrize("ending", ["npz", "hdf5"])
+@pytest.mark.parametrize("representation", REPRESENTATIONS)
+def test_every_array(cli, clips, representation, ending):
+    ours = compare(cli, clips, ending, representation=representation, **EVERYTHING)
+
+    assert 0.2 < ours["clips"][0]["foot_contacts"].mean() < 0.9
+
+
+def test_the_files_hold_the_same_members_as_well(cli, clips, tmp_path):
+    def describe(file):
+        found = {"/": dict(file.attrs).keys()}
+        file.visititems(
+            lambda name, item: found.update(
+                {name: (dict(item.attrs), getattr(item, "dtype", 0), getattr(item, "shape", 0))}
+            )
+        )
+        return found
+
+    compare(cli, clips, "npz", **EVERYTHING)
+    compare(cli, clips, "h5", **EVERYTHING)
+    with np.load(tmp_path / "ours.npz") as ours, np.load(tmp_path / "theirs.npz") as theirs:
+        assert {key: (ours[key].dtype.kind, ours[key].shape) for key in ours} == {
+            key: (theirs[key].dtype.kind, theirs[key].shape) for key in theirs
+        }
+    with h5py.File(tmp_path / "ours.h5") as ours, h5py.File(tmp_path / "theirs.h5") as theirs:
+        assert describe(ours) == describe(theirs)
+
+
+@pytest.mark.parametrize(
+    ("space", "centring", "center_root"),
+    [
+        ("node", "world", True),
+        ("joint", "world", False),
+        ("node", "skeleton", True),
+        ("joint", "first", False),
+    ],
+)
+def test_positions(cli, clips, space, centring, center_root):
+    options = {"position_space": space, "position_centering": centring}
+    compare(cli, clips, center_root=center_root, **options, **EVERYTHING)
+
+
+@pytest.mark.parametrize(
+    ("fps", "representation"), [(12, "6d"), (30, "euler"), (29.97, "quat"), (240, "euler")]
+)
+def test_resampling(cli, clips, fps, representation):
+    compare(cli, clips, target_fps=fps, representation=representation, **EVERYTHING)
+
+
+@pytest.mark.parametrize("frame_time", [".0083333", "0.00833", "0.0333", "0.4"])
+def test_frame_times(cli, tmp_path, walk, frame_time):
+    compare(cli, fill(tmp_path / "clips", a=retimed(sided(walk), frame_time)), **EVERYTHING)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"target_world_up": "+z", "representation": "euler", **EVERYTHING},
+        {"target_world_up": "-y", "target_rest_forward": "+x", **EVERYTHING},
+        {"target_rest_up": "+z", "target_rest_forward": "-x", "include_positions": True},
+        {"target_rest_forward": "-z", "representation": "axisangle"},
+        {"world_up": "+z", "target_world_up": "+y"},
+        {"foot_joints": ["EndSiteRightFoot", "LeftShin"], "include_foot_contacts": True},
+    ],
+    ids=str,
+)
+def test_axes_and_feet(cli, clips, options):
+    compare(cli, clips, **options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"harmonize": True, **EVERYTHING},
+        {"harmonize": True, "representation": "euler"},
+        {"harmonize": True, "retarget": True, "include_positions": True},
+        {"harmonize": True, "representation": "axisangle", "target_euler_order": "YZX"},
+        {"harmonize": True, "target_fps": 50, "target_world_up": "+z", "target_rest_up": "+y"},
+    ],
+    ids=str,
+)
+def test_a_mixed_folder(cli, mixed, options):
+    said = compare(cli, mixed, **options)["said"]
+
+    rates = "frame rates differ: 30 in 3 clips, 120 in 2 clips (b, d), 50 in 1 clip (c); see --fps"
+    assert (rates in said) == ("target_fps" not in options)
+    assert ("+y in 5 clips, +z in 1 clip (c)" in said) == ("target_world_up" not in options)
+
+
+def test_a_tie_between_rates(cli, tmp_path, walk):
+    folder = fill(tmp_path / "clips", a=retimed(sided(walk), ".0083333"), b=sided(walk))
+    done = compare(cli, folder, harmonize=True)["uniformity"]["harmonized_to"]
+
+    assert done["targets"] == {"target_fps": 30}
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "n_pairs"),
+    [
+        (r"\1.L", r"\1.R", 7),
+        (r"\1_l.001", r"\1_r.001", 7),
+        (r"rig:L\1", r"rig:R\1", 7),
+        (r"LEFT_\1", r"RIGHT_\1", 7),
+        (r"l\1", r"r\1", 0),
+    ],
+)
+def test_ways_to_name_sides(cli, tmp_path, walk, left, right, n_pairs):
+    folder = fill(tmp_path / "clips", a=sided(walk, left, right))
+
+    assert len(compare(cli, folder, **EVERYTHING)["skeleton_info"]["lr_pairs"]) == n_pairs
+
+
+def test_sides_with_unequal_end_sites(cli, tmp_path, walk):
+    text = re.sub(r"(LeftHand.*?)(End Site.*?})", r"\1\2\n\2", sided(walk), count=1, flags=re.S)
+    info = compare(cli, fill(tmp_path / "clips", a=text), position_space="node", **EVERYTHING)
+
+    assert info["skeleton_info"]["mismatched_end_site_pairs"] == [[8, 12]]
+
+
+@pytest.mark.parametrize("case", ["root-offset", "rotation-first-root", "euler-wrap", "gimbal-lock"])
+@pytest.mark.parametrize("options", [{}, {"target_fps": 45}], ids=str)
+def test_odd_files(cli, tmp_path, cases, case, options):
+    folder = fill(tmp_path / "clips", a=cases / f"{case}.bvh")
+    compare(cli, folder, representation="euler", include_positions=True, **options)
+
+
+def test_labels_patterns_and_skipping(cli, clips, tmp_path):
+    classes = {"a": 7, "a-1": -2, "B": 0}
+    (tmp_path / "labels.csv").write_text("".join(f"{k},{v}\n" for k, v in classes.items()))
+    fill(clips, a0="not a clip")
+    theirs = datasets.build_theirs(
+        clips, label_fn=classes.get, filter_fn=str.isascii, skip_errors=True
+    )
+    arguments = "--labels", tmp_path / "labels.csv", "--exclude", "é*", "--skip-errors"
+    ours = datasets.build(cli, clips, *arguments)
+
+    datasets.assert_same(ours, theirs)
+    assert re.search(r"a0\.bvh:1: .*skipped \(warning\)", ours["said"])
+    assert ours["said"].count("a0.bvh") == 1
+
+
+@pytest.mark.parametrize("name", ["cmu-cgspeed-walk", "pybvh-test1", "pybvh-test3", "xsens-240hz"])
+def test_real_captures(cli, tmp_path, shared, name):
+    folder = fill(tmp_path / "clips", a=shared(f"corpus/{name}.bvh"))
+    compare(cli, folder, **EVERYTHING)
+    compare(cli, folder, harmonize=True, representation="euler", target_fps=50)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("harmonize", [{}, {"harmonize": True}], ids=str)
+@pytest.mark.parametrize(("up", "rest_up", "forward"), list(itertools.product(AXES, repeat=3)))
+def test_every_turn(cli, tmp_path, walk, up, rest_up, forward, harmonize):
+    folder = fill(tmp_path / "clips", a=sided(walk))
+    options = {"target_world_up": up, "target_rest_up": rest_up, "target_rest_forward": forward}
+
+    if up[1] == forward[1]:
+        cli("dataset", folder, "-o", tmp_path / "a.npz", *datasets.as_arguments(options), status=1)
+    else:
+        compare(cli, folder, include_positions=True, **options, **harmonize)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", shared_params("corpus/*.bvh"))
+def test_the_corpus(cli, tmp_path, path):
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            theirs = pybvh.read_bvh_file(path)
+    except ValueError:
+        pytest.skip("pybvh does not read it")
+    if not np.isfinite(theirs.joint_angles).all():
+        pytest.skip("pybvh keeps its NaNs")
+    if path.stem in ("bvhpython-freebvh", "maya-rig-walk"):
+        pytest.skip("pybvh takes the arm span for the up axis")
+    folder = fill(tmp_path / "clips", a=path)
+
+    for representation, fps in zip(REPRESENTATIONS, [50, 25, None, 120], strict=True):
+        options = {"representation": representation, **({"target_fps": fps} if fps else {})}
+        try:
+            datasets.build_theirs(folder, **options, **EVERYTHING)
+            options |= EVERYTHING
+        except ValueError:
+            options["include_positions"] = True
+        compare(cli, folder, **options)
