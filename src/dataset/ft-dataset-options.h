@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "ft-clip.h"
+#include "ft-format.h"
 
 typedef enum { FT_EULER, FT_QUATERNION, FT_SIX_D, FT_AXIS_ANGLE } FtRepresentation;
 typedef enum { FT_SPACE_JOINT, FT_SPACE_NODE } FtPositionSpace;
@@ -22,6 +22,9 @@ extern const char *const ft_position_space_names[];
 extern const char *const ft_centring_names[];
 extern const char *const ft_direction_names[];
 extern const char *const ft_order_names[];
+
+/* To a recipe, a dataset is a format that brings its own body. */
+extern const FtFormat ft_dataset_format;
 
 /* What every clip is brought to. */
 typedef struct {
@@ -45,7 +48,7 @@ typedef struct {
   gboolean adds_mirrored;
   gboolean harmonises; /* Fills the unset targets with what most clips have. */
   gboolean retargets;  /* This, and the target order, count only when harmonising. */
-  FtTargets targets;   /* The rate comes from the recipe. */
+  FtTargets targets;   /* Without a rate, the recipe's counts. */
   gboolean skips_errors;
 
   /* Each may be NULL, and must outlive the dataset. */

@@ -132,7 +132,8 @@ ft_dataset_new(const GPtrArray *inputs, const FtDatasetOptions *options,
 
   /* The dataset resamples by its own rule, after the recipe. */
   self->given = *options;
-  self->given.targets.fps = ft_recipe_get_number(preset->recipe, "fps");
+  if (options->targets.fps == 0)
+    self->given.targets.fps = ft_recipe_get_number(preset->recipe, "fps");
   ft_recipe_set(&preset->recipe, "fps", NULL);
   g_array_set_size(preset->scales, 1);
   preset->format = &ft_dataset_format;

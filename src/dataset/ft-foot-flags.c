@@ -171,7 +171,8 @@ ft_feet_flag_contacts(const FtTake *take, const GArray *feet, const FtVec3 *plac
     walk.leg_length += ft_vec3_length(rest) / walk.n_feet;
     height += ft_vec3_dot(rest, walk.up);
   }
-  if (height > 0) {
+  /* A rest pose that lies along another axis says nothing about which end is up. */
+  if (height > 0 && ft_directions_are_parallel(ft_take_get_rest_up(take), up)) {
     g_set_error(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
                 _("with %s up, the rest pose has its feet above its root; check --up, or turn the "
                   "rest pose with --target-rest-up"),

@@ -8,8 +8,6 @@
 
 #define MIRRORED_ENDING "_mirrored"
 
-const FtFormat ft_dataset_format = {"dataset", .carries_body = TRUE};
-
 static gboolean
 add_sample(FtSamples *self, const FtInput *input, const FtResult *result,
            const FtDatasetOptions *options, GPtrArray *warnings, GError **error)

@@ -26,9 +26,6 @@ typedef struct {
   GArray *feet;    /* NULL without contacts. */
 } FtModel;
 
-/* To a recipe, a dataset is a format that brings its own body. */
-extern const FtFormat ft_dataset_format;
-
 FtSamples *ft_samples_new(const FtInput *input, const FtResult *result,
                           const FtDatasetOptions *options, GPtrArray *warnings,
                           GCancellable *cancellable, GError **error);

@@ -93,7 +93,7 @@ add_pairs(JsonObject *info, const FtRig *rig)
     g_autoptr(GArray) right = find_tips(rig, pair.right);
 
     if (left->len != right->len)
-      add_couple(mismatched, pair.left, pair.right);
+      add_couple(mismatched, rig->joint_nodes[pair.left], rig->joint_nodes[pair.right]);
     for (guint t = 0; left->len == right->len && t < left->len; t++)
       add_couple(nodes, g_array_index(left, int, t), g_array_index(right, int, t));
   }

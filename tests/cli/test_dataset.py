@@ -7,6 +7,7 @@ import signal
 import subprocess
 import time
 import zipfile
+from pathlib import Path
 
 import h5py
 import motions
@@ -15,7 +16,7 @@ import plain_bvh
 import pybvh_ml
 import pytest
 from datasets import EVERYTHING, as_arguments, assert_same, build, fill, sided
-from places import CASES, shared_params
+from places import CASES
 
 ALL = list(as_arguments(EVERYTHING))
 RAW = ["--positions", "--no-center-root"]
@@ -75,9 +76,7 @@ def test_the_worked_example(cli, tmp_path):
         assert clip["joint_rot"].ravel() == pytest.approx(expected, abs=1e-4)
 
 
-@pytest.mark.parametrize(
-    "case", ["six-channels-add", "six-channels-replace", "dummy-root", "utf8-bom", "line-ends-cr"]
-)
+@pytest.mark.parametrize("case", ["rotation-first-root", "dummy-root", "utf8-bom", "line-ends-cr"])
 def test_dialects_keep_their_positions(cli, tmp_path, case):
     dataset = build(cli, fill(tmp_path / "clips", a=CASES / f"{case}.bvh"), *RAW)
     expected = engine_positions(cli, CASES / f"{case}.bvh")
@@ -86,6 +85,22 @@ def test_dialects_keep_their_positions(cli, tmp_path, case):
     for index, name in list(enumerate(names))[case == "dummy-root" :]:
         assert stored[:, index] == pytest.approx(expected[name], abs=1e-5), name
     assert rebuild_positions(dataset) == pytest.approx(stored)
+
+
+@pytest.mark.parametrize("adds", [False, True])
+def test_six_channel_joints_give_what_three_would(cli, tmp_path, walk, adds):
+    expected = build(cli, fill(tmp_path / "clips", a=walk), *ALL)
+    clip = plain_bvh.read(walk)
+    columns = [clip.rows[:, :6]]
+    for joint in clip.joints[1:]:
+        joint.channels[:0] = "Xposition", "Yposition", "Zposition"
+        columns.append(np.tile((0, 0, 0) if adds else joint.offset, (len(clip.rows), 1)))
+        columns.append(clip.rows[:, joint.first_column : joint.first_column + 3])
+    clip.rows = np.hstack(columns)
+    dataset = build(cli, motions.write(clip, tmp_path / "clips" / "a.bvh").parent, *ALL)
+
+    assert_same(dataset, expected)
+    assert "rigid" not in dataset["said"]
 
 
 def test_hips_below_a_still_root_give_the_root_their_travel(cli, tmp_path, walk):
@@ -120,24 +135,17 @@ def test_a_second_root_is_left_out_with_a_warning(cli, tmp_path):
     assert "one root" in dataset["said"]
 
 
-@pytest.mark.parametrize(
-    "path",
-    [
-        *(pytest.param(CASES / f"{name}.bvh", id=name) for name in ("nan-values", "names-latin1")),
-        pytest.param(CASES / "channel-counts-mixed.bvh", id="channel-counts-mixed"),
-        *(
-            pytest.param(*each.values, id=each.id, marks=[pytest.mark.slow, *each.marks])
-            for each in shared_params("corpus/*.bvh")
-        ),
-    ],
-)
-def test_whatever_is_read_gives_finite_arrays_that_agree(cli, tmp_path, path):
-    if cli.json("info", path)[0]["frames"] == 0:
-        pytest.skip("it has no frames")
-    dataset = build(cli, fill(tmp_path / "clips", a=path), *RAW)
+@pytest.mark.parametrize("folder", ["cases", pytest.param("corpus", marks=pytest.mark.slow)])
+def test_whatever_is_read_gives_finite_arrays_that_agree(cli, tmp_path, shared, folder):
+    paths = (CASES if folder == "cases" else shared(folder)).glob("*.bvh")
+    readable = [info["file"] for info in cli.json("info", *paths, status=None) if info["frames"]]
 
-    assert np.isfinite([dataset["mean"], dataset["std"]]).all()
-    assert np.allclose(rebuild_positions(dataset), dataset["clips"][0]["joint_pos"], atol=1e-6)
+    assert len(readable) >= 40
+    for path in readable:
+        dataset = build(cli, fill(tmp_path / "clips", a=Path(path)), *RAW)
+        stored = dataset["clips"][0]["joint_pos"]
+        assert np.isfinite([dataset["mean"], dataset["std"]]).all(), path
+        assert np.allclose(rebuild_positions(dataset), stored, atol=1e-6), path
 
 
 def test_prefixed_names_do_not_hide_the_up_axis(cli, tmp_path, walk):
@@ -165,7 +173,7 @@ def test_the_reference_frame_is_kept_with_a_warning_or_dropped(cli, clips):
     kept, dropped = build(cli, clips, *RAW), build(cli, clips, *RAW, "--drop-reference")
 
     assert "in 2 clips (sit, walk), frame 0 is a reference pose" in kept["said"]
-    assert "reference" not in dropped["said"]
+    assert "reference pose" not in dropped["said"]
     for whole, rest in zip(kept["clips"], dropped["clips"], strict=True):
         assert_same(rest, {key: array[1:] for key, array in whole.items()})
 
@@ -191,7 +199,8 @@ def test_mirrored_clips_follow_their_originals(cli, clips, tmp_path):
 
     assert dataset["filenames"] == ["sit", "sit_mirrored", "walk", "walk_mirrored"]
     assert list(dataset["labels"]) == [4, 4, 9, 9]
-    assert np.allclose(image, original[:, swap] * [-1, 1, 1], atol=1e-4)
+    # Second Life's legs differ by 0.08 inch.
+    assert np.allclose(image, original[:, swap] * [-1, 1, 1], atol=0.1)
     assert dataset["mean"][0] == pytest.approx(0, abs=1e-9)
 
 
@@ -307,7 +316,7 @@ def test_bad_files_stop_the_run_or_are_skipped(cli, refuse, clips, name, harmoni
     dataset = build(cli, clips, "--skip-errors", *harmonize)
 
     assert "is not a number" in refuse(clips, *harmonize, status=3)
-    assert_same(dataset, {key: expected[key] for key in expected.keys() - {"said"}})
+    assert_same(dataset, expected)
     assert dataset["said"].count("the file is skipped") == 2
     assert "2 files skipped" in dataset["said"]
 

@@ -50,8 +50,8 @@ def build_theirs(folder, ending="npz", **options):
 def assert_same(ours, theirs, where="dataset"):
     """Arrays of floats agree within the tolerance, and all else exactly."""
     if isinstance(theirs, dict):
-        assert ours.keys() - {"said"} == theirs.keys(), where
-        for key in theirs:
+        assert ours.keys() - {"said"} == theirs.keys() - {"said"}, where
+        for key in theirs.keys() - {"said"}:
             assert_same(ours[key], theirs[key], f"{where}.{key}")
     elif isinstance(theirs, np.ndarray):
         assert (ours.dtype, ours.shape) == (theirs.dtype, theirs.shape), where
