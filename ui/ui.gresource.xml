@@ -6,6 +6,7 @@
     <file>floor-group.ui</file>
     <file>map-row.ui</file>
     <file>map-window.ui</file>
+    <file>queue-dataset-group.ui</file>
     <file>queue-row.ui</file>
     <file>queue-save-preset.ui</file>
     <file>queue-setup.ui</file>

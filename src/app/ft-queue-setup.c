@@ -1,8 +1,10 @@
 #include "ft-queue-setup.h"
 
 #include "ft-binding.h"
+#include "ft-error.h"
 #include "ft-name-pattern.h"
 #include "ft-preset-file.h"
+#include "ft-queue-dataset-group.h"
 #include "ft-queue-text.h"
 
 #include <glib/gi18n.h>
@@ -26,6 +28,8 @@ struct _FtQueueSetup {
   GtkStringList *formats;
   AdwComboRow *view_row;
   AdwActionRow *folder_row;
+  FtQueueDatasetGroup *dataset_group;
+  GtkWidget *pattern_group;
   GtkEditable *pattern_row;
   GtkLabel *pattern_note;
   GtkSwitch *replace_switch;
@@ -93,14 +97,26 @@ show_example(FtQueueSetup *self)
   show_note(self->pattern_note, text->str, NULL);
 }
 
+/* It is the last of the formats. */
+static gboolean
+is_dataset(FtQueueSetup *self)
+{
+  return adw_combo_row_get_selected(self->format_row) + 1 ==
+         g_list_model_get_n_items(G_LIST_MODEL(self->formats));
+}
+
 static void
 apply(FtQueueSetup *self)
 {
   g_autoptr(GError) scales_error = NULL;
   g_autoptr(GError) pattern_error = NULL;
+  const FtQueueTarget *dataset =
+      is_dataset(self) ? ft_queue_dataset_group_read(self->dataset_group) : NULL;
 
+  gtk_widget_set_visible(GTK_WIDGET(self->dataset_group), is_dataset(self));
+  gtk_widget_set_visible(self->pattern_group, !is_dataset(self));
   if (self->preset != NULL) {
-    guint format = adw_combo_row_get_selected(self->format_row);
+    guint format = is_dataset(self) ? 0 : adw_combo_row_get_selected(self->format_row);
 
     /* The first choice is the source's own. */
     self->preset->format = format > 0 ? &ft_formats[format - 1] : NULL;
@@ -108,12 +124,18 @@ apply(FtQueueSetup *self)
     gtk_widget_set_visible(GTK_WIDGET(self->view_row),
                            self->preset->format == ft_format_find("rig2d"));
     read_field(self, self->scales_row, "scale", &scales_error);
-    read_field(self, self->pattern_row, "name", &pattern_error);
+    if (!is_dataset(self))
+      read_field(self, self->pattern_row, "name", &pattern_error);
+    else if (scales_error == NULL && self->preset->scales->len > 1)
+      scales_error = g_error_new_literal(FT_ERROR, FT_ERROR_USAGE, _("a dataset takes one scale"));
   }
-  show_note(self->scales_note, _("Several, as in “0.25, 0.3”, give a file each"), scales_error);
+  show_note(self->scales_note,
+            is_dataset(self) ? "" : _("Several, as in “0.25, 0.3”, give a file each"),
+            scales_error);
   show_note(self->pattern_note, "", pattern_error);
-  self->is_valid = self->preset != NULL && scales_error == NULL && pattern_error == NULL;
-  ft_queue_set_up(self->queue, ft_queue_setup_get_preset(self), self->folder,
+  self->is_valid = self->preset != NULL && scales_error == NULL && pattern_error == NULL &&
+                   (dataset != NULL || !is_dataset(self));
+  ft_queue_set_up(self->queue, ft_queue_setup_get_preset(self), dataset, self->folder,
                   gtk_switch_get_active(self->replace_switch));
 }
 
@@ -309,6 +331,7 @@ ft_queue_setup_class_init(FtQueueSetupClass *class)
   G_OBJECT_CLASS(class)->dispose = ft_queue_setup_dispose;
   G_OBJECT_CLASS(class)->finalize = ft_queue_setup_finalize;
   gtk_widget_class_install_action(widget_class, "setup.update", NULL, update_cb);
+  g_type_ensure(FT_TYPE_QUEUE_DATASET_GROUP);
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/queue-setup.ui");
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, preset_row);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, presets);
@@ -321,6 +344,8 @@ ft_queue_setup_class_init(FtQueueSetupClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, view_row);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, folder_row);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, pattern_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, pattern_group);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, dataset_group);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, pattern_note);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, replace_switch);
   gtk_widget_class_bind_template_callback(widget_class, choice_changed_cb);
@@ -334,5 +359,6 @@ ft_queue_setup_init(FtQueueSetup *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   for (const FtFormat *format = ft_formats; format->name != NULL; format++)
     gtk_string_list_append(self->formats, _(format->title));
+  gtk_string_list_append(self->formats, _("Dataset"));
   self->is_filling = FALSE;
 }

@@ -25,7 +25,7 @@ ft_queue_describe_item(FtQueueItem *item)
 
   if (error != NULL)
     return drop_name(error->message, ft_queue_item_get_input(item)->name);
-  if (ft_queue_item_get_state(item) == FT_JOB_DONE)
+  if (ft_queue_item_get_state(item) == FT_JOB_DONE && job->output_name != NULL)
     return g_strdup_printf("→ %s", job->output_name);
   if (job != NULL && ft_recipe_get(job->recipe, "scale") != NULL)
     return g_strdup_printf(_("Scale %.4g"), ft_recipe_get_number(job->recipe, "scale"));
@@ -65,9 +65,11 @@ ft_queue_describe_status(const FtQueueStatus *status)
     g_string_printf(text, _("Converting: %u of %u"), n_ended, status->n_items);
   else if (status->is_searching)
     g_string_assign(text, _("Looking for clips…"));
+  else if (status->outcome != NULL)
+    g_string_assign(text, status->outcome->headline);
   else if (status->n_done > 0)
     g_string_printf(text, ngettext("%u converted", "%u converted", status->n_done), status->n_done);
-  if (n_left > 0 && !status->is_converting && !status->is_searching)
+  if (n_left > 0 && status->outcome == NULL && !status->is_converting && !status->is_searching)
     append_part(text, " · ",
                 g_strdup_printf(ngettext("%u to convert", "%u to convert", n_left), n_left));
   if (n_off > 0)

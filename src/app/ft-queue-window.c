@@ -17,6 +17,7 @@ struct _FtQueueWindow {
   GtkWidget *status_bar;
   GtkProgressBar *progress;
   GtkLabel *summary;
+  GtkLabel *details;
   GtkToggleButton *problems_button;
   GtkButton *convert_button;
   GtkWidget *cancel_button;
@@ -102,6 +103,17 @@ show_progress(FtQueueWindow *self, const FtQueueStatus *status, gboolean is_busy
 }
 
 static void
+show_details(FtQueueWindow *self, const FtQueueOutcome *outcome)
+{
+  gtk_widget_set_visible(GTK_WIDGET(self->details), outcome != NULL && *outcome->details != '\0');
+  if (outcome == NULL)
+    return;
+  gtk_label_set_text(self->details, outcome->details);
+  gtk_widget_set_css_classes(GTK_WIDGET(self->details),
+                             (const char *[]){outcome->is_written ? "warning" : "error", NULL});
+}
+
+static void
 refresh(FtQueueWindow *self)
 {
   const FtQueueStatus *status = ft_queue_get_status(self->queue);
@@ -112,6 +124,7 @@ refresh(FtQueueWindow *self)
   gboolean had_focus = gtk_widget_is_focus(hidden);
 
   show_progress(self, status, is_busy);
+  show_details(self, status->outcome);
   show_problems(self, status->n_failed + status->n_off_floor);
   enable(self, "convert", status->can_start);
   enable(self, "replace", status->can_start);
@@ -132,7 +145,9 @@ refresh(FtQueueWindow *self)
 static void
 finished_cb(FtQueueWindow *self)
 {
-  guint n_existing = ft_queue_get_status(self->queue)->n_existing;
+  const FtQueueStatus *status = ft_queue_get_status(self->queue);
+  guint n_existing =
+      status->outcome != NULL ? (guint)status->outcome->is_existing : status->n_existing;
   g_autofree char *text = g_strdup_printf(
       ngettext("%u file already exists", "%u files already exist", n_existing), n_existing);
 
@@ -345,6 +360,7 @@ ft_queue_window_class_init(FtQueueWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, status_bar);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, progress);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, summary);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, details);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, problems_button);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, convert_button);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, cancel_button);

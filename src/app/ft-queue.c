@@ -9,7 +9,9 @@ struct _FtQueue {
   GListStore *items;
   FtQueueStatus status;
   FtBatchOptions options;
-  gboolean is_stale; /* The rows are not all there, or not of the present options. */
+  FtQueueTarget dataset; /* Without a name, each clip gets its own file. */
+  gboolean is_gathering; /* The dataset starts when the search ends. */
+  gboolean is_stale;     /* The rows are not all there, or not of the present options. */
 
   GPtrArray *additions; /* The roots of each, kept so that they can be searched again. */
   guint n_searched;
@@ -133,12 +135,37 @@ search_next(FtQueue *self)
   g_task_run_in_thread(task, search_in_thread);
 }
 
+static void
+dataset_written_cb(GObject *source, GAsyncResult *result, gpointer data)
+{
+  FtQueue *self = FT_QUEUE(source);
+
+  self->status.outcome = ft_queue_dataset_finish(G_TASK(result), self->items);
+  converted_cb(source, result, data);
+}
+
+static void
+start_dataset(FtQueue *self)
+{
+  self->is_gathering = FALSE;
+  self->is_stale = TRUE;
+  if (self->dataset.name == NULL || !is_set_up(self))
+    return;
+
+  g_autoptr(GTask) task = g_task_new(self, self->cancellable, dataset_written_cb, NULL);
+
+  self->status.is_converting = TRUE;
+  ft_queue_dataset_start(task, self->items, &self->dataset, &self->options);
+}
+
 /* Starts whatever can start, and notices when the work begins and ends. */
 static void
 advance(FtQueue *self)
 {
   if (!self->status.is_searching && self->n_searched < self->additions->len)
     search_next(self);
+  if (self->is_gathering && !self->status.is_searching)
+    start_dataset(self);
   if (!self->status.is_converting && !g_queue_is_empty(&self->batches)) {
     g_autoptr(GTask) task = g_queue_pop_head(&self->batches);
 
@@ -156,7 +183,7 @@ advance(FtQueue *self)
   if (has_ended)
     g_clear_handle_id(&self->timer, g_source_remove);
   refresh(self);
-  if (has_ended && self->status.is_started && is_set_up(self))
+  if (has_ended && (self->status.outcome != NULL || (self->status.is_started && is_set_up(self))))
     g_signal_emit(self, signals[FINISHED], 0);
   if (has_ended)
     g_application_release(self->application);
@@ -184,8 +211,14 @@ ft_queue_get_status(FtQueue *self)
 }
 
 void
-ft_queue_set_up(FtQueue *self, const FtPreset *preset, GFile *folder, gboolean replaces)
+ft_queue_set_up(FtQueue *self, const FtPreset *preset, const FtQueueTarget *dataset, GFile *folder,
+                gboolean replaces)
 {
+  g_clear_pointer(&self->dataset.name, g_free);
+  if (dataset != NULL) {
+    self->dataset = (FtQueueTarget){dataset->options, g_strdup(dataset->name)};
+    self->status.is_started = FALSE;
+  }
   g_clear_pointer(&self->options.preset, ft_preset_free);
   self->options.preset = preset != NULL ? ft_preset_copy(preset) : NULL;
   self->options.data = preset != NULL ? (gpointer)preset->format : NULL;
@@ -208,6 +241,7 @@ ft_queue_add(FtQueue *self, GFile **files, int n_files)
     g_ptr_array_add(roots, ft_input_new(files[i], name));
   }
   g_ptr_array_add(self->additions, roots);
+  g_clear_pointer(&self->status.outcome, ft_queue_outcome_free);
   advance(self);
 }
 
@@ -236,6 +270,7 @@ static void
 forget_results(FtQueue *self)
 {
   g_list_store_remove_all(self->items);
+  g_clear_pointer(&self->status.outcome, ft_queue_outcome_free);
   g_clear_pointer(&self->options.claims, ft_claims_unref);
   self->options.claims = ft_claims_new();
   self->n_searched = 0;
@@ -247,7 +282,8 @@ ft_queue_start(FtQueue *self)
 {
   g_return_if_fail(self->status.can_start);
 
-  self->status.is_started = TRUE;
+  self->is_gathering = self->dataset.name != NULL;
+  self->status.is_started = !self->is_gathering;
   if (self->status.can_resume)
     resume(self);
   else
@@ -263,7 +299,7 @@ ft_queue_cancel(FtQueue *self)
   self->cancellable = g_cancellable_new();
   self->is_stale |= self->status.is_searching;
   self->n_searched = self->additions->len;
-  self->status.is_started = FALSE;
+  self->status.is_started = self->is_gathering = FALSE;
   refresh(self);
 }
 
@@ -283,6 +319,8 @@ ft_queue_finalize(GObject *object)
   FtQueue *self = FT_QUEUE(object);
 
   g_object_unref(self->items);
+  g_clear_pointer(&self->status.outcome, ft_queue_outcome_free);
+  g_free(self->dataset.name);
   g_clear_pointer(&self->options.preset, ft_preset_free);
   g_clear_object(&self->options.folder);
   ft_claims_unref(self->options.claims);

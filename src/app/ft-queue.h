@@ -6,6 +6,7 @@
  *   finished  the last job has ended, and not by being cancelled */
 #pragma once
 
+#include "ft-queue-dataset.h"
 #include "ft-queue-item.h"
 
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
   gboolean is_converting;
   gboolean is_started; /* Additions convert at once. */
   gboolean can_start;
-  gboolean can_resume; /* Starting would go on from where it was cancelled. */
+  gboolean can_resume;     /* Starting would go on from where it was cancelled. */
+  FtQueueOutcome *outcome; /* Of the dataset that the rows went into, or NULL. */
 } FtQueueStatus;
 
 #define FT_TYPE_QUEUE (ft_queue_get_type())
@@ -30,8 +32,10 @@ FtQueue *ft_queue_new(GApplication *application);
 GListModel *ft_queue_get_items(FtQueue *self);
 const FtQueueStatus *ft_queue_get_status(FtQueue *self);
 
-/* For what has not been started yet. While `preset` or `folder` is NULL, additions wait. */
-void ft_queue_set_up(FtQueue *self, const FtPreset *preset, GFile *folder, gboolean replaces);
+/* For what has not been started yet. While `preset` or `folder` is NULL, additions wait.
+ * They also wait while there is a `dataset`, which is made in one go from all that is listed. */
+void ft_queue_set_up(FtQueue *self, const FtPreset *preset, const FtQueueTarget *dataset,
+                     GFile *folder, gboolean replaces);
 
 void ft_queue_add(FtQueue *self, GFile **files, int n_files);
 

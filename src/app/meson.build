@@ -12,6 +12,8 @@ app_sources = files(
   'ft-map-window.c',
   'ft-mapping.c',
   'ft-playback.c',
+  'ft-queue-dataset-group.c',
+  'ft-queue-dataset.c',
   'ft-queue-host.c',
   'ft-queue-item.c',
   'ft-queue-row.c',
@@ -41,7 +43,7 @@ app_sources = files(
 )
 
 app_deps = [
-  batch_dep,
+  dataset_dep,
   render_dep,
   dependency('gtk4', version: '>= ' + oldest['GDK']),
   dependency('libadwaita-1', version: '>= ' + oldest['ADW']),
