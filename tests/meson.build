@@ -54,6 +54,7 @@ suites += {'edit': [edit_dep, [
   'ik',
   'recipe',
   'resize',
+  'retarget',
   'trim',
 ]]}
 

@@ -18,9 +18,9 @@ def source(tmp_path):
 
 @pytest.fixture
 def odd_head(source):
-    """Its head is called a neck, and its neck something that means nothing."""
+    """Its neck is called a head, and its head something that means nothing."""
     odd = source.with_name("odd.bvh")
-    odd.write_text(source.read_text().replace("Head", "Schädel").replace("Neck", "Hals"))
+    odd.write_text(source.read_text().replace("Head", "Schädel").replace("Neck", "Head"))
     return odd
 
 
@@ -140,7 +140,9 @@ def test_a_reference_frame_stands_where_the_motion_starts(cli, tmp_path, pose):
     assert (after.rows[1:] == before.rows).all()
 
     figure = Figure(after, FAMILIES["lafan1"][0])
-    assert figure.place("hips")[0] == pytest.approx([0.3, -0.5, 0.98], abs=0.001)
+    assert figure.place("hips")[0, :2] == pytest.approx([0.3, -0.5], abs=0.001)
+    assert figure.bone("left-toes", "hips")[0, 2] == pytest.approx(0.98, abs=0.001)
+    assert 0 <= figure.place("left-toes")[0, 2] < 0.02  # The sole is under the joint.
     assert figure.bone("hips", "head")[0] == pytest.approx([0, 0, 0.62], abs=0.001)
     reach = 0.53 * np.array([0.5**0.5, 0, -(0.5**0.5)] if pose == "a" else [1, 0, 0])
     assert figure.bone("left-upper-arm", "left-hand")[0] == pytest.approx(reach, abs=0.001)
