@@ -3,9 +3,15 @@
   <gresource prefix="/app/footing/Footing">
     <file>style.css</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>clean-up-page.ui</file>
     <file>floor-group.ui</file>
+    <file>join-group.ui</file>
+    <file>joint-picker.ui</file>
+    <file>joint-row.ui</file>
+    <file>loop-group.ui</file>
     <file>map-row.ui</file>
     <file>map-window.ui</file>
+    <file>pose-group.ui</file>
     <file>queue-dataset-group.ui</file>
     <file>queue-row.ui</file>
     <file>queue-save-preset.ui</file>

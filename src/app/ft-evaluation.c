@@ -17,6 +17,9 @@ ft_evaluation_new(FtClip *loaded, FtRecipe *recipe, GCancellable *cancellable, G
   self->source_stage = ft_stage_new(result->source, &result->source_avatar);
   self->framing = ft_framing_measure(self->stage);
   self->source_framing = ft_framing_measure(self->source_stage);
+  /* A camera that turned with the figure would hide the turn. */
+  if (ft_recipe_get(recipe, "turn") != NULL)
+    self->framing.facing = self->source_framing.facing;
   return self;
 }
 

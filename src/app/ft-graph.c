@@ -1,5 +1,7 @@
 #include "ft-graph.h"
 
+#include "ft-curves.h"
+
 #include <glib/gi18n.h>
 
 #define PADDING 6
@@ -169,12 +171,16 @@ ft_graph_draw(const FtGraph *self, cairo_t *cr, PangoLayout *layout)
   double least = 2.5 * self->verdict->tolerance;
   Plot plot = {self, cr, self->height - FT_GRAPH_CONTACTS_HEIGHT, -least, least};
 
+  draw_contacts(&plot, FT_LEFT);
+  draw_contacts(&plot, FT_RIGHT);
+  if (self->curves != NULL) {
+    ft_curves_draw(self->curves, self, cr);
+    return;
+  }
   widen_to(&plot, self->source);
   widen_to(&plot, self->verdict->analysis);
   draw_faults(&plot, FT_FLOATS, self->palette->floating);
   draw_faults(&plot, FT_SINKS, self->palette->sinking);
   draw_curves(&plot);
-  draw_contacts(&plot, FT_LEFT);
-  draw_contacts(&plot, FT_RIGHT);
   draw_limit(&plot, layout);
 }

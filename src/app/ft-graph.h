@@ -12,12 +12,15 @@ typedef struct {
   double first, last;
 } FtFrameSpan;
 
+typedef struct FtCurves FtCurves;
+
 typedef struct {
   const FtVerdict *verdict;
   const FtAnalysis *source;
   FtFrameSpan span;
   const FtPalette *palette;
   int width, height;
+  const FtCurves *curves; /* Drawn in place of the clearance, unless NULL. */
 } FtGraph;
 
 void ft_graph_draw(const FtGraph *self, cairo_t *cr, PangoLayout *layout);

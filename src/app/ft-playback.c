@@ -12,6 +12,7 @@ struct _FtPlayback {
   /* Where the user put the playhead. It outlasts the rounding to a coarser rate's frames. */
   double source_frame;
   gboolean looping;
+  int laps;
   double speed;
 };
 
@@ -54,8 +55,10 @@ tick_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   int length = get_last_frame(self) - first;
 
   self->last_tick = now;
-  if (self->looping && length > 0)
+  if (self->looping && length > 0) {
+    self->laps += (int)((frame - first) / length);
     frame = first + fmod(frame - first, length);
+  }
   move_to(self, frame);
   if (!self->looping && frame >= first + length)
     ft_playback_set_playing(self, FALSE);
@@ -91,6 +94,12 @@ double
 ft_playback_get_frame(FtPlayback *self)
 {
   return self->frame;
+}
+
+int
+ft_playback_get_laps(FtPlayback *self)
+{
+  return self->laps;
 }
 
 double
@@ -136,6 +145,7 @@ opened_cb(FtPlayback *self)
 {
   ft_playback_set_playing(self, FALSE);
   self->source_frame = 0;
+  self->laps = 0;
 }
 
 static void

@@ -20,6 +20,9 @@ void ft_playback_set_playing(FtPlayback *self, gboolean playing);
 double ft_playback_get_frame(FtPlayback *self);
 double ft_playback_get_source_frame(FtPlayback *self);
 
+/* How many times playing has come round to the start again. */
+int ft_playback_get_laps(FtPlayback *self);
+
 /* Each goes to the nearest frame that plays. A step also pauses, and wraps when looping. */
 void ft_playback_seek(FtPlayback *self, double frame);
 void ft_playback_seek_source(FtPlayback *self, double source_frame);

@@ -189,6 +189,8 @@ ft_slider_set_range(FtSlider *self, double minimum, double maximum, double step,
   self->step = step;
   self->logarithmic = logarithmic;
   place_knob(self);
+  /* A bar from the left end would suggest an amount where zero is in the middle. */
+  gtk_scale_set_has_origin(GTK_SCALE(self->scale), minimum >= 0);
   gtk_range_set_increments(self->scale, step, 10 * step);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }

@@ -16,6 +16,7 @@ struct _FtTimeline {
 
   FtDocument *document;
   FtPlayback *playback;
+  FtSelection *selection;
   GdkTexture *graph; /* Drawn once, since a long clip has many frames to a pixel. */
 
   Grip grip;
@@ -32,13 +33,21 @@ get_graph_width(FtTimeline *self)
   return MAX(gtk_widget_get_width(GTK_WIDGET(self)) - 2 * (int)GUTTER, 1);
 }
 
+/* How many source frames' worth a joined clip adds after the trim. */
+static double
+get_joined(FtTimeline *self)
+{
+  return ft_document_get_evaluation(self->document)->result->joined;
+}
+
 static FtFrameSpan
 get_span(FtTimeline *self)
 {
   const FtClip *source = ft_document_get_evaluation(self->document)->result->source;
   int first = ft_clip_get_first_motion_frame(source);
 
-  return (FtFrameSpan){first, MAX(ft_clip_get_info(source)->n_frames - 1, first + 1)};
+  return (FtFrameSpan){first,
+                       MAX(ft_clip_get_info(source)->n_frames - 1 + get_joined(self), first + 1)};
 }
 
 static float
@@ -132,6 +141,31 @@ forget_graph(FtTimeline *self)
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
+static void
+plotted_cb(FtTimeline *self)
+{
+  const FtCurves *curves = ft_selection_get_curves(self->selection);
+  g_autofree char *description = curves != NULL ? ft_curves_describe(curves) : g_strdup("");
+
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                 description, -1);
+  forget_graph(self);
+}
+
+static const FtPalette *
+get_palette(void)
+{
+  return ft_palette_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
+}
+
+/* A legend takes the top of the widget, clear of the handles. */
+static int
+get_graph_height(FtTimeline *self)
+{
+  return gtk_widget_get_height(GTK_WIDGET(self)) -
+         (ft_selection_get_curves(self->selection) != NULL ? FT_LEGEND_HEIGHT : 0);
+}
+
 static GdkTexture *
 draw_graph(FtTimeline *self)
 {
@@ -140,9 +174,10 @@ draw_graph(FtTimeline *self)
   FtGraph graph = {ft_document_get_verdict(self->document),
                    ft_document_get_source_analysis(self->document),
                    get_span(self),
-                   ft_palette_get(adw_style_manager_get_dark(adw_style_manager_get_default())),
+                   get_palette(),
                    get_graph_width(self),
-                   gtk_widget_get_height(widget)};
+                   get_graph_height(self),
+                   ft_selection_get_curves(self->selection)};
   int width = graph.width * scale;
   int height = graph.height * scale;
   gsize size = (gsize)width * height * 4;
@@ -191,12 +226,15 @@ draw_trim(FtTimeline *self, GtkSnapshot *snapshot, float height)
   GdkRGBA accent = look_up_colour(self, "accent_bg_color", 1);
   GdkRGBA notch = look_up_colour(self, "accent_fg_color", 0.9F);
   float right = GUTTER + (float)get_graph_width(self);
+  float joined = x_of(self, get_span(self).first + get_joined(self)) - GUTTER;
   float edges[2];
 
   find_handles(self, edges);
   fill(snapshot, veil, GRAPHENE_RECT_INIT(GUTTER, 0, edges[GRIP_START] - GUTTER, height), 0, 0);
-  fill(snapshot, veil, GRAPHENE_RECT_INIT(edges[GRIP_END], 0, right - edges[GRIP_END], height), 0,
-       0);
+  fill(snapshot, veil,
+       GRAPHENE_RECT_INIT(edges[GRIP_END] + joined, 0, fmaxf(right - edges[GRIP_END] - joined, 0),
+                          height),
+       0, 0);
   for (Grip grip = GRIP_START; grip <= GRIP_END; grip++) {
     float x = grip == GRIP_START ? edges[grip] - HANDLE_WIDTH : edges[grip];
 
@@ -214,7 +252,10 @@ draw_loop(FtTimeline *self, GtkSnapshot *snapshot)
   const FtSlAnimation *settings = ft_sl_animation_of(clip);
   GdkRGBA ink = look_up_colour(self, "window_fg_color", 1);
 
-  if (settings == NULL || !settings->loops)
+  /* Of a closed loop, the bracket would only repeat the trim. */
+  if (settings == NULL || !settings->loops ||
+      (ft_clip_get_info(clip)->is_cycle && settings->loop_in == 0 &&
+       settings->loop_out == settings->duration))
     return;
 
   float in = x_of(self, ft_sl_time_to_source(clip, settings->loop_in));
@@ -243,6 +284,26 @@ draw_foot_letter(FtTimeline *self, GtkSnapshot *snapshot, const char *letter, fl
   gtk_snapshot_restore(snapshot);
 }
 
+/* Also moves what is drawn next to below it. */
+static void
+draw_legend(FtTimeline *self, GtkSnapshot *snapshot)
+{
+  const FtCurves *curves = ft_selection_get_curves(self->selection);
+
+  if (curves == NULL)
+    return;
+
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), NULL);
+  cairo_t *cr = gtk_snapshot_append_cairo(
+      snapshot,
+      &GRAPHENE_RECT_INIT(0, 0, (float)gtk_widget_get_width(GTK_WIDGET(self)), FT_LEGEND_HEIGHT));
+
+  cairo_translate(cr, 0, -4);
+  ft_curves_draw_legend(curves, get_palette(), cr, layout);
+  cairo_destroy(cr);
+  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(0, FT_LEGEND_HEIGHT));
+}
+
 static void
 ft_timeline_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -252,11 +313,12 @@ ft_timeline_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   float width = (float)get_graph_width(self);
-  float height = (float)gtk_widget_get_height(widget);
+  float height = (float)get_graph_height(self);
   float graph_height = height - FT_GRAPH_CONTACTS_HEIGHT;
   float playhead = x_of(self, ft_playback_get_source_frame(self->playback));
   GdkRGBA ink = look_up_colour(self, "accent_color", 1);
 
+  draw_legend(self, snapshot);
   if (self->graph == NULL && ft_document_get_verdict(self->document) != NULL)
     self->graph = draw_graph(self);
   fill(snapshot, look_up_colour(self, "view_bg_color", 1),
@@ -279,16 +341,20 @@ ft_timeline_size_allocate(GtkWidget *widget, int width, int height, int baseline
   FtTimeline *self = FT_TIMELINE(widget);
   int scale = gtk_widget_get_scale_factor(widget);
 
-  if (self->graph != NULL && (gdk_texture_get_width(self->graph) != get_graph_width(self) * scale ||
-                              gdk_texture_get_height(self->graph) != height * scale))
+  if (self->graph != NULL &&
+      (gdk_texture_get_width(self->graph) != get_graph_width(self) * scale ||
+       gdk_texture_get_height(self->graph) != get_graph_height(self) * scale))
     forget_graph(self);
 }
 
 void
-ft_timeline_attach(FtTimeline *self, FtDocument *document, FtPlayback *playback)
+ft_timeline_attach(FtTimeline *self, FtDocument *document, FtPlayback *playback,
+                   FtSelection *selection)
 {
   self->document = g_object_ref(document);
   self->playback = g_object_ref(playback);
+  self->selection = g_object_ref(selection);
+  g_signal_connect_object(selection, "plotted", G_CALLBACK(plotted_cb), self, G_CONNECT_SWAPPED);
   ft_follow_document(document, G_CALLBACK(forget_graph), self, "judged", NULL);
   ft_follow_document(document, G_CALLBACK(gtk_widget_queue_draw), self, "edited", NULL);
   g_signal_connect_object(playback, "moved", G_CALLBACK(gtk_widget_queue_draw), self,
@@ -302,6 +368,7 @@ ft_timeline_finalize(GObject *object)
 
   g_clear_object(&self->document);
   g_clear_object(&self->playback);
+  g_clear_object(&self->selection);
   g_clear_object(&self->graph);
   G_OBJECT_CLASS(ft_timeline_parent_class)->finalize(object);
 }

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "ft-playback.h"
+#include "ft-selection.h"
 
 #define FT_TYPE_TIMELINE (ft_timeline_get_type())
 G_DECLARE_FINAL_TYPE(FtTimeline, ft_timeline, FT, TIMELINE, GtkWidget)
 
-void ft_timeline_attach(FtTimeline *self, FtDocument *document, FtPlayback *playback);
+void ft_timeline_attach(FtTimeline *self, FtDocument *document, FtPlayback *playback,
+                        FtSelection *selection);

@@ -65,10 +65,11 @@ playback_changed_cb(FtTransport *self, GParamSpec *spec, FtPlayback *playback)
 }
 
 void
-ft_transport_attach(FtTransport *self, FtDocument *document, FtPlayback *playback)
+ft_transport_attach(FtTransport *self, FtDocument *document, FtPlayback *playback,
+                    FtSelection *selection)
 {
   self->document = document;
-  ft_timeline_attach(self->timeline, document, playback);
+  ft_timeline_attach(self->timeline, document, playback, selection);
   ft_follow_document(document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
   g_signal_connect_object(playback, "moved", G_CALLBACK(moved_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(playback, "notify", G_CALLBACK(playback_changed_cb), self,

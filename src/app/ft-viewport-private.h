@@ -3,11 +3,20 @@
 #include "ft-renderer.h"
 #include "ft-viewport.h"
 
+/* A press of the primary button. */
+typedef struct {
+  gboolean is_held; /* It began on a hand or foot. */
+  gboolean has_moved, has_edited;
+  FtVec3 start;    /* The recipe's move when it began, */
+  FtVec3 steps[2]; /* and what a pixel right and a pixel down add to that. */
+} FtGrab;
+
 struct _FtViewport {
   GtkGLArea parent_instance;
 
   FtDocument *document;
   FtPlayback *playback;
+  FtSelection *selection;
   FtRenderer *renderer;
   FtScene *scene; /* The one last drawn. */
   char *failure;
@@ -15,6 +24,7 @@ struct _FtViewport {
   FtCamera camera;
   gboolean show_ghost;
   gboolean show_flat_rig;
+  gboolean show_onion_skin;
   FtRig2d *flat_rig;
 
   /* These glide to the evaluation's, so that an edit never makes the camera jump. */
@@ -25,6 +35,7 @@ struct _FtViewport {
 
   guint settle_id; /* Pending while the picture is in motion. */
   double drag_x, drag_y, pinch;
+  FtGrab grab;
 };
 
 /* Draws again, quickly now and with polish once things have settled. */
@@ -33,3 +44,9 @@ void ft_viewport_redraw(FtViewport *self);
 /* Call after changing the camera. */
 void ft_viewport_camera_moved(FtViewport *self, FtView view_before);
 void ft_viewport_add_gestures(FtViewport *self);
+
+/* Glides to the room that the present evaluation needs. */
+void ft_viewport_reframe(FtViewport *self);
+
+/* Adds the selected joint and the onion skin to the scene. */
+void ft_viewport_add_inspection(FtViewport *self, const FtActor *figure);

@@ -6,7 +6,14 @@
 
 G_DEFINE_FINAL_TYPE(FtViewport, ft_viewport, GTK_TYPE_GL_AREA)
 
-enum { PROP_VIEW = 1, PROP_SHOW_GHOST, PROP_SHOW_FLAT_RIG, PROP_FAILURE, N_PROPERTIES };
+enum {
+  PROP_VIEW = 1,
+  PROP_SHOW_GHOST,
+  PROP_SHOW_FLAT_RIG,
+  PROP_SHOW_ONION_SKIN,
+  PROP_FAILURE,
+  N_PROPERTIES
+};
 
 static GParamSpec *properties[N_PROPERTIES];
 
@@ -101,8 +108,8 @@ glide_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-static void
-evaluated_cb(FtViewport *self)
+void
+ft_viewport_reframe(FtViewport *self)
 {
   const FtEvaluation *evaluation = get_evaluation(self);
 
@@ -115,6 +122,14 @@ evaluated_cb(FtViewport *self)
     self->glide_id = gtk_widget_add_tick_callback(GTK_WIDGET(self), glide_cb, NULL, NULL);
   }
   self->glide_end = g_get_monotonic_time() + GLIDE_MICROSECONDS;
+}
+
+static void
+evaluated_cb(FtViewport *self)
+{
+  /* The picture must not slide under a hand that is being dragged. */
+  if (!self->grab.is_held)
+    ft_viewport_reframe(self);
   update_flat_rig(self);
   ft_viewport_redraw(self);
 }
@@ -146,7 +161,8 @@ static FtShot
 describe_shot(FtViewport *self, const FtEvaluation *evaluation)
 {
   FtShot shot = {
-      .figure = {evaluation->stage, self->framing, ft_playback_get_frame(self->playback)},
+      .figure = {evaluation->stage, self->framing, ft_playback_get_frame(self->playback),
+                 ft_playback_get_laps(self->playback)},
       .verdict = ft_document_get_verdict(self->document),
       .flat_rig = self->flat_rig,
       .camera = self->camera,
@@ -174,6 +190,7 @@ ft_viewport_render(GtkGLArea *area, GdkGLContext *context)
   gboolean is_moving = self->settle_id != 0 || ft_playback_get_playing(self->playback);
 
   self->scene = ft_scene_new(&shot);
+  ft_viewport_add_inspection(self, &shot.figure);
   ft_renderer_draw(self->renderer, self->scene, gtk_widget_get_scale_factor(GTK_WIDGET(self)),
                    !is_moving || !ft_renderer_is_software(self->renderer));
   return TRUE;
@@ -240,6 +257,8 @@ ft_viewport_get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 
   if (id == PROP_VIEW || id == PROP_FAILURE)
     g_value_set_string(value, id == PROP_VIEW ? ft_view_names[self->camera.view] : self->failure);
+  else if (id == PROP_SHOW_ONION_SKIN)
+    g_value_set_boolean(value, self->show_onion_skin);
   else
     g_value_set_boolean(value, id == PROP_SHOW_GHOST ? self->show_ghost : self->show_flat_rig);
 }
@@ -253,6 +272,8 @@ ft_viewport_set_property(GObject *object, guint id, const GValue *value, GParamS
     look_from(self, ft_view_find(g_value_get_string(value)));
   if (id == PROP_SHOW_GHOST)
     self->show_ghost = g_value_get_boolean(value);
+  if (id == PROP_SHOW_ONION_SKIN)
+    self->show_onion_skin = g_value_get_boolean(value);
   if (id == PROP_SHOW_FLAT_RIG) {
     self->show_flat_rig = g_value_get_boolean(value);
     if (self->show_flat_rig && self->camera.view != FT_VIEW_FRONT)
@@ -269,6 +290,7 @@ ft_viewport_finalize(GObject *object)
 
   g_clear_object(&self->document);
   g_clear_object(&self->playback);
+  g_clear_object(&self->selection);
   g_clear_pointer(&self->scene, ft_scene_free);
   g_clear_pointer(&self->flat_rig, ft_rig2d_free);
   g_free(self->failure);
@@ -294,6 +316,8 @@ ft_viewport_class_init(FtViewportClass *class)
   properties[PROP_VIEW] = g_param_spec_string("view", NULL, NULL, "orbit", flags);
   properties[PROP_SHOW_GHOST] = g_param_spec_boolean("show-ghost", NULL, NULL, TRUE, flags);
   properties[PROP_SHOW_FLAT_RIG] = g_param_spec_boolean("show-flat-rig", NULL, NULL, FALSE, flags);
+  properties[PROP_SHOW_ONION_SKIN] =
+      g_param_spec_boolean("show-onion-skin", NULL, NULL, FALSE, flags);
   properties[PROP_FAILURE] =
       g_param_spec_string("failure", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties(object_class, N_PROPERTIES, properties);

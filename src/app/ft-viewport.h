@@ -1,14 +1,16 @@
 /* The 3D picture of a document at the playhead.
  *
- * Properties: view (an FtView's name), show-ghost, show-flat-rig, and failure, which is NULL unless
- * OpenGL cannot be used. */
+ * Properties: view (an FtView's name), show-ghost, show-flat-rig, show-onion-skin, and failure,
+ * which is NULL unless OpenGL cannot be used. */
 #pragma once
 
 #include "ft-playback.h"
+#include "ft-selection.h"
 
 #define FT_TYPE_VIEWPORT (ft_viewport_get_type())
 G_DECLARE_FINAL_TYPE(FtViewport, ft_viewport, FT, VIEWPORT, GtkGLArea)
 
 void ft_viewport_attach(FtViewport *self, FtDocument *document, FtPlayback *playback);
+void ft_viewport_attach_selection(FtViewport *self, FtSelection *selection);
 void ft_viewport_reset_camera(FtViewport *self);
 void ft_viewport_zoom(FtViewport *self, double factor);

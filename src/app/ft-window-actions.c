@@ -147,16 +147,27 @@ static const struct {
   const char *keys;
   const char *action;
 } plain_keys[] = {
-    {"space|k", "play"},          {"Left|comma", "step(-1)"},
-    {"Right|period", "step(1)"},  {"<Shift>Left", "step(-10)"},
-    {"<Shift>Right", "step(10)"}, {"Home", "seek(0)"},
-    {"End", "seek-end"},          {"l", "loop"},
-    {"i", "trim-here::start"},    {"o", "trim-here::end"},
-    {"w", "go-to-worst"},         {"1", "view::orbit"},
-    {"2", "view::front"},         {"3", "view::side"},
-    {"4", "view::top"},           {"g", "show-ghost"},
-    {"f", "reset-view"},          {"plus|equal", "zoom(1)"},
+    {"space|k", "play"},
+    {"Left|comma", "step(-1)"},
+    {"Right|period", "step(1)"},
+    {"<Shift>Left", "step(-10)"},
+    {"<Shift>Right", "step(10)"},
+    {"Home", "seek(0)"},
+    {"End", "seek-end"},
+    {"l", "loop"},
+    {"i", "trim-here::start"},
+    {"o", "trim-here::end"},
+    {"w", "go-to-worst"},
+    {"1", "view::orbit"},
+    {"2", "view::front"},
+    {"3", "view::side"},
+    {"4", "view::top"},
+    {"g", "show-ghost"},
+    {"f", "reset-view"},
+    {"plus|equal", "zoom(1)"},
     {"minus", "zoom(-1)"},
+    {"n", "show-onion-skin"},
+    {"Escape", "select-joint('')"},
 };
 
 static gboolean
@@ -237,6 +248,7 @@ ft_window_add_actions(FtWindow *self)
   add_property_action(self, "speed", self->playback, "speed");
   add_property_action(self, "view", self->viewport, "view");
   add_property_action(self, "show-ghost", self->viewport, "show-ghost");
+  add_property_action(self, "show-onion-skin", self->viewport, "show-onion-skin");
   add_property_action(self, "show-flat-rig", self->viewport, "show-flat-rig");
   add_property_action(self, "panel", self->panel, "visible-child-name");
   add_plain_keys(self);

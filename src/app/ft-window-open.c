@@ -155,12 +155,9 @@ chosen_cb(FtWindow *self, int response, GtkFileChooser *chooser)
     ft_window_take_files(self, files);
 }
 
-static void
-open_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+void
+ft_chooser_filter_clips(GtkFileChooser *chooser)
 {
-  FtWindow *self = data;
-  GtkFileChooser *chooser = ft_window_new_chooser(
-      self, _("Open a Clip"), GTK_FILE_CHOOSER_ACTION_OPEN, G_CALLBACK(chosen_cb));
   g_autoptr(GtkFileFilter) clips = gtk_file_filter_new();
   g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
 
@@ -172,6 +169,16 @@ open_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_file_filter_add_pattern(all, "*");
   gtk_file_chooser_add_filter(chooser, clips);
   gtk_file_chooser_add_filter(chooser, all);
+}
+
+static void
+open_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FtWindow *self = data;
+  GtkFileChooser *chooser = ft_window_new_chooser(
+      self, _("Open a Clip"), GTK_FILE_CHOOSER_ACTION_OPEN, G_CALLBACK(chosen_cb));
+
+  ft_chooser_filter_clips(chooser);
   gtk_file_chooser_set_select_multiple(chooser, TRUE);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }

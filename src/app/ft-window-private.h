@@ -8,6 +8,7 @@ struct _FtWindow {
 
   FtDocument *document;
   FtPlayback *playback;
+  FtSelection *selection;
 
   AdwWindowTitle *title;
   GtkInfoBar *banner;
@@ -47,6 +48,7 @@ void ft_window_update_page(FtWindow *self);
 /* `respond` (self, response, chooser), unless NULL, runs if the window is still there. */
 GtkFileChooser *ft_window_new_chooser(FtWindow *self, const char *title,
                                       GtkFileChooserAction action, GCallback respond);
+void ft_chooser_filter_clips(GtkFileChooser *chooser);
 void ft_window_remember_file(FtWindow *self, GFile *file);
 
 /* Opens next_file, or else closes, once unsaved work has been saved or given up. */

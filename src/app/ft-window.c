@@ -1,5 +1,6 @@
 #include "ft-application.h"
 #include "ft-binding.h"
+#include "ft-clean-up-page.h"
 #include "ft-drop-zone.h"
 #include "ft-floor-group.h"
 #include "ft-size-group.h"
@@ -138,6 +139,7 @@ ft_window_dispose(GObject *object)
   g_clear_object(&self->chooser);
   G_OBJECT_CLASS(ft_window_parent_class)->dispose(object);
   /* After the controls, which borrow them. */
+  g_clear_object(&self->selection);
   g_clear_object(&self->playback);
   g_clear_object(&self->document);
 }
@@ -155,14 +157,15 @@ ft_window_finalize(GObject *object)
 static void
 ft_window_class_init(FtWindowClass *class)
 {
-  static const char *const parts[] = {"size_group", "timing_group", "floor_group", "source_page",
-                                      "transport",  "verdict_card", "upload_page"};
+  static const char *const parts[] = {"clean_up_page", "size_group", "timing_group", "floor_group",
+                                      "source_page",   "transport",  "verdict_card", "upload_page"};
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ft_window_dispose;
   G_OBJECT_CLASS(class)->finalize = ft_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = ft_window_close_request;
 
+  g_type_ensure(FT_TYPE_CLEAN_UP_PAGE);
   g_type_ensure(FT_TYPE_DROP_ZONE);
   g_type_ensure(FT_TYPE_FLOOR_GROUP);
   g_type_ensure(FT_TYPE_SIZE_GROUP);
@@ -205,14 +208,17 @@ ft_window_init(FtWindow *self)
 {
   self->document = ft_document_new();
   self->playback = ft_playback_new(self->document, GTK_WIDGET(self));
+  self->selection = ft_selection_new(self->document);
   gtk_widget_init_template(GTK_WIDGET(self));
 
   ft_viewport_attach(self->viewport, self->document, self->playback);
-  ft_transport_attach(get_part(self, "transport"), self->document, self->playback);
+  ft_viewport_attach_selection(self->viewport, self->selection);
+  ft_transport_attach(get_part(self, "transport"), self->document, self->playback, self->selection);
   ft_verdict_card_attach(get_part(self, "verdict_card"), self->document);
   ft_size_group_attach(get_part(self, "size_group"), self->document);
   ft_timing_group_attach(get_part(self, "timing_group"), self->document, self->playback);
   ft_floor_group_attach(get_part(self, "floor_group"), self->document);
+  ft_clean_up_page_attach(get_part(self, "clean_up_page"), self);
   ft_source_page_attach(get_part(self, "source_page"), self->document);
   ft_upload_page_attach(get_part(self, "upload_page"), self->document);
 

@@ -7,11 +7,13 @@
 
 #include <glib/gi18n.h>
 
-/* The steps in order, in three runs: the result keeps a note of the clip between them. */
+/* The steps in order, in runs: the result takes note of the clip between them. */
+static FtStep *const cutting_steps[] = {ft_step_trim, ft_step_find_loop, NULL};
+static FtStep *const joining_steps[] = {ft_step_join, NULL};
 static FtStep *const shaping_steps[] = {
-    ft_step_trim,     ft_step_find_loop,     ft_step_join,   ft_step_speed,  ft_step_reverse,
-    ft_step_retarget, ft_step_add_reference, ft_step_mirror, ft_step_rotate, ft_step_move,
-    ft_step_smooth,   ft_step_frame_rate,    ft_step_resize, NULL,
+    ft_step_speed,  ft_step_reverse, ft_step_retarget, ft_step_add_reference, ft_step_mirror,
+    ft_step_rotate, ft_step_move,    ft_step_smooth,   ft_step_frame_rate,    ft_step_resize,
+    NULL,
 };
 static FtStep *const placing_steps[] = {
     ft_step_loop, ft_step_ground, ft_step_lock_feet, ft_step_place, ft_step_offset, NULL,
@@ -95,6 +97,26 @@ run(FtResult *self, FtStep *const *steps, const FtEdit *edit, GError **error)
   return self->clip != NULL;
 }
 
+static gboolean
+run_all(FtResult *self, const FtEdit *edit, GError **error)
+{
+  if (!run(self, cutting_steps, edit, error))
+    return FALSE;
+
+  int n_kept = ft_clip_get_info(self->clip)->n_frames;
+
+  if (!run(self, joining_steps, edit, error))
+    return FALSE;
+  self->joined = ft_clip_get_info(self->clip)->n_frames - n_kept;
+  if (!run(self, shaping_steps, edit, error))
+    return FALSE;
+  self->seam = ft_loop_get_seam(self->clip);
+  if (!run(self, placing_steps, edit, error))
+    return FALSE;
+  self->travelling = ft_clip_ref(self->clip);
+  return run(self, output_steps, edit, error);
+}
+
 FtResult *
 ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancellable *cancellable,
               GError **error)
@@ -123,13 +145,7 @@ ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancell
   edit.resize = self->resize;
   edit.avatar = self->avatar;
   self->clip = ft_clip_ref(self->source);
-  if (!run(self, shaping_steps, &edit, error))
-    return NULL;
-  self->seam = ft_loop_get_seam(self->clip);
-  if (!run(self, placing_steps, &edit, error))
-    return NULL;
-  self->travelling = ft_clip_ref(self->clip);
-  return run(self, output_steps, &edit, error) ? g_steal_pointer(&self) : NULL;
+  return run_all(self, &edit, error) ? g_steal_pointer(&self) : NULL;
 }
 
 FtResult *
@@ -141,6 +157,7 @@ ft_result_new_showing(const FtResult *other, FtClip *clip, FtClip *travelling, F
   self->source = ft_clip_ref(other->source);
   self->clip = ft_clip_ref(clip);
   self->travelling = ft_clip_ref(travelling);
+  self->joined = other->joined;
   self->seam = other->seam;
   self->resize = other->resize;
   self->avatar = avatar;

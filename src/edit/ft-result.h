@@ -15,6 +15,7 @@ typedef struct {
   FtClip *source; /* With the recipe's overrides of what was detected. */
   FtClip *clip;
   FtClip *travelling; /* Before its travel was removed or its axes turned: the one to measure. */
+  int joined;         /* The source frames by which a joined clip lengthened it. */
   double seam;        /* See ft_loop_get_seam(). From before the loop was closed. */
   FtResizeMode resize;
   FtAvatar avatar;        /* Plays `clip`. */

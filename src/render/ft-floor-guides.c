@@ -4,6 +4,7 @@
 
 /* How long a footmark lasts after the foot has left. */
 #define MARK_SECONDS 2.5
+#define MAX_LAPS 5
 
 static double
 metres_per_pixel(const FtScene *scene)
@@ -14,15 +15,16 @@ metres_per_pixel(const FtScene *scene)
 /* One print where the foot landed and, if it slid, a smear up to where it has got to. */
 static void
 add_footmark(FtScene *scene, const FtAnalysis *analysis, const FtContact *contact, double frame,
-             double strength)
+             double strength, FtVec3 shift)
 {
   const FtStage *stage = analysis->stage;
   double leg = stage->shape->leg_length * stage->scale;
   int now = (int)fmin(frame, contact->last) - analysis->first_frame;
   FtVec3 slip = analysis->slips[contact->side][now];
   FtColour colour = scene->palette->sides[contact->side];
-  FtVec3 heel = ft_vec3_add_scaled(contact->start, contact->heading, -0.08 * leg);
-  FtVec3 toe = ft_vec3_add_scaled(contact->start, contact->heading, 0.09 * leg);
+  FtVec3 start = ft_vec3_add(contact->start, shift);
+  FtVec3 heel = ft_vec3_add_scaled(start, contact->heading, -0.08 * leg);
+  FtVec3 toe = ft_vec3_add_scaled(start, contact->heading, 0.09 * leg);
   int n_prints = (int)CLAMP(ft_vec3_length(slip) / (0.012 * leg), 1, 24);
 
   for (int i = 0; i < n_prints; i++) {
@@ -36,7 +38,7 @@ add_footmark(FtScene *scene, const FtAnalysis *analysis, const FtContact *contac
 
 /* `frame` is one of the analysed clip's. */
 static void
-add_footmarks(FtScene *scene, const FtAnalysis *analysis, double frame)
+add_footmarks(FtScene *scene, const FtAnalysis *analysis, double frame, FtVec3 shift)
 {
   double lifetime = MARK_SECONDS * ft_clip_get_rate(analysis->stage->clip);
 
@@ -45,8 +47,29 @@ add_footmarks(FtScene *scene, const FtAnalysis *analysis, double frame)
     double age = fmax(frame - contact->last, 0) / lifetime;
 
     if (frame >= contact->first && age < 1)
-      add_footmark(scene, analysis, contact, frame, 1 - age * age);
+      add_footmark(scene, analysis, contact, frame, 1 - age * age, shift);
   }
+}
+
+/* The analysis is of the clip with its travel, so under a walk on the spot the marks slip away
+ * behind. Those of the last laps are still there. */
+static void
+add_trail(FtScene *scene, const FtAnalysis *analysis, double frame, const FtActor *figure,
+          const FtTransform *pose)
+{
+  const FtStage *stage = analysis->stage;
+  g_autofree FtTransform *analysed = ft_stage_new_pose(stage);
+  FtVec3 travel = ft_framing_get_travel(stage);
+
+  ft_stage_read_pose(stage, frame, analysed);
+
+  FtVec3 shift = ft_vec3_sub(pose[figure->stage->rig->roles->pelvis].position,
+                             analysed[stage->rig->roles->pelvis].position);
+
+  shift.y = 0;
+  for (int lap = 0; lap <= MIN(figure->laps, MAX_LAPS); lap++)
+    add_footmarks(scene, analysis, frame + lap * (stage->n_frames - 1.0),
+                  ft_vec3_add_scaled(shift, travel, -lap));
 }
 
 static void
@@ -141,9 +164,8 @@ ft_scene_add_floor_guides(FtScene *scene, const FtShot *shot, const FtTransform 
   point.y = clearance;
   if (sinks)
     scene->sunk_below = 0;
-  /* Prints are where the feet were measured, which is elsewhere once the clip has been placed. */
-  if (!scene->edge_on && verdict->result->travelling == verdict->result->clip)
-    add_footmarks(scene, analysis, frame + 1e-6);
+  if (!scene->edge_on)
+    add_trail(scene, analysis, frame + 1e-6, &shot->figure, pose);
   if (shot->camera.view != FT_VIEW_TOP &&
       (sinks ? is_faulty(verdict, FT_SINKS, frame)
              : clearance > verdict->tolerance && is_faulty(verdict, FT_FLOATS, frame)))

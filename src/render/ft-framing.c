@@ -77,19 +77,42 @@ ft_framing_get_reach(const FtFraming *self, double bearing)
 }
 
 FtVec3
+ft_framing_get_travel(const FtStage *stage)
+{
+  g_autofree FtTransform *start = ft_stage_new_pose(stage);
+  g_autofree FtTransform *end = ft_stage_new_pose(stage);
+  int pelvis = stage->rig->roles->pelvis;
+
+  ft_stage_read_pose(stage, stage->first_frame, start);
+  ft_stage_read_pose(stage, stage->first_frame + stage->n_frames - 1, end);
+  return ft_vec3_flatten(ft_vec3_sub(end[pelvis].position, start[pelvis].position),
+                         ft_vec3(0, 1, 0));
+}
+
+FtVec3
+ft_framing_read_pose(const FtStage *stage, double frame, FtTransform *pose)
+{
+  double period = MAX(stage->n_frames - 1, 0);
+  double at = frame - stage->first_frame;
+  double laps = ft_clip_get_info(stage->clip)->is_cycle && period > 0 ? floor(at / period) : 0;
+
+  ft_stage_read_pose(stage, stage->first_frame + CLAMP(at - laps * period, 0, period), pose);
+  return laps != 0 ? ft_vec3_scale(ft_framing_get_travel(stage), laps) : ft_vec3(0, 0, 0);
+}
+
+FtVec3
 ft_framing_follow(const FtStage *stage, double frame)
 {
   static const double weights[] = {1 / 9.0, 2 / 9.0, 3 / 9.0, 2 / 9.0, 1 / 9.0};
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
-  double first = stage->first_frame;
-  double last = first + MAX(stage->n_frames - 1, 0);
   double stride = FOLLOW_SECONDS * ft_clip_get_rate(stage->clip) / 2;
   FtVec3 hips[G_N_ELEMENTS(weights)];
   FtVec3 lag = ft_vec3(0, 0, 0);
 
   for (int i = 0; i < 5; i++) {
-    ft_stage_read_pose(stage, CLAMP(frame + (i - 2) * stride, first, last), pose);
-    hips[i] = pose[stage->rig->roles->pelvis].position;
+    FtVec3 travel = ft_framing_read_pose(stage, frame + (i - 2) * stride, pose);
+
+    hips[i] = ft_vec3_add(pose[stage->rig->roles->pelvis].position, travel);
   }
   for (int i = 0; i < 5; i++)
     lag = ft_vec3_add_scaled(lag, ft_vec3_sub(hips[i], hips[2]), weights[i]);

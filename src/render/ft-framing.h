@@ -21,3 +21,10 @@ double ft_framing_get_reach(const FtFraming *self, double bearing);
 
 /* Where a camera that follows the figure looks: the hips, without the sway of each step. */
 FtVec3 ft_framing_follow(const FtStage *stage, double frame);
+
+/* How far the figure goes over the floor from its first frame to its last. */
+FtVec3 ft_framing_get_travel(const FtStage *stage);
+
+/* Past its ends a cycle goes round again, and any other clip holds still. Returns the travel to add
+ * to the pose. */
+FtVec3 ft_framing_read_pose(const FtStage *stage, double frame, FtTransform *pose);

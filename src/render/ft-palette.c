@@ -16,6 +16,8 @@ static const FtPalette light = {
     .ghost = RGBA(0x64748f, 0.44F),
     .sinking = RGBA(0xe01b24, 1),
     .floating = RGBA(0x9141ac, 1),
+    .selected = RGBA(0x16835a, 1),
+    .axes = {RGBA(0xe01b24, 1), RGBA(0x26a269, 1), RGBA(0x1c71d8, 1)},
     .text = RGBA(0x2e3440, 0.7F),
     .shadow_strength = 1,
 };
@@ -30,6 +32,8 @@ static const FtPalette dark = {
     .ghost = RGBA(0xbccbe6, 0.36F),
     .sinking = RGBA(0xf6504b, 1),
     .floating = RGBA(0xb455c4, 1),
+    .selected = RGBA(0x26a269, 1),
+    .axes = {RGBA(0xf66151, 1), RGBA(0x57e389, 1), RGBA(0x62a0ea, 1)},
     .text = RGBA(0xffffff, 0.68F),
     .shadow_strength = 1.6F,
 };

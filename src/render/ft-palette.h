@@ -14,6 +14,8 @@ typedef struct {
   FtColour sides[3]; /* By FtSide. */
   FtColour ghost;
   FtColour sinking, floating;
+  FtColour selected;
+  FtColour axes[3]; /* By FtAxis. */
   FtColour text;
   float shadow_strength;
 } FtPalette;

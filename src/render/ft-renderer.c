@@ -140,8 +140,8 @@ draw_floor(FtRenderer *self, FtScene *scene, int pixel_scale)
   glUniformMatrix4fv(glGetUniformLocation(program, "unproject"), 1, GL_FALSE, unproject[0]);
   glUniform1i(glGetUniformLocation(program, "edge_on"), scene->edge_on);
   glUniform2f(glGetUniformLocation(program, "phase"),
-              (float)(fmod(scene->origin.x, period) / scene->unit),
-              (float)(fmod(scene->origin.z, period) / scene->unit));
+              (float)(fmod(scene->origin.x + scene->carried.x, period) / scene->unit),
+              (float)(fmod(scene->origin.z + scene->carried.z, period) / scene->unit));
   glUniform4fv(glGetUniformLocation(program, "ink"), 1, &palette->grid.red);
   set_colour(program, "sky_top", palette->sky_top);
   set_colour(program, "sky_bottom", palette->sky_bottom);

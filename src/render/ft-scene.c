@@ -73,8 +73,9 @@ span_balls(const FtScene *self, const FtStage *stage, const FtTransform *pose, i
   return middle;
 }
 
-static void
-add_flesh(FtScene *self, FtLayer layer, const FtStage *stage, const FtTransform *pose, FtVec3 shift)
+void
+ft_scene_add_flesh(FtScene *self, FtLayer layer, const FtStage *stage, const FtTransform *pose,
+                   FtVec3 shift)
 {
   for (int i = 0; i < stage->shape->n_capsules; i++) {
     const FtCapsule *capsule = &stage->shape->capsules[i];
@@ -139,7 +140,7 @@ add_ghost(FtScene *self, const FtShot *shot, FtVec3 spot)
   shift.y = 0;
   spot.y = fmin(ghost->framing.bottom, 0);
   ft_stage_read_pose(ghost->stage, ghost->frame, pose);
-  add_flesh(self, FT_LAYER_GHOST, ghost->stage, pose, shift);
+  ft_scene_add_flesh(self, FT_LAYER_GHOST, ghost->stage, pose, shift);
   ft_scene_add_label(self, ft_vec3_add_scaled(spot, towards, 0.8 * measure_room(shot, ghost).near),
                      _("Source"), (FtLabel){.y = 16, .anchor = 0.5, .colour = self->palette->text});
 }
@@ -227,11 +228,12 @@ ft_scene_new(const FtShot *shot)
   FtVec3 right = ft_vec3(self->lens.right[0], 0, self->lens.right[2]);
 
   self->origin = ft_vec3_add_scaled(ft_vec3(followed.x, 0, followed.z), right, to_middle);
+  self->carried = ft_vec3_scale(ft_framing_get_travel(figure->stage), figure->laps);
   ft_stage_read_pose(figure->stage, figure->frame, pose);
   if (shot->flat_rig != NULL)
     add_flat_rig(self, shot, pose);
   else
-    add_flesh(self, FT_LAYER_FIGURE, figure->stage, pose, ft_vec3(0, 0, 0));
+    ft_scene_add_flesh(self, FT_LAYER_FIGURE, figure->stage, pose, ft_vec3(0, 0, 0));
   if (shot->ghost.stage != NULL)
     add_ghost(self, shot, ft_vec3_add_scaled(self->origin, right, -to_middle - gap));
   ft_scene_add_floor_guides(self, shot, pose);

@@ -14,6 +14,7 @@ typedef struct {
   const FtStage *stage; /* NULL for no figure. */
   FtFraming framing;
   double frame;
+  int laps; /* Times that it has played through already, carrying its travel on. */
 } FtActor;
 
 /* What to show. */
@@ -49,8 +50,9 @@ typedef struct {
   GArray *layers[FT_N_LAYERS]; /* Of FtSceneCapsule. */
   GArray *labels;
 
-  FtVec3 origin; /* On the stage. */
-  double unit;   /* Metres. */
+  FtVec3 origin;  /* On the stage. */
+  FtVec3 carried; /* How far earlier laps have taken the figure over the floor. */
+  double unit;    /* Metres. */
   gboolean edge_on;
   double cell;       /* Of the grid, in metres. */
   double sunk_below; /* Stage height under which flesh takes the warning colour. */
@@ -64,6 +66,9 @@ void ft_scene_free(FtScene *self);
 /* For the files that compose a scene. Positions and radii are in metres on the stage. */
 void ft_scene_add_capsule(FtScene *self, FtLayer layer, FtVec3 from, double from_radius, FtVec3 to,
                           double to_radius, FtColour colour);
+
+void ft_scene_add_flesh(FtScene *self, FtLayer layer, const FtStage *stage, const FtTransform *pose,
+                        FtVec3 shift);
 
 /* `label`'s own x and y are pixels from where `at` is seen. */
 void ft_scene_add_label(FtScene *self, FtVec3 at, const char *text, FtLabel label);

@@ -4,6 +4,7 @@ render_sources = files(
   'ft-floor-guides.c',
   'ft-framing.c',
   'ft-gl.c',
+  'ft-inspection.c',
   'ft-label.c',
   'ft-palette.c',
   'ft-picture.c',

@@ -1,0 +1,168 @@
+#include "ft-loop-group.h"
+
+#include "ft-binding.h"
+#include "ft-clean-up.h"
+#include "ft-lane.h"
+#include "ft-window-private.h"
+
+#include <glib/gi18n.h>
+
+struct _FtLoopGroup {
+  AdwPreferencesGroup parent_instance;
+
+  AdwActionRow *seam_row, *close_row;
+  GtkButton *find;
+  GtkSpinner *spinner;
+  GtkSwitch *close;
+  FtWindow *window;
+  FtLane *searching;
+  gboolean is_searching;
+};
+
+G_DEFINE_FINAL_TYPE(FtLoopGroup, ft_loop_group, ADW_TYPE_PREFERENCES_GROUP)
+
+typedef struct {
+  FtClip *source;
+  FtRecipe *trim;
+} Job;
+
+static void
+refresh(FtLoopGroup *self)
+{
+  const FtResult *result = ft_document_get_evaluation(self->window->document)->result;
+  g_autofree char *seam =
+      ft_format_length(result->seam * result->avatar.size / result->avatar.skeleton_size);
+  g_autofree char *text = g_strdup_printf(
+      ft_recipe_get_flag(result->recipe, "loop") ? _("%s, now closed") : _("Jumps %s"), seam);
+  g_autoptr(GError) cannot_search = NULL;
+  g_autoptr(GError) cannot_close = NULL;
+  gboolean is_searching = self->is_searching;
+
+  ft_loop_search_can_apply(result->source, &cannot_search);
+  ft_loop_can_apply(result->source, &cannot_close);
+  ft_row_explain(self->seam_row, cannot_search, is_searching ? _("Searching…") : text);
+  ft_row_explain(self->close_row, cannot_close, _("Blends the end into the start"));
+  gtk_button_set_label(self->find, is_searching ? _("Cancel") : _("Find Loop"));
+  g_object_set(self->spinner, "visible", is_searching, "spinning", is_searching, NULL);
+}
+
+/* Returns the first and last source frame. */
+static gpointer
+search(gpointer input, GCancellable *cancellable, GError **error)
+{
+  const Job *job = input;
+  g_autoptr(FtResult) result = ft_result_new(job->source, job->trim, NULL, cancellable, error);
+
+  if (result == NULL)
+    return NULL;
+
+  FtMoment *ends = g_new0(FtMoment, 2);
+
+  ends[0].value =
+      ft_clip_frame_to_source(result->clip, ft_clip_get_first_motion_frame(result->clip));
+  ends[1].value =
+      ft_clip_frame_to_source(result->clip, ft_clip_get_info(result->clip)->n_frames - 1);
+  return ends;
+}
+
+static void
+take_loop(gpointer owner, gpointer output, const GError *error)
+{
+  FtLoopGroup *self = owner;
+  g_autofree FtMoment *ends = output;
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->window->document));
+  g_autofree char *problem = error != NULL ? ft_make_sentence(error->message) : NULL;
+
+  self->is_searching = FALSE;
+  refresh(self);
+  if (ends == NULL) {
+    ft_window_toast(self->window, problem);
+    return;
+  }
+  ft_recipe_set_trim(&recipe, ends[0], ends[1]);
+  ft_recipe_set_flag(&recipe, "find-loop", FALSE);
+  ft_recipe_set_flag(&recipe, "loop", TRUE);
+  ft_document_edit(self->window->document, recipe, FALSE);
+}
+
+static void
+free_job(gpointer data)
+{
+  Job *job = data;
+
+  ft_clip_unref(job->source);
+  ft_recipe_unref(job->trim);
+  g_free(job);
+}
+
+static void
+cancel(FtLoopGroup *self)
+{
+  ft_lane_cancel(self->searching);
+  self->is_searching = FALSE;
+}
+
+static void
+find_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FtLoopGroup *self = data;
+  FtDocument *document = self->window->document;
+
+  if (ft_document_get_evaluation(document) == NULL)
+    return;
+  if (self->is_searching) {
+    cancel(self);
+  } else {
+    Job job = {ft_clip_ref(ft_document_get_evaluation(document)->result->source), ft_recipe_new()};
+
+    self->is_searching = TRUE;
+    ft_recipe_set(&job.trim, "trim", ft_recipe_get(ft_document_get_recipe(document), "trim"));
+    ft_recipe_set_flag(&job.trim, "find-loop", TRUE);
+    ft_lane_submit(self->searching, g_memdup2(&job, sizeof job));
+  }
+  refresh(self);
+}
+
+void
+ft_loop_group_attach(FtLoopGroup *self, FtWindow *window)
+{
+  static const GActionEntry entry = {"find-loop", find_cb};
+
+  self->window = window;
+  g_action_map_add_action_entries(G_ACTION_MAP(window), &entry, 1, self);
+  ft_bind_flag(window->document, "loop", self->close);
+  ft_follow_document(window->document, G_CALLBACK(cancel), self, "opened", NULL);
+  ft_follow_document(window->document, G_CALLBACK(refresh), self, "evaluated", NULL);
+}
+
+static void
+ft_loop_group_dispose(GObject *object)
+{
+  FtLoopGroup *self = FT_LOOP_GROUP(object);
+
+  g_clear_pointer(&self->searching, ft_lane_free);
+  G_OBJECT_CLASS(ft_loop_group_parent_class)->dispose(object);
+}
+
+static void
+ft_loop_group_class_init(FtLoopGroupClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  G_OBJECT_CLASS(class)->dispose = ft_loop_group_dispose;
+  gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/loop-group.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtLoopGroup, seam_row);
+  gtk_widget_class_bind_template_child(widget_class, FtLoopGroup, close_row);
+  gtk_widget_class_bind_template_child(widget_class, FtLoopGroup, find);
+  gtk_widget_class_bind_template_child(widget_class, FtLoopGroup, spinner);
+  gtk_widget_class_bind_template_child(widget_class, FtLoopGroup, close);
+}
+
+static void
+ft_loop_group_init(FtLoopGroup *self)
+{
+  static const FtLaneWork work = {search, take_loop, free_job, g_free};
+
+  self->searching = ft_lane_new(&work, self);
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

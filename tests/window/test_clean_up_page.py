@@ -1,0 +1,122 @@
+"""The Clean Up page, and selecting and dragging joints, in the real window."""
+
+import subprocess
+
+import a11y
+import numpy as np
+import plain_bvh
+import pytest
+
+
+@pytest.fixture
+def editor(launch, walk):
+    editor = launch(walk)
+    editor.label("Frame 1 ")
+    editor.activate("win.panel", "'clean-up'")
+    return editor
+
+
+def assert_saves_as_the_command_line(editor, cli, folder, *arguments):
+    editor.save_to(folder / "saved.bvh")
+    assert (folder / "saved.bvh").read_bytes() == cli(*arguments, "-o", "-", text=False).stdout
+
+
+def wait_for_curves(editor, joint):
+    timeline = editor.find(None, "Timeline")
+
+    def probe():
+        timeline.clearCache()
+        return timeline.description.split(",")[0] == joint
+
+    a11y.wait_for(probe, f"the curves of {joint!r}", 20)
+
+
+def test_find_loop_trims_and_closes_as_one_undo_step(editor, cli, walk, tmp_path):
+    editor.label(r"Jumps \d+ mm")
+    a11y.click(editor.find("button", "Find Loop"))
+    editor.label(r"\d+ mm, now closed")
+    editor.activate("win.undo")
+    editor.label("116 frames")
+    assert editor.title() == "walk.bvh"
+    editor.activate("win.redo")
+    assert_saves_as_the_command_line(
+        editor, cli, tmp_path, "convert", walk, "--find-loop", "--loop"
+    )
+
+
+def test_the_pages_controls_make_the_command_lines_recipe(editor, cli, walk, sit, tmp_path):
+    for name in ("In place", "Start at the origin", "Mirror", "Reverse", "Smooth"):
+        a11y.click(editor.find("switch", name))
+    editor.activate("win.join-file", repr(str(sit)))
+    editor.label("ground-sit.bvh")
+    for name, value in {"Turn": 90, "Speed": 2, "Cut-off": 4, "Cross-fade": 0.5}.items():
+        a11y.set_value(editor.slider(name), value)
+    recipe = "--in-place --centre --mirror --reverse --turn 90 --speed 2 --smooth 4 --blend 0.5"
+    arguments = ["convert", walk, "--append", sit, *recipe.split()]
+    assert_saves_as_the_command_line(editor, cli, tmp_path, *arguments)
+
+
+def test_a_clip_that_cannot_be_read_is_not_joined(editor, cases):
+    editor.activate("win.join-file", repr(str(cases / "refused-not-bvh.bvh")))
+    editor.label(".*refused-not-bvh.bvh")
+    assert editor.title() == "walk.bvh"
+
+
+def test_a_joint_found_by_searching_takes_a_rotation(editor, cli, walk, tmp_path):
+    a11y.click(editor.find(None, "Choose a Joint"))
+    editor.find(None, "Search joints")
+    editor.type("RSH ldr\n")
+    wait_for_curves(editor, "rShldr")
+    a11y.set_value(editor.slider("Rotate Z"), -15)
+    editor.label("Changed: rShldr")
+    assert_saves_as_the_command_line(
+        editor, cli, tmp_path, "convert", walk, "--rotate", "rShldr:0,0,-15"
+    )
+    a11y.click(editor.find("button", "Reset Pose"))
+    editor.label("Changes last")
+
+
+def find_left_foot(editor, view, folder):
+    """The lowest of the left side's blue in a screenshot, as fractions of the view."""
+    x, y, width, height = a11y.extents(view)
+
+    def probe():
+        editor.screenshot(folder / "shot.png")
+        crop = ["-crop", f"{width}x{height}+{x}+{y}", "-depth", "8", "rgb:-"]
+        done = subprocess.run(
+            ["convert", folder / "shot.png", *crop], capture_output=True, check=True
+        )
+        pixels = np.frombuffer(done.stdout, np.uint8).reshape(height, width, 3).astype(int)
+        rows, columns = np.nonzero(pixels[height // 2 :, :, 2] > pixels[height // 2 :, :, 0] + 90)
+        if len(rows) < 500:
+            return None
+        lowest = rows > rows.max() - 20
+        return columns[lowest].mean() / width, 0.5 + rows[lowest].mean() / height
+
+    return a11y.wait_for(probe, "the figure", 30)
+
+
+def test_dragging_a_foot_is_one_undo_step(editor, walk, tmp_path):
+    editor.activate("win.view", "'front'")
+    view = editor.find(None, "3D view")
+    editor.find("button", "Find Loop")
+    across, down = find_left_foot(editor, view, tmp_path)
+    editor.point_at(view, across, down)
+    subprocess.run(["xdotool", "mousedown", "1"], check=True)
+    for rise in (0.03, 0.06, 0.1):
+        editor.point_at(view, across, down - rise)
+    subprocess.run(["xdotool", "mouseup", "1"], check=True)
+    wait_for_curves(editor, "lFoot")
+
+    editor.save_to(tmp_path / "saved.bvh")
+    shift = plain_bvh.read(tmp_path / "saved.bvh").positions("lFoot")
+    shift -= plain_bvh.read(walk).positions("lFoot")
+    assert np.allclose(shift[1:], [0, a11y.get_value(editor.slider("Move Y")) / 25.4, 0], atol=0.05)
+    assert 7 < shift[1, 1] < 13
+    editor.activate("win.undo")
+    editor.label("Changes last")
+
+    editor.click(view, across, down - 0.14)
+    wait_for_curves(editor, "lShin")
+    editor.press("Escape")
+    wait_for_curves(editor, "")
