@@ -26,14 +26,23 @@ typedef struct {
   FtRecipe *trim;
 } Job;
 
+static char *
+describe_seam(const FtResult *result)
+{
+  double metres = result->seam * result->avatar.size / result->avatar.skeleton_size;
+  g_autofree char *length = ft_format_length(metres);
+
+  if (metres < 0.0005)
+    return g_strdup(_("The ends meet"));
+  return g_strdup_printf(
+      ft_recipe_get_flag(result->recipe, "loop") ? _("%s, now closed") : _("Jumps %s"), length);
+}
+
 static void
 refresh(FtLoopGroup *self)
 {
   const FtResult *result = ft_document_get_evaluation(self->window->document)->result;
-  g_autofree char *seam =
-      ft_format_length(result->seam * result->avatar.size / result->avatar.skeleton_size);
-  g_autofree char *text = g_strdup_printf(
-      ft_recipe_get_flag(result->recipe, "loop") ? _("%s, now closed") : _("Jumps %s"), seam);
+  g_autofree char *text = describe_seam(result);
   g_autoptr(GError) cannot_search = NULL;
   g_autoptr(GError) cannot_close = NULL;
   gboolean is_searching = self->is_searching;

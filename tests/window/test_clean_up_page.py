@@ -1,6 +1,7 @@
 """The Clean Up page, and selecting and dragging joints, in the real window."""
 
 import subprocess
+from functools import partial
 
 import a11y
 import numpy as np
@@ -32,21 +33,24 @@ def wait_for_curves(editor, joint):
 
 
 def test_find_loop_trims_and_closes_as_one_undo_step(editor, cli, walk, tmp_path):
+    editor.label("The ends meet")
+    editor.activate("win.set", "('trim', ':90')")
     editor.label(r"Jumps \d+ mm")
     a11y.click(editor.find("button", "Find Loop"))
-    editor.label(r"\d+ mm, now closed")
+    editor.label("The ends meet")
     editor.activate("win.undo")
-    editor.label("116 frames")
-    assert editor.title() == "walk.bvh"
+    editor.label("91 frames")
+    assert not a11y.is_checked(editor.find("switch", "Close the loop"))
     editor.activate("win.redo")
-    assert_saves_as_the_command_line(
-        editor, cli, tmp_path, "convert", walk, "--find-loop", "--loop"
-    )
+    recipe = ["--trim", ":90", "--find-loop", "--loop"]
+    assert_saves_as_the_command_line(editor, cli, tmp_path, "convert", walk, *recipe)
 
 
 def test_the_pages_controls_make_the_command_lines_recipe(editor, cli, walk, sit, tmp_path):
     for name in ("In place", "Start at the origin", "Mirror", "Reverse", "Smooth"):
-        a11y.click(editor.find("switch", name))
+        switch = editor.find("switch", name)
+        a11y.click(switch)
+        a11y.wait_for(partial(a11y.is_checked, switch), f"{name} to be on")
     editor.activate("win.join-file", repr(str(sit)))
     editor.label("ground-sit.bvh")
     for name, value in {"Turn": 90, "Speed": 2, "Cut-off": 4, "Cross-fade": 0.5}.items():
@@ -63,9 +67,10 @@ def test_a_clip_that_cannot_be_read_is_not_joined(editor, cases):
 
 
 def test_a_joint_found_by_searching_takes_a_rotation(editor, cli, walk, tmp_path):
-    a11y.click(editor.find(None, "Choose a Joint"))
-    editor.find(None, "Search joints")
-    editor.type("RSH ldr\n")
+    editor.click(editor.find(None, "Choose a Joint"))
+    editor.label("abdomen")
+    editor.type("RSH ldr")
+    editor.press("Return")
     wait_for_curves(editor, "rShldr")
     a11y.set_value(editor.slider("Rotate Z"), -15)
     editor.label("Changed: rShldr")
