@@ -192,6 +192,15 @@ ft_row_explain(gpointer row, const GError *error, const char *subtitle)
 
   /* The reason may quote a joint's name. */
   adw_preferences_row_set_use_markup(row, FALSE);
-  g_object_set(row, "sensitive", error == NULL, "subtitle", error != NULL ? reason : subtitle,
-               NULL);
+  if (FT_IS_SLIDER_ROW(row)) {
+    ft_slider_row_set_obstacle(row, reason);
+    g_object_set(row, "subtitle", subtitle, NULL);
+    return;
+  }
+
+  /* Only the control is greyed out, so that the reason stays easy to read. */
+  GtkWidget *control = adw_action_row_get_activatable_widget(row);
+
+  gtk_widget_set_sensitive(control != NULL ? control : row, error == NULL);
+  adw_action_row_set_subtitle(row, error != NULL ? reason : subtitle);
 }

@@ -21,7 +21,7 @@ void ft_bind_number(FtDocument *document, const char *name, FtSliderRow *row, in
 /* Gives a button the icon and name of Play or Pause, as fits. */
 void ft_bind_play_button(FtPlayback *playback, GtkButton *button);
 
-/* Greys a row out, with the reason as its subtitle; with no error, gives it `subtitle` back. */
+/* Greys a row's control out, and shows the reason; with no error, gives it `subtitle` back. */
 void ft_row_explain(gpointer row, const GError *error, const char *subtitle);
 
 /* Lets a chooser show the files with this ending, or all files. */

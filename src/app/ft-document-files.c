@@ -94,11 +94,11 @@ gboolean
 ft_document_open_finish(FtDocument *self, GAsyncResult *result, GError **error)
 {
   const FileJob *job = g_task_get_task_data(G_TASK(result));
+  g_autoptr(FtRecipe) empty = ft_recipe_new();
 
   if (!g_task_propagate_boolean(G_TASK(result), error))
     return FALSE;
-  /* A recipe that it opens with is the queue's, so closing loses no work. */
-  ft_document_replace(self, job->file, job->warnings, job->opened, job->opened->result->recipe);
+  ft_document_replace(self, job->file, job->warnings, job->opened, empty);
   return TRUE;
 }
 

@@ -11,6 +11,7 @@ struct _FtDocument {
   GPtrArray *warnings;
   GFile *saved_file;
   FtRecipe *saved_recipe;
+  FtRecipe *unedited_recipe;
 
   GPtrArray *history; /* Of recipes; never empty. */
   guint present;
@@ -27,7 +28,7 @@ struct _FtDocument {
   FtAnalysis *source_analysis;
 };
 
-/* Starts afresh from an evaluation, with no history. */
+/* Starts afresh from an evaluation, unmodified and with no history. */
 void ft_document_replace(FtDocument *self, GFile *file, GPtrArray *warnings,
-                         FtEvaluation *evaluation, FtRecipe *saved_recipe);
+                         FtEvaluation *evaluation, FtRecipe *unedited_recipe);
 void ft_document_mark_saved(FtDocument *self, GFile *file, FtRecipe *recipe);

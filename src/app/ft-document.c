@@ -172,7 +172,7 @@ follow_recipe(FtDocument *self)
 
 void
 ft_document_replace(FtDocument *self, GFile *file, GPtrArray *warnings, FtEvaluation *evaluation,
-                    FtRecipe *saved_recipe)
+                    FtRecipe *unedited_recipe)
 {
   ft_lane_cancel(self->evaluating);
   ft_lane_cancel(self->judging);
@@ -183,7 +183,10 @@ ft_document_replace(FtDocument *self, GFile *file, GPtrArray *warnings, FtEvalua
   g_clear_pointer(&self->evaluation, ft_evaluation_unref);
   g_clear_pointer(&self->problem, g_free);
 
+  g_clear_pointer(&self->unedited_recipe, ft_recipe_unref);
+
   g_set_object(&self->file, file);
+  self->unedited_recipe = ft_recipe_ref(unedited_recipe);
   self->name = ft_file_get_display_name(file);
   self->warnings = g_ptr_array_ref(warnings);
   self->evaluation = ft_evaluation_ref(evaluation);
@@ -194,7 +197,7 @@ ft_document_replace(FtDocument *self, GFile *file, GPtrArray *warnings, FtEvalua
 
   start_judging(self);
   g_signal_emit(self, signals[OPENED], 0);
-  ft_document_mark_saved(self, NULL, saved_recipe);
+  ft_document_mark_saved(self, NULL, evaluation->result->recipe);
   g_signal_emit(self, signals[EVALUATED], 0);
   g_signal_emit(self, signals[JUDGED], 0);
 }
@@ -322,10 +325,33 @@ ft_document_redo(FtDocument *self)
   follow_recipe(self);
 }
 
+/* Trying a clip on another avatar changes the file only through the fixes that use the avatar. */
+static FtRecipe *
+without_trials(FtRecipe *recipe)
+{
+  FtRecipe *edits = ft_recipe_ref(recipe);
+
+  if (!ft_recipe_get_flag(recipe, "ground") && !ft_recipe_get_flag(recipe, "lock-feet")) {
+    ft_recipe_set(&edits, "avatar", NULL);
+    ft_recipe_set(&edits, "made-for", NULL);
+    ft_recipe_set(&edits, "no-floor", NULL);
+  }
+  return edits;
+}
+
 gboolean
 ft_document_is_modified(FtDocument *self)
 {
-  return !ft_recipe_equal(self->saved_recipe, ft_document_get_recipe(self));
+  g_autoptr(FtRecipe) saved = without_trials(self->saved_recipe);
+  g_autoptr(FtRecipe) present = without_trials(ft_document_get_recipe(self));
+
+  return !ft_recipe_equal(saved, present);
+}
+
+FtRecipe *
+ft_document_get_unedited_recipe(FtDocument *self)
+{
+  return self->unedited_recipe;
 }
 
 FtRecipe *
@@ -404,6 +430,7 @@ ft_document_finalize(GObject *object)
   g_free(self->name);
   g_free(self->problem);
   ft_recipe_unref(self->saved_recipe);
+  ft_recipe_unref(self->unedited_recipe);
   g_ptr_array_unref(self->history);
   G_OBJECT_CLASS(ft_document_parent_class)->finalize(object);
 }
@@ -431,6 +458,7 @@ ft_document_init(FtDocument *self)
   self->judging = ft_lane_new(&judging, self);
   self->fixing = ft_lane_new(&fixing, self);
   self->saved_recipe = ft_recipe_new();
+  self->unedited_recipe = ft_recipe_new();
   self->history = g_ptr_array_new_with_free_func((GDestroyNotify)ft_recipe_unref);
   g_ptr_array_add(self->history, ft_recipe_new());
 }

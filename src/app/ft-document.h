@@ -50,6 +50,9 @@ FtAnalysis *ft_document_get_source_analysis(FtDocument *self);
 
 FtRecipe *ft_document_get_recipe(FtDocument *self);
 
+/* Empty, or what is known about a source that we saved ourselves. */
+FtRecipe *ft_document_get_unedited_recipe(FtDocument *self);
+
 /* One undo step; with `continues`, part of the one before, as in a drag. */
 void ft_document_edit(FtDocument *self, FtRecipe *recipe, gboolean continues);
 

@@ -59,9 +59,9 @@ refresh(FtFloorGroup *self)
 
   /* A switch that is on can always be turned off. */
   if (gtk_switch_get_active(self->lock_feet))
-    gtk_widget_set_sensitive(GTK_WIDGET(self->lock_row), TRUE);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->lock_feet), TRUE);
   if (gtk_switch_get_active(self->ground) || gtk_switch_get_active(self->no_floor))
-    gtk_widget_set_sensitive(GTK_WIDGET(self->ground_row), !gtk_switch_get_active(self->no_floor));
+    gtk_widget_set_sensitive(GTK_WIDGET(self->ground), !gtk_switch_get_active(self->no_floor));
 }
 
 static void

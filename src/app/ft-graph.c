@@ -158,7 +158,11 @@ draw_limit(const Plot *self, PangoLayout *layout)
   FtLabel label = {
       .x = 2, .y = is_top ? 10 : self->height - 10, .colour = self->graph->palette->text};
 
-  g_snprintf(label.text, sizeof label.text, "%s%s", is_top ? "+" : "−", length);
+  g_snprintf(label.text, sizeof label.text, "%s%s",
+             self->highest == -self->lowest ? "±"
+             : is_top                       ? "+"
+                                            : "−",
+             length);
 
   cairo_rectangle_t box = ft_label_lay_out(&label, layout);
 

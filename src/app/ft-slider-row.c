@@ -16,6 +16,7 @@ struct _FtSliderRow {
   GtkLabel *subtitle;
   GtkLabel *unit;
   GtkLabel *complaint;
+  GtkLabel *obstacle;
   AdwBin *suffix;
   GtkEditable *field;
   FtSlider *slider;
@@ -88,8 +89,10 @@ commit(FtSliderRow *self)
 static void
 field_activated_cb(FtSliderRow *self)
 {
-  g_autofree char *complaint =
+  g_autofree char *range =
       g_strdup_printf(_("Enter a number from %.10g to %.10g"), self->minimum, self->maximum);
+  g_autofree char *complaint =
+      g_strjoin("\n", range, gtk_widget_get_tooltip_text(GTK_WIDGET(self->field)), NULL);
 
   if (!commit(self)) {
     complain(self, complaint);
@@ -145,6 +148,14 @@ ft_slider_row_align(FtSliderRow *a, FtSliderRow *b)
 
   gtk_size_group_add_widget(group, a->titles);
   gtk_size_group_add_widget(group, b->titles);
+}
+
+void
+ft_slider_row_set_obstacle(FtSliderRow *self, const char *reason)
+{
+  set_optional_text(self->obstacle, reason);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->slider), reason == NULL);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->field), reason == NULL);
 }
 
 void
@@ -234,6 +245,7 @@ ft_slider_row_class_init(FtSliderRowClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtSliderRow, subtitle);
   gtk_widget_class_bind_template_child(widget_class, FtSliderRow, unit);
   gtk_widget_class_bind_template_child(widget_class, FtSliderRow, complaint);
+  gtk_widget_class_bind_template_child(widget_class, FtSliderRow, obstacle);
   gtk_widget_class_bind_template_child(widget_class, FtSliderRow, suffix);
   gtk_widget_class_bind_template_child(widget_class, FtSliderRow, field);
   gtk_widget_class_bind_template_child(widget_class, FtSliderRow, slider);

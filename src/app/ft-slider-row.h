@@ -16,6 +16,9 @@ FtSlider *ft_slider_row_get_slider(FtSliderRow *self);
 /* Gives two compact rows titles of one width, so that their sliders line up. */
 void ft_slider_row_align(FtSliderRow *a, FtSliderRow *b);
 
+/* Why the value cannot be changed, or NULL if it can. */
+void ft_slider_row_set_obstacle(FtSliderRow *self, const char *reason);
+
 /* What the field accepts, which may be more than the slider reaches. */
 void ft_slider_row_set_limits(FtSliderRow *self, double minimum, double maximum);
 

@@ -35,7 +35,7 @@ judged_cb(FtVerdictCard *self, FtDocument *document)
       g_strdup_printf(evaluation->shown != evaluation->result ? _("As uploaded: %s") : "%s",
                       verdict != NULL ? verdict->headline : _("Measuring…"));
 
-  if (verdict == NULL || verdict->kind == FT_NO_FLOOR)
+  if (verdict == NULL || verdict->kind == FT_NO_FLOOR || verdict->analysis->n_frames == 0)
     show_mood(self, verdict == NULL ? "content-loading-symbolic" : "dialog-information-symbolic",
               "dim-label");
   else if (!has_fault)
@@ -48,9 +48,16 @@ judged_cb(FtVerdictCard *self, FtDocument *document)
   gtk_label_set_text(self->headline, headline);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->jump), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  headline, -1);
-  gtk_label_set_text(self->explanation, verdict != NULL ? verdict->explanation : "");
+  g_autofree char *explanation =
+      verdict != NULL ? g_strjoin(" ", verdict->explanation,
+                                  has_fault && !ft_fix_exists(verdict) ? remedy : NULL, NULL)
+                      : g_strdup("");
+
+  gtk_label_set_text(self->explanation, explanation);
   gtk_widget_set_visible(GTK_WIDGET(self->explanation),
-                         has_fault || (verdict != NULL && verdict->slides));
+                         has_fault ||
+                             (verdict != NULL && verdict->kind == FT_GROUNDED &&
+                              (verdict->slides || ft_verdict_is_for_another_size(verdict))));
   gtk_widget_set_tooltip_text(self->jump, has_fault         ? _("Go to the Worst Frame")
                                           : verdict != NULL ? verdict->explanation
                                                             : NULL);

@@ -21,9 +21,9 @@ redo_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 reset_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr(FtRecipe) untouched = ft_recipe_new();
+  FtDocument *document = FT_WINDOW(self)->document;
 
-  ft_document_edit(FT_WINDOW(self)->document, untouched, FALSE);
+  ft_document_edit(document, ft_document_get_unedited_recipe(document), FALSE);
 }
 
 /* Takes a setting's name and its value as the command line would. */
@@ -45,6 +45,7 @@ set_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 fix_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+  ft_window_commit_field(self);
   ft_document_fix(FT_WINDOW(self)->document);
 }
 
@@ -225,7 +226,9 @@ update_actions(FtWindow *self)
     enable(self, entries[i].name, has_file);
   enable(self, "undo", ft_document_can_undo(document));
   enable(self, "redo", ft_document_can_redo(document));
-  enable(self, "reset", !ft_recipe_is_empty(ft_document_get_recipe(document)));
+  enable(self, "reset",
+         !ft_recipe_equal(ft_document_get_recipe(document),
+                          ft_document_get_unedited_recipe(document)));
   enable(self, "fix",
          verdict != NULL && ft_fix_exists(verdict) && !ft_document_is_fixing(document));
 }

@@ -58,6 +58,7 @@ mention_repairs(FtWindow *self, guint n_repairs)
   AdwToast *toast = adw_toast_new_format(
       ngettext("Opened with %u repair", "Opened with %u repairs", n_repairs), n_repairs);
 
+  adw_toast_set_timeout(toast, FT_TOAST_SECONDS);
   adw_toast_set_button_label(toast, _("_Details"));
   adw_toast_set_detailed_action_name(toast, "win.panel::source");
   adw_toast_overlay_add_toast(self->toasts, toast);

@@ -3,6 +3,9 @@
 #include "ft-viewport.h"
 #include "ft-window.h"
 
+/* Short, since toasts lie over the picture. */
+#define FT_TOAST_SECONDS 4
+
 struct _FtWindow {
   AdwApplicationWindow parent_instance;
 
@@ -41,6 +44,9 @@ void ft_window_add_save_actions(FtWindow *self);
 
 /* For files that were chosen or dropped here. */
 void ft_window_take_files(FtWindow *self, GListModel *files);
+
+/* Applies a value that has been typed but not entered, by taking the focus out of its field. */
+void ft_window_commit_field(FtWindow *self);
 
 /* Shows the empty page, the spinner or the editor, as fits. */
 void ft_window_update_page(FtWindow *self);

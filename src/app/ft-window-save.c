@@ -73,18 +73,19 @@ get_own_format(FtWindow *self)
   return ft_sl_animation_of(evaluation->loaded) != NULL ? ft_format_find("anim") : ft_formats;
 }
 
-/* Whatever asked for it, only the source's own format counts as saving. */
+/* Only the source's own format counts as saving. */
 static void
-save_to(FtWindow *self, GFile *file, const FtFormat *format)
+save_to(FtWindow *self, GFile *file, const FtFormat *format, gboolean is_export)
 {
   Save *save = g_new(Save, 1);
   g_autofree char *view = NULL;
 
+  ft_window_commit_field(self);
   g_object_get(self->viewport, "view", &view, NULL);
 
   FtExportOptions options = {.view = g_str_equal(view, "side") ? FT_RIG2D_SIDE : FT_RIG2D_FRONT};
 
-  *save = (Save){self, g_object_ref(file), format != get_own_format(self)};
+  *save = (Save){self, g_object_ref(file), is_export || format != get_own_format(self)};
   self->n_saving++;
   ft_document_save_async(self->document, file, format, &options, save->is_export, saved_cb, save);
   ft_window_update_page(self);
@@ -92,7 +93,7 @@ save_to(FtWindow *self, GFile *file, const FtFormat *format)
 
 /* The name's ending picks the format. Without one, the format that was asked for adds its own. */
 static void
-save_by_name(FtWindow *self, GFile *file, const FtFormat *asked_for)
+save_by_name(FtWindow *self, GFile *file, const FtFormat *asked_for, gboolean is_export)
 {
   g_autofree char *uri = g_file_get_uri(file);
   const FtFormat *format = ft_format_for_path(uri);
@@ -100,9 +101,9 @@ save_by_name(FtWindow *self, GFile *file, const FtFormat *asked_for)
   g_autoptr(GFile) ended = g_file_new_for_uri(ended_uri);
 
   if (format != NULL) {
-    save_to(self, file, format);
+    save_to(self, file, format, is_export);
   } else if (!g_file_query_exists(ended, NULL)) {
-    save_to(self, ended, asked_for);
+    save_to(self, ended, asked_for, is_export);
   } else {
     /* The chooser did not ask about replacing this one. */
     g_autofree char *name = ft_file_get_display_name(ended);
@@ -122,16 +123,18 @@ name_chosen_cb(FtWindow *self, int response, GtkFileChooser *chooser)
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
 
   if (file != NULL)
-    save_by_name(self, file, g_object_get_data(G_OBJECT(chooser), "format"));
+    save_by_name(self, file, g_object_get_data(G_OBJECT(chooser), "format"),
+                 GPOINTER_TO_INT(g_object_get_data(G_OBJECT(chooser), "is-export")));
   else
     self->is_leaving = FALSE;
 }
 
 static void
-ask_for_name(FtWindow *self, const FtFormat *format)
+ask_for_name(FtWindow *self, const FtFormat *format, gboolean is_export)
 {
+  ft_window_commit_field(self);
   GtkFileChooser *chooser =
-      ft_window_new_chooser(self, format == get_own_format(self) ? _("Save As") : _("Export"),
+      ft_window_new_chooser(self, is_export ? _("Export") : _("Save As"),
                             GTK_FILE_CHOOSER_ACTION_SAVE, G_CALLBACK(name_chosen_cb));
   g_autofree char *name = ft_preset_suggest_name(ft_document_get_name(self->document),
                                                  ft_document_get_recipe(self->document), format);
@@ -142,13 +145,14 @@ ask_for_name(FtWindow *self, const FtFormat *format)
   gtk_file_chooser_add_filter(chooser, filter);
   gtk_file_chooser_set_current_name(chooser, name);
   g_object_set_data(G_OBJECT(chooser), "format", (gpointer)format);
+  g_object_set_data(G_OBJECT(chooser), "is-export", GINT_TO_POINTER(is_export));
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
 static void
 save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ask_for_name(self, get_own_format(self));
+  ask_for_name(self, get_own_format(self), FALSE);
 }
 
 static void
@@ -158,9 +162,9 @@ save_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
   GFile *file = ft_document_get_saved_file(self->document);
 
   if (file != NULL)
-    save_by_name(self, file, get_own_format(self));
+    save_by_name(self, file, get_own_format(self), FALSE);
   else
-    ask_for_name(self, get_own_format(self));
+    ask_for_name(self, get_own_format(self), FALSE);
 }
 
 static void
@@ -168,7 +172,7 @@ save_to_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(parameter, NULL));
 
-  save_by_name(self, file, get_own_format(self));
+  save_by_name(self, file, get_own_format(self), FALSE);
 }
 
 static void
@@ -177,7 +181,7 @@ export_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
   const FtFormat *format = ft_format_find(g_variant_get_string(parameter, NULL));
 
   if (format != NULL)
-    ask_for_name(self, format);
+    ask_for_name(self, format, TRUE);
 }
 
 static void
@@ -216,6 +220,7 @@ ask_about_changes(FtWindow *self)
 void
 ft_window_leave_document(FtWindow *self)
 {
+  ft_window_commit_field(self);
   self->is_leaving = self->n_saving > 0;
   if (self->is_leaving)
     return;

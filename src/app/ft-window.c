@@ -37,8 +37,10 @@ void
 ft_window_toast(FtWindow *self, const char *text)
 {
   g_autofree char *markup = g_markup_escape_text(text, -1);
+  AdwToast *toast = adw_toast_new(markup);
 
-  adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+  adw_toast_set_timeout(toast, FT_TOAST_SECONDS);
+  adw_toast_overlay_add_toast(self->toasts, toast);
 }
 
 void
@@ -48,6 +50,25 @@ ft_window_show_error(FtWindow *self, const char *message)
     gtk_label_set_text(self->banner_text, message);
   gtk_widget_set_visible(GTK_WIDGET(self->banner), message != NULL);
   self->shows_problem = FALSE;
+}
+
+void
+ft_window_commit_field(FtWindow *self)
+{
+  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+
+  if (GTK_IS_TEXT(focus) && gtk_widget_get_native(focus) == GTK_NATIVE(self))
+    gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+}
+
+/* Switches and most buttons take no focus, so a click on one would leave a field half typed. */
+static void
+pressed_cb(FtWindow *self, int n_presses, double x, double y)
+{
+  GtkWidget *target = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+
+  if (target != NULL && gtk_widget_get_ancestor(target, GTK_TYPE_ENTRY) == NULL)
+    ft_window_commit_field(self);
 }
 
 void
@@ -221,6 +242,12 @@ ft_window_init(FtWindow *self)
   ft_clean_up_page_attach(get_part(self, "clean_up_page"), self);
   ft_source_page_attach(get_part(self, "source_page"), self->document);
   ft_upload_page_attach(get_part(self, "upload_page"), self->document);
+
+  GtkGesture *click = gtk_gesture_click_new();
+
+  gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped(click, "pressed", G_CALLBACK(pressed_cb), self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(click));
 
   ft_window_add_open_actions(self);
   ft_window_add_save_actions(self);

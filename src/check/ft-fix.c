@@ -91,6 +91,11 @@ ft_fix_floor(FtClip *source, const FtVerdict *verdict, GCancellable *cancellable
     ft_recipe_set_number(&recipe, "made-for", verdict->made_for);
   if (scale > 0)
     ft_recipe_set_number(&recipe, "scale", scale);
+  /* The avatar follows the scale again, or the next size would be grounded for this one. */
+  if (fabs(ft_recipe_get_number(recipe, "made-for") * ft_recipe_get_number(recipe, "scale") /
+               verdict->result->avatar.size -
+           1) < 1e-6)
+    ft_recipe_set(&recipe, "avatar", NULL);
   /* The offset comes after grounding, and would lift the body off the floor again. */
   ft_recipe_set_vector(&recipe, "offset",
                        ft_vec3_flatten(ft_recipe_get_vector(recipe, "offset"), up));

@@ -13,6 +13,8 @@
 #define LEAST_RATIO 1.2
 #define MOST_RATIO 12.0
 #define MOST_OF_SPREAD 0.4
+/* Of the error, which the size in a file's name may leave and still be believed. */
+#define MOST_LEFT_BY_NAME 0.75
 
 typedef struct {
   double ratio;  /* Of the size that fits to the avatar's. */
@@ -101,6 +103,21 @@ round_size(double size)
   return fabs(twentieths / size - 1) < 0.04 ? twentieths : round(size * 100) / 100;
 }
 
+/* Whether an avatar `ratio` times the size would be nearer the floor, for its size. */
+static gboolean
+fits_better(const FtAnalysis *analysis, double ratio)
+{
+  double now = 0, then = 0;
+
+  for (int k = 0; k < analysis->n_frames; k++) {
+    if (analysis->in_flight[k])
+      continue;
+    now += fabs(analysis->clearance[k]);
+    then += fabs(analysis->clearance[k] + analysis->hip_rise[k] * (1 / ratio - 1));
+  }
+  return then < MOST_LEFT_BY_NAME * now;
+}
+
 double
 ft_made_for_guess(const FtVerdict *verdict)
 {
@@ -108,13 +125,19 @@ ft_made_for_guess(const FtVerdict *verdict)
   const FtStage *stage = verdict->analysis->stage;
   double leg_length = stage->shape->leg_length * stage->scale;
   Fit fit = fit_size(verdict->analysis);
-  double size = fit.ratio * result->avatar.size / ft_result_get_fitting_size(result);
+  double to_size = result->avatar.size / ft_result_get_fitting_size(result);
+  double named = ft_clip_get_info(result->source)->named_size;
+  double size = fit.ratio * to_size;
   double mismatch = fabs(log(size));
 
   if (ft_recipe_get(result->recipe, "made-for") != NULL ||
       ft_recipe_get_flag(result->recipe, "ground") || !ft_roles_have_legs(stage->rig->roles))
     return 0;
-  if (mismatch < log(LEAST_RATIO) || mismatch > log(MOST_RATIO) ||
+  if (named >= ft_setting_find("made-for")->minimum &&
+      named <= ft_setting_find("made-for")->maximum && named != 1 &&
+      (fabs(named / to_size - 1) < 0.01 || fits_better(verdict->analysis, named / to_size)))
+    return named;
+  if (verdict->is_slight || mismatch < log(LEAST_RATIO) || mismatch > log(MOST_RATIO) ||
       !is_convincing(verdict, &fit, leg_length) || !starts_on_the_floor(stage, leg_length))
     return 0;
   return round_size(size);

@@ -52,6 +52,17 @@ explain_size(const FtVerdict *self)
                          fits, size, 1000 * self->from_size, 1000 * rest);
 }
 
+/* Floating with the hips well down is what a sit on a chair looks like without the chair. */
+static gboolean
+hovers_low(const FtVerdict *self)
+{
+  const FtAnalysis *analysis = self->analysis;
+
+  return self->kind == FT_FLOATS && ft_roles_have_legs(analysis->stage->rig->roles) &&
+         analysis->hip_rise[self->worst_frame - analysis->first_frame] <
+             -0.1 * ft_stage_get_height(analysis->stage);
+}
+
 static char *
 explain_fault(const FtVerdict *self)
 {
@@ -70,8 +81,10 @@ explain_fault(const FtVerdict *self)
     return g_strdup_printf(_("It is in the clip itself, at its worst in frame %d. Many good clips "
                              "are off by this much."),
                            self->worst_frame);
-  return g_strdup_printf(_("It is in the clip itself, at its worst in frame %d, and does not come "
-                           "from the avatar’s size."),
+  if (hovers_low(self))
+    return g_strdup(_("The figure crouches in the air. If it is meant to sit on furniture, choose "
+                      "No floor instead of fixing it."));
+  return g_strdup_printf(_("It is in the clip itself, at its worst in frame %d."),
                          self->worst_frame);
 }
 
@@ -84,6 +97,9 @@ write_explanation(const FtVerdict *self)
     return g_strdup(_("This file has a skeleton, but no frames to judge."));
   if (ft_verdict_has_fault(self))
     return explain_fault(self);
+  if (ft_verdict_is_for_another_size(self))
+    return g_strdup_printf(_("That is on an avatar of size %.2f, but the clip is scaled for %.2f."),
+                           self->result->avatar.size, ft_result_get_fitting_size(self->result));
   if (self->slides)
     return g_strdup_printf(
         _("The body is on the floor, but its planted feet slide at %.0f mm a second."),

@@ -87,7 +87,7 @@ judge(FtVerdict *self)
   self->worst_frame = worst->worst_frame;
   self->is_slight = worst->worst < SLIGHT_METRES * stage->avatar.size;
   find_causes(self, worst);
-  if (!self->is_slight && self->from_offset == 0)
+  if (self->from_offset == 0)
     self->made_for = ft_made_for_guess(self);
 }
 
@@ -149,6 +149,13 @@ void
 ft_verdict_unref(FtVerdict *self)
 {
   g_atomic_rc_box_release_full(self, clear);
+}
+
+gboolean
+ft_verdict_is_for_another_size(const FtVerdict *self)
+{
+  return ft_recipe_get(self->result->recipe, "scale") != NULL &&
+         fabs(self->result->avatar.size / ft_result_get_fitting_size(self->result) - 1) > 0.005;
 }
 
 gboolean

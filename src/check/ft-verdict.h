@@ -46,6 +46,9 @@ void ft_verdict_unref(FtVerdict *self);
 /* Whether it floats, sinks or both. */
 gboolean ft_verdict_has_fault(const FtVerdict *self);
 
+/* Whether it was scaled for one size of avatar, and is judged on another. */
+gboolean ft_verdict_is_for_another_size(const FtVerdict *self);
+
 /* "grounded", "floats", "sinks", "floats-and-sinks" or "no-floor". */
 const char *ft_floor_kind_get_name(FtFloorKind kind);
 

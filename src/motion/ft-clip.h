@@ -27,6 +27,7 @@ typedef struct {
   FtRoles *roles;
   FtSole soles[2]; /* By FtSide; zero without legs. */
 
+  double named_size; /* The 0.3 of a file called sit_petite-0.30.bvh, or 0. Only ever a hint. */
   gboolean is_cycle; /* The last frame is the first motion frame again, the travel aside. */
 
   /* Motion frame k shows the opened file's frame source_start + k · source_step. */

@@ -186,7 +186,9 @@ aim(FtScene *self, const FtShot *shot, double followed, double half_width, doubl
   /* Looking down, what is near the camera hangs below the feet. */
   double overhang = depth * sin(pitch);
   double tall = fmax(self->unit * cos(pitch) + overhang, 2 * overhang + 0.3 * self->unit);
-  double fitted = fmax(MARGIN * tall, 2.4 * half_width / aspect);
+  double fitted =
+      fmax(MARGIN * tall,
+           (2.4 * half_width + 0.4 * depth * (shot->camera.view == FT_VIEW_ORBIT)) / aspect);
   double target = bottom + 0.5 * (self->unit - overhang * cos(pitch));
 
   ft_camera_get_lens(&shot->camera, facing, target / self->unit, fitted / self->unit, aspect,

@@ -5,14 +5,13 @@
 static const struct {
   const char *saved_with, *opened_with, *fixed, *promise;
 } fixes[] = {
-    {"", "avatar=0.3", "avatar=0.3 scale=0.3", "Scale the clip to 0.30"},
-    {"", "avatar=2 body=file fps=15", "avatar=2 body=file fps=15 scale=2",
-     "Scale the clip to 2.00"},
-    {"", "avatar=1 scale=0.3", "avatar=1", "Scale the clip to 1.00"},
+    {"", "avatar=0.3", "scale=0.3", "Scale the clip to 0.30"},
+    {"", "avatar=2 body=file fps=15", "body=file fps=15 scale=2", "Scale the clip to 2.00"},
+    {"", "avatar=1 scale=0.3", "", "Scale the clip to 1.00"},
     {"scale=0.3", "", "made-for=0.3", "made for size 0.30"},
-    {"scale=0.3", "avatar=0.6", "made-for=0.3 avatar=0.6 scale=2", "made for size 0.30"},
+    {"scale=0.3", "avatar=0.6", "made-for=0.3 scale=2", "made for size 0.30"},
     {"offset=0,-80,0", "", "ground", "keep the body on the floor"},
-    {"offset=0,-80,0", "avatar=0.3", "avatar=0.3 scale=0.3 ground", "Scale the clip to 0.30"},
+    {"offset=0,-80,0", "avatar=0.3", "scale=0.3 ground", "Scale the clip to 0.30"},
     {"", "offset=5,200,0", "offset=5,0,0", "Reset the height"},
     {"", "ground offset=0,200,0", "ground", "Reset the height"},
     {"", "to-up=z offset=0,200,0", "to-up=z", "Reset the height"},

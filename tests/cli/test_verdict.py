@@ -236,3 +236,19 @@ def test_slide_is_measured_before_the_travel_is_removed(check, walk):
     in_place = check(sliding, "--in-place")
     assert in_place["slide_mm_per_s"] == check(sliding)["slide_mm_per_s"]
     assert "slides" in in_place["codes"]
+
+
+@pytest.mark.parametrize("clip", ["qavimator_ground_sit", "linden_run_with_reference"])
+def test_the_size_in_a_resized_files_name_is_suggested(cli, shared, tmp_path, clip):
+    petite = tmp_path / "clip_petite-0.30.bvh"
+    cli("convert", shared(f"second-life/{clip}.bvh"), "-o", petite, "--scale", "0.3")
+    (report,) = cli.json("check", petite, status=4)
+    assert report["made_for"] == 0.3
+
+
+def test_a_size_in_the_name_counts_only_where_it_explains_the_fault(cli, sit, tmp_path):
+    named, misnamed = tmp_path / "a_petite-0.31.bvh", tmp_path / "b_petite-0.30.bvh"
+    cli("convert", sit, "-o", named, "--scale", "0.31")
+    cli("convert", sit, "-o", misnamed, "--offset", "0,-150,0")
+    reports = cli.json("check", named, misnamed, status=4)
+    assert [report.get("made_for") for report in reports] == [0.31, None]

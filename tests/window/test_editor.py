@@ -209,3 +209,14 @@ def test_a_session_leaks_nothing(launch, sit, walk, tmp_path):
     editor.activate("win.play")
     editor.save_to(tmp_path / "out.bvh")
     editor.quit()
+
+
+def test_saving_applies_a_value_that_was_typed_but_not_entered(launch, cli, sit, tmp_path):
+    editor = launch(sit)
+    editor.label("On the floor")
+    editor.click(editor.find(None, "Scale value"))
+    editor.press("ctrl+a", "2")
+    a11y.wait_for(lambda: a11y.get_text(editor.find(None, "Scale value")) == "2", "the typing")
+    editor.save_to(tmp_path / "giant.bvh")
+    expected = cli("convert", sit, "-o", "-", "--scale", "2").stdout
+    assert (tmp_path / "giant.bvh").read_text() == expected
