@@ -2,8 +2,8 @@
 
 #include "ft-binding.h"
 #include "ft-lane.h"
-#include "ft-upload-finding.h"
 #include "ft-retarget-group.h"
+#include "ft-upload-finding.h"
 #include "ft-upload-settings-group.h"
 
 #include <glib/gi18n.h>

@@ -13,7 +13,8 @@ follow(int joint)
   return (FtJointLink){joint, joint, 0, FT_NO_BONE};
 }
 
-/* The joints from `first` up to but not including `end`; `first` alone if it does not lead there. */
+/* The joints from `first` up to but not including `end`; `first` alone if it does not lead there.
+ */
 static GArray *
 list_segments(const FtLinkEnd *rig, FtBone first, FtBone end)
 {

@@ -30,7 +30,8 @@ ft_key_file_read(const char *path, GError **error)
       !g_input_stream_read_all(G_INPUT_STREAM(stream), bytes, MAX_BYTES, &size, NULL, error))
     return NULL;
   if (size == MAX_BYTES) {
-    g_set_error_literal(error, FT_ERROR, FT_ERROR_VALUE, _("the file is too large to hold settings"));
+    g_set_error_literal(error, FT_ERROR, FT_ERROR_VALUE,
+                        _("the file is too large to hold settings"));
     return NULL;
   }
   return decode(bytes, size, error);
@@ -48,7 +49,8 @@ read_keys(const char *text, const char *group, GError **error)
   g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
 
   if (g_strv_length(groups) != 1 || g_ascii_strcasecmp(groups[0], group) != 0) {
-    g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("the file must have one section, called [%s]"), group);
+    g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("the file must have one section, called [%s]"),
+                group);
     return NULL;
   }
 

@@ -22,10 +22,9 @@ FtBone
 ft_bone_get_next(FtBone bone)
 {
   FtBone left = ft_bone_on_side(bone, FT_LEFT);
-  gboolean is_long = left >= FT_BONE_THUMB
-                         ? (left - FT_BONE_THUMB + 1) % FT_FINGER_BONES != 0
-                         : left == FT_BONE_UPPER_ARM || left == FT_BONE_FOREARM ||
-                               left == FT_BONE_THIGH || left == FT_BONE_SHIN;
+  gboolean is_long = left >= FT_BONE_THUMB ? (left - FT_BONE_THUMB + 1) % FT_FINGER_BONES != 0
+                                           : left == FT_BONE_UPPER_ARM || left == FT_BONE_FOREARM ||
+                                                 left == FT_BONE_THIGH || left == FT_BONE_SHIN;
 
   return is_long ? bone + 1 : FT_NO_BONE;
 }
@@ -90,9 +89,10 @@ find_trunk(FtAnatomy *self, const FtSkeleton *skeleton, const FtRoles *roles)
 
   /* Biped rigs hang their collars on the neck, and others on a helper beside it. */
   if (above_chest != FT_NO_JOINT)
-    chest = chest == FT_NO_JOINT ? skeleton->joints[above_chest].parent
-                                 : ft_skeleton_common_ancestor(
-                                       skeleton, chest, skeleton->joints[above_chest].parent);
+    chest =
+        chest == FT_NO_JOINT
+            ? skeleton->joints[above_chest].parent
+            : ft_skeleton_common_ancestor(skeleton, chest, skeleton->joints[above_chest].parent);
 
   int waist = ft_skeleton_common_ancestor(skeleton, roles->pelvis, chest);
   int spine = chest;

@@ -53,8 +53,8 @@ find_chains(const FtSkeleton *skeleton, int wrist)
       chain.first--;
     if (chain.finger == UNNAMED)
       chain.finger = read_finger(skeleton->joints[chain.first].label);
-    if (chain.first < last && (chain.finger == UNNAMED ||
-                               chain.finger == read_finger(skeleton->joints[last - 1].label)))
+    if (chain.first < last &&
+        (chain.finger == UNNAMED || chain.finger == read_finger(skeleton->joints[last - 1].label)))
       g_array_append_val(chains, chain);
   }
   return chains;

@@ -149,5 +149,11 @@ class Editor:
         self.process.wait()
         log = self.log.read_text(errors="replace")
         assert status in (None, 0), log
-        for fault in ("Sanitizer", "runtime error:", "-CRITICAL **", "GObject-WARNING **", "Gtk-WARNING **"):
+        for fault in (
+            "Sanitizer",
+            "runtime error:",
+            "-CRITICAL **",
+            "GObject-WARNING **",
+            "Gtk-WARNING **",
+        ):
             assert fault not in log, log
