@@ -216,6 +216,26 @@ def test_the_recipe_runs_on_the_way_in(cli, tmp_path, walk):
     assert drop == pytest.approx(0.1, abs=0.01)
 
 
+def test_different_rigs_merge_through_a_retarget(cli, tmp_path, walk):
+    folder = fill(tmp_path / "clips", a=walk)
+    motions.write(motions.as_capture(plain_bvh.read(walk)), folder / "b.bvh")
+    dataset = build(cli, folder, "--retarget", walk, "--drop-reference", *RAW)
+    first, second = (clip["joint_pos"] for clip in dataset["clips"])
+
+    assert np.allclose(first, second, atol=0.5)
+
+
+def test_a_far_away_channel_keeps_its_small_deviation(cli, tmp_path, walk):
+    clip, folder = plain_bvh.read(walk), fill(tmp_path / "clips")
+    for name, x in {"a": 1e6, "b": 1e6 + 0.002}.items():
+        clip.rows[:, :2] = x, 1e9 / 3
+        motions.write(clip, folder / f"{name}.bvh")
+    dataset = build(cli, folder, "--no-center-root")
+
+    assert dataset["std"][:2] == pytest.approx([0.001, 1])
+    assert list(dataset["constant_channels"][:2]) == [False, True]
+
+
 def test_subfolders_and_patterns(cli, clips, walk):
     fill(clips / "more", walk=sided(walk), run=sided(walk))
 
