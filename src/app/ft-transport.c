@@ -11,7 +11,6 @@ struct _FtTransport {
   GtkButton *play;
   GtkMenuButton *speed;
   GtkLabel *position;
-  GtkLabel *summary;
   FtTimeline *timeline;
   FtDocument *document;
 };
@@ -32,24 +31,10 @@ moved_cb(FtTransport *self, FtPlayback *playback)
   g_autofree char *text =
       g_strdup_printf(_("Frame %.0f · %.2f s"), frame,
                       (frame - ft_clip_get_first_motion_frame(clip)) / ft_clip_get_rate(clip));
+  double source = round(ft_clip_frame_to_source(clip, frame));
+  g_autofree char *with_source = g_strdup_printf(_("%s · source frame %.0f"), text, source);
 
-  gtk_label_set_text(self->position, text);
-}
-
-static void
-evaluated_cb(FtTransport *self)
-{
-  const FtClip *clip = get_clip(self);
-  int n_frames = ft_clip_get_info(clip)->n_frames;
-  g_autofree char *text = g_strdup_printf(
-      ngettext("%d frame · %.2f s · %.5g fps", "%d frames · %.2f s · %.5g fps", n_frames), n_frames,
-      ft_clip_get_duration(clip), ft_clip_get_rate(clip));
-
-  gtk_label_set_text(self->summary, text);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->summary),
-                              ft_clip_get_first_motion_frame(clip) > 0
-                                  ? _("The result, counting its reference frame")
-                                  : _("The result"));
+  gtk_label_set_text(self->position, source != frame ? with_source : text);
 }
 
 static void
@@ -70,7 +55,6 @@ ft_transport_attach(FtTransport *self, FtDocument *document, FtPlayback *playbac
 {
   self->document = document;
   ft_timeline_attach(self->timeline, document, playback, selection);
-  ft_follow_document(document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
   g_signal_connect_object(playback, "moved", G_CALLBACK(moved_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(playback, "notify", G_CALLBACK(playback_changed_cb), self,
                           G_CONNECT_SWAPPED);
@@ -88,7 +72,6 @@ ft_transport_class_init(FtTransportClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtTransport, play);
   gtk_widget_class_bind_template_child(widget_class, FtTransport, speed);
   gtk_widget_class_bind_template_child(widget_class, FtTransport, position);
-  gtk_widget_class_bind_template_child(widget_class, FtTransport, summary);
   gtk_widget_class_bind_template_child(widget_class, FtTransport, timeline);
 }
 

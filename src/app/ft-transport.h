@@ -1,4 +1,4 @@
-/* The playback buttons, the playhead's place and the result's length, above the timeline. */
+/* The playback buttons and the playhead's place, above the timeline. */
 #pragma once
 
 #include "ft-playback.h"

@@ -23,6 +23,7 @@ struct _FtWindow {
   FtViewport *viewport;
   AdwStatusPage *no_picture;
   AdwViewStack *panel;
+  GtkLabel *summary;
   GMenu *recent_menu, *export_menu;
 
   GCancellable *loading;

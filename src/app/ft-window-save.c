@@ -155,13 +155,25 @@ save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
   ask_for_name(self, get_own_format(self), FALSE);
 }
 
+/* A file called sit_petite-0.30.bvh must not quietly become another size. */
+static gboolean
+is_named_for_another_size(FtWindow *self, GFile *file)
+{
+  double named = ft_file_get_named_size(file);
+  double scale = ft_recipe_get_number(ft_document_get_recipe(self->document), "scale");
+
+  return named > 0 && fabs(named - scale) > 0.006 &&
+         !g_file_equal(file, ft_document_get_file(self->document));
+}
+
 static void
 save_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FtWindow *self = data;
   GFile *file = ft_document_get_saved_file(self->document);
 
-  if (file != NULL)
+  ft_window_commit_field(self);
+  if (file != NULL && !is_named_for_another_size(self, file))
     save_by_name(self, file, get_own_format(self), FALSE);
   else
     ask_for_name(self, get_own_format(self), FALSE);

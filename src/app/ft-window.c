@@ -102,11 +102,28 @@ edited_cb(FtWindow *self)
 }
 
 static void
+summarise(FtWindow *self)
+{
+  const FtClip *clip = ft_document_get_evaluation(self->document)->result->clip;
+  int n_frames = ft_clip_get_info(clip)->n_frames;
+  g_autofree char *text = g_strdup_printf(
+      ngettext("%d frame · %.2f s · %.5g fps", "%d frames · %.2f s · %.5g fps", n_frames), n_frames,
+      ft_clip_get_duration(clip), ft_clip_get_rate(clip));
+
+  gtk_label_set_text(self->summary, text);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->summary),
+                              ft_clip_get_first_motion_frame(clip) > 0
+                                  ? _("The result, counting its reference frame")
+                                  : _("The result"));
+}
+
+static void
 evaluated_cb(FtWindow *self)
 {
   const char *problem = ft_document_get_problem(self->document);
   g_autofree char *sentence = problem != NULL ? ft_make_sentence(problem) : NULL;
 
+  summarise(self);
   if (problem != NULL || self->shows_problem)
     ft_window_show_error(self, sentence);
   self->shows_problem = problem != NULL;
@@ -210,6 +227,7 @@ ft_window_class_init(FtWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtWindow, viewport);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, no_picture);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, panel);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, summary);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, recent_menu);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, export_menu);
   gtk_widget_class_bind_template_callback(widget_class, banner_response_cb);

@@ -75,24 +75,17 @@ ft_clip_read(GInputStream *stream, const char *name, GPtrArray *warnings, GCance
   return ft_bvh_read(input, name, warnings, cancellable, error);
 }
 
-/* Takes `clip`, and notes the size in a name of the kind that Footing gives to resized clips. */
-static FtClip *
-note_named_size(FtClip *clip, GFile *file)
+double
+ft_file_get_named_size(GFile *file)
 {
-  g_autoptr(FtClip) unnamed = clip;
   g_autofree char *name = g_file_get_basename(file);
   g_autoptr(GRegex) pattern =
       g_regex_new("^.*_(?:petite|half|giant)-([0-9]{1,4}(?:\\.[0-9]+)?)", G_REGEX_RAW, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
+  g_autofree char *size =
+      g_regex_match(pattern, name, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 
-  if (unnamed == NULL || !g_regex_match(pattern, name, 0, &match))
-    return g_steal_pointer(&unnamed);
-
-  g_autofree char *size = g_match_info_fetch(match, 1);
-  FtClipInfo info = *ft_clip_get_info(unnamed);
-
-  info.named_size = g_ascii_strtod(size, NULL);
-  return ft_clip_new_view(unnamed, &info, NULL, NULL, 0);
+  return size != NULL ? g_ascii_strtod(size, NULL) : 0;
 }
 
 FtClip *
@@ -114,8 +107,16 @@ ft_clip_load(GFile *file, const char *name, GPtrArray *warnings, GCancellable *c
                 _("the file is larger than the limit of 2 GiB"));
     return NULL;
   }
-  return note_named_size(ft_clip_read(G_INPUT_STREAM(stream), name, warnings, cancellable, error),
-                         file);
+
+  g_autoptr(FtClip) clip = ft_clip_read(G_INPUT_STREAM(stream), name, warnings, cancellable, error);
+
+  if (clip == NULL)
+    return NULL;
+
+  FtClipInfo named = *ft_clip_get_info(clip);
+
+  named.named_size = ft_file_get_named_size(file);
+  return ft_clip_new_view(clip, &named, NULL, NULL, 0);
 }
 
 static char *

@@ -38,6 +38,9 @@ const FtFormat *ft_format_for_path(const char *path);
 /* The format that reads a file of this name, BVH or .anim; NULL for any other ending. */
 const FtFormat *ft_format_for_input(const char *path);
 
+/* The 0.3 of sit_petite-0.30.bvh, the kind of name that resized clips are given; else 0. */
+double ft_file_get_named_size(GFile *file);
+
 /* BVH or .anim. Warnings and errors start with `name`. */
 FtClip *ft_clip_read(GInputStream *stream, const char *name, GPtrArray *warnings,
                      GCancellable *cancellable, GError **error);
