@@ -155,8 +155,13 @@ draw_limit(const Plot *self, PangoLayout *layout)
 {
   gboolean is_top = has_limit_on_top(self);
   g_autofree char *length = ft_format_length(is_top ? self->highest : -self->lowest);
-  FtLabel label = {
-      .x = 2, .y = is_top ? 10 : self->height - 10, .colour = self->graph->palette->text};
+  const FtAnalysis *analysis = self->graph->verdict->analysis;
+  /* Inside the trim, where it is not veiled. */
+  double start = fmin(x_of(self, analysis, analysis->first_frame),
+                      x_of(self, analysis, analysis->first_frame + analysis->n_frames - 1));
+  FtLabel label = {.x = CLAMP(start, 0, self->graph->width - 80) + 2,
+                   .y = is_top ? 10 : self->height - 10,
+                   .colour = self->graph->palette->text};
 
   g_snprintf(label.text, sizeof label.text, "%s%s",
              self->highest == -self->lowest ? "±"
