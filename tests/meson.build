@@ -63,11 +63,13 @@ suites += {'check': [verdict_dep, [
 ]]}
 
 suites += {'batch': [batch_dep, [
+  'inputs',
   'preset',
 ]]}
 
 suites += {'app': [app_dep, [
   'document',
+  'queue-text',
 ]]}
 
 foreach folder, suite : suites

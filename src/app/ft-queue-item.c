@@ -1,7 +1,5 @@
 #include "ft-queue-item.h"
 
-#include "ft-verdict.h"
-
 struct _FtQueueItem {
   GObject parent_instance;
 
@@ -26,8 +24,13 @@ ft_queue_verdict_new(const FtJob *job, FtResult *result, gpointer data, GCancell
 
   FtQueueVerdict *self = g_new(FtQueueVerdict, 1);
 
-  *self = (FtQueueVerdict){g_strdup(verdict->headline), g_strdup(verdict->explanation),
-                           ft_verdict_has_fault(verdict), ft_recipe_ref(job->recipe)};
+  *self = (FtQueueVerdict){.headline = g_strdup(verdict->headline),
+                           .explanation = g_strdup(verdict->explanation),
+                           .kind = verdict->kind,
+                           .has_fault = ft_verdict_has_fault(verdict),
+                           .is_slight = verdict->is_slight,
+                           .made_for = verdict->made_for,
+                           .recipe = ft_recipe_ref(job->recipe)};
   if (format != NULL && format->carries_body) {
     ft_recipe_set_string(&self->recipe, "resize", "whole");
     ft_recipe_set_string(&self->recipe, "body",
@@ -116,6 +119,12 @@ ft_queue_item_get_error(FtQueueItem *self)
   if (self->state != FT_JOB_FAILED)
     return NULL;
   return self->input->error != NULL ? self->input->error : self->job->error;
+}
+
+gboolean
+ft_queue_item_repeats_failure(FtQueueItem *self)
+{
+  return self->job != NULL && ft_batch_repeats_failure(self->batch, self->job);
 }
 
 gboolean

@@ -3,12 +3,16 @@
 #pragma once
 
 #include "ft-batch.h"
+#include "ft-verdict.h"
 
 /* What is kept of a verdict, so that a row does not hold its clip in memory. */
 typedef struct {
   char *headline;
   char *explanation;
+  FtFloorKind kind;
   gboolean has_fault;
+  gboolean is_slight;
+  double made_for;
   FtRecipe *recipe; /* Gives the same result in the editor, whatever the format was. */
 } FtQueueVerdict;
 
@@ -36,6 +40,9 @@ const FtJob *ft_queue_item_get_job(FtQueueItem *self);
 /* Each is NULL unless the state is the one for it. */
 const FtQueueVerdict *ft_queue_item_get_verdict(FtQueueItem *self);
 const GError *ft_queue_item_get_error(FtQueueItem *self);
+
+/* Whether another scale's row already tells of its failure. */
+gboolean ft_queue_item_repeats_failure(FtQueueItem *self);
 
 /* Whether it failed, floats or sinks. */
 gboolean ft_queue_item_has_problem(FtQueueItem *self);

@@ -9,6 +9,7 @@ struct _FtQueueRow {
 
   GtkLabel *title;
   GtkLabel *subtitle;
+  GtkLabel *hint;
   GtkWidget *outcome;
   GtkLabel *status;
   GtkImage *icon;
@@ -27,16 +28,28 @@ show_status(FtQueueRow *self, const char *text, const char *icon, const char *st
   gtk_widget_set_css_classes(self->outcome, (const char *[]){style, NULL});
 }
 
+/* In the icons and colours of the editor's verdict card. */
+static void
+show_verdict(FtQueueRow *self, const FtQueueVerdict *verdict)
+{
+  if (verdict->kind == FT_NO_FLOOR)
+    show_status(self, verdict->headline, "dialog-information-symbolic", "dim-label");
+  else if (!verdict->has_fault)
+    show_status(self, verdict->headline, "object-select-symbolic", "success");
+  else if (verdict->is_slight)
+    show_status(self, verdict->headline, "dialog-information-symbolic", "warning");
+  else
+    show_status(self, verdict->headline, "dialog-warning-symbolic", "error");
+}
+
 static void
 show_outcome(FtQueueRow *self)
 {
   const FtQueueVerdict *verdict = ft_queue_item_get_verdict(self->item);
   FtJobState state = ft_queue_item_get_state(self->item);
 
-  if (verdict != NULL && verdict->has_fault)
-    show_status(self, verdict->headline, "dialog-warning-symbolic", "warning");
-  else if (verdict != NULL)
-    show_status(self, verdict->headline, "object-select-symbolic", "success");
+  if (verdict != NULL)
+    show_verdict(self, verdict);
   else if (g_error_matches(ft_queue_item_get_error(self->item), G_IO_ERROR, G_IO_ERROR_EXISTS))
     show_status(self, _("Skipped"), "action-unavailable-symbolic", "warning");
   else if (state == FT_JOB_FAILED)
@@ -58,6 +71,7 @@ static void
 refresh(FtQueueRow *self)
 {
   g_autofree char *subtitle = ft_queue_describe_item(self->item);
+  g_autofree char *hint = ft_queue_hint_item(self->item);
   g_autofree char *details = ft_queue_detail_item(self->item);
   gboolean has_failed = ft_queue_item_get_state(self->item) == FT_JOB_FAILED;
 
@@ -68,11 +82,13 @@ refresh(FtQueueRow *self)
   gtk_label_set_ellipsize(self->subtitle,
                           has_failed ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_MIDDLE);
   gtk_widget_set_visible(GTK_WIDGET(self->subtitle), *subtitle != '\0');
+  gtk_label_set_text(self->hint, hint != NULL ? hint : "");
+  gtk_widget_set_visible(GTK_WIDGET(self->hint), hint != NULL);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self), details);
   show_outcome(self);
 
   g_autofree char *spoken = g_strjoin(", ", gtk_label_get_text(self->title),
-                                      gtk_label_get_text(self->status), subtitle, NULL);
+                                      gtk_label_get_text(self->status), subtitle, hint, NULL);
   GtkWidget *list_item = gtk_widget_get_parent(GTK_WIDGET(self));
 
   if (list_item != NULL)
@@ -124,6 +140,7 @@ ft_queue_row_class_init(FtQueueRowClass *class)
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/queue-row.ui");
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, title);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, subtitle);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueRow, hint);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, outcome);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, status);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, icon);

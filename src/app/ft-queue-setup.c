@@ -5,7 +5,7 @@
 #include "ft-name-pattern.h"
 #include "ft-preset-file.h"
 #include "ft-queue-dataset-group.h"
-#include "ft-queue-text.h"
+#include "ft-queue-recipe-text.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -22,6 +22,8 @@ struct _FtQueueSetup {
   GtkStringList *presets;
   GtkLabel *preset_note;
   GtkWidget *update_row;
+  GtkWidget *ground_row;
+  GtkSwitch *ground_switch;
   GtkEditable *scales_row;
   GtkLabel *scales_note;
   AdwComboRow *format_row;
@@ -120,6 +122,7 @@ apply(FtQueueSetup *self)
 
     /* The first choice is the source's own. */
     self->preset->format = format > 0 ? &ft_formats[format - 1] : NULL;
+    ft_recipe_set_flag(&self->preset->recipe, "ground", gtk_switch_get_active(self->ground_switch));
     self->preset->export.view = adw_combo_row_get_selected(self->view_row);
     gtk_widget_set_visible(GTK_WIDGET(self->view_row),
                            self->preset->format == ft_format_find("rig2d"));
@@ -154,6 +157,8 @@ fill_fields(FtQueueSetup *self)
   g_autofree char *scales = ft_preset_print(self->preset, "scale");
 
   self->is_filling = TRUE;
+  gtk_switch_set_active(self->ground_switch, ft_recipe_get_flag(self->preset->recipe, "ground"));
+  gtk_widget_set_sensitive(self->ground_row, !ft_recipe_get_flag(self->preset->recipe, "no-floor"));
   gtk_editable_set_text(self->scales_row, scales != NULL ? scales : "1");
   gtk_editable_set_text(self->pattern_row,
                         self->preset->pattern != NULL ? self->preset->pattern : "{name}");
@@ -162,6 +167,22 @@ fill_fields(FtQueueSetup *self)
     adw_combo_row_set_selected(self->view_row, self->preset->export.view);
   }
   self->is_filling = FALSE;
+}
+
+/* The settings that have no control of their own. */
+static char *
+describe_unshown(const FtPreset *preset)
+{
+  g_autoptr(FtRecipe) rest = ft_recipe_ref(preset->recipe);
+
+  ft_recipe_set(&rest, "ground", NULL);
+  return ft_queue_describe_recipe(rest);
+}
+
+static char *
+get_preset_title(GtkStringObject *choice)
+{
+  return g_strdup(ft_preset_get_title(gtk_string_object_get_string(choice)));
 }
 
 static void
@@ -185,7 +206,7 @@ load_choice(FtQueueSetup *self)
         g_error_new_literal(G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("No clip is open in the editor"));
   }
   if (self->preset != NULL) {
-    summary = ft_queue_describe_recipe(self->preset->recipe);
+    summary = describe_unshown(self->preset);
     fill_fields(self);
   }
   gtk_widget_set_visible(self->update_row, FALSE);
@@ -337,6 +358,8 @@ ft_queue_setup_class_init(FtQueueSetupClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, presets);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, preset_note);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, update_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, ground_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, ground_switch);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, scales_row);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, scales_note);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, format_row);
@@ -348,6 +371,7 @@ ft_queue_setup_class_init(FtQueueSetupClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, dataset_group);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, pattern_note);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, replace_switch);
+  gtk_widget_class_bind_template_callback(widget_class, get_preset_title);
   gtk_widget_class_bind_template_callback(widget_class, choice_changed_cb);
   gtk_widget_class_bind_template_callback(widget_class, field_changed_cb);
 }

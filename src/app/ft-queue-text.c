@@ -1,6 +1,7 @@
 #include "ft-queue-text.h"
 
 #include "ft-binding.h"
+#include "ft-name-pattern.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -30,6 +31,19 @@ ft_queue_describe_item(FtQueueItem *item)
   if (job != NULL && ft_recipe_get(job->recipe, "scale") != NULL)
     return g_strdup_printf(_("Scale %.4g"), ft_recipe_get_number(job->recipe, "scale"));
   return g_strdup("");
+}
+
+char *
+ft_queue_hint_item(FtQueueItem *item)
+{
+  const FtQueueVerdict *verdict = ft_queue_item_get_verdict(item);
+
+  if (verdict == NULL || verdict->made_for == 0)
+    return NULL;
+
+  g_autofree char *size = ft_name_print_scale(verdict->made_for);
+
+  return g_strdup_printf(_("The source seems resized already, for size %s"), size);
 }
 
 static void
@@ -99,26 +113,4 @@ ft_queue_describe_drop(const FtQueueStatus *status, GListModel *files)
                              : ngettext("Add %u Item to the Conversion Queue",
                                         "Add %u Items to the Conversion Queue", n),
                          n);
-}
-
-char *
-ft_queue_describe_recipe(const FtRecipe *recipe)
-{
-  GString *text = g_string_new(NULL);
-
-  for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
-    GVariant *value = ft_recipe_get(recipe, setting->name);
-
-    if (value == NULL)
-      continue;
-
-    g_autofree char *printed = setting->type == FT_SETTING_NUMBER
-                                   ? g_strdup_printf("%.4g", g_variant_get_double(value))
-                                   : ft_setting_print(setting, value);
-
-    append_part(text, " · ",
-                setting->type == FT_SETTING_FLAG ? g_strdup(setting->name)
-                                                 : g_strjoin(" ", setting->name, printed, NULL));
-  }
-  return g_string_free(text, FALSE);
 }

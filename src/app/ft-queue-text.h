@@ -6,6 +6,9 @@
 /* A row's second line: its output, or the cause of its failure. May be empty. */
 char *ft_queue_describe_item(FtQueueItem *item);
 
+/* A likely mistake that the row should point out, or NULL. */
+char *ft_queue_hint_item(FtQueueItem *item);
+
 /* The verdict's explanation and any warnings, or NULL. */
 char *ft_queue_detail_item(FtQueueItem *item);
 
@@ -14,6 +17,3 @@ char *ft_queue_describe_status(const FtQueueStatus *status);
 
 /* What dropping these on the queue would do. */
 char *ft_queue_describe_drop(const FtQueueStatus *status, GListModel *files);
-
-/* "fps 30 · ground", as on the command line. Empty for an empty recipe. */
-char *ft_queue_describe_recipe(const FtRecipe *recipe);

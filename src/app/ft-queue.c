@@ -15,7 +15,8 @@ struct _FtQueue {
 
   GPtrArray *additions; /* The roots of each, kept so that they can be searched again. */
   guint n_searched;
-  GQueue batches; /* Their GTasks. One runs at a time, so that its workers bound the memory. */
+  GHashTable *places; /* Only the search at work may look inside. */
+  GQueue batches;     /* Their GTasks. One runs at a time, so that its workers bound the memory. */
   GCancellable *cancellable;
   guint timer; /* Runs while the queue is busy. */
 };
@@ -42,10 +43,15 @@ refresh(gpointer data)
 
   status->n_items = g_list_model_get_n_items(G_LIST_MODEL(self->items));
   status->n_done = status->n_failed = status->n_off_floor = status->n_existing = 0;
-  for (guint i = 0; i < status->n_items; i++) {
+  for (guint i = status->n_items; i-- > 0;) {
     g_autoptr(FtQueueItem) item = g_list_model_get_item(G_LIST_MODEL(self->items), i);
     FtJobState state = ft_queue_item_refresh(item);
 
+    if (state == FT_JOB_FAILED && ft_queue_item_repeats_failure(item)) {
+      g_list_store_remove(self->items, i);
+      status->n_items--;
+      continue;
+    }
     status->n_done += state == FT_JOB_DONE;
     status->n_failed += state == FT_JOB_FAILED;
     status->n_off_floor += state == FT_JOB_DONE && ft_queue_item_has_problem(item);
@@ -105,8 +111,9 @@ static void
 search_in_thread(GTask *task, gpointer source, gpointer roots, GCancellable *cancellable)
 {
   GFile *skipped = g_object_get_data(G_OBJECT(task), "skipped");
+  GHashTable *places = g_object_get_data(G_OBJECT(task), "places");
 
-  g_task_return_pointer(task, ft_inputs_find(roots, skipped, cancellable),
+  g_task_return_pointer(task, ft_inputs_find_more(roots, places, skipped, cancellable),
                         (GDestroyNotify)g_ptr_array_unref);
 }
 
@@ -129,6 +136,8 @@ search_next(FtQueue *self)
 
   self->status.is_searching = TRUE;
   g_task_set_task_data(task, self->additions->pdata[self->n_searched++], NULL);
+  g_object_set_data_full(G_OBJECT(task), "places", g_hash_table_ref(self->places),
+                         (GDestroyNotify)g_hash_table_unref);
   if (self->options.folder != NULL)
     g_object_set_data_full(G_OBJECT(task), "skipped", g_object_ref(self->options.folder),
                            g_object_unref);
@@ -210,6 +219,13 @@ ft_queue_get_status(FtQueue *self)
   return &self->status;
 }
 
+static void
+forget_places(FtQueue *self)
+{
+  g_hash_table_unref(self->places);
+  self->places = ft_places_new();
+}
+
 void
 ft_queue_set_up(FtQueue *self, const FtPreset *preset, const FtQueueTarget *dataset, GFile *folder,
                 gboolean replaces)
@@ -223,7 +239,8 @@ ft_queue_set_up(FtQueue *self, const FtPreset *preset, const FtQueueTarget *data
   self->options.preset = preset != NULL ? ft_preset_copy(preset) : NULL;
   self->options.data = preset != NULL ? (gpointer)preset->format : NULL;
   self->options.replace = replaces ? FT_REPLACE_OLD_FILES : FT_REPLACE_NOTHING;
-  g_set_object(&self->options.folder, folder);
+  if (g_set_object(&self->options.folder, folder))
+    forget_places(self);
   self->is_stale = TRUE;
   refresh(self);
 }
@@ -308,6 +325,9 @@ ft_queue_clear(FtQueue *self)
 {
   g_return_if_fail(self->timer == 0);
 
+  /* A queue that has started goes on filling the same output folder. */
+  if (!self->status.is_started)
+    forget_places(self);
   g_ptr_array_set_size(self->additions, 0);
   forget_results(self);
   refresh(self);
@@ -325,6 +345,7 @@ ft_queue_finalize(GObject *object)
   g_clear_object(&self->options.folder);
   ft_claims_unref(self->options.claims);
   g_ptr_array_unref(self->additions);
+  g_hash_table_unref(self->places);
   g_object_unref(self->cancellable);
   G_OBJECT_CLASS(ft_queue_parent_class)->finalize(object);
 }
@@ -345,6 +366,7 @@ ft_queue_init(FtQueue *self)
 {
   self->items = g_list_store_new(FT_TYPE_QUEUE_ITEM);
   self->additions = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+  self->places = ft_places_new();
   self->cancellable = g_cancellable_new();
   self->options = (FtBatchOptions){.folder_name = "",
                                    .claims = ft_claims_new(),

@@ -74,7 +74,7 @@ show_status(FtUploadPage *self, const FtPreflight *preflight)
   else if (ft_preflight_has_problem(preflight))
     set_status(self, "dialog-warning-symbolic", "error", _("Not ready to upload"), facts);
   else
-    set_status(self, "emblem-ok-symbolic", "success", _("Ready to upload"), facts);
+    set_status(self, "object-select-symbolic", "success", _("Ready to upload"), facts);
   gtk_widget_set_visible(self->export, !ft_preflight_has_problem(preflight));
   gtk_actionable_set_action_target(GTK_ACTIONABLE(self->export), "s",
                                    preflight->route == FT_SL_VIA_ANIM ? "anim" : "bvh");

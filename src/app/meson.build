@@ -22,6 +22,7 @@ app_sources = files(
   'ft-queue-dataset.c',
   'ft-queue-host.c',
   'ft-queue-item.c',
+  'ft-queue-recipe-text.c',
   'ft-queue-row.c',
   'ft-queue-save-preset.c',
   'ft-queue-setup.c',

@@ -153,6 +153,26 @@ ft_batch_run(FtBatch *self, GCancellable *cancellable)
   g_thread_pool_free(workers, FALSE, TRUE);
 }
 
+static const char *
+get_failure(const FtJob *job)
+{
+  if (job->input->error != NULL)
+    return job->input->error->message;
+  return ft_job_get_state(job) == FT_JOB_FAILED ? job->error->message : NULL;
+}
+
+gboolean
+ft_batch_repeats_failure(const FtBatch *self, const FtJob *job)
+{
+  const char *failure = get_failure(job);
+
+  for (const FtJob *other = job - (job - self->jobs) % self->n_scales; other < job; other++) {
+    if (failure != NULL && g_strcmp0(get_failure(other), failure) == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 gboolean
 ft_batch_revive(FtBatch *self)
 {

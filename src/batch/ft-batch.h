@@ -64,6 +64,10 @@ void ft_batch_run(FtBatch *self, GCancellable *cancellable);
 /* Between runs, makes the cancelled jobs wait again. FALSE if there are none. */
 gboolean ft_batch_revive(FtBatch *self);
 
+/* From any thread: whether one of the batch's jobs has failed just as its input did at an earlier
+ * scale, as when the file cannot be read. */
+gboolean ft_batch_repeats_failure(const FtBatch *self, const FtJob *job);
+
 /* From any thread. */
 FtJobState ft_job_get_state(const FtJob *self);
 

@@ -144,9 +144,39 @@ is_folder(const FtInput *root)
          g_file_query_file_type(root->file, 0, NULL) == G_FILE_TYPE_DIRECTORY;
 }
 
-GPtrArray *
-ft_inputs_find(const GPtrArray *roots, GFile *skipped, GCancellable *cancellable)
+GHashTable *
+ft_places_new(void)
 {
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+}
+
+static char *
+claim_place(GHashTable *places, GFile *folder, const char *wanted)
+{
+  GHashTableIter iter;
+  gpointer taken, holder;
+
+  g_hash_table_iter_init(&iter, places);
+  while (g_hash_table_iter_next(&iter, &taken, &holder)) {
+    if (g_file_equal(holder, folder))
+      return g_strdup(taken);
+  }
+
+  char *place = g_strdup(wanted);
+
+  for (int number = 2; g_hash_table_contains(places, place); number++) {
+    g_free(place);
+    place = g_strdup_printf("%s %d", wanted, number);
+  }
+  g_hash_table_insert(places, g_strdup(place), g_object_ref(folder));
+  return place;
+}
+
+GPtrArray *
+ft_inputs_find_more(const GPtrArray *roots, GHashTable *places, GFile *skipped,
+                    GCancellable *cancellable)
+{
+  gboolean is_first = places == NULL || g_hash_table_size(places) == 0;
   g_autofree char *skipped_id = skipped != NULL ? ft_file_query_id(skipped) : NULL;
   GPtrArray *inputs = ft_inputs_new();
   guint n_folders = 0;
@@ -158,14 +188,26 @@ ft_inputs_find(const GPtrArray *roots, GFile *skipped, GCancellable *cancellable
     g_autoptr(FtInput) root = ft_input_new(given->file, given->name);
     g_autofree char *own_name = g_file_get_basename(root->file);
     gboolean is_searched = is_folder(given);
+    gboolean is_alone = is_searched && n_folders == 1 && is_first;
+    const char *wanted = own_name == NULL || is_alone ? "" : own_name;
 
     g_set_object(&root->stream, given->stream);
     root->id = ft_file_query_id(root->file);
-    root->place = g_strdup(own_name == NULL || (is_searched && n_folders == 1) ? "" : own_name);
+    root->place =
+        is_searched && places != NULL ? claim_place(places, root->file, wanted) : g_strdup(wanted);
     if (is_searched)
       g_ptr_array_extend_and_steal(inputs, search_folder(root, skipped_id, cancellable));
     else
       g_ptr_array_add(inputs, g_steal_pointer(&root));
   }
+  /* Files given by themselves fill the top of the output folder. */
+  if (places != NULL && g_hash_table_size(places) == 0 && roots->len > 0)
+    g_free(claim_place(places, ((FtInput *)roots->pdata[0])->file, ""));
   return inputs;
+}
+
+GPtrArray *
+ft_inputs_find(const GPtrArray *roots, GFile *skipped, GCancellable *cancellable)
+{
+  return ft_inputs_find_more(roots, NULL, skipped, cancellable);
 }

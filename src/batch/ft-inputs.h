@@ -24,6 +24,14 @@ GPtrArray *ft_inputs_new(void);
  * several folders, each keeps its own name in its clips' places. */
 GPtrArray *ft_inputs_find(const GPtrArray *roots, GFile *skipped, GCancellable *cancellable);
 
+/* Remembers where in one output folder each folder went. */
+GHashTable *ft_places_new(void);
+
+/* The same, for roots that arrive in turns. A folder keeps the place that it had before. A new one
+ * gets a subfolder of its own unless it is the first thing to arrive. */
+GPtrArray *ft_inputs_find_more(const GPtrArray *roots, GHashTable *places, GFile *skipped,
+                               GCancellable *cancellable);
+
 /* As FtInput's `id`. */
 char *ft_file_query_id(GFile *file);
 

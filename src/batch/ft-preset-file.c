@@ -11,13 +11,15 @@
 
 static const struct {
   const char *name;
+  const char *title;
   const char *keys;
 } built_in[] = {
-    {"petite", "scale=0.3\nname={name}_petite-{scale}"},
-    {"half", "scale=0.5\nname={name}_half-{scale}"},
-    {"giant", "scale=2\nname={name}_giant-{scale}"},
-    {"game-30fps", "fps=30\nresize=whole"},
-    {"second-life", "retarget=second-life\nadd-reference=true\nmax-fps=30\nground=true"},
+    {"petite", N_("Petite"), "scale=0.3\nname={name}_petite-{scale}"},
+    {"half", N_("Half Size"), "scale=0.5\nname={name}_half-{scale}"},
+    {"giant", N_("Giant"), "scale=2\nname={name}_giant-{scale}"},
+    {"game-30fps", N_("Game at 30 fps"), "fps=30\nresize=whole"},
+    {"second-life", N_("Second Life"),
+     "retarget=second-life\nadd-reference=true\nmax-fps=30\nground=true"},
 };
 
 static const char *
@@ -28,6 +30,16 @@ find_built_in(const char *name)
       return built_in[i].keys;
   }
   return NULL;
+}
+
+const char *
+ft_preset_get_title(const char *name)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++) {
+    if (g_str_equal(built_in[i].name, name))
+      return _(built_in[i].title);
+  }
+  return name;
 }
 
 static char *

@@ -9,6 +9,9 @@ FtPreset *ft_preset_load(const char *name, GError **error);
 /* The built-in names, then the user's in alphabetical order. */
 char **ft_preset_list_names(void);
 
+/* What a window calls it: translated words for a built-in preset, and otherwise `name`. */
+const char *ft_preset_get_title(const char *name);
+
 /* FALSE, with FT_ERROR_VALUE, if the user cannot have a preset of this name. */
 gboolean ft_preset_check_name(const char *name, GError **error);
 

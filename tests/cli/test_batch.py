@@ -136,6 +136,7 @@ def test_an_empty_folder_and_a_missing_file_are_each_explained_once(cli, put, tm
         "in: the folder holds no BVH or .anim files",
         "gone.bvh: No such file or directory",
     ]
+    assert done.stderr.endswith("; 2 failed\n")
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,11 @@ def focus_queue():
     subprocess.run([*command, "windowactivate", "--sync"], check=True, timeout=60)
 
 
+def focus_scales(editor):
+    focus_queue()
+    editor.press("--delay", "400", "alt+p", "Escape", "Tab", "Tab", "Tab")
+
+
 @pytest.fixture
 def clips(tmp_path, walk, sit):
     folder = tmp_path / "my <clips> & 舞"
@@ -99,8 +104,7 @@ def test_a_dropped_folder_is_converted_and_its_broken_clip_explained(launch, cli
 def test_several_files_get_a_file_and_a_row_for_each_scale(launch, clips):
     editor = launch(clips / "walk.bvh", clips / "slow" / "sit.BVH")
     editor.find("label", "2 to convert")
-    focus_queue()
-    editor.press("--delay", "400", "alt+p", "Escape", "Tab")
+    focus_scales(editor)
     editor.type("0.25, tiny")
     editor.find("label", "Cannot read “tiny”; expected a number")
     editor.press("ctrl+Return", "ctrl+a")
@@ -109,6 +113,71 @@ def test_several_files_get_a_file_and_a_row_for_each_scale(launch, clips):
     editor.find("label", "6 converted")
     scales = ["0.25", "0.30", "0.33"]
     assert tree(clips / "Converted") == [f"{n}_{s}.bvh" for n in ("sit", "walk") for s in scales]
+
+
+def test_an_unreadable_file_is_listed_once_whatever_the_scales(launch, clips, tmp_path):
+    (clips / "broken.bvh").write_text("nonsense")
+    (tmp_path / "empty").mkdir()
+    editor = launch(clips, tmp_path / "empty")
+    editor.find("label", "3 to convert · 1 failed")
+    focus_scales(editor)
+    editor.type("0.25, 0.3, 0.5")
+    editor.press("ctrl+Return")
+    editor.find("label", "6 converted · 2 failed")
+    assert a11y.labels(editor.root).count("Failed") == 2
+
+
+def test_a_folder_dropped_later_gets_its_own_subfolder(launch, clips, tmp_path, walk):
+    (tmp_path / "more").mkdir()
+    shutil.copy(walk, tmp_path / "more" / "walk.bvh")
+    editor = launch(clips)
+    editor.find("label", "2 to convert")
+    press(editor, "Convert")
+    editor.find("label", "2 converted")
+    editor.drop(QUEUE, tmp_path / "more")
+    editor.find("label", "3 converted")
+    press(editor, "Convert Again")
+    editor.find("label", "3 skipped")
+    assert tree(clips / "Converted") == ["more/walk.bvh", "slow/sit.bvh", "walk.bvh"]
+
+
+def test_a_resized_clip_is_pointed_out_and_can_be_kept_on_the_floor(launch, cli, clips, sit):
+    old = clips / "old_petite-0.30.bvh"
+    cli("convert", sit, "-o", old, "--scale", "0.3")
+    hint = "The source seems resized already, for size 0.30"
+    editor = launch(clips)
+    editor.find("label", "3 to convert")
+    choose_preset(editor, 2)
+    press(editor, "Convert")
+    editor.find("label", "3 converted · 1 floats or sinks")
+    assert a11y.labels(editor.root).count(hint) == 1
+
+    switch = editor.find("switch", "Keep on floor")
+    a11y.click(switch)
+    a11y.wait_for(lambda: a11y.is_checked(switch), "the switch to slide over")
+    editor.activate("win.replace")
+    editor.find("label", "3 converted")
+    typed = cli("convert", old, "-o", "-", "--scale", "0.3", "--ground").stdout
+    assert (clips / "Converted" / "old_petite-0.30_petite-0.30.bvh").read_text() == typed
+
+
+@pytest.mark.parametrize(
+    ("steps", "title", "note", "grounds"),
+    [
+        (5, "Game at 30 fps", "Resize the whole skeleton · 30 fps", False),
+        (6, "Second Life", "At most 30 fps · Retarget to Second Life · Add reference frame", True),
+    ],
+)
+def test_a_preset_shows_in_words_and_sets_the_switch(launch, clips, steps, title, note, grounds):
+    editor = launch(clips)
+    switch = editor.find("switch", "Keep on floor")
+    if not grounds:
+        a11y.click(switch)
+    a11y.wait_for(lambda: a11y.is_checked(switch) != grounds, "the switch to be the other way")
+    choose_preset(editor, steps)
+    editor.find("label", title)
+    editor.find("label", note)
+    assert a11y.is_checked(switch) == grounds
 
 
 def test_the_open_clips_recipe_is_used_less_its_trim_and_a_row_opens_with_it(launch, clips, sit):

@@ -1,0 +1,7 @@
+/* A recipe in the words that a person would use. */
+#pragma once
+
+#include "ft-recipe.h"
+
+/* "30 fps · Lock feet", as plain text. Empty for an empty recipe. */
+char *ft_queue_describe_recipe(const FtRecipe *recipe);
