@@ -9,6 +9,8 @@
 #define EASE_SECONDS 0.2
 /* Less travel than this share of the body's height is the drift of an idle, and is closed too. */
 #define LEAST_TRAVEL 0.1
+/* A turn of more degrees than this was probably meant. */
+#define MOST_VEER 30
 
 typedef struct {
   int last;
@@ -120,7 +122,7 @@ close_rotation(const Seam *self, FtRows *rows, int joint)
 /* Turns the figure back to its first heading and bends its path to match, so that a walk which
  * veers goes straight instead of crabwise. */
 static void
-straighten(FtRows *rows, const FtFigure *figure)
+straighten(FtRows *rows, const FtFigure *figure, GPtrArray *warnings)
 {
   const FtClipInfo *info = ft_clip_get_info(rows->clip);
   int last = rows->n - 1;
@@ -129,7 +131,11 @@ straighten(FtRows *rows, const FtFigure *figure)
   double turn = ft_figure_get_heading_change(info, end.rotation, start.rotation) / last;
   FtVec3 was = start.position;
   FtVec3 now = start.position;
+  double degrees = fabs(turn) * last / FT_RADIANS_PER_DEGREE;
 
+  if (degrees > MOST_VEER)
+    g_ptr_array_add(warnings,
+                    g_strdup_printf(_("closing the loop takes out a turn of %.0f°"), degrees));
   for (int k = 1; k <= last && fabs(turn) > 1e-12; k++) {
     FtTransform step = ft_figure_plan_move(info, was, now, turn * (k - 0.5));
 
@@ -146,15 +152,23 @@ find_goal(const FtRows *rows, const FtFigure *figure, const FtAvatar *avatar)
 {
   const FtClipInfo *info = ft_clip_get_info(rows->clip);
   g_autoptr(FtStage) stage = ft_stage_new(rows->clip, avatar);
-  double *goal = ft_clip_new_row(rows->clip);
-  FtTransform travel =
-      ft_figure_plan_move(info, ft_figure_get_place(info, ft_rows_at(rows, 0)).position,
-                          ft_figure_get_place(info, ft_rows_at(rows, rows->n - 1)).position, 0);
+  const FtSkeleton *skeleton = rows->skeleton;
+  const double *last = ft_rows_at(rows, rows->n - 1);
+  double *goal =
+      memcpy(ft_clip_new_row(rows->clip), ft_rows_at(rows, 0), skeleton->n_columns * sizeof *goal);
+  FtVec3 start = ft_figure_get_place(info, goal).position;
+  FtVec3 travel =
+      ft_figure_plan_move(info, start, ft_figure_get_place(info, last).position, 0).position;
 
-  memcpy(goal, ft_rows_at(rows, 0), rows->skeleton->n_columns * sizeof *goal);
-  if (ft_vec3_length(travel.position) * info->metres_per_unit >
-      LEAST_TRAVEL * ft_stage_get_height(stage))
-    ft_figure_move(figure, info, travel, goal, NULL);
+  if (figure->carrier == FT_NO_JOINT ||
+      ft_vec3_length(travel) * info->metres_per_unit <= LEAST_TRAVEL * ft_stage_get_height(stage))
+    return goal;
+
+  /* A root above the hips keeps its own share of the travel. */
+  for (int j = figure->carrier; (j = skeleton->joints[j].parent) != FT_NO_JOINT;)
+    ft_row_set_position(skeleton, goal, j, ft_row_get_position(skeleton, last, j));
+  travel = ft_vec3_sub(ft_vec3_add(start, travel), ft_figure_get_place(info, goal).position);
+  ft_figure_move(figure, info, (FtTransform){travel, FT_QUAT_IDENTITY}, goal, NULL);
   return goal;
 }
 
@@ -165,7 +179,7 @@ close_seam(FtRows *rows, const FtEdit *edit)
   FtFigure figure = ft_figure_find(ft_clip_get_info(rows->clip));
 
   if (figure.turner != FT_NO_JOINT && figure.carrier != FT_NO_JOINT)
-    straighten(rows, &figure);
+    straighten(rows, &figure, edit->warnings);
 
   g_autofree double *goal = find_goal(rows, &figure, &edit->avatar);
   g_autofree guint8 *is_angle = g_new0(guint8, skeleton->n_columns + 1);

@@ -6,7 +6,7 @@ import numpy as np
 import plain_bvh
 import pytest
 from motions import INCH, as_capture, convert, judge, seconds, stand, write
-from places import shared_params
+from places import CASES, shared_params
 
 FLIP_X = np.array([-1, 1, 1])
 # In inches: the samples have Second Life's skeleton, whose two sides differ a little.
@@ -77,6 +77,20 @@ def test_mirroring_a_real_walk_twice_gives_it_back(edit, path):
     twice = edit(edit(source, "--mirror"), "--mirror")
     assert np.allclose(twice.world()[1], source.world()[1], atol=1e-5)
     assert np.allclose(twice.positions(), source.positions(), atol=1e-3)
+
+
+@pytest.mark.parametrize("path", [*sorted(CASES.glob("*.bvh")), *shared_params("corpus/*.bvh")])
+@pytest.mark.slow
+def test_any_file_gives_clean_numbers_or_a_cause(cli, path):
+    for recipe in (
+        "--mirror --reverse --speed 0.7 --to-up z --euler-order YXZ",
+        "--smooth 4 --loop --in-place --centre --turn 50",
+        "--find-loop --loop --ground --lock-feet --fps 24",
+        "--append",
+    ):
+        words = [*recipe.split(), *[path] * (recipe == "--append")]
+        done = cli("convert", path, "-o", "-", "--trim", ":120", *words, status=None)
+        assert plain_bvh.parse(done.stdout).joints if done.returncode == 0 else done.stderr
 
 
 def test_speed_changes_the_duration_and_keeps_the_rate(edit, walk):

@@ -4,7 +4,7 @@ import numpy as np
 import plain_bvh
 import pytest
 from glb_readers import load_with_assimp
-from motions import convert, judge, jump, raised, seconds, stand, stretched, write
+from motions import as_capture, convert, judge, jump, raised, seconds, stand, stretched, write
 
 
 def poses(clip):
@@ -58,6 +58,17 @@ def test_a_veering_walk_is_bent_straight(cli, tmp_path):
     looped = convert(cli, source, tmp_path / "out.bvh", "--loop", "--reference", "none")
     assert np.allclose(looped.channel("hip", "Xposition"), 0, atol=1e-3)
     assert np.allclose(looped.channel("hip", "Zposition"), 100 * heading, atol=1e-3)
+    warned = cli("convert", source, "-o", "-", "--loop", "--reference", "none").stderr
+    assert "a turn of 40°" in warned
+
+
+def test_a_root_above_the_hips_keeps_its_travel(cli, walk, tmp_path):
+    clip = as_capture(plain_bvh.read(walk))
+    clip.joints[0].channels = ["Zposition"]
+    clip.rows[:, 0], clip.channel("hip", "Zposition")[:] = clip.channel("hip", "Zposition"), 0
+    source = write(clip, tmp_path / "in.bvh")
+    looped = convert(cli, source, tmp_path / "out.bvh", "--loop", "--hips", "hip")
+    assert looped.rows[-1, 0] == pytest.approx(clip.rows[-1, 0])
 
 
 def test_a_jump_across_the_seam_stays_a_jump(cli, tmp_path):
