@@ -114,7 +114,7 @@ aim_at_faults(Grounding *self, double slack)
 static double *
 find_lift(FtTrace *trace, double slack)
 {
-  g_autofree double *change = g_new(double, trace->n_frames);
+  g_autofree double *change = g_new0(double, trace->n_frames);
   g_autofree double *footing = g_new(double, trace->n_frames);
   g_autofree guint8 *in_flight = g_new(guint8, trace->n_frames);
   Grounding self = {trace, g_new0(double, trace->n_frames), change, footing, in_flight};
