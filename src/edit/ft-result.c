@@ -65,6 +65,21 @@ choose_resize(FtResult *self, const FtFormat *format, FtBody body)
   return body == FT_BODY_SECOND_LIFE ? FT_RESIZE_HIPS : FT_RESIZE_WHOLE;
 }
 
+/* Grounding a petite's clip for a full-size avatar would make it sink on the petite. */
+static void
+warn_if_resized_already(FtResult *self)
+{
+  double named = ft_clip_get_info(self->source)->named_size;
+
+  if (named > 0 && self->resize == FT_RESIZE_HIPS && ft_recipe_get_flag(self->recipe, "ground") &&
+      ft_recipe_get(self->recipe, "made-for") == NULL &&
+      ft_recipe_get(self->recipe, "avatar") == NULL)
+    g_ptr_array_add(self->warnings,
+                    g_strdup_printf(_("the name says that it was made for size %.2f, but it is "
+                                      "grounded as if made for size 1"),
+                                    named));
+}
+
 static void
 choose_avatars(FtResult *self, const FtFormat *format)
 {
@@ -84,6 +99,7 @@ choose_avatars(FtResult *self, const FtFormat *format)
       get_rig(self) == self->source ? body : get_usual_body(self->source, format), made_for, 1};
   self->avatar = (FtAvatar){body, size > 0 ? size : made_for * scale,
                             self->resize == FT_RESIZE_WHOLE ? scale : 1};
+  warn_if_resized_already(self);
 }
 
 static gboolean

@@ -252,3 +252,10 @@ def test_a_size_in_the_name_counts_only_where_it_explains_the_fault(cli, sit, tm
     cli("convert", sit, "-o", misnamed, "--offset", "0,-150,0")
     reports = cli.json("check", named, misnamed, status=4)
     assert [report.get("made_for") for report in reports] == [0.31, None]
+
+
+def test_grounding_a_named_petite_for_full_size_draws_a_warning(cli, sit, tmp_path):
+    petite = tmp_path / "sit_petite-0.30.bvh"
+    cli("convert", sit, "-o", petite, "--scale", "0.3")
+    assert "made for size 0.30" in cli("convert", petite, "-o", "-", "--ground").stderr
+    assert cli("convert", petite, "-o", "-", "--ground", "--made-for", "0.3").stderr == ""
