@@ -6,6 +6,12 @@
 
 #include <glib/gi18n.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#define KEPT_BYTES (32 << 20)
+
 typedef struct {
   char **inputs;
   char *output;
@@ -217,6 +223,16 @@ print_summary(const FtDatasetSummary *summary, const char *name)
   g_printerr("\n");
 }
 
+/* Otherwise each clip's arrays go back to the system, and the next clip's pages fault in anew. */
+static void
+keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
+  mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+#endif
+}
+
 FtExit
 ft_command_dataset(char **arguments)
 {
@@ -235,6 +251,7 @@ ft_command_dataset(char **arguments)
   g_autofree char *name = ft_cli_name_path(request.output);
   g_autoptr(GError) error = NULL;
 
+  keep_freed_memory();
   ft_dataset_write(dataset, file, name, ft_cli_defer_signals(), &error);
   ft_cli_bar_erase(&bar);
   ft_cli_resume_signals();
