@@ -43,7 +43,8 @@ find_on_stage(const FtStage *stage, int clip_joint)
 void
 ft_viewport_add_inspection(FtViewport *self, const FtActor *figure)
 {
-  int joint = shows_result(self)
+  /* A preview has no selection. */
+  int joint = self->selection != NULL && shows_result(self)
                   ? find_on_stage(figure->stage, ft_selection_get_joint(self->selection))
                   : FT_NO_JOINT;
 

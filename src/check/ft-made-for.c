@@ -103,23 +103,33 @@ round_size(double size)
   return fabs(twentieths / size - 1) < 0.04 ? twentieths : round(size * 100) / 100;
 }
 
-/* Whether an avatar `ratio` times the size would be nearer the floor, for its size. */
+/* Whether the worst fault would be clearly less, for its size, on an avatar `ratio` times the size.
+ * This measures afresh, because what counts as a jump depends on the size too. */
 static gboolean
-fits_better(const FtAnalysis *analysis, double ratio)
+fits_better(const FtVerdict *verdict, double ratio, GCancellable *cancellable)
 {
-  double now = 0, then = 0;
+  FtAvatar avatar = verdict->result->avatar;
 
-  for (int k = 0; k < analysis->n_frames; k++) {
-    if (analysis->in_flight[k])
-      continue;
-    now += fabs(analysis->clearance[k]);
-    then += fabs(analysis->clearance[k] + analysis->hip_rise[k] * (1 / ratio - 1));
-  }
-  return then < MOST_LEFT_BY_NAME * now;
+  avatar.size *= ratio;
+
+  g_autoptr(FtStage) stage = ft_stage_new(verdict->result->travelling, &avatar);
+  g_autoptr(FtAnalysis) analysis = ft_analysis_new(stage, cancellable);
+  g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(FtStretch));
+
+  if (analysis == NULL)
+    return FALSE;
+
+  FtHeights heights = {analysis->clearance, analysis->footing, analysis->n_frames,
+                       analysis->first_frame, ft_clip_get_rate(stage->clip)};
+  double tolerance = verdict->tolerance * ratio;
+  double worst = fmax(ft_stretches_find(&heights, FT_FLOATS, tolerance, stretches),
+                      ft_stretches_find(&heights, FT_SINKS, tolerance, stretches));
+
+  return worst / ratio < MOST_LEFT_BY_NAME * fmax(verdict->worst_float, verdict->worst_sink);
 }
 
 double
-ft_made_for_guess(const FtVerdict *verdict)
+ft_made_for_guess(const FtVerdict *verdict, GCancellable *cancellable)
 {
   const FtResult *result = verdict->result;
   const FtStage *stage = verdict->analysis->stage;
@@ -135,7 +145,7 @@ ft_made_for_guess(const FtVerdict *verdict)
     return 0;
   if (named >= ft_setting_find("made-for")->minimum &&
       named <= ft_setting_find("made-for")->maximum && named != 1 &&
-      (fabs(named / to_size - 1) < 0.01 || fits_better(verdict->analysis, named / to_size)))
+      (fabs(named / to_size - 1) < 0.01 || fits_better(verdict, named / to_size, cancellable)))
     return named;
   if (verdict->is_slight || mismatch < log(LEAST_RATIO) || mismatch > log(MOST_RATIO) ||
       !is_convincing(verdict, &fit, leg_length) || !starts_on_the_floor(stage, leg_length))

@@ -7,7 +7,7 @@
 double ft_result_get_fitting_size(const FtResult *result);
 
 /* The source's size, if it is another than the recipe says and that explains the fault; or 0. */
-double ft_made_for_guess(const FtVerdict *verdict);
+double ft_made_for_guess(const FtVerdict *verdict, GCancellable *cancellable);
 
 /* Words the headline, the explanation and the floor's problems from the numbers. */
 void ft_verdict_write_text(FtVerdict *self);

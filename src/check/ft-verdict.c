@@ -77,7 +77,7 @@ find_causes(FtVerdict *self, const FtStretch *worst)
 }
 
 static void
-judge(FtVerdict *self)
+judge(FtVerdict *self, GCancellable *cancellable)
 {
   const FtStage *stage = self->analysis->stage;
   const FtStretch *worst = find_stretches(self);
@@ -88,7 +88,7 @@ judge(FtVerdict *self)
   self->is_slight = worst->worst < SLIGHT_METRES * stage->avatar.size;
   find_causes(self, worst);
   if (self->from_offset == 0)
-    self->made_for = ft_made_for_guess(self);
+    self->made_for = ft_made_for_guess(self, cancellable);
 }
 
 static void
@@ -121,7 +121,7 @@ ft_verdict_new(FtResult *result, double tolerance_mm, GCancellable *cancellable)
   if (ft_recipe_get_flag(result->recipe, "no-floor"))
     self->kind = FT_NO_FLOOR;
   else
-    judge(self);
+    judge(self, cancellable);
   ft_verdict_write_text(self);
   return self;
 }
