@@ -3,16 +3,33 @@
 import json
 import os
 import subprocess
+from collections import Counter
 
 import pytest
 from places import BUILD, CASES, SAMPLES, SHARED
 
 
 def pytest_addoption(parser):
-    parser.addoption("--full", action="store_true", help="also run the tests marked slow")
+    parser.addoption("--full", action="store_true", help="run slow tests and whole sweeps too")
+
+
+def thin_sweeps(config, items):
+    """Keeps a sweep's first two cases, and every seventh: a prime, so that it misses no column of
+    a grid of parameters."""
+    seen = Counter()
+    kept, dropped = [], []
+    for item in items:
+        index = seen[item.function]
+        seen[item.function] += 1
+        is_thinned = item.get_closest_marker("sweep") and index > 1 and index % 7 != 0
+        (dropped if is_thinned else kept).append(item)
+    config.hook.pytest_deselected(items=dropped)
+    items[:] = kept
 
 
 def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--full"):
+        thin_sweeps(config, items)
     for item in items:
         if item.get_closest_marker("slow") and not config.getoption("--full"):
             item.add_marker(pytest.mark.skip(reason="slow: run with --full"))

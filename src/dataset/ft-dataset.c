@@ -277,6 +277,18 @@ stop_cb(GCancellable *cancellable, gpointer stop)
   g_cancellable_cancel(stop);
 }
 
+/* The contact rule looks for feet that stand still, and on the spot none do. */
+static gboolean
+check_recipe(FtDataset *self)
+{
+  if (!self->options.has_contacts || !ft_recipe_get_flag(self->own.preset->recipe, "in-place"))
+    return TRUE;
+  g_set_error_literal(&self->error, FT_ERROR, FT_ERROR_USAGE,
+                      _("foot contacts cannot be found once clips are kept in place, because "
+                        "planted feet then move"));
+  return FALSE;
+}
+
 gboolean
 ft_dataset_write(FtDataset *self, GFile *file, const char *name, GCancellable *cancellable,
                  GError **error)
@@ -286,8 +298,8 @@ ft_dataset_write(FtDataset *self, GFile *file, const char *name, GCancellable *c
                        : 0;
 
   self->name = name;
-  if (ft_dataset_options_check(&self->options, &self->error) && open_file(self, file) &&
-      load_labels(self) && survey(self) && run(self, self->batch))
+  if (ft_dataset_options_check(&self->options, &self->error) && check_recipe(self) &&
+      open_file(self, file) && load_labels(self) && survey(self) && run(self, self->batch))
     finish(self);
   g_cancellable_disconnect(cancellable, handler);
   g_clear_pointer(&self->file, ft_dataset_file_free);

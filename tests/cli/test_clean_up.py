@@ -81,6 +81,7 @@ def test_mirroring_a_real_walk_twice_gives_it_back(edit, path):
 
 @pytest.mark.parametrize("path", [*sorted(CASES.glob("*.bvh")), *shared_params("corpus/*.bvh")])
 @pytest.mark.slow
+@pytest.mark.sweep
 def test_any_file_gives_clean_numbers_or_a_cause(cli, path):
     for recipe in (
         "--mirror --reverse --speed 0.7 --to-up z --euler-order YXZ",

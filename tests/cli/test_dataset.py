@@ -430,3 +430,10 @@ def test_output_beyond_4_gib(cli, tmp_path, walk, ending):
             assert_same({key: arrays[prefix + key][:] for key in expected}, expected)
     finally:
         path.unlink()
+
+
+def test_contacts_on_the_spot_are_refused(cli, walk, tmp_path):
+    options = ["--in-place", "--foot-contacts"]
+    done = cli("dataset", walk.parent, "-o", tmp_path / "set.npz", *options, status=1)
+    assert "kept in place" in done.stderr
+    assert list(tmp_path.iterdir()) == []

@@ -74,6 +74,7 @@ def check_against(path, truth):
 
 
 @pytest.mark.parametrize("source", EVERY_CLIP)
+@pytest.mark.sweep
 def test_assimp_plays_the_same_motion(cli, export, source):
     check_against(export(source), read_truth(cli, source))
 

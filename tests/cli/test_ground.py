@@ -96,6 +96,7 @@ def test_second_life_keeps_frame_0_though_it_is_no_reference_pose(cli, walk, sou
 
 
 @pytest.mark.parametrize("path", shared_params("[cs][oe]*/*.bvh"))
+@pytest.mark.sweep
 def test_every_real_clip_is_grounded_when_saved(cli, path, saved):
     done = cli("convert", path, "-o", saved, "--ground", status=None)
     if done.returncode == 0:

@@ -23,6 +23,7 @@ from made_rigs import FAMILIES, second_life_name, turn
 @pytest.mark.parametrize("axes", AXES)
 @pytest.mark.parametrize("pose", ["t", "a", "arms-down", "along-x"])
 @pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.sweep
 def test_a_known_performance_arrives_in_second_life(cli, tmp_path, family, pose, axes):
     path, body = make(tmp_path, family, pose, axes)
     turns, hips = made_rigs.perform(body)

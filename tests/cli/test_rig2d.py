@@ -80,6 +80,7 @@ def check_against(rig, truth, names=None):
 
 # That one file is a single joint.
 @pytest.mark.parametrize("source", [p for p in EVERY_CLIP if p.id != "edited-unclosed-brace.bvh"])
+@pytest.mark.sweep
 def test_the_json_alone_gives_the_projected_joints(cli, export, source):
     truth = read_truth(cli, source)
     names = plain_bvh.parse(cli("convert", source, "-o", "-").stdout).names

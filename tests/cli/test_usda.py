@@ -64,6 +64,7 @@ def check_against(stage, truth):
 
 
 @pytest.mark.parametrize("source", EVERY_CLIP)
+@pytest.mark.sweep
 def test_openusd_plays_the_same_motion(cli, export, source):
     check_against(export(source), read_truth(cli, source))
 

@@ -198,6 +198,7 @@ def test_a_floor_at_the_wrong_height_is_not_taken_for_a_size(check, walk, sit, m
 
 
 @pytest.mark.parametrize("path", shared_params("*/*.bvh"))
+@pytest.mark.sweep
 def test_no_real_clip_is_taken_for_a_resized_one(cli, path):
     assert "made_for" not in cli("check", path, "--json", status=None).stdout
 
