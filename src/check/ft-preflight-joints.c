@@ -106,6 +106,21 @@ check_text(FtPreflight *self, const FtSlSurvey *survey)
 }
 
 static void
+add_wrong_way_up(FtPreflight *self)
+{
+  add_with_retarget(self, "upload-misread", _("Wrong way up"),
+                    g_strdup(_("Second Life takes Y as up, and this clip does not.")));
+  if (ft_clip_get_info(self->result->travelling)->up != FT_UP_Y)
+    return;
+
+  /* Only the recipe's output axes turned it. */
+  FtRemedy *remedy = &g_array_index(self->findings, FtFinding, self->findings->len - 1).remedy;
+
+  g_free(remedy->value);
+  *remedy = (FtRemedy){_("Keep Y Up"), "to-up", g_strdup("auto")};
+}
+
+static void
 check_lengths(FtPreflight *self, const FtSlSurvey *survey)
 {
   const FtClipInfo *info = ft_clip_get_info(survey->clip);
@@ -114,8 +129,7 @@ check_lengths(FtPreflight *self, const FtSlSurvey *survey)
   gboolean via_bvh = survey->route == FT_SL_VIA_BVH;
 
   if (info->up != FT_UP_Y)
-    add_with_retarget(self, "upload-misread", _("Wrong way up"),
-                      g_strdup(_("Second Life takes Y as up, and this clip does not.")));
+    add_wrong_way_up(self);
   else if (via_bvh && fabs(info->metres_per_unit / FT_SL_METRES_PER_INCH - 1) > 0.01)
     add_with_retarget(
         self, "upload-misread", _("Not in inches"),

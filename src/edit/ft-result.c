@@ -102,6 +102,17 @@ choose_avatars(FtResult *self, const FtFormat *format)
   warn_if_resized_already(self);
 }
 
+/* A .anim has no way to say which axis is up. */
+static void
+keep_anim_upright(FtResult *self)
+{
+  if (g_strcmp0(ft_recipe_get_string(self->recipe, "to-up"), "z") == 0)
+    g_ptr_array_add(self->warnings, g_strdup(_("Second Life’s axes are fixed, so the output’s up "
+                                               "axis is ignored for a .anim")));
+  ft_recipe_set_string(&self->recipe, "to-up",
+                       ft_clip_get_info(get_rig(self))->up != FT_UP_Y ? "y" : NULL);
+}
+
 static gboolean
 run(FtResult *self, FtStep *const *steps, const FtEdit *edit, GError **error)
 {
@@ -156,6 +167,9 @@ ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancell
     return NULL;
 
   choose_avatars(self, format != NULL ? format : ft_formats);
+  if (format == ft_format_find("anim"))
+    keep_anim_upright(self);
+  edit.recipe = self->recipe;
   edit.source = self->source;
   edit.source_turn = &self->source_avatar.turn;
   edit.resize = self->resize;

@@ -192,6 +192,19 @@ pose_file_body(const FtStage *self, double frame, FtTransform *pose)
   }
 }
 
+/* The same transform, for a skeleton whose axes are turned so that Y is up. */
+static FtTransform
+to_y_up(FtTransform transform, FtUp up)
+{
+  FtQuat turn = ft_up_get_turn_to_y(up);
+
+  if (up == FT_UP_Y)
+    return transform;
+  return (FtTransform){
+      ft_quat_rotate(turn, transform.position),
+      ft_quat_multiply(turn, ft_quat_multiply(transform.rotation, ft_quat_invert(turn)))};
+}
+
 /* As the viewer does it: rotations go to bones by name, and the pelvis counts from frame 0. */
 static void
 pose_second_life_body(const FtStage *self, double frame, FtTransform *pose)
@@ -200,6 +213,8 @@ pose_second_life_body(const FtStage *self, double frame, FtTransform *pose)
   g_autofree FtTransform *local = g_new(FtTransform, info->skeleton->n_joints);
 
   read_local_between(self->clip, frame, local);
+  for (int j = 0; j < info->skeleton->n_joints; j++)
+    local[j] = to_y_up(local[j], info->up);
   for (int bone = 0; bone < FT_SL_N_BONES; bone++) {
     const struct FtStageDriver *driver = &self->drivers[bone];
 
@@ -212,14 +227,15 @@ pose_second_life_body(const FtStage *self, double frame, FtTransform *pose)
   }
 
   FtTransform hips = local[info->roles->hips];
-  FtQuat unturn = ft_quat_invert(self->origin.rotation);
+  FtTransform origin = to_y_up(self->origin, info->up);
+  FtQuat unturn = ft_quat_invert(origin.rotation);
 
   for (int j = info->roles->hips; (j = info->skeleton->joints[j].parent) != FT_NO_JOINT;)
     hips = (FtTransform){ft_transform_point(&local[j], hips.position),
                          ft_quat_multiply(local[j].rotation, hips.rotation)};
   pose[0].rotation = ft_quat_multiply(unturn, hips.rotation);
   pose[0].position = ft_vec3_add_scaled(
-      pose[0].position, ft_quat_rotate(unturn, ft_vec3_sub(hips.position, self->origin.position)),
+      pose[0].position, ft_quat_rotate(unturn, ft_vec3_sub(hips.position, origin.position)),
       info->metres_per_unit);
   ft_pose_to_world(self->rig->skeleton, pose);
 }
@@ -295,10 +311,10 @@ FtVec3
 ft_stage_shift_to_clip(const FtStage *self, FtVec3 shift)
 {
   const FtClipInfo *info = clip_info(self);
-  FtQuat turn = self->avatar.body == FT_BODY_SECOND_LIFE
-                    ? self->origin.rotation
-                    : ft_quat_invert(ft_up_get_turn_to_y(info->up));
+  FtQuat turn = ft_quat_invert(ft_up_get_turn_to_y(info->up));
 
+  if (self->avatar.body == FT_BODY_SECOND_LIFE)
+    turn = ft_quat_multiply(self->origin.rotation, turn);
   return ft_vec3_scale(ft_quat_rotate(turn, shift), 1 / info->metres_per_unit);
 }
 

@@ -206,6 +206,23 @@ def test_output_axes_rewrite_the_channels(edit, walk):
         assert joint.channels[-3:] == ["Yrotation", "Zrotation", "Xrotation"]
 
 
+def test_an_anim_has_second_lifes_axes_whatever_is_asked(cli, walk, tmp_path):
+    plain, turned = tmp_path / "plain.anim", tmp_path / "turned.anim"
+    assert "axes are fixed" not in cli("convert", walk, "-o", plain).stderr
+    assert "axes are fixed" in cli("convert", walk, "-o", turned, "--to-up", "z").stderr
+    assert turned.read_bytes() == plain.read_bytes()
+
+
+def test_second_lifes_body_plays_a_z_up_clip_upright(cli, walk, tmp_path):
+    saved = tmp_path / "z.bvh"
+    cli("convert", walk, "-o", saved, "--to-up", "z")
+    upright = cli.json("check", walk)[0]["clearance_mm"]
+    for arguments in ([saved], [walk, "--to-up", "z"]):
+        (report,) = cli.json("check", *arguments, status=None)
+        assert report["clearance_mm"] == pytest.approx(upright, abs=0.11)
+        assert "takes Y as up" in str(report)
+
+
 @pytest.mark.parametrize("rig", ["same", "other"])
 def test_a_joined_clip_carries_on_from_where_the_first_has_got_to(edit, walk, tmp_path, rig):
     source = plain_bvh.read(walk)
