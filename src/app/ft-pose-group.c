@@ -3,6 +3,7 @@
 #include "ft-binding.h"
 #include "ft-clean-up.h"
 #include "ft-joint-picker.h"
+#include "ft-posed-joints.h"
 #include "ft-window-private.h"
 
 #include <glib/gi18n.h>
@@ -34,7 +35,7 @@ get_clip(FtPoseGroup *self)
   return ft_document_get_evaluation(self->document)->result->travelling;
 }
 
-/* The joint that a kind of row edits, or NULL. A finger or toe moves with its hand or foot. */
+/* The entry that a kind of row edits, or NULL. A finger or toe moves with its hand or foot. */
 static const char *
 get_target(FtPoseGroup *self, int kind)
 {
@@ -44,7 +45,9 @@ get_target(FtPoseGroup *self, int kind)
     return NULL;
   if (kind == MOVE)
     joint = ft_move_find_limb(get_clip(self), joint)->end;
-  return ft_clip_get_info(get_clip(self))->skeleton->joints[joint].label;
+  return ft_posed_joint_get_entry(ft_document_get_evaluation(self->document)->result,
+                                  ft_document_get_recipe(self->document), kinds[kind].setting,
+                                  joint);
 }
 
 static void
@@ -71,9 +74,9 @@ refresh_rows(FtPoseGroup *self, int kind)
   }
 }
 
-/* The joints that the recipe changes, or NULL. */
+/* The joints that the recipe changes, as the result names them, or NULL. */
 static char *
-list_changed(const FtRecipe *recipe)
+list_changed(const FtRecipe *recipe, const FtResult *result)
 {
   g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
 
@@ -84,6 +87,12 @@ list_changed(const FtRecipe *recipe)
       const char *name = NULL;
 
       g_variant_get_child(list, i, "(&s@(ddd))", &name, NULL);
+
+      int joint =
+          ft_posed_joint_find(result->recipe, result->source, result->travelling, name, NULL);
+
+      if (joint != FT_NO_JOINT)
+        name = ft_clip_get_info(result->travelling)->skeleton->joints[joint].label;
       if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
         g_ptr_array_add(names, (gpointer)name);
     }
@@ -95,7 +104,8 @@ static void
 refresh(FtPoseGroup *self)
 {
   const char *name = ft_selection_get_name(self->selection);
-  g_autofree char *changed = list_changed(ft_document_get_recipe(self->document));
+  g_autofree char *changed = list_changed(ft_document_get_recipe(self->document),
+                                          ft_document_get_evaluation(self->document)->result);
   g_autofree char *hint = changed != NULL ? g_strdup_printf(_("Changed: %s"), changed)
                           : name == NULL  ? g_strdup(_("Click one, or drag a hand or foot"))
                                           : g_strdup(_("Changes last the whole clip"));

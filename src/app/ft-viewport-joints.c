@@ -1,6 +1,7 @@
 /* Selecting a joint by clicking it, and dragging a hand or foot. */
 #include "ft-clean-up.h"
 #include "ft-inspection.h"
+#include "ft-posed-joints.h"
 #include "ft-viewport-private.h"
 
 /* In heights of the figure. Grabbing is the stricter, since a miss there should orbit. */
@@ -91,6 +92,18 @@ stage_to_recipe(const FtResult *result, FtVec3 shift)
                        1000 * info->metres_per_unit / result->avatar.size);
 }
 
+/* The name under which the recipe moves the selected joint, or NULL. */
+static const char *
+get_move_entry(FtViewport *self)
+{
+  int joint = ft_selection_get_joint(self->selection);
+
+  if (joint == FT_NO_JOINT)
+    return NULL;
+  return ft_posed_joint_get_entry(ft_document_get_evaluation(self->document)->result,
+                                  ft_document_get_recipe(self->document), "move", joint);
+}
+
 static void
 begin_cb(FtViewport *self, double x, double y, GtkGesture *gesture)
 {
@@ -113,20 +126,24 @@ begin_cb(FtViewport *self, double x, double y, GtkGesture *gesture)
   for (int i = 0; i < 2; i++)
     grab->steps[i] =
         stage_to_recipe(ft_document_get_evaluation(self->document)->result, grab->steps[i]);
-  grab->start = ft_recipe_get_joint(ft_document_get_recipe(self->document), "move", name);
   grab->is_held = TRUE;
   gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   gtk_widget_grab_focus(GTK_WIDGET(self));
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grabbing");
   ft_playback_set_playing(self->playback, FALSE);
   ft_selection_set(self->selection, name);
+
+  const char *entry = get_move_entry(self);
+
+  if (entry != NULL)
+    grab->start = ft_recipe_get_joint(ft_document_get_recipe(self->document), "move", entry);
 }
 
 static void
 update_cb(FtViewport *self, double dx, double dy)
 {
   FtGrab *grab = &self->grab;
-  const char *name = ft_selection_get_name(self->selection);
+  const char *name = get_move_entry(self);
 
   grab->has_moved |= hypot(dx, dy) >= SHAKE_PIXELS;
   if (!grab->is_held || !grab->has_moved || name == NULL)

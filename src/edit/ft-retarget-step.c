@@ -54,6 +54,16 @@ choose_joints(const FtAnatomy *source, FtBone kept[FT_SL_N_BONES])
   }
 }
 
+FtBone
+ft_retarget_find_second_life_bone(const char *name)
+{
+  int joint = ft_sl_find_bone(name);
+  FtBone kept[FT_SL_N_BONES];
+
+  choose_joints(NULL, kept);
+  return joint != FT_NO_JOINT ? kept[joint] : FT_NO_BONE;
+}
+
 FtClip *
 ft_retarget_new_second_life(const FtAnatomy *source)
 {

@@ -23,6 +23,9 @@ FtClip *ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *optio
  * fingers that `source` has; NULL has them all. */
 FtClip *ft_retarget_new_second_life(const FtAnatomy *source);
 
+/* The bone that a joint of that skeleton turns, by its name or alias; else FT_NO_BONE. */
+FtBone ft_retarget_find_second_life_bone(const char *name);
+
 /* `clip`, which has frames but no reference frame, behind one that stands where the motion starts.
  * `model` has the same skeleton, and shows how it stands. */
 FtClip *ft_add_reference(FtClip *clip, FtClip *model, FtBody body);

@@ -1,6 +1,7 @@
 /* Adds a rotation to a joint in every frame. It is about the parent's axes, so an arm swings the
  * same way out from the body however it is twisted. */
 #include "ft-clean-up.h"
+#include "ft-posed-joints.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
@@ -75,12 +76,10 @@ ft_step_each_joint(FtClip *clip, const char *setting, FtJointStep *step, const F
 
     g_variant_get_child(list, i, "(&s(ddd))", &name, &amount.x, &amount.y, &amount.z);
 
-    int joint = ft_skeleton_find_joint(ft_clip_get_info(clip)->skeleton, name);
+    int joint = ft_posed_joint_find(edit->recipe, edit->source, clip, name, error);
 
-    if (joint == FT_NO_JOINT) {
-      g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("there is no joint called “%s”"), name);
+    if (joint == FT_NO_JOINT)
       return NULL;
-    }
     result = step(before, joint, amount, edit, error);
   }
   return result;

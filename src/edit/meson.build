@@ -17,6 +17,7 @@ edit_sources = files(
   'ft-output-axes.c',
   'ft-override.c',
   'ft-placement.c',
+  'ft-posed-joints.c',
   'ft-recipe-files.c',
   'ft-recipe.c',
   'ft-resize.c',

@@ -206,6 +206,31 @@ def test_output_axes_rewrite_the_channels(edit, walk):
         assert joint.channels[-3:] == ["Yrotation", "Zrotation", "Xrotation"]
 
 
+@pytest.fixture
+def renamed(walk, tmp_path):
+    """The walk, with a left arm that Second Life would not know."""
+    path = tmp_path / "renamed.bvh"
+    text = walk.read_text().replace("lShldr", "LeftArm").replace("lHand", "LeftHand")
+    path.write_text(text)
+    return path
+
+
+@pytest.mark.parametrize("retarget", [[], ["--retarget", "second-life"]])
+def test_a_pose_follows_its_bone_to_another_skeleton(edit, renamed, retarget):
+    def pose(arm, hand):
+        return edit(renamed, *retarget, f"--rotate={arm}:0,0,40", f"--move={hand}:0,50,0").rows
+
+    assert np.array_equal(pose("LeftArm", "LeftHand"), pose("lShldr", "mWristLeft"))
+    assert not np.allclose(pose("LeftArm", "LeftHand"), edit(renamed, *retarget).rows, atol=10)
+
+
+def test_a_pose_follows_the_joint_map(cli, renamed):
+    recipe = ["--retarget=second-life", "--match=left-collar=none", "--rotate=LeftCollar:0,0,9"]
+    renamed.write_text(renamed.read_text().replace("lCollar", "LeftCollar"))
+    refused = cli("convert", renamed, "-o", "-", *recipe, status=2)
+    assert "“LeftCollar” is posed, but has no counterpart" in refused.stderr
+
+
 def test_an_anim_has_second_lifes_axes_whatever_is_asked(cli, walk, tmp_path):
     plain, turned = tmp_path / "plain.anim", tmp_path / "turned.anim"
     assert "axes are fixed" not in cli("convert", walk, "-o", plain).stderr

@@ -1,0 +1,82 @@
+#include "ft-posed-joints.h"
+
+#include "ft-error.h"
+#include "ft-recipe-files.h"
+#include "ft-retarget.h"
+#include "ft-sl-skeleton.h"
+
+#include <glib/gi18n.h>
+
+/* A map that does not fit is the retarget step's to refuse. */
+static FtAnatomy
+find_anatomy(const FtJointMap *map, FtMapEnd end, const FtClip *clip)
+{
+  FtAnatomy anatomy;
+
+  return ft_joint_map_apply(map, end, clip, &anatomy, NULL) ? anatomy : ft_anatomy_find(clip);
+}
+
+static int
+find_counterpart(const FtRecipe *recipe, const FtClip *source, const FtClip *clip, const char *name)
+{
+  g_autoptr(FtJointMap) map = ft_joint_map_new_for_recipe(recipe, NULL);
+  const FtSkeleton *skeleton = ft_clip_get_info(source)->skeleton;
+  int joint = ft_skeleton_find_joint(skeleton, name);
+  FtAnatomy from = find_anatomy(map, FT_MAP_SOURCE, source);
+  FtAnatomy to =
+      ft_clip_get_info(clip)->skeleton == skeleton
+          ? from
+          : find_anatomy(ft_recipe_targets_second_life(recipe) ? NULL : map, FT_MAP_TARGET, clip);
+
+  if (joint == FT_NO_JOINT) {
+    FtBone bone = ft_retarget_find_second_life_bone(name);
+
+    return bone != FT_NO_BONE ? to.joints[bone] : FT_NO_JOINT;
+  }
+  for (FtBone bone = 0; bone < FT_N_BONES; bone++) {
+    if (from.joints[bone] == joint && to.joints[bone] != FT_NO_JOINT)
+      return to.joints[bone];
+  }
+  return FT_NO_JOINT;
+}
+
+int
+ft_posed_joint_find(const FtRecipe *recipe, const FtClip *source, const FtClip *clip,
+                    const char *name, GError **error)
+{
+  int joint = ft_skeleton_find_joint(ft_clip_get_info(clip)->skeleton, name);
+
+  if (joint == FT_NO_JOINT)
+    joint = find_counterpart(recipe, source, clip, name);
+  if (joint != FT_NO_JOINT)
+    return joint;
+
+  if (ft_skeleton_find_joint(ft_clip_get_info(source)->skeleton, name) != FT_NO_JOINT)
+    g_set_error(error, FT_ERROR, FT_ERROR_VALUE,
+                _("“%s” is posed, but has no counterpart in the skeleton that the clip is "
+                  "retargeted to"),
+                name);
+  else if (ft_sl_find_bone(name) != FT_NO_JOINT)
+    g_set_error(error, FT_ERROR, FT_ERROR_VALUE,
+                _("Second Life’s “%s” is posed, but has no counterpart in this skeleton"), name);
+  else
+    g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("there is no joint called “%s”"), name);
+  return FT_NO_JOINT;
+}
+
+const char *
+ft_posed_joint_get_entry(const FtResult *result, const FtRecipe *recipe, const char *setting,
+                         int joint)
+{
+  GVariant *list = ft_recipe_get(recipe, setting);
+
+  for (gsize i = 0; list != NULL && i < g_variant_n_children(list); i++) {
+    const char *name = NULL;
+
+    g_variant_get_child(list, i, "(&s@(ddd))", &name, NULL);
+    if (ft_posed_joint_find(result->recipe, result->source, result->travelling, name, NULL) ==
+        joint)
+      return name;
+  }
+  return ft_clip_get_info(result->travelling)->skeleton->joints[joint].label;
+}
