@@ -66,11 +66,23 @@ size_for(int n_shifts)
   return sizeof(Placement) + n_shifts * sizeof(FtVec3);
 }
 
+/* Where a clip that is centred or in place starts. Second Life counts from the reference frame. */
+static FtVec3
+find_spot(const FtClip *clip, const FtEdit *edit)
+{
+  if (!ft_recipe_get_flag(edit->recipe, "centre") && edit->avatar.body == FT_BODY_SECOND_LIFE &&
+      ft_clip_get_info(clip)->has_reference)
+    return ft_figure_read_place(clip, 0).position;
+  return ft_vec3(0, 0, 0);
+}
+
 FtClip *
 ft_step_place(FtClip *clip, const FtEdit *edit, GError **error)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
-  gboolean centres = ft_recipe_get_flag(edit->recipe, "centre");
+  /* In place is centred here, so that an offset still counts. */
+  gboolean centres =
+      ft_recipe_get_flag(edit->recipe, "centre") || ft_recipe_get_flag(edit->recipe, "in-place");
   double degrees = remainder(ft_recipe_get_number(edit->recipe, "turn"), 360);
 
   if ((centres && !ft_travel_can_apply(clip, error)) ||
@@ -81,9 +93,9 @@ ft_step_place(FtClip *clip, const FtEdit *edit, GError **error)
 
   int first = ft_clip_get_first_motion_frame(clip);
   FtVec3 origin = ft_vec3(0, 0, 0);
-  FtTransform motion =
-      ft_figure_plan_move(info, centres ? ft_figure_read_place(clip, first).position : origin,
-                          origin, degrees * FT_RADIANS_PER_DEGREE);
+  FtTransform motion = ft_figure_plan_move(
+      info, centres ? ft_figure_read_place(clip, first).position : origin,
+      centres ? find_spot(clip, edit) : origin, degrees * FT_RADIANS_PER_DEGREE);
   g_autofree Placement *self = g_malloc(size_for(1));
   g_autofree double *row = ft_clip_new_row(clip);
 

@@ -179,10 +179,20 @@ def test_in_place_follows_a_curve_and_keeps_the_sway(edit):
     clip.channel("hip", "Xposition")[:] = 80 * np.cos(angle) + sway
     clip.channel("hip", "Zposition")[:] = 80 * np.sin(angle)
     still = edit(clip, "--in-place", "--reference", "none")
-    x, _, z = (still.positions("hip") - [80, 0, 0])[60:-60].T
+    x, _, z = still.positions("hip")[60:-60].T
     assert np.allclose(x, sway[60:-60], atol=0.3)
     assert np.allclose(z, 0, atol=0.3)
     assert np.array_equal(np.delete(still.rows, [0, 2], 1), np.delete(clip.rows, [0, 2], 1))
+
+
+@pytest.mark.parametrize(("body", "spot"), [("file", [0, 0]), ("second-life", [7, -5])])
+def test_in_place_stands_where_the_player_counts_from(edit, walk, body, spot):
+    clip = plain_bvh.read(walk)
+    clip.channel("hip", "Xposition")[0], clip.channel("hip", "Zposition")[0] = 7, -5
+    still = edit(clip, "--trim=40:", "--in-place", f"--body={body}", "--offset=254,0,0")
+    hips = still.positions("hip")[1:, ::2] - [10, 0]
+    assert np.allclose(hips[0], spot, atol=1e-3)
+    assert np.allclose(hips, spot, atol=4)
 
 
 def test_slide_is_measured_before_the_travel_is_removed(cli, walk):

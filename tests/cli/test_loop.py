@@ -110,6 +110,7 @@ def test_one_command_makes_a_game_ready_cycle_of_a_raw_walk(cli, shared, tmp_pat
     hips = scene.played["Hips"][:, :3, 3]
     assert (len(hips) - 1) / scene.seconds == pytest.approx(30, abs=0.01)
     assert np.ptp(hips, axis=0).max() < 0.1
+    assert np.abs(hips[:, ::2]).max() < 0.1
     for played in scene.played.values():
         assert np.allclose(played[0], played[-1], atol=1e-4)
     for frame in range(len(hips)):
