@@ -81,6 +81,24 @@ def test_a_joint_found_by_searching_takes_a_rotation(editor, cli, walk, tmp_path
     editor.label("Changes last")
 
 
+def test_a_pose_made_before_retargeting_is_edited_after_it(launch, cli, walk, tmp_path):
+    renamed = tmp_path / "renamed.bvh"
+    renamed.write_text(walk.read_text().replace("lShldr", "LeftArm"))
+    editor = launch(renamed)
+    editor.label("Frame 1 ")
+    editor.activate("win.panel", "'clean-up'")
+    editor.activate("win.set", "('rotate', 'LeftArm:0,0,40')")
+    editor.label("Changed: LeftArm")
+    editor.activate("win.set", "('retarget', 'second-life')")
+    editor.label("Changed: lShldr")
+    editor.activate("win.select-joint", "'lShldr'")
+    wait_for_curves(editor, "lShldr")
+    assert a11y.get_value(editor.slider("Rotate Z")) == 40
+    a11y.set_value(editor.slider("Rotate Z"), 10)
+    recipe = ["--retarget", "second-life", "--rotate", "lShldr:0,0,10"]
+    assert_saves_as_the_command_line(editor, cli, tmp_path, "convert", renamed, *recipe)
+
+
 def find_left_foot(editor, view, folder):
     """The lowest of the left side's blue in a screenshot, as fractions of the view."""
     x, y, width, height = a11y.extents(view)
