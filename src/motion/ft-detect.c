@@ -188,6 +188,20 @@ share_on_floor(const FtClip *clip, FtUp up, double span)
   return (double)n_on_floor / count_samples(clip);
 }
 
+/* Whether the reference frame rests upright along Z, with its hips above the floor. */
+static gboolean
+stands_on_z(const FtClip *clip, const FtClipInfo *info)
+{
+  g_autofree FtTransform *world = new_pose(clip);
+
+  ft_clip_read_world(clip, 0, world);
+
+  FtVec3 body = body_axis(info->roles, world);
+
+  return info->has_reference && starts_at_rest(clip) && ft_vec3_main_axis(body) == FT_Z &&
+         body.z > 0 && world[info->roles->hips].position.z > 0;
+}
+
 static FtUp
 detect_up(const FtClip *clip, const FtClipInfo *info, gboolean has_second_life_names)
 {
@@ -197,7 +211,7 @@ detect_up(const FtClip *clip, const FtClipInfo *info, gboolean has_second_life_n
   FtVec3 mean = ft_vec3(0, 0, 0);
 
   if (has_second_life_names && info->metres_per_unit == FT_METRES_PER_INCH)
-    return FT_UP_Y;
+    return stands_on_z(clip, info) ? FT_UP_Z : FT_UP_Y;
   for (int i = 0; i < n_samples; i++) {
     ft_clip_read_world(clip, sample_frame(clip, i), world);
     mean = ft_vec3_add_scaled(mean, body_axis(info->roles, world), 1.0 / n_samples);
