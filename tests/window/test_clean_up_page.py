@@ -90,9 +90,9 @@ def test_a_pose_made_before_retargeting_is_edited_after_it(launch, cli, walk, tm
     editor.activate("win.set", "('rotate', 'LeftArm:0,0,40')")
     editor.label("Changed: LeftArm")
     editor.activate("win.set", "('retarget', 'second-life')")
-    editor.label("Changed: lShldr")
-    editor.activate("win.select-joint", "'lShldr'")
-    wait_for_curves(editor, "lShldr")
+    editor.label("Changed: mShoulderLeft")
+    editor.activate("win.select-joint", "'mShoulderLeft'")
+    wait_for_curves(editor, "mShoulderLeft")
     assert a11y.get_value(editor.slider("Rotate Z")) == 40
     a11y.set_value(editor.slider("Rotate Z"), 10)
     recipe = ["--retarget", "second-life", "--rotate", "lShldr:0,0,10"]
