@@ -16,6 +16,15 @@ find_anatomy(const FtJointMap *map, FtMapEnd end, const FtClip *clip)
   return ft_joint_map_apply(map, end, clip, &anatomy, NULL) ? anatomy : ft_anatomy_find(clip);
 }
 
+/* A spine or neck may have several joints, of which the anatomy names only the lowest. */
+static gboolean
+lies_in_chain(const FtSkeleton *skeleton, const FtAnatomy *anatomy, int joint, FtBone lowest,
+              FtBone end)
+{
+  return ft_skeleton_is_within(skeleton, joint, anatomy->joints[lowest]) &&
+         ft_skeleton_is_within(skeleton, anatomy->joints[end], joint);
+}
+
 static int
 find_counterpart(const FtRecipe *recipe, const FtClip *source, const FtClip *clip, const char *name)
 {
@@ -37,6 +46,10 @@ find_counterpart(const FtRecipe *recipe, const FtClip *source, const FtClip *cli
     if (from.joints[bone] == joint && to.joints[bone] != FT_NO_JOINT)
       return to.joints[bone];
   }
+  if (lies_in_chain(skeleton, &from, joint, FT_BONE_SPINE, FT_BONE_CHEST))
+    return to.joints[FT_BONE_SPINE];
+  if (lies_in_chain(skeleton, &from, joint, FT_BONE_NECK, FT_BONE_HEAD))
+    return to.joints[FT_BONE_NECK];
   return FT_NO_JOINT;
 }
 

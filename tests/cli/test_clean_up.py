@@ -234,6 +234,13 @@ def test_a_pose_follows_its_bone_to_another_skeleton(edit, renamed, retarget):
     assert not np.allclose(pose("LeftArm", "LeftHand"), edit(renamed, *retarget).rows, atol=10)
 
 
+@pytest.mark.parametrize(("joint", "bone"), [("Spine", "mTorso"), ("Neck1", "mNeck")])
+def test_a_pose_in_mid_spine_or_neck_goes_to_its_chain(edit, shared, joint, bone):
+    recipe = [shared("corpus/cmu-cgspeed-walk.bvh"), "--trim=:9", "--retarget=second-life"]
+    posed = [edit(*recipe, f"--rotate={name}:9,0,0").rows for name in (joint, bone)]
+    assert np.array_equal(*posed)
+
+
 def test_a_pose_follows_the_joint_map(cli, renamed):
     recipe = ["--retarget=second-life", "--match=left-collar=none", "--rotate=LeftCollar:0,0,9"]
     renamed.write_text(renamed.read_text().replace("lCollar", "LeftCollar"))
