@@ -11,6 +11,8 @@
 #define LOSSY_MM 25
 /* Another rate is worth a change only if it loses this share or less. */
 #define WORTHWHILE 0.8
+/* Within the rounding of a key. */
+#define SAME_DEGREES 0.01
 
 static int
 count_steps(const FtClip *clip)
@@ -29,13 +31,19 @@ read_wanted(FtClip *clip, GCancellable *cancellable)
 
 /* A frame time with few digits stretches the clip a little, which is no loss of shape. */
 static FtSlAnimation *
-optimise_in_true_time(const FtSlSurvey *survey)
+optimise_over(const FtSlSurvey *survey, double duration)
 {
   FtSlSurvey timed = *survey;
 
-  timed.duration = ft_sl_get_duration(survey->clip, FT_SL_VIA_ANIM);
+  timed.duration = duration;
   timed.frame_time = timed.duration / MAX(count_steps(survey->clip), 1);
   return ft_sl_optimise(&timed);
+}
+
+static FtSlAnimation *
+optimise_in_true_time(const FtSlSurvey *survey)
+{
+  return optimise_over(survey, ft_sl_get_duration(survey->clip, FT_SL_VIA_ANIM));
 }
 
 /* Millimetres lost to resampling and the optimiser together; infinite if it cannot be uploaded. */
@@ -55,7 +63,10 @@ try_rate(const FtResult *original, const FtSlAnimation *wanted, double rate,
   if (survey == NULL || survey->duration > FT_SL_MAX_SECONDS)
     return INFINITY;
 
-  g_autoptr(FtSlAnimation) played = optimise_in_true_time(survey);
+  /* A cycle is stretched to a whole number of frames, which is no loss of shape either. */
+  g_autoptr(FtSlAnimation) played = ft_recipe_get_flag(recipe, "loop")
+                                        ? optimise_over(survey, wanted->duration)
+                                        : optimise_in_true_time(survey);
 
   if (ft_sl_animation_get_size(played) > FT_SL_MAX_BYTES)
     return INFINITY;
@@ -63,11 +74,36 @@ try_rate(const FtResult *original, const FtSlAnimation *wanted, double rate,
       .mm;
 }
 
-/* Judged against the motion at its own rate, so that taking the advice does not change it. */
-static double
-suggest_rate(FtResult *result, GCancellable *cancellable)
+/* Whether the error that we report would fall if the recipe had this rate. */
+static gboolean
+lowers_error(const FtPreflight *self, double rate, GCancellable *cancellable)
 {
-  static const double rates[] = {45, 30, 24, 20, 15, 12, 10, 5};
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(self->result->recipe);
+
+  ft_recipe_set_number(&recipe, "fps", rate);
+
+  g_autoptr(FtResult) result = ft_result_new(self->result->source, recipe, NULL, cancellable, NULL);
+  g_autoptr(FtSlAnimation) wanted = result != NULL ? read_wanted(result->clip, cancellable) : NULL;
+  g_autoptr(FtSlSurvey) survey =
+      wanted != NULL ? ft_sl_survey_new(result->clip, FT_SL_VIA_BVH, cancellable, NULL) : NULL;
+
+  if (survey == NULL)
+    return FALSE;
+
+  g_autoptr(FtSlAnimation) played = optimise_in_true_time(survey);
+  FtSlDifference loss =
+      ft_sl_animation_compare(wanted, played, count_steps(result->clip), result->avatar.size);
+
+  return loss.mm < self->loss.mm && loss.degrees <= self->loss.degrees + SAME_DEGREES;
+}
+
+/* Rates are ranked against the motion before resampling, or else the lowest would always win.
+ * 0 if the present rate will not do and no other is better. */
+static double
+suggest_rate(const FtPreflight *self, GCancellable *cancellable)
+{
+  static const double rates[] = {FT_SL_MAX_USEFUL_RATE, 30, 24, 20, 15, 12, 10, 5};
+  FtResult *result = self->result;
   g_autoptr(FtRecipe) recipe = ft_recipe_ref(result->recipe);
 
   ft_recipe_set(&recipe, "fps", NULL);
@@ -83,15 +119,19 @@ suggest_rate(FtResult *result, GCancellable *cancellable)
   if (wanted == NULL)
     return 0;
 
-  double own = ft_clip_get_rate(original->clip);
-  double best = own;
+  double now = ft_clip_get_rate(result->clip);
+  gboolean is_too_large = self->size > FT_SL_MAX_BYTES;
+  double best = now <= FT_SL_MAX_USEFUL_RATE && !is_too_large ? now : 0;
   /* Half a millimetre is no reason to resample. */
-  double least = try_rate(original, wanted, own, cancellable) * WORTHWHILE - 0.5;
+  double least =
+      best > 0 ? try_rate(original, wanted, now, cancellable) * WORTHWHILE - 0.5 : INFINITY;
 
   for (size_t i = 0; i < G_N_ELEMENTS(rates); i++) {
-    double mm = rates[i] < own ? try_rate(original, wanted, rates[i], cancellable) : INFINITY;
+    double mm = rates[i] <= ft_clip_get_rate(original->clip)
+                    ? try_rate(original, wanted, rates[i], cancellable)
+                    : INFINITY;
 
-    if (mm < least) {
+    if (mm < least && (is_too_large || lowers_error(self, rates[i], cancellable))) {
       least = mm;
       best = rates[i];
     }
@@ -211,7 +251,7 @@ ft_preflight_check_keys(FtPreflight *self, const FtSlSurvey *survey, gboolean su
     is_sound &=
         !g_str_equal(g_array_index(self->findings, FtFinding, i).problem.code, "upload-misread");
   if (via_bvh && suggests_rate && (is_sound || self->size > FT_SL_MAX_BYTES))
-    self->suggested_rate = suggest_rate(self->result, cancellable);
+    self->suggested_rate = suggest_rate(self, cancellable);
   if (self->size > FT_SL_MAX_BYTES)
     offer_rate(self, ft_preflight_add(self, "too-large", _("Too large"),
                                       g_strdup_printf(_("It comes to %.0f kB, and the limit is "
@@ -242,6 +282,6 @@ ft_preflight_check_rate(FtPreflight *self)
   finding->problem.is_advice = TRUE;
   if (self->suggested_rate > 0)
     offer_rate(self, finding);
-  else
+  else if (self->uploaded == NULL)
     finding->remedy = (FtRemedy){_("Resample"), "fps", g_strdup("30")};
 }

@@ -32,7 +32,7 @@ typedef struct {
   FtResult *uploaded;
   gsize size;
   FtSlDifference loss;   /* From `result` to `uploaded`. */
-  double suggested_rate; /* The one at which the BVH uploader loses least; 0 for a .anim. */
+  double suggested_rate; /* The best for the BVH uploader, up to 45; 0 if there is none. */
 } FtPreflight;
 
 /* By .anim for a result that is saved as one: `format`, or if that is NULL the source's own. */

@@ -172,6 +172,17 @@ def test_the_suggested_rate_helps_and_stays(check, make):
     assert check(path, "--format=anim")["problems"] == []
 
 
+@pytest.mark.parametrize("rate", [(), ("--fps=120",)])
+@pytest.mark.parametrize("edits", [(), ("--find-loop", "--loop")])
+def test_a_suggested_change_lowers_the_error(check, shared, edits, rate):
+    recipe = (shared("corpus/cmu-cgspeed-walk.bvh"), "--preset=second-life", *edits)
+    before = check(*recipe, *rate)["upload"]
+    after = check(*recipe, f"--fps={before['suggested_fps']}")["upload"]
+    assert after["suggested_fps"] == before["suggested_fps"] <= 45
+    assert after["error_mm"] <= before["error_mm"]
+    assert after["error_degrees"] <= before["error_degrees"] + 0.01
+
+
 def test_as_uploaded_judges_what_is_left(cli, make):
     path = make({"hip Yposition": sine(1, 60)}, fps=60)
     saved = cli.json("check", path, status=None)[0]["clearance_mm"]
