@@ -121,8 +121,9 @@ show_loss(FtUploadPage *self, const FtPreflight *preflight)
   gboolean is_accepted = preflight->uploaded != NULL;
   gboolean is_best =
       fabs(preflight->suggested_rate / ft_clip_get_rate(preflight->result->clip) - 1) < 1e-3;
-  g_autofree char *loss = g_strdup_printf(_("Worst error: %.1f° and %.1f mm"),
-                                          preflight->loss.degrees, preflight->loss.mm);
+  g_autofree char *length = ft_describe_length(preflight->loss.mm);
+  g_autofree char *loss =
+      g_strdup_printf(_("Worst error: %.1f° and %s"), preflight->loss.degrees, length);
   g_autofree char *rate = g_strdup_printf(
       is_best ? _("%.4g fps, as it is now") : _("%.4g fps loses least"), preflight->suggested_rate);
 

@@ -204,11 +204,12 @@ play(const FtResult *result, FtSlAnimation *animation)
 static void
 report_loss(FtPreflight *self, const FtSlSurvey *survey)
 {
+  g_autofree char *length = ft_describe_length(self->loss.mm);
   FtFinding *finding = ft_preflight_add(
       self, "upload-lossy", _("The uploader bends the motion"),
-      g_strdup_printf(_("It drops frames that matter: joints end up as much as %.1f° and %.0f mm "
+      g_strdup_printf(_("It drops frames that matter: joints end up as much as %.1f° and %s "
                         "off. A .anim file avoids this."),
-                      self->loss.degrees, self->loss.mm));
+                      self->loss.degrees, length));
 
   finding->problem.is_advice = TRUE;
   finding->problem.first = finding->problem.last =

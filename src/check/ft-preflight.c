@@ -129,3 +129,11 @@ ft_remedy_apply(const FtRemedy *self, FtRecipe **recipe)
 {
   ft_recipe_set_from_text(recipe, self->setting, self->value != NULL ? self->value : "true", NULL);
 }
+
+char *
+ft_describe_length(double mm)
+{
+  if (mm >= 999.5)
+    return g_strdup_printf(_("%.2f m"), mm / 1000);
+  return g_strdup_printf(_("%.*f mm"), mm < 99.95 ? 1 : 0, mm);
+}

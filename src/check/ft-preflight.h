@@ -53,6 +53,9 @@ FtResult *ft_preflight_as_uploaded(FtResult *result, FtSlRoute route, GCancellab
 /* Whether any finding is more than advice. */
 gboolean ft_preflight_has_problem(const FtPreflight *self);
 
+/* In millimetres or metres, with as many digits as matter. */
+char *ft_describe_length(double mm);
+
 /* Replaces `*recipe`, as its setters do. */
 void ft_remedy_apply(const FtRemedy *self, FtRecipe **recipe);
 

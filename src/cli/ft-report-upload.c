@@ -60,14 +60,16 @@ print_left_out(const GPtrArray *names)
 void
 ft_cli_print_upload(const FtPreflight *preflight)
 {
+  g_autofree char *length = ft_describe_length(preflight->loss.mm);
+
   if (preflight->uploaded == NULL)
     g_print(_("  Second Life would refuse the .%s file.\n"), get_format_name(preflight));
   else
-    g_print(ngettext("  Uploaded as .%s: %d joint, %.2f s, %lu bytes, within %.1f° and %.1f mm.\n",
-                     "  Uploaded as .%s: %d joints, %.2f s, %lu bytes, within %.1f° and %.1f mm.\n",
+    g_print(ngettext("  Uploaded as .%s: %d joint, %.2f s, %lu bytes, within %.1f° and %s.\n",
+                     "  Uploaded as .%s: %d joints, %.2f s, %lu bytes, within %.1f° and %s.\n",
                      preflight->n_keyed),
             get_format_name(preflight), preflight->n_keyed, preflight->duration,
-            (gulong)preflight->size, preflight->loss.degrees, preflight->loss.mm);
+            (gulong)preflight->size, preflight->loss.degrees, length);
   if (preflight->uploaded != NULL && preflight->left_out->len > 0)
     print_left_out(preflight->left_out);
 

@@ -137,6 +137,12 @@ def test_too_far(check, make):
     assert_fixable(check, path, "too-far")
 
 
+@pytest.mark.parametrize(("mm", "words"), [(300, "300 mm"), (4700, "4.70 m")])
+def test_large_errors_are_rounded(cli, make, mm, words):
+    path = make({"hip Zposition": np.linspace(0, (5000 + mm) / 25.4, 30)})
+    assert f"° and {words}." in cli("check", path, status=4).stdout
+
+
 def test_too_large(check, make):
     names = [f"mHand{f}{k}Left" for f in ("Index", "Ring", "Pinky", "Thumb") for k in (1, 2, 3)]
     curves = {f"{name} Xrotation": sine(60, 60, seconds=55, period=0.3) for name in names}
