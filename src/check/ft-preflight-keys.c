@@ -244,6 +244,7 @@ ft_preflight_check_keys(FtPreflight *self, const FtSlSurvey *survey, gboolean su
   self->size = ft_sl_animation_get_size(played);
   self->loss =
       ft_sl_animation_compare(wanted, played, count_steps(survey->clip), self->result->avatar.size);
+  ft_preflight_check_loop(self, wanted);
 
   /* Any other fault swamps what the optimiser does. */
   gboolean is_sound = survey->first_far < 0;

@@ -1,8 +1,12 @@
 /* Findings about the motion: its reference frame, length and reach. */
 #include "ft-preflight-parts.h"
+#include "ft-sl-keys.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
+
+/* On a full-size avatar. Less than this is sway and not travel. */
+#define LOOP_TRAVEL_METRES 0.05
 
 static double
 get_degrees_from_rest(FtQuat rotation)
@@ -132,4 +136,31 @@ ft_preflight_check_motion(FtPreflight *self, const FtSlSurvey *survey)
   if (survey->first_far >= 0 && survey->joints[0].bone == 0)
     report_reach(self, survey);
   return has_joints && survey->duration <= FT_SL_MAX_SECONDS;
+}
+
+void
+ft_preflight_check_loop(FtPreflight *self, const FtSlAnimation *wanted)
+{
+  const FtSlTrack *pelvis = ft_sl_animation_find_track(wanted, "mPelvis");
+
+  if (!wanted->loops || pelvis == NULL)
+    return;
+
+  const GArray *keys = pelvis->keys[FT_SL_POSITIONS];
+  FtVec3 travel = ft_vec3_sub(ft_sl_keys_sample(keys, FT_SL_POSITIONS, wanted->loop_out).position,
+                              ft_sl_keys_sample(keys, FT_SL_POSITIONS, wanted->loop_in).position);
+  double metres = hypot(travel.x, travel.z);
+
+  if (metres <= LOOP_TRAVEL_METRES * self->result->avatar.size)
+    return;
+
+  g_autofree char *length = ft_describe_length(1000 * metres);
+  FtFinding *finding = ft_preflight_add(
+      self, "loop-travels", _("The loop snaps back"),
+      g_strdup_printf(_("The hips travel %s between loop in and loop out, and jump back on every "
+                        "cycle."),
+                      length));
+
+  finding->problem.is_advice = TRUE;
+  offer_flag(self, finding, _("Keep in Place"), "in-place");
 }

@@ -14,5 +14,8 @@ gboolean ft_preflight_check_motion(FtPreflight *self, const FtSlSurvey *survey);
 void ft_preflight_check_keys(FtPreflight *self, const FtSlSurvey *survey, gboolean suggests_rate,
                              GCancellable *cancellable);
 
+/* `wanted` has every key, and the upload settings. */
+void ft_preflight_check_loop(FtPreflight *self, const FtSlAnimation *wanted);
+
 /* For any upload, and after the keys if they were checked. */
 void ft_preflight_check_rate(FtPreflight *self);

@@ -143,6 +143,18 @@ def test_large_errors_are_rounded(cli, make, mm, words):
     assert f"° and {words}." in cli("check", path, status=4).stdout
 
 
+@pytest.mark.parametrize("ending", ["--format=bvh", "--format=anim"])
+def test_a_loop_that_travels(check, make, ending):
+    # Two seconds at 30 inches a second, and then six of standing.
+    path = make(NOD | {"hip Zposition": np.minimum(np.arange(121) * 2.0, 60)})
+    report = check(path, ending, "--loop-in=1")
+    assert "762 mm" in report["by_code"]["loop-travels"]["message"]
+    assert report["faults"] == set()
+    assert_fixable(check, path, "loop-travels", ending, "--looped=yes")
+    for options in [(), ("--loop-in=2",), ("--loop-in=1", "--looped=no")]:
+        assert "loop-travels" not in check(path, ending, *options)["by_code"]
+
+
 def test_too_large(check, make):
     names = [f"mHand{f}{k}Left" for f in ("Index", "Ring", "Pinky", "Thumb") for k in (1, 2, 3)]
     curves = {f"{name} Xrotation": sine(60, 60, seconds=55, period=0.3) for name in names}
