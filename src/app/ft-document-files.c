@@ -1,6 +1,7 @@
 /* Opening and saving, on workers. */
 #include "ft-atomic-file.h"
 #include "ft-document-private.h"
+#include "ft-preflight.h"
 
 typedef struct {
   GFile *file;
@@ -165,8 +166,10 @@ save_in_thread(GTask *task, gpointer document, gpointer data, GCancellable *canc
     ft_file_error_reword(&error, name);
   else if (replaces_source)
     reopen(job, result, name, &error);
-  if (result != NULL)
+  if (result != NULL) {
+    ft_preflight_warn(result, job->format, job->warnings, NULL);
     g_ptr_array_extend(job->warnings, result->warnings, (GCopyFunc)(GCallback)g_strdup, NULL);
+  }
   end_job(task, error);
 }
 

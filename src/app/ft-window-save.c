@@ -26,16 +26,18 @@ static void
 report_saved(const Save *save, const GPtrArray *warnings)
 {
   g_autofree char *name = ft_file_get_display_name(save->file);
-  g_autofree char *text =
-      g_strdup_printf(save->is_export ? _("Exported “%s”") : _("Saved “%s”"), name);
+  g_autoptr(GString) text = g_string_new(NULL);
 
-  ft_window_show_error(save->window, NULL);
-  ft_window_toast(save->window, text);
+  g_string_printf(text, save->is_export ? _("Exported “%s”") : _("Saved “%s”"), name);
   for (guint i = 0; i < warnings->len; i++) {
     g_autofree char *sentence = ft_make_sentence(warnings->pdata[i]);
 
-    ft_window_toast(save->window, sentence);
+    g_string_append_printf(text, "\n%s", sentence);
   }
+  /* A toast would be gone before a warning was read. */
+  ft_window_show_warning(save->window, warnings->len > 0 ? text->str : NULL);
+  if (warnings->len == 0)
+    ft_window_toast(save->window, text->str);
   if (!save->is_export)
     ft_window_remember_file(save->window, save->file);
 }

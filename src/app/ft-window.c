@@ -48,8 +48,16 @@ ft_window_show_error(FtWindow *self, const char *message)
 {
   if (message != NULL)
     gtk_label_set_text(self->banner_text, message);
+  gtk_info_bar_set_message_type(self->banner, GTK_MESSAGE_ERROR);
   gtk_widget_set_visible(GTK_WIDGET(self->banner), message != NULL);
   self->shows_problem = FALSE;
+}
+
+void
+ft_window_show_warning(FtWindow *self, const char *message)
+{
+  ft_window_show_error(self, message);
+  gtk_info_bar_set_message_type(self->banner, GTK_MESSAGE_WARNING);
 }
 
 void

@@ -22,3 +22,4 @@ void ft_window_toast(FtWindow *self, const char *text);
 
 /* A message that stays until it is dismissed; NULL takes it away. */
 void ft_window_show_error(FtWindow *self, const char *message);
+void ft_window_show_warning(FtWindow *self, const char *message);

@@ -2,6 +2,7 @@
 
 #include "ft-atomic-file.h"
 #include "ft-name-pattern.h"
+#include "ft-preflight.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -151,8 +152,10 @@ may_write(FtJob *self, const FtBatchOptions *options)
 }
 
 static gboolean
-save(FtJob *self, FtClip *clip, const FtBatchOptions *options, GCancellable *cancellable)
+save(FtJob *self, const FtResult *result, const FtBatchOptions *options, GCancellable *cancellable)
 {
+  FtClip *clip = result->clip;
+
   if (self->output == NULL && !name_output(self, ft_clip_get_rate(clip), options))
     return FALSE;
   if (!may_write(self, options))
@@ -167,8 +170,10 @@ save(FtJob *self, FtClip *clip, const FtBatchOptions *options, GCancellable *can
       g_error_matches(self->error, G_IO_ERROR, G_IO_ERROR_EXISTS))
     g_clear_error(&self->error);
   if (self->error == NULL && ft_clip_save(clip, get_format(self, options), &export, self->output,
-                                          cancellable, &self->error))
+                                          cancellable, &self->error)) {
     ft_claims_add_written(options->claims, self->output, self->input);
+    ft_preflight_warn(result, get_format(self, options), warnings, cancellable);
+  }
   add_warnings(self, self->output_name, warnings);
   ft_file_error_reword(&self->error, self->output_name);
   return explain_output(self, self->error == NULL);
@@ -188,7 +193,7 @@ run(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *ca
   if (options->inspect != NULL)
     self->report = options->inspect(self, result, options->data, cancellable);
   return self->error == NULL && !g_cancellable_is_cancelled(cancellable) &&
-         (options->folder == NULL || save(self, result->clip, options, cancellable));
+         (options->folder == NULL || save(self, result, options, cancellable));
 }
 
 void

@@ -9,7 +9,7 @@ batch_sources = files(
 )
 
 batch_dep = declare_dependency(
-  link_with: static_library('batch', batch_sources, dependencies: edit_dep),
+  link_with: static_library('batch', batch_sources, dependencies: verdict_dep),
   include_directories: '.',
-  dependencies: edit_dep,
+  dependencies: verdict_dep,
 )

@@ -1,5 +1,6 @@
 #include "ft-error.h"
 #include "ft-preflight-parts.h"
+#include "ft-recipe-files.h"
 
 #include <glib/gi18n.h>
 
@@ -93,6 +94,30 @@ ft_preflight_as_uploaded(FtResult *result, FtSlRoute route, GCancellable *cancel
     return NULL;
   }
   return ft_result_ref(self->uploaded);
+}
+
+void
+ft_preflight_warn(const FtResult *result, const FtFormat *format, GPtrArray *warnings,
+                  GCancellable *cancellable)
+{
+  if (format != ft_format_find("bvh") || !ft_recipe_targets_second_life(result->recipe))
+    return;
+
+  g_autoptr(FtSlSurvey) survey = ft_sl_survey_new(result->clip, FT_SL_VIA_BVH, cancellable, NULL);
+
+  if (survey == NULL)
+    return;
+  if (survey->duration > FT_SL_MAX_SECONDS)
+    g_ptr_array_add(warnings,
+                    g_strdup_printf(_("the clip lasts %.2f s, and Second Life refuses more than "
+                                      "60 s; trim it"),
+                                    fmax(survey->duration, FT_SL_MAX_SECONDS + 0.01)));
+  if (survey->first_far >= 0)
+    g_ptr_array_add(warnings,
+                    g_strdup_printf(_("the hips go %.2f m, and from frame %d Second Life stops "
+                                      "them at its limit of 5 m"),
+                                    survey->reach.at[ft_vec3_main_axis(survey->reach)],
+                                    survey->first_far));
 }
 
 FtPreflight *

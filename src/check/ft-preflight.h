@@ -50,6 +50,11 @@ void ft_preflight_unref(FtPreflight *self);
 FtResult *ft_preflight_as_uploaded(FtResult *result, FtSlRoute route, GCancellable *cancellable,
                                    GError **error);
 
+/* For a BVH that was retargeted to Second Life: adds the failures that one pass can find. They do
+ * not name the file. A .anim's writer gives its own. */
+void ft_preflight_warn(const FtResult *result, const FtFormat *format, GPtrArray *warnings,
+                       GCancellable *cancellable);
+
 /* Whether any finding is more than advice. */
 gboolean ft_preflight_has_problem(const FtPreflight *self);
 

@@ -1,6 +1,7 @@
 #include "ft-cli-batch.h"
 
 #include "ft-error.h"
+#include "ft-preflight.h"
 
 #include <glib/gi18n.h>
 
@@ -91,6 +92,17 @@ choose_format(const Request *self, GError **error)
   return NULL;
 }
 
+static void
+warn_of_upload(const FtResult *result, const FtFormat *format, const char *path)
+{
+  g_autofree char *name = ft_cli_name_path(path);
+  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+
+  ft_preflight_warn(result, format, warnings, NULL);
+  for (guint i = 0; i < warnings->len; i++)
+    g_printerr(_("%s: %s (warning)\n"), name, (const char *)warnings->pdata[i]);
+}
+
 static FtExit
 convert_to_file(const Request *self)
 {
@@ -106,6 +118,7 @@ convert_to_file(const Request *self)
   if (result == NULL ||
       !ft_cli_save(result->clip, format, &self->preset->export, self->output, &error))
     return ft_cli_fail(error);
+  warn_of_upload(result, format, self->output);
   return FT_EXIT_DONE;
 }
 

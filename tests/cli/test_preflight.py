@@ -155,6 +155,18 @@ def test_a_loop_that_travels(check, make, ending):
         assert "loop-travels" not in check(path, ending, *options)["by_code"]
 
 
+@pytest.mark.parametrize("output", ["out.bvh", "folder/"])
+def test_convert_warns_of_an_upload_that_would_fail(cli, walk, tmp_path, output):
+    def warnings(*options):
+        return cli("convert", walk, "-o", f"{tmp_path}/{output}", "--force", *options).stderr
+
+    slow = ("--speed=0.03", "--fps=5")
+    assert "refuses more than 60 s" in warnings("--preset=second-life", *slow)
+    assert "limit of 5 m" in warnings("--preset=second-life", "--scale=5")
+    assert "Second Life" not in warnings("--preset=second-life")
+    assert "Second Life" not in warnings("--scale=5", *slow)
+
+
 def test_too_large(check, make):
     names = [f"mHand{f}{k}Left" for f in ("Index", "Ring", "Pinky", "Thumb") for k in (1, 2, 3)]
     curves = {f"{name} Xrotation": sine(60, 60, seconds=55, period=0.3) for name in names}

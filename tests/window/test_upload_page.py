@@ -61,3 +61,14 @@ def test_settings_are_saved_and_undone(launch, cli, tmp_path):
     assert (saved.priority, saved.loop, saved.loop_in, saved.loop_out) == (4, 1, 2, 8)
     assert (saved.ease_in, saved.ease_out) == approx((0.3, 1.5))
     editor.find("label", "Saves to out.anim")
+
+
+def test_a_writers_warning_comes_with_the_news_of_the_export(launch, tmp_path):
+    path = write_bvh(tmp_path / "far.bvh", {"hip Zposition": [0, 100, 200, 300]})
+    editor = open_page(launch, path)
+    editor.find("label", "Worst error: 0.0° and 2.62 m")
+    save_to(editor, tmp_path / "out.anim")
+    news = "Exported “out.anim”\nFrom frame 3 the hips stop at Second Life’s limit of 5 m"
+    a11y.wait_for(
+        lambda: any(text.startswith(news) for text in a11y.labels(editor.root)), "the warning"
+    )
