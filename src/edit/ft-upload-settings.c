@@ -6,6 +6,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+/* Times closer than this are the same. */
+#define SAME_SECONDS 0.001
+
 static const char *const setting_names[] = {
     "priority", "looped", "loop-in",     "loop-out", "ease-in",
     "ease-out", "hands",  "key-degrees", "key-mm",   "loop",
@@ -88,6 +91,41 @@ mirror_settings(FtSlAnimation *self)
   }
 }
 
+static gboolean
+has_empty_loop(const FtSlAnimation *self)
+{
+  return self->loop_out - self->loop_in < SAME_SECONDS;
+}
+
+/* `warning` may be NULL. */
+static void
+loop_whole_clip(FtSlAnimation *self, const FtEdit *edit, const char *warning)
+{
+  self->loop_in = 0;
+  self->loop_out = self->duration;
+  if (warning != NULL && self->loops)
+    g_ptr_array_add(edit->warnings, g_strdup(warning));
+}
+
+/* A file may hold one pose on purpose, by a loop of no length, but an edit must not make one. */
+static void
+settle_kept_loop(FtSlAnimation *self, const FtSlAnimation *kept, const FtEdit *edit)
+{
+  gboolean is_heeded = ft_recipe_get(edit->recipe, "loop-in") == NULL &&
+                       ft_recipe_get(edit->recipe, "loop-out") == NULL;
+  gboolean is_part = self->loop_out - self->loop_in < self->duration - SAME_SECONDS;
+
+  /* That edit closes the whole clip into one cycle. */
+  if (ft_recipe_get_flag(edit->recipe, "loop"))
+    loop_whole_clip(self, edit,
+                    is_heeded && is_part && kept->loops
+                        ? _("the whole clip is now the loop, in place of the file’s loop points")
+                        : NULL);
+  else if (has_empty_loop(self) && !has_empty_loop(kept))
+    loop_whole_clip(self, edit,
+                    is_heeded ? _("the file’s loop was cut off, so the whole clip loops") : NULL);
+}
+
 /* The tracks go on saying which curves are keyed, and at what priority. */
 static FtSlAnimation *
 inherit(const FtSlAnimation *kept, const FtClip *clip, const FtEdit *edit)
@@ -110,11 +148,6 @@ inherit(const FtSlAnimation *kept, const FtClip *clip, const FtEdit *edit)
     mirror_settings(self);
   if (self->duration > 0 || ft_clip_get_n_motion_frames(clip) > 1)
     map_times(self, edit->source, clip);
-  /* That edit closes the whole clip into one cycle. */
-  if (ft_recipe_get_flag(edit->recipe, "loop")) {
-    self->loop_in = 0;
-    self->loop_out = self->duration;
-  }
   return self;
 }
 
@@ -131,7 +164,7 @@ read_time(const FtRecipe *recipe, const char *name, const FtClip *clip, double *
   if (g_str_equal(unit, "%"))
     *seconds *= ft_sl_get_duration(clip, FT_SL_VIA_ANIM) / 100;
   else if (g_str_equal(unit, "f"))
-    *seconds = fmax(ft_sl_time_from_source(clip, *seconds), 0);
+    *seconds = ft_sl_time_from_source(clip, *seconds);
   return TRUE;
 }
 
@@ -162,12 +195,9 @@ apply_loop(FtSlAnimation *self, const FtClip *clip, const FtEdit *edit, GError *
   gboolean has_out = read_time(recipe, "loop-out", clip, &self->loop_out);
   gboolean follows_source =
       is_source_frame(recipe, "loop-in") || is_source_frame(recipe, "loop-out");
-  const char *looped = ft_recipe_get_string(recipe, "looped");
   double in = self->loop_in;
   double out = self->loop_out;
 
-  self->loops =
-      looped != NULL ? g_str_equal(looped, "yes") : ft_sl_settings_imply_loop(recipe, edit->source);
   if (!has_in && !has_out)
     return TRUE;
 
@@ -177,11 +207,17 @@ apply_loop(FtSlAnimation *self, const FtClip *clip, const FtEdit *edit, GError *
                 _("the loop starts at %.3f s, after its end at %.3f s"), in, out);
     return FALSE;
   }
-  if (out > self->duration + 0.001 && !follows_source)
+  self->loop_in = CLAMP(fmin(in, out), 0, self->duration);
+  self->loop_out = CLAMP(fmax(in, out), 0, self->duration);
+
+  /* Points on the same source frame ask for a held pose. */
+  double n_frames = fabs(ft_sl_time_to_source(clip, out) - ft_sl_time_to_source(clip, in));
+
+  if (has_empty_loop(self) && n_frames > 0.75)
+    loop_whole_clip(self, edit, _("the loop points are outside the clip, so the whole clip loops"));
+  else if (out > self->duration + SAME_SECONDS && !follows_source)
     g_ptr_array_add(edit->warnings,
                     g_strdup_printf(_("the loop ends with the clip, at %.3f s"), self->duration));
-  self->loop_in = fmin(fmin(in, out), self->duration);
-  self->loop_out = fmin(fmax(in, out), self->duration);
   return TRUE;
 }
 
@@ -197,6 +233,8 @@ apply_others(FtSlAnimation *self, const FtClip *clip, const FtRecipe *recipe)
   self->hands = hands >= 0 ? hands : self->hands;
   read_time(recipe, "ease-in", clip, &self->ease_in);
   read_time(recipe, "ease-out", clip, &self->ease_out);
+  self->ease_in = fmax(self->ease_in, 0);
+  self->ease_out = fmax(self->ease_out, 0);
   self->key_degrees = ft_recipe_get_number(recipe, "key-degrees");
   self->key_mm = ft_recipe_get_number(recipe, "key-mm");
 }
@@ -215,7 +253,12 @@ ft_step_upload_settings(FtClip *clip, const FtEdit *edit, GError **error)
   g_autoptr(FtSlAnimation) self =
       kept != NULL ? inherit(kept, clip, edit)
                    : ft_sl_animation_new(ft_sl_get_duration(clip, FT_SL_VIA_ANIM));
+  const char *looped = ft_recipe_get_string(edit->recipe, "looped");
 
+  self->loops = looped != NULL ? g_str_equal(looped, "yes")
+                               : ft_sl_settings_imply_loop(edit->recipe, edit->source);
+  if (kept != NULL)
+    settle_kept_loop(self, kept, edit);
   apply_others(self, clip, edit->recipe);
   if (!apply_loop(self, clip, edit, error))
     return NULL;

@@ -147,6 +147,18 @@ warn_of_losses(const FtSlSurvey *survey, GPtrArray *warnings)
                                     survey->first_far));
 }
 
+static void
+warn_of_long_ease(const FtSlAnimation *animation, GPtrArray *warnings)
+{
+  double ease = animation->ease_in + animation->ease_out;
+
+  if (!animation->loops && ease > animation->duration + 0.001)
+    g_ptr_array_add(warnings,
+                    g_strdup_printf(_("ease in and ease out take %.2f s together, but the clip "
+                                      "lasts %.2f s and does not loop"),
+                                    ease, animation->duration));
+}
+
 gboolean
 ft_anim_write(FtClip *clip, const FtExportOptions *options, GOutputStream *stream,
               GCancellable *cancellable, GError **error)
@@ -163,6 +175,7 @@ ft_anim_write(FtClip *clip, const FtExportOptions *options, GOutputStream *strea
     return FALSE;
   if (options != NULL && options->warnings != NULL) {
     warn_of_losses(survey, options->warnings);
+    warn_of_long_ease(animation, options->warnings);
     if (is_loosened)
       g_ptr_array_add(options->warnings, ft_sl_describe_loosening(animation));
   }

@@ -143,6 +143,44 @@ def test_times_follow_trim_and_frame_rate(convert, wave):
     assert anim.constraints[0][-4:] == approx((0, 0.25, 0.75, 1.5), abs=1e-6)
 
 
+@pytest.mark.parametrize(
+    ("options", "loop", "warning"),
+    [
+        ("--trim=0s:0.5s", (0, 0.5), "cut off"),
+        ("--trim=1.6s:", (0, 0.4), "cut off"),
+        ("--trim=1.6s: --reverse", (0, 0.4), "cut off"),
+        ("--trim=1.6s: --looped=no", (0, 0.4), None),
+        ("--loop", (0, 2), "in place of the file’s loop points"),
+        ("--loop --loop-in=1", (1, 2), None),
+        ("--trim=11: --loop-in=2f --loop-out=5f", (0, 1), "outside the clip"),
+        ("--loop-in=3 --loop-out=4", (0, 2), "outside the clip"),
+        ("--loop-in=1 --loop-out=1", (1, 1), None),
+    ],
+)
+def test_a_loop_is_never_lost_silently(cli, wave, tmp_path, options, loop, warning):
+    output = tmp_path / "out.anim"
+    said = cli("convert", wave, "-o", output, "--ease-out=0", *options.split()).stderr
+    anim = plain_anim.read(output)
+    assert (anim.loop_in, anim.loop_out) == approx(loop)
+    assert warning in said if warning else said == ""
+
+
+def test_a_held_last_pose_survives_a_trim(convert, wave):
+    held = plain_anim.read(wave)
+    held.loop_in = held.loop_out = held.duration
+    anim = convert(held.write(wave), "--trim=0s:1s")
+    assert (anim.loop_in, anim.loop_out) == approx((1, 1))
+
+
+@pytest.mark.parametrize(
+    ("options", "warns"),
+    [("--ease-out=4", False), ("--ease-out=5", True), ("--ease-out=5 --looped=yes", False)],
+)
+def test_ease_longer_than_the_clip(cli, sway, tmp_path, options, warns):
+    done = cli("convert", sway, "-o", tmp_path / "out.anim", "--ease-in=4", *options.split())
+    assert ("take 9.00 s together" in done.stderr) == warns
+
+
 def test_times_follow_speed_and_reverse(convert, wave):
     anim = convert(wave, "--speed=2", "--reverse")
     assert (anim.duration, anim.loop_in, anim.loop_out) == approx((1, 0.25, 0.625))
