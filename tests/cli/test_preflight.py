@@ -213,6 +213,13 @@ def test_a_suggested_change_lowers_the_error(check, shared, edits, rate):
     assert after["error_degrees"] <= before["error_degrees"] + 0.01
 
 
+@pytest.mark.parametrize(("facing", "least", "most"), [(90, 0, 0.1), (180, 0.1, 0.7)])
+def test_a_half_turn_is_stored_coarsely(check, make, facing, least, most):
+    path = make({"hip Yrotation": facing + sine(2, 30)}, fps=30)
+    upload = check(path, "--format=anim", "--key-degrees=0.05")["upload"]
+    assert least < upload["error_degrees"] < most
+
+
 def test_as_uploaded_judges_what_is_left(cli, make):
     path = make({"hip Yposition": sine(1, 60)}, fps=60)
     saved = cli.json("check", path, status=None)[0]["clearance_mm"]
