@@ -29,7 +29,28 @@ stage_format() {
   "$tool" --dry-run --Werror "${files[@]}"
 }
 
+# The window tests mostly wait, so clang-tidy starts early and takes the time that they leave.
+start_tidy_early() {
+  (
+    renice -n 19 -p "$BASHPID" >/dev/null
+    run_tidy
+  ) >"$FOOTING_BUILD/tidy.log" 2>&1 &
+  early_tidy=$!
+}
+
 stage_tidy() {
+  local status=0
+
+  if [[ -z ${early_tidy-} ]]; then
+    run_tidy "$@"
+    return
+  fi
+  wait "$early_tidy" || status=1
+  cat "$FOOTING_BUILD/tidy.log"
+  return $status
+}
+
+run_tidy() {
   local files=("$@")
   # The largest first, so that no core is left with a long one at the end.
   (($# > 0)) || mapfile -t files < <(find_sources -name '*.c' | xargs ls -S)

@@ -56,6 +56,8 @@ saved_cb(GObject *document, GAsyncResult *result, gpointer data)
   ft_window_update_page(self);
   if (warnings != NULL) {
     report_saved(save, warnings);
+    /* Leaving now would take the warning away unread. */
+    self->is_leaving &= warnings->len == 0;
   } else {
     g_autofree char *message = g_strdup_printf(_("Could not save %s"), error->message);
 

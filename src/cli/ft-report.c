@@ -22,10 +22,8 @@ add_mm(JsonBuilder *json, const char *key, double metres)
 }
 
 static void
-add_problem(JsonBuilder *json, const FtProblem *problem, const FtRemedy *remedy)
+add_problem(JsonBuilder *json, const FtProblem *problem, const char *option)
 {
-  g_autofree char *option = remedy != NULL ? ft_cli_print_remedy(remedy) : NULL;
-
   json_builder_begin_object(json);
   json_builder_add_string_value(json_builder_set_member_name(json, "code"), problem->code);
   json_builder_add_string_value(json_builder_set_member_name(json, "message"), problem->message);
@@ -82,8 +80,9 @@ print_json(const char *name, const FtVerdict *verdict, const FtPreflight *prefli
     add_problem(json, &g_array_index(verdict->problems, FtProblem, i), NULL);
   for (guint i = 0; preflight != NULL && i < preflight->findings->len; i++) {
     const FtFinding *finding = &g_array_index(preflight->findings, FtFinding, i);
+    g_autofree char *option = ft_cli_print_remedy(&finding->remedy);
 
-    add_problem(json, &finding->problem, &finding->remedy);
+    add_problem(json, &finding->problem, option);
   }
   json_builder_end_array(json);
   if (preflight != NULL)

@@ -1,7 +1,7 @@
 #include "ft-renderer.h"
 
 #include "ft-capsule-mesh.h"
-#include "ft-shader-resources.h"
+#include "shader-resources.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>

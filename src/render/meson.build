@@ -13,7 +13,7 @@ render_sources = files(
 )
 
 shader_resources = gnome.compile_resources(
-  'ft-shader-resources',
+  'shader-resources',
   shader_list,
   source_dir: shader_folder,
   c_name: 'ft_shader',

@@ -21,8 +21,23 @@ def _run(*command, **options):
     return done.stdout.strip()
 
 
-def _leak_checking():
+def search_windows(*arguments):
+    """Waits for visible windows. A search dies if any window closes under it, so it is retried."""
+    command = ["xdotool", "search", "--onlyvisible", *map(str, arguments)]
+
+    def probe():
+        done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+        return done.stdout if done.returncode == 0 else None
+
+    return a11y.wait_for(probe, f"a window with {arguments}", 60)
+
+
+def _leak_checking(folder):
     """Mesa is unloaded before LeakSanitizer reports, and then no suppression would match it."""
+    # GTK 4.8 leaks a date whenever it looks for recent files that are too old.
+    settings = folder / "config" / "gtk-4.0" / "settings.ini"
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text("[Settings]\ngtk-recent-files-max-age=-1\n")
     linked = [line.split()[2] for line in _run("ldd", PROGRAM).splitlines() if "libasan" in line]
     drivers = [str(path) for path in Path("/usr/lib").glob("*/dri/swrast_dri.so")]
     return {
@@ -45,7 +60,7 @@ class Editor:
             # Several times faster than GTK's GL renderer on a software driver.
             "GSK_RENDERER": "cairo",
             "ASAN_OPTIONS": "detect_leaks=0",
-            **(_leak_checking() if leaks else {}),
+            **(_leak_checking(folder) if leaks else {}),
             **(env or {}),
         }
         with self.log.open("w") as log:
@@ -62,7 +77,7 @@ class Editor:
         return a11y.find(self.root, role, name, timeout)
 
     def window_id(self):
-        found = _run("xdotool", "search", "--sync", "--onlyvisible", "--pid", self.process.pid)
+        found = search_windows("--pid", self.process.pid)
         # Tooltips and dialogs come later, and so have higher numbers.
         return min(found.split(), key=int)
 

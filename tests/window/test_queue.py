@@ -5,6 +5,7 @@ import subprocess
 import a11y
 import plain_bvh
 import pytest
+from editor import search_windows
 
 QUEUE = "^Convert Files$"
 
@@ -24,8 +25,8 @@ def choose_preset(editor, steps_down):
 
 
 def focus_queue():
-    command = ["xdotool", "search", "--sync", "--onlyvisible", "--name", QUEUE]
-    subprocess.run([*command, "windowactivate", "--sync"], check=True, timeout=60)
+    window = search_windows("--name", QUEUE).split()[0]
+    subprocess.run(["xdotool", "windowactivate", "--sync", window], check=True, timeout=60)
 
 
 def focus_scales(editor):
