@@ -101,11 +101,15 @@ ft_joint_name_read(const char *name)
   const char *previous = "";
 
   for (int i = 0; words[i] != NULL; i++) {
-    const char *word = strip_side(words[i], &read.side);
+    FtSide side = FT_CENTRE;
+    const char *word = strip_side(words[i], &side);
     g_autofree char *pair = g_strconcat(previous, word, NULL);
     size_t word_row = find_row(word);
     size_t pair_row = find_row(pair);
 
+    /* A later lone letter may be chance, as in the random ending of "R_Foot__bwL". */
+    if (side != FT_CENTRE && (read.side == FT_CENTRE || strlen(words[i]) > 1))
+      read.side = side;
     best = MIN(best, MIN(word_row, pair_row));
     previous = word;
   }

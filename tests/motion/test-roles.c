@@ -104,6 +104,7 @@ static const struct {
     {"", {FT_MEANS_NOTHING, FT_CENTRE}},
     {"lEar", {FT_MEANS_FACE, FT_LEFT}},
     {"L_Rear_Foot", {FT_MEANS_ANKLE, FT_LEFT}},
+    {"Bip01_R_Foot__bwL", {FT_MEANS_ANKLE, FT_RIGHT}},
 };
 
 START_TEST(a_name_is_read_by_whole_words)
