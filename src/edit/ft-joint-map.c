@@ -74,19 +74,17 @@ set_all(FtJointMap *self, GHashTable *names, GError **error)
 }
 
 FtJointMap *
-ft_joint_map_new_for_recipe(const FtRecipe *recipe, GError **error)
+ft_joint_map_new_amended(const FtJointMap *base, const char *text, GError **error)
 {
-  const FtJointMap *file = ft_recipe_get_loaded(recipe, "map");
-  const char *text = ft_recipe_get_string(recipe, "match");
   g_autoptr(FtJointMap) self = ft_joint_map_new();
   g_autoptr(GHashTable) names = g_uri_parse_params(text != NULL ? text : "", -1, ";", 0, NULL);
 
-  for (int i = 0; file != NULL && i < 2 * FT_N_BONES; i++)
+  for (int i = 0; base != NULL && i < 2 * FT_N_BONES; i++)
     ft_joint_map_set(self, i / FT_N_BONES, i % FT_N_BONES,
-                     file->names[i / FT_N_BONES][i % FT_N_BONES]);
+                     base->names[i / FT_N_BONES][i % FT_N_BONES]);
   if (names == NULL) {
     g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("cannot read “%s”; expected %s"), text,
-                ft_setting_find("match")->placeholder);
+                FT_MAP_TEXT_FORM);
     return NULL;
   }
   return set_all(self, names, error) ? g_steal_pointer(&self) : NULL;

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "ft-anatomy.h"
-#include "ft-recipe.h"
 
 #include <gio/gio.h>
 
 #define FT_MAP_VERSION 1
+#define FT_MAP_TEXT_FORM "BONE=JOINT;…"
 
 typedef enum { FT_MAP_SOURCE, FT_MAP_TARGET } FtMapEnd;
 
@@ -19,12 +19,12 @@ typedef struct {
 FtJointMap *ft_joint_map_new(void);
 void ft_joint_map_free(FtJointMap *self);
 
-/* A recipe's "map" file, which must be loaded, with its "match" setting laid over it. */
-FtJointMap *ft_joint_map_new_for_recipe(const FtRecipe *recipe, GError **error);
+/* A copy of `base` with the lines of `text` laid over it. Either may be NULL. */
+FtJointMap *ft_joint_map_new_amended(const FtJointMap *base, const char *text, GError **error);
 
 void ft_joint_map_set(FtJointMap *self, FtMapEnd end, FtBone bone, const char *name);
 
-/* As the "match" setting's text; NULL for an empty map. */
+/* As FT_MAP_TEXT_FORM; NULL for an empty map. */
 char *ft_joint_map_print(const FtJointMap *self);
 
 /* The anatomy of `clip`, which is that end of the map. Fails if it lacks a joint that is named. */

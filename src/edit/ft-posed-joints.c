@@ -28,7 +28,7 @@ lies_in_chain(const FtSkeleton *skeleton, const FtAnatomy *anatomy, int joint, F
 static int
 find_counterpart(const FtRecipe *recipe, const FtClip *source, const FtClip *clip, const char *name)
 {
-  g_autoptr(FtJointMap) map = ft_joint_map_new_for_recipe(recipe, NULL);
+  g_autoptr(FtJointMap) map = ft_recipe_new_joint_map(recipe, NULL);
   const FtSkeleton *skeleton = ft_clip_get_info(source)->skeleton;
   int joint = ft_skeleton_find_joint(skeleton, name);
   FtAnatomy from = find_anatomy(map, FT_MAP_SOURCE, source);

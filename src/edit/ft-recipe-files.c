@@ -1,7 +1,6 @@
 #include "ft-recipe-files.h"
 
 #include "ft-format.h"
-#include "ft-joint-map.h"
 
 static gpointer
 load_clip(const char *path, GCancellable *cancellable, GError **error)
@@ -79,4 +78,11 @@ ft_recipe_resolve_paths(FtRecipe **recipe, const char *folder)
 
     ft_recipe_set_string(recipe, files[i].name, valid);
   }
+}
+
+FtJointMap *
+ft_recipe_new_joint_map(const FtRecipe *recipe, GError **error)
+{
+  return ft_joint_map_new_amended(ft_recipe_get_loaded(recipe, "map"),
+                                  ft_recipe_get_string(recipe, "match"), error);
 }

@@ -2,6 +2,7 @@
  * change to its other settings, so that steps do no I/O. */
 #pragma once
 
+#include "ft-joint-map.h"
 #include "ft-recipe.h"
 
 #include <gio/gio.h>
@@ -17,3 +18,6 @@ gboolean ft_recipe_load_files(FtRecipe **recipe, GCancellable *cancellable, GErr
 void ft_recipe_resolve_paths(FtRecipe **recipe, const char *folder);
 
 gboolean ft_recipe_targets_second_life(const FtRecipe *recipe);
+
+/* The "map" file, which must be loaded, with the "match" setting laid over it. */
+FtJointMap *ft_recipe_new_joint_map(const FtRecipe *recipe, GError **error);

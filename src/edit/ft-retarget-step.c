@@ -58,7 +58,7 @@ ft_step_retarget(FtClip *clip, const FtEdit *edit, GError **error)
   if (ft_recipe_get(edit->recipe, "retarget") == NULL)
     return ft_clip_ref(clip);
 
-  g_autoptr(FtJointMap) map = ft_joint_map_new_for_recipe(edit->recipe, error);
+  g_autoptr(FtJointMap) map = ft_recipe_new_joint_map(edit->recipe, error);
   FtRetargetOptions options = {map, edit->source, edit->source_turn};
 
   if (map == NULL)

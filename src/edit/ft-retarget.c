@@ -6,6 +6,7 @@
 #include "ft-error.h"
 #include "ft-joint-links.h"
 #include "ft-memory.h"
+#include "ft-reference.h"
 #include "ft-shift.h"
 #include "ft-sl-skeleton.h"
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "ft-joint-map.h"
-#include "ft-stage.h"
 
 /* Zero means the default, and so does a NULL pointer to the whole. */
 typedef struct {
@@ -25,7 +24,3 @@ FtClip *ft_retarget_new_second_life(const FtAnatomy *source);
 
 /* The bone that a joint of that skeleton turns, by its name or alias; else FT_NO_BONE. */
 FtBone ft_retarget_find_second_life_bone(const char *name);
-
-/* `clip`, which has frames but no reference frame, behind one that stands where the motion starts.
- * `model` has the same skeleton, and shows how it stands. */
-FtClip *ft_add_reference(FtClip *clip, FtClip *model, FtBody body);

@@ -1,5 +1,6 @@
 #include "ft-clip.h"
 #include "ft-detect.h"
+#include "ft-joint-map.h"
 #include "ft-setting.h"
 #include "ft-sl-animation.h"
 
@@ -37,7 +38,7 @@ const FtSetting ft_settings[] = {
      1000, 1, .is_trial = TRUE},
     {"retarget", FT_SETTING_TEXT, "second-life|FILE", N_("Move the motion to another skeleton")},
     {"map", FT_SETTING_TEXT, "FILE", N_("Which joint is which bone, in place of the guesses")},
-    {"match", FT_SETTING_TEXT, "BONE=JOINT;…", N_("Lines of a map, given without a file")},
+    {"match", FT_SETTING_TEXT, FT_MAP_TEXT_FORM, N_("Lines of a map, given without a file")},
     {"add-reference", FT_SETTING_FLAG, NULL,
      N_("Put a standing reference frame in front, if there is none")},
     {"no-floor", FT_SETTING_FLAG, NULL,

@@ -20,6 +20,7 @@ edit_sources = files(
   'ft-posed-joints.c',
   'ft-recipe-files.c',
   'ft-recipe.c',
+  'ft-reference.c',
   'ft-resize.c',
   'ft-result.c',
   'ft-retarget-skeleton.c',

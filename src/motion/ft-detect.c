@@ -1,6 +1,7 @@
 #include "ft-detect.h"
 
 #include "ft-compare.h"
+#include "ft-role-search.h"
 
 #define MAX_SAMPLES 120
 #define USUAL_LEG_METRES 0.85

@@ -38,9 +38,6 @@ typedef struct {
   FtPart *parts;
 } FtRoles;
 
-/* `world` is any pose of the rig. `travel` is how far each joint's own position channels move it
- * during the clip. */
-FtRoles *ft_roles_find(const FtSkeleton *skeleton, const FtTransform *world, const double *travel);
 FtRoles *ft_roles_with_hips(const FtRoles *self, int hips);
 FtRoles *ft_roles_ref(FtRoles *self);
 void ft_roles_unref(FtRoles *self);

@@ -12,6 +12,7 @@ motion_sources = files(
   'ft-memory.c',
   'ft-pose.c',
   'ft-program.c',
+  'ft-role-search.c',
   'ft-roles.c',
   'ft-rotation.c',
   'ft-shape-person.c',

@@ -29,7 +29,7 @@ ft_mapping_new(FtDocument *document)
 
   FtMapping *self = g_new0(FtMapping, 1);
 
-  self->map = ft_joint_map_new_for_recipe(recipe, NULL);
+  self->map = ft_recipe_new_joint_map(recipe, NULL);
   if (self->map == NULL)
     self->map = ft_joint_map_new();
   self->targets_second_life = target == NULL;
