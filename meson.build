@@ -47,7 +47,7 @@ config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('SCHEMADIR', get_option('prefix') / get_option('datadir') / 'glib-2.0/schemas')
 configure_file(output: 'config.h', configuration: config)
 
-base_dep = declare_dependency(
+glib_dep = declare_dependency(
   include_directories: '.',
   dependencies: [
     dependency('gio-2.0', version: '>= ' + oldest['GLIB']),

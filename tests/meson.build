@@ -12,7 +12,7 @@ support_dep = declare_dependency(
     'support/ft-test-person.c',
     'support/ft-test-recipe.c',
     c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
-    dependencies: [check_dep, edit_dep],
+    dependencies: [check_dep, steps_dep],
   ),
   include_directories: 'support',
   dependencies: [check_dep, formats_dep, json_dep],
@@ -23,11 +23,25 @@ subdir('threads')
 # For each folder, what it links and its suites: NAME stands for FOLDER/test-NAME.c.
 suites = {}
 
+suites += {'base': [base_dep, [
+  'atomic-file',
+  'key-file',
+  'number',
+  'pipeline',
+]]}
+
 suites += {'motion': [motion_dep, [
-  'detect',
   'pose',
-  'roles',
   'rotation',
+]]}
+
+suites += {'rig': [rig_dep, [
+  'detect',
+  'ik',
+  'roles',
+]]}
+
+suites += {'body': [body_dep, [
   'standing',
 ]]}
 
@@ -36,30 +50,31 @@ suites += {'secondlife': [secondlife_dep, [
   'skeleton',
 ]]}
 
-suites += {'formats': [formats_dep, [
-  'atomic-file',
-  'bvh-read',
-  'bvh-write',
-  'key-file',
-  'number',
-  'pieces',
-  'pipeline',
-  'exports',
-]]}
-
-suites += {'measure': [edit_dep, [
+suites += {'floor': [steps_dep, [
   'analysis',
   'curve',
   'stage',
 ]]}
 
-suites += {'edit': [edit_dep, [
+suites += {'formats': [formats_dep, [
+  'bvh-read',
+  'bvh-write',
+  'exports',
+  'pieces',
+]]}
+
+suites += {'retarget': [steps_dep, [
+  'retarget',
+]]}
+
+suites += {'recipe': [steps_dep, [
+  'recipe',
+]]}
+
+suites += {'steps': [steps_dep, [
   'clean-up',
   'frame-rate',
-  'ik',
-  'recipe',
   'resize',
-  'retarget',
   'trim',
 ]]}
 

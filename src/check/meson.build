@@ -12,7 +12,7 @@ check_sources = files(
 
 # Not check_dep, which reads as the unit test library.
 verdict_dep = declare_dependency(
-  link_with: static_library('verdict', check_sources, dependencies: edit_dep),
+  link_with: static_library('verdict', check_sources, dependencies: steps_dep),
   include_directories: '.',
-  dependencies: edit_dep,
+  dependencies: steps_dep,
 )

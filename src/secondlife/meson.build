@@ -10,7 +10,7 @@ secondlife_sources = files(
 )
 
 secondlife_dep = declare_dependency(
-  link_with: static_library('secondlife', secondlife_sources, dependencies: motion_dep),
+  link_with: static_library('secondlife', secondlife_sources, dependencies: body_dep),
   include_directories: '.',
-  dependencies: motion_dep,
+  dependencies: body_dep,
 )

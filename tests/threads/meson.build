@@ -23,7 +23,7 @@ wrapped = [
 glib_order = static_library(
   'glib-order',
   'glib-order.c',
-  dependencies: base_dep,
+  dependencies: glib_dep,
   build_by_default: sanitizes_threads,
 )
 

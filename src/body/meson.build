@@ -1,0 +1,13 @@
+body_sources = files(
+  'ft-figure-mesh.c',
+  'ft-shape-person.c',
+  'ft-shape-plain.c',
+  'ft-shape.c',
+  'ft-standing.c',
+)
+
+body_dep = declare_dependency(
+  link_with: static_library('body', body_sources, dependencies: rig_dep),
+  include_directories: '.',
+  dependencies: rig_dep,
+)

@@ -1,0 +1,16 @@
+floor_sources = files(
+  'ft-analysis.c',
+  'ft-contacts.c',
+  'ft-curve.c',
+  'ft-flight.c',
+  'ft-foot-plan.c',
+  'ft-stage.c',
+  'ft-stretch.c',
+  'ft-trace.c',
+)
+
+floor_dep = declare_dependency(
+  link_with: static_library('floor', floor_sources, dependencies: secondlife_dep),
+  include_directories: '.',
+  dependencies: secondlife_dep,
+)

@@ -1,0 +1,12 @@
+recipe_sources = files(
+  'ft-recipe-files.c',
+  'ft-recipe.c',
+  'ft-setting-text.c',
+  'ft-settings.c',
+)
+
+recipe_dep = declare_dependency(
+  link_with: static_library('recipe', recipe_sources, dependencies: retarget_dep),
+  include_directories: '.',
+  dependencies: retarget_dep,
+)

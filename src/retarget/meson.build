@@ -1,0 +1,13 @@
+retarget_sources = files(
+  'ft-joint-links.c',
+  'ft-joint-map.c',
+  'ft-reference.c',
+  'ft-retarget-skeleton.c',
+  'ft-retarget.c',
+)
+
+retarget_dep = declare_dependency(
+  link_with: static_library('retarget', retarget_sources, dependencies: formats_dep),
+  include_directories: '.',
+  dependencies: formats_dep,
+)

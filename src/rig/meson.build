@@ -1,0 +1,21 @@
+rig_sources = files(
+  'ft-anatomy.c',
+  'ft-base-pose.c',
+  'ft-calibration.c',
+  'ft-detect.c',
+  'ft-figure.c',
+  'ft-fingers.c',
+  'ft-flat-foot.c',
+  'ft-ik.c',
+  'ft-joint-name.c',
+  'ft-limb-search.c',
+  'ft-role-search.c',
+  'ft-shift.c',
+  'ft-twins.c',
+)
+
+rig_dep = declare_dependency(
+  link_with: static_library('rig', rig_sources, dependencies: motion_dep),
+  include_directories: '.',
+  dependencies: motion_dep,
+)
