@@ -1,6 +1,6 @@
 #include "ft-audit.h"
 
-#include "ft-take-axes.h"
+#include "ft-dataset-axes.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -48,24 +48,24 @@ read_direction(const char *name)
 }
 
 FtAuditEntry
-ft_audit_entry_make(const FtTake *take, char *name, const char *source)
+ft_audit_entry_make(const FtDatasetClip *clip, char *name, const char *source)
 {
-  const FtClipInfo *info = ft_clip_get_info(take->clip);
-  FtDirection up = ft_take_get_world_up(take);
+  const FtClipInfo *info = ft_clip_get_info(clip->motion);
+  FtDirection up = ft_dataset_clip_get_world_up(clip);
   char rate[G_ASCII_DTOSTR_BUF_SIZE];
   FtAuditEntry self = {
       name,
       source,
-      {g_intern_string(g_ascii_formatd(rate, sizeof rate, "%.6g", 1 / take->frame_time)),
-       name_direction(up), name_direction(ft_take_get_rest_forward(take)),
-       name_direction(ft_take_get_rest_up(take))},
-      .keeps_reference = take->first_frame < ft_clip_get_first_motion_frame(take->clip),
+      {g_intern_string(g_ascii_formatd(rate, sizeof rate, "%.6g", 1 / clip->frame_time)),
+       name_direction(up), name_direction(ft_dataset_clip_get_rest_forward(clip)),
+       name_direction(ft_dataset_clip_get_rest_up(clip))},
+      .keeps_reference = clip->first_frame < ft_clip_get_first_motion_frame(clip->motion),
       .has_doubtful_up = info->roles->is_human && up != (FtDirection)info->up,
-      .has_pairs = take->rig->pairs->len > 0,
+      .has_pairs = clip->tree->pairs->len > 0,
   };
 
-  for (int j = 0; j < take->rig->n_joints; j++)
-    self.n_orders[take->rig->orders[j]]++;
+  for (int j = 0; j < clip->tree->n_joints; j++)
+    self.n_orders[clip->tree->orders[j]]++;
   return self;
 }
 

@@ -31,8 +31,8 @@ typedef struct {
 
 GArray *ft_audit_new(void);
 
-/* Takes `name`. Call it before the take is harmonised. */
-FtAuditEntry ft_audit_entry_make(const FtTake *take, char *name, const char *source);
+/* Takes `name`. Call it before the clip is harmonised. */
+FtAuditEntry ft_audit_entry_make(const FtDatasetClip *clip, char *name, const char *source);
 
 /* Fills each unset target on which the clips disagree with what most of them have. */
 void ft_audit_choose_targets(const GArray *audit, FtDatasetOptions *options);

@@ -47,7 +47,7 @@ work(const FtJob *viewed, FtResult *result, gpointer data, GCancellable *cancell
 
   self->slots[get_index(self, job)] = samples;
   ft_job_add_warnings(job, job->input->name, warnings);
-  if (samples != NULL && !is_survey && self->model.take != NULL)
+  if (samples != NULL && !is_survey && self->model.clip != NULL)
     ft_samples_extract(samples, &self->model, &self->options, cancellable, &job->error);
   g_prefix_error(&job->error, "%s: ", job->input->name);
   if (job->error != NULL || is_survey || self->caller.inspect == NULL)
@@ -66,8 +66,8 @@ add_to_audit(FtDataset *self, FtSample *sample)
 static void
 survey_samples(FtDataset *self, FtSamples *samples)
 {
-  if (self->model.take == NULL)
-    self->model = (FtModel){samples->items->entry.source, g_steal_pointer(&samples->items->take)};
+  if (self->model.clip == NULL)
+    self->model = (FtModel){samples->items->entry.source, g_steal_pointer(&samples->items->clip)};
   for (int i = 0; i < samples->n_items; i++)
     add_to_audit(self, &samples->items[i]);
 }
@@ -105,7 +105,7 @@ take_turn(FtJob *job, gpointer data)
     self->summary.n_skipped += !is_survey;
   else if (is_survey)
     survey_samples(self, samples);
-  else if (self->model.take != NULL)
+  else if (self->model.clip != NULL)
     write_samples(self, job->input, samples);
 
   if (self->error != NULL)
@@ -199,7 +199,7 @@ survey(FtDataset *self)
 {
   guint n_at_once = self->options.harmonises ? self->inputs->len : 1;
 
-  for (guint start = 0; start < self->inputs->len && self->model.take == NULL; start += n_at_once) {
+  for (guint start = 0; start < self->inputs->len && self->model.clip == NULL; start += n_at_once) {
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
 
     for (guint i = 0; i < n_at_once; i++)
@@ -211,7 +211,7 @@ survey(FtDataset *self)
       return FALSE;
   }
   /* With no sound clip, the real run still has to say what is wrong with each. */
-  if (self->model.take == NULL)
+  if (self->model.clip == NULL)
     return TRUE;
   if (self->options.harmonises)
     ft_audit_choose_targets(self->audit, &self->options);
@@ -261,7 +261,7 @@ finish(FtDataset *self)
   }
 
   g_autofree char *skeleton =
-      ft_skeleton_info_print(self->model.take, &self->options, self->model.feet);
+      ft_skeleton_info_print(self->model.clip, &self->options, self->model.feet);
   g_autofree char *uniformity = ft_audit_print(self->audit, &self->options);
 
   ft_dataset_file_finish(self->file, skeleton, uniformity,

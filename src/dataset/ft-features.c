@@ -1,10 +1,10 @@
 #include "ft-features.h"
 
+#include "ft-dataset-axes.h"
+#include "ft-dataset-frame.h"
 #include "ft-error.h"
 #include "ft-foot-flags.h"
 #include "ft-memory.h"
-#include "ft-take-axes.h"
-#include "ft-take-frame.h"
 
 #include <glib/gi18n.h>
 
@@ -58,9 +58,9 @@ put_axis_angle(FtQuat q, double *out)
 }
 
 static void
-put_rotations(const FtFrame *frame, const FtTake *take, FtRepresentation kind, double **out)
+put_rotations(const FtFrame *frame, const FtDatasetClip *clip, FtRepresentation kind, double **out)
 {
-  for (int j = 0; j < take->rig->n_joints; j++, *out += widths[kind]) {
+  for (int j = 0; j < clip->tree->n_joints; j++, *out += widths[kind]) {
     if (kind == FT_SIX_D)
       put_six_d(frame->local[j], *out);
     else if (kind == FT_QUATERNION)
@@ -68,49 +68,49 @@ put_rotations(const FtFrame *frame, const FtTake *take, FtRepresentation kind, d
     else if (kind == FT_AXIS_ANGLE)
       put_axis_angle(frame->local[j], *out);
     else
-      ft_frame_get_euler(frame, take, j, *out);
+      ft_frame_get_euler(frame, clip, j, *out);
   }
 }
 
 static void
-put_positions(const FtFrame *frame, const FtRig *rig, FtPositionSpace space, FtVec3 origin,
+put_positions(const FtFrame *frame, const FtNodeTree *tree, FtPositionSpace space, FtVec3 origin,
               FtVec3 **out)
 {
-  for (int n = 0; n < rig->n_nodes; n++) {
-    if (space == FT_SPACE_NODE || !rig->nodes[n].is_tip)
+  for (int n = 0; n < tree->n_nodes; n++) {
+    if (space == FT_SPACE_NODE || !tree->nodes[n].is_tip)
       *(*out)++ = ft_vec3_sub(frame->world[n].position, origin);
   }
 }
 
 static void
-put_frames(const FtTake *take, const FtDatasetOptions *options, const GArray *feet, Cursors at,
-           GCancellable *cancellable)
+put_frames(const FtDatasetClip *clip, const FtDatasetOptions *options, const GArray *feet,
+           Cursors at, GCancellable *cancellable)
 {
-  g_autoptr(FtFrame) frame = ft_frame_new(take);
+  g_autoptr(FtFrame) frame = ft_frame_new(clip);
   FtVec3 zero = ft_vec3(0, 0, 0);
 
-  ft_frame_read(frame, take, 0);
+  ft_frame_read(frame, clip, 0);
 
   FtVec3 start = frame->world[0].position;
   FtVec3 root_origin = options->centres_root ? start : zero;
   FtVec3 origin = options->position_centring == FT_CENTRE_FIRST
-                      ? ft_vec3_flatten(start, ft_up_get_vector(ft_take_get_world_up(take)))
+                      ? ft_vec3_flatten(start, ft_up_get_vector(ft_dataset_clip_get_world_up(clip)))
                       : root_origin;
 
-  for (int i = 0; i < take->n_frames && !g_cancellable_is_cancelled(cancellable); i++) {
-    ft_frame_read(frame, take, i);
+  for (int i = 0; i < clip->n_frames && !g_cancellable_is_cancelled(cancellable); i++) {
+    ft_frame_read(frame, clip, i);
     *at.roots++ = ft_vec3_sub(frame->world[0].position, root_origin);
-    put_rotations(frame, take, options->representation, &at.rotations);
+    put_rotations(frame, clip, options->representation, &at.rotations);
     if (at.quaternions != NULL)
-      put_rotations(frame, take, FT_QUATERNION, &at.quaternions);
+      put_rotations(frame, clip, FT_QUATERNION, &at.quaternions);
     if (at.positions != NULL || at.joints != NULL || feet != NULL)
-      ft_frame_place_nodes(frame, take->rig);
+      ft_frame_place_nodes(frame, clip->tree);
     if (options->position_centring == FT_CENTRE_SKELETON)
       origin = frame->world[0].position;
     if (at.positions != NULL)
-      put_positions(frame, take->rig, options->position_space, origin, &at.positions);
+      put_positions(frame, clip->tree, options->position_space, origin, &at.positions);
     if (at.joints != NULL)
-      put_positions(frame, take->rig, FT_SPACE_JOINT, zero, &at.joints);
+      put_positions(frame, clip->tree, FT_SPACE_JOINT, zero, &at.joints);
     for (guint foot = 0; feet != NULL && foot < feet->len; foot++)
       *at.feet++ = frame->world[g_array_index(feet, int, foot)].position;
   }
@@ -118,15 +118,15 @@ put_frames(const FtTake *take, const FtDatasetOptions *options, const GArray *fe
 
 /* In place: central differences, and one-sided at the ends. */
 static void
-differentiate(const FtTake *take, FtVec3 *joints)
+differentiate(const FtDatasetClip *clip, FtVec3 *joints)
 {
-  gsize n_joints = take->rig->n_joints;
+  gsize n_joints = clip->tree->n_joints;
   g_autofree FtVec3 *before = g_memdup2(joints, n_joints * sizeof *joints);
 
-  for (int frame = 0; frame < take->n_frames; frame++, joints += n_joints) {
-    gboolean is_last = frame == take->n_frames - 1;
+  for (int frame = 0; frame < clip->n_frames; frame++, joints += n_joints) {
+    gboolean is_last = frame == clip->n_frames - 1;
     const FtVec3 *after = is_last ? joints : joints + n_joints;
-    double per_second = (frame == 0 || is_last ? 1 : 0.5) / take->frame_time;
+    double per_second = (frame == 0 || is_last ? 1 : 0.5) / clip->frame_time;
 
     for (gsize j = 0; j < n_joints; j++) {
       FtVec3 velocity = ft_vec3_scale(ft_vec3_sub(after[j], before[j]), per_second);
@@ -139,11 +139,11 @@ differentiate(const FtTake *take, FtVec3 *joints)
 
 /* A `depth` of 0 makes a table of frames by `width`. */
 static gpointer
-add_array(FtFeatures *self, const FtTake *take, const char *name, gsize width, gsize depth)
+add_array(FtFeatures *self, const FtDatasetClip *clip, const char *name, gsize width, gsize depth)
 {
   FtArray *array = &self->arrays[self->n_arrays++];
 
-  *array = (FtArray){name, FT_FLOAT64, NULL, depth > 0 ? 3 : 2, {take->n_frames, width, depth}};
+  *array = (FtArray){name, FT_FLOAT64, NULL, depth > 0 ? 3 : 2, {clip->n_frames, width, depth}};
   array->data = g_try_new(double, ft_array_get_length(array));
   return array->data;
 }
@@ -161,34 +161,34 @@ has_memory(const FtFeatures *self, GError **error)
 }
 
 static gboolean
-fill(FtFeatures *self, const FtTake *take, const FtDatasetOptions *options, const GArray *feet,
-     GCancellable *cancellable, GError **error)
+fill(FtFeatures *self, const FtDatasetClip *clip, const FtDatasetOptions *options,
+     const GArray *feet, GCancellable *cancellable, GError **error)
 {
-  gsize n_frames = take->n_frames, n_joints = take->rig->n_joints;
+  gsize n_frames = clip->n_frames, n_joints = clip->tree->n_joints;
   gsize width = widths[options->representation];
   gboolean has_tips = options->position_space == FT_SPACE_NODE;
-  gsize n_points = has_tips ? (gsize)take->rig->n_nodes : n_joints;
+  gsize n_points = has_tips ? (gsize)clip->tree->n_nodes : n_joints;
   g_autofree FtVec3 *places =
       ft_allocate(feet != NULL ? n_frames * feet->len : 0, sizeof *places, error);
 
   if (places == NULL)
     return FALSE;
 
-  double *flags = feet != NULL ? add_array(self, take, "foot_contacts", feet->len, 0) : NULL;
+  double *flags = feet != NULL ? add_array(self, clip, "foot_contacts", feet->len, 0) : NULL;
   Cursors at = {.feet = feet != NULL ? places : NULL};
 
-  at.roots = add_array(self, take, "root_pos", 3, 0);
-  at.rotations = add_array(self, take, "joint_rot", n_joints, width);
+  at.roots = add_array(self, clip, "root_pos", 3, 0);
+  at.rotations = add_array(self, clip, "joint_rot", n_joints, width);
   if (options->has_quaternions && options->representation != FT_QUATERNION)
-    at.quaternions = add_array(self, take, "joint_quats", n_joints, 4);
+    at.quaternions = add_array(self, clip, "joint_quats", n_joints, 4);
   if (options->has_positions)
-    at.positions = add_array(self, take, has_tips ? "node_pos" : "joint_pos", n_points, 3);
+    at.positions = add_array(self, clip, has_tips ? "node_pos" : "joint_pos", n_points, 3);
   if (options->has_velocities)
-    at.joints = add_array(self, take, "velocities", n_joints, 3);
+    at.joints = add_array(self, clip, "velocities", n_joints, 3);
   if (!has_memory(self, error))
     return FALSE;
 
-  put_frames(take, options, feet, at, cancellable);
+  put_frames(clip, options, feet, at, cancellable);
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return FALSE;
   ft_moments_add_columns(&self->motion, (double *)at.roots, n_frames, 3);
@@ -196,24 +196,24 @@ fill(FtFeatures *self, const FtTake *take, const FtDatasetOptions *options, cons
   if (at.positions != NULL)
     ft_moments_add_columns(&self->positions, (double *)at.positions, n_frames, 3 * n_points);
   if (at.joints != NULL)
-    differentiate(take, at.joints);
-  return feet == NULL || ft_feet_flag_contacts(take, feet, places, flags, error);
+    differentiate(clip, at.joints);
+  return feet == NULL || ft_feet_flag_contacts(clip, feet, places, flags, error);
 }
 
 FtFeatures *
-ft_features_new(const FtTake *take, const FtDatasetOptions *options, const GArray *feet,
+ft_features_new(const FtDatasetClip *clip, const FtDatasetOptions *options, const GArray *feet,
                 GCancellable *cancellable, GError **error)
 {
   g_autoptr(FtFeatures) self = g_new0(FtFeatures, 1);
 
-  if (options->has_velocities && take->n_frames < MIN_FRAMES_FOR_VELOCITIES) {
+  if (options->has_velocities && clip->n_frames < MIN_FRAMES_FOR_VELOCITIES) {
     g_set_error(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
                 ngettext("velocities need 3 frames, and the clip has %d",
-                         "velocities need 3 frames, and the clip has %d", take->n_frames),
-                take->n_frames);
+                         "velocities need 3 frames, and the clip has %d", clip->n_frames),
+                clip->n_frames);
     return NULL;
   }
-  if (!fill(self, take, options, feet, cancellable, error))
+  if (!fill(self, clip, options, feet, cancellable, error))
     return NULL;
   for (int i = 0; options->is_float32 && i < self->n_arrays; i++)
     ft_array_narrow(&self->arrays[i]);

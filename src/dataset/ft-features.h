@@ -1,9 +1,9 @@
 /* The arrays that a dataset holds for one clip. */
 #pragma once
 
+#include "ft-dataset-clip.h"
 #include "ft-moments.h"
 #include "ft-store.h"
-#include "ft-take.h"
 
 #define FT_MAX_FEATURES 6
 
@@ -15,8 +15,8 @@ typedef struct {
 } FtFeatures;
 
 /* `feet` is NULL for no contacts. Messages do not name the file. */
-FtFeatures *ft_features_new(const FtTake *take, const FtDatasetOptions *options, const GArray *feet,
-                            GCancellable *cancellable, GError **error);
+FtFeatures *ft_features_new(const FtDatasetClip *clip, const FtDatasetOptions *options,
+                            const GArray *feet, GCancellable *cancellable, GError **error);
 void ft_features_free(FtFeatures *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtFeatures, ft_features_free)

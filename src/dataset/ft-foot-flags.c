@@ -1,8 +1,8 @@
 #include "ft-foot-flags.h"
 
 #include "ft-compare.h"
+#include "ft-dataset-axes.h"
 #include "ft-error.h"
-#include "ft-take-axes.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
@@ -153,21 +153,21 @@ flag_foot(const Walk *walk, int foot, double *flags)
 }
 
 gboolean
-ft_feet_flag_contacts(const FtTake *take, const GArray *feet, const FtVec3 *places, double *flags,
-                      GError **error)
+ft_feet_flag_contacts(const FtDatasetClip *clip, const GArray *feet, const FtVec3 *places,
+                      double *flags, GError **error)
 {
-  FtDirection up = ft_take_get_world_up(take);
-  Walk walk = {places, take->n_frames, (int)feet->len, take->frame_time, ft_up_get_vector(up)};
+  FtDirection up = ft_dataset_clip_get_world_up(clip);
+  Walk walk = {places, clip->n_frames, (int)feet->len, clip->frame_time, ft_up_get_vector(up)};
   double height = 0;
 
   for (int foot = 0; foot < walk.n_feet; foot++) {
-    FtVec3 rest = take->rig->nodes[g_array_index(feet, int, foot)].rest;
+    FtVec3 rest = clip->tree->nodes[g_array_index(feet, int, foot)].rest;
 
     walk.leg_length += ft_vec3_length(rest) / walk.n_feet;
     height += ft_vec3_dot(rest, walk.up);
   }
   /* A rest pose that lies along another axis says nothing about which end is up. */
-  if (height > 0 && ft_directions_are_parallel(ft_take_get_rest_up(take), up)) {
+  if (height > 0 && ft_directions_are_parallel(ft_dataset_clip_get_rest_up(clip), up)) {
     g_set_error(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
                 _("with %s up, the rest pose has its feet above its root; check --up, or turn the "
                   "rest pose with --target-rest-up"),

@@ -1,8 +1,8 @@
 #include "ft-harmonise.h"
 
+#include "ft-dataset-axes.h"
+#include "ft-dataset-frame.h"
 #include "ft-error.h"
-#include "ft-take-axes.h"
-#include "ft-take-frame.h"
 
 #include <glib/gi18n.h>
 
@@ -17,21 +17,21 @@ describe(const char *from, const char *to)
 }
 
 static void
-retarget(FtTake *self, const FtVec3 *offsets, FtChanges *changes)
+retarget(FtDatasetClip *self, const FtVec3 *offsets, FtChanges *changes)
 {
-  for (int n = 0; n < self->rig->n_nodes; n++)
-    self->rig->nodes[n].offset = offsets[n];
-  ft_rig_update_rest(self->rig);
+  for (int n = 0; n < self->tree->n_nodes; n++)
+    self->tree->nodes[n].offset = offsets[n];
+  ft_node_tree_update_rest(self->tree);
   changes->made[FT_CHANGE_RETARGET] = "applied";
 }
 
 static gboolean
-resample(FtTake *self, double fps, FtChanges *changes, GError **error)
+resample(FtDatasetClip *self, double fps, FtChanges *changes, GError **error)
 {
   double n_frames = ceil(((self->n_frames - 1) * self->frame_time + 1e-12) / (1 / fps));
   char from[G_ASCII_DTOSTR_BUF_SIZE], to[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (n_frames * 3 * (self->rig->n_joints + 1) > FT_MAX_VALUES) {
+  if (n_frames * 3 * (self->tree->n_joints + 1) > FT_MAX_VALUES) {
     g_set_error(error, FT_ERROR, FT_ERROR_LIMIT,
                 _("at %g fps the result has more values than the limit of 300 million"), fps);
     return FALSE;
@@ -55,16 +55,16 @@ get_turn(FtDirection from, FtDirection to)
 
 /* Turns the rest pose; the motion stays where it is, unless `change` is of the world. */
 static void
-turn(FtTake *self, FtChange change, FtDirection from, FtDirection to, FtChanges *changes)
+turn(FtDatasetClip *self, FtChange change, FtDirection from, FtDirection to, FtChanges *changes)
 {
   if (from == to)
     return;
 
   FtQuat rotation = get_turn(from, to);
 
-  for (int n = 0; n < self->rig->n_nodes; n++)
-    self->rig->nodes[n].offset = ft_turn_squarely(rotation, self->rig->nodes[n].offset);
-  ft_rig_update_rest(self->rig);
+  for (int n = 0; n < self->tree->n_nodes; n++)
+    self->tree->nodes[n].offset = ft_turn_squarely(rotation, self->tree->nodes[n].offset);
+  ft_node_tree_update_rest(self->tree);
   self->bone_turn = ft_quat_multiply(rotation, self->bone_turn);
   self->is_turned = TRUE;
   if (change == FT_CHANGE_WORLD_UP) {
@@ -75,12 +75,12 @@ turn(FtTake *self, FtChange change, FtDirection from, FtDirection to, FtChanges 
 }
 
 static gboolean
-turn_rest_up(FtTake *self, FtDirection target, FtChanges *changes, GError **error)
+turn_rest_up(FtDatasetClip *self, FtDirection target, FtChanges *changes, GError **error)
 {
   if (target == FT_NO_DIRECTION)
     return TRUE;
 
-  FtDirection own = ft_take_get_rest_up(self);
+  FtDirection own = ft_dataset_clip_get_rest_up(self);
 
   if (own == FT_NO_DIRECTION) {
     g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
@@ -92,35 +92,35 @@ turn_rest_up(FtTake *self, FtDirection target, FtChanges *changes, GError **erro
 }
 
 static gboolean
-turn_rest_forward(FtTake *self, FtDirection target, FtChanges *changes, GError **error)
+turn_rest_forward(FtDatasetClip *self, FtDirection target, FtChanges *changes, GError **error)
 {
   if (target == FT_NO_DIRECTION)
     return TRUE;
 
-  FtDirection up = ft_take_get_world_up(self);
+  FtDirection up = ft_dataset_clip_get_world_up(self);
 
   if (ft_directions_are_parallel(target, up)) {
     g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("the rest pose cannot face %s, as %s is up"),
                 ft_direction_names[target], ft_direction_names[up]);
     return FALSE;
   }
-  turn(self, FT_CHANGE_REST_FORWARD, ft_take_get_rest_forward(self), target, changes);
+  turn(self, FT_CHANGE_REST_FORWARD, ft_dataset_clip_get_rest_forward(self), target, changes);
   return TRUE;
 }
 
 static void
-reorder(FtTake *self, int order, FtChanges *changes)
+reorder(FtDatasetClip *self, int order, FtChanges *changes)
 {
-  for (int j = 0; j < self->rig->n_joints; j++) {
-    if (self->rig->orders[j] != order && changes->made[FT_CHANGE_EULER_ORDER] == NULL)
+  for (int j = 0; j < self->tree->n_joints; j++) {
+    if (self->tree->orders[j] != order && changes->made[FT_CHANGE_EULER_ORDER] == NULL)
       changes->made[FT_CHANGE_EULER_ORDER] = describe("", ft_order_names[order]);
-    self->rig->orders[j] = order;
+    self->tree->orders[j] = order;
   }
 }
 
 gboolean
-ft_take_harmonise(FtTake *self, const FtDatasetOptions *options, const FtVec3 *offsets,
-                  FtChanges *changes, GError **error)
+ft_dataset_clip_harmonise(FtDatasetClip *self, const FtDatasetOptions *options,
+                          const FtVec3 *offsets, FtChanges *changes, GError **error)
 {
   const FtTargets *targets = &options->targets;
   gboolean is_near = fabs(1 / self->frame_time - targets->fps) <= SAME_RATE_HERTZ;
@@ -131,7 +131,7 @@ ft_take_harmonise(FtTake *self, const FtDatasetOptions *options, const FtVec3 *o
       !resample(self, targets->fps, changes, error))
     return FALSE;
   if (targets->world_up != FT_NO_DIRECTION)
-    turn(self, FT_CHANGE_WORLD_UP, ft_take_get_world_up(self), targets->world_up, changes);
+    turn(self, FT_CHANGE_WORLD_UP, ft_dataset_clip_get_world_up(self), targets->world_up, changes);
 
   /* The two orders give different rest poses, and pybvh-ml has both. */
   if (!options->harmonises)

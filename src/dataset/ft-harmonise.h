@@ -1,7 +1,7 @@
-/* Brings a take to a dataset's rate, axes and rotation order. */
+/* Brings a clip to a dataset's rate, axes and rotation order. */
 #pragma once
 
-#include "ft-take.h"
+#include "ft-dataset-clip.h"
 
 typedef enum {
   FT_CHANGE_RETARGET,
@@ -18,6 +18,6 @@ typedef struct {
   const char *made[FT_N_CHANGES];
 } FtChanges;
 
-/* `offsets`, by node, may be NULL; else they replace the take's. Messages do not name the file. */
-gboolean ft_take_harmonise(FtTake *self, const FtDatasetOptions *options, const FtVec3 *offsets,
-                           FtChanges *changes, GError **error);
+/* `offsets`, by node, may be NULL; else they replace the clip's. Messages do not name the file. */
+gboolean ft_dataset_clip_harmonise(FtDatasetClip *self, const FtDatasetOptions *options,
+                                   const FtVec3 *offsets, FtChanges *changes, GError **error);

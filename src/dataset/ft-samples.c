@@ -12,16 +12,17 @@ static gboolean
 add_sample(FtSamples *self, const FtInput *input, const FtResult *result,
            const FtDatasetOptions *options, GPtrArray *warnings, GError **error)
 {
-  FtTake *take = ft_take_new(result->clip, options->drops_reference,
-                             ft_recipe_get(result->recipe, "up") != NULL, warnings, error);
+  FtDatasetClip *clip =
+      ft_dataset_clip_new(result->clip, options->drops_reference,
+                          ft_recipe_get(result->recipe, "up") != NULL, warnings, error);
 
-  if (take == NULL)
+  if (clip == NULL)
     return FALSE;
 
   g_autofree char *stem = ft_input_get_clip_name(input);
   char *name = g_strconcat(stem, self->n_items > 0 ? MIRRORED_ENDING : "", NULL);
 
-  self->items[self->n_items++] = (FtSample){take, ft_audit_entry_make(take, name, input->name)};
+  self->items[self->n_items++] = (FtSample){clip, ft_audit_entry_make(clip, name, input->name)};
   return TRUE;
 }
 
@@ -53,7 +54,7 @@ void
 ft_samples_free(FtSamples *self)
 {
   for (FtSample *sample = self->items; sample < self->items + self->n_items; sample++) {
-    g_clear_pointer(&sample->take, ft_take_free);
+    g_clear_pointer(&sample->clip, ft_dataset_clip_free);
     g_clear_pointer(&sample->features, ft_features_free);
     g_free(sample->entry.name);
   }
@@ -79,14 +80,14 @@ ft_samples_extract(FtSamples *self, const FtModel *model, const FtDatasetOptions
                    GCancellable *cancellable, GError **error)
 {
   for (FtSample *sample = self->items; sample < self->items + self->n_items; sample++) {
-    g_autoptr(FtTake) take = g_steal_pointer(&sample->take);
+    g_autoptr(FtDatasetClip) clip = g_steal_pointer(&sample->clip);
 
-    if (!check_fit(ft_rig_compare_nodes(take->rig, model->take->rig), model, error) ||
-        !ft_take_harmonise(take, options, model->offsets, &sample->entry.changes, error) ||
+    if (!check_fit(ft_node_tree_compare_nodes(clip->tree, model->clip->tree), model, error) ||
+        !ft_dataset_clip_harmonise(clip, options, model->offsets, &sample->entry.changes, error) ||
         (ft_representation_has_order(options->representation) &&
-         !check_fit(ft_rig_compare_orders(take->rig, model->take->rig), model, error)))
+         !check_fit(ft_node_tree_compare_orders(clip->tree, model->clip->tree), model, error)))
       return FALSE;
-    sample->features = ft_features_new(take, options, model->feet, cancellable, error);
+    sample->features = ft_features_new(clip, options, model->feet, cancellable, error);
     if (sample->features == NULL)
       return FALSE;
   }
@@ -96,25 +97,25 @@ ft_samples_extract(FtSamples *self, const FtModel *model, const FtDatasetOptions
 gboolean
 ft_model_prepare(FtModel *self, const FtDatasetOptions *options, GError **error)
 {
-  const FtRig *rig = self->take->rig;
+  const FtNodeTree *tree = self->clip->tree;
   FtChanges changes = {0};
 
   if (options->harmonises && options->retargets) {
-    self->offsets = g_new(FtVec3, rig->n_nodes);
-    for (int n = 0; n < rig->n_nodes; n++)
-      self->offsets[n] = rig->nodes[n].offset;
+    self->offsets = g_new(FtVec3, tree->n_nodes);
+    for (int n = 0; n < tree->n_nodes; n++)
+      self->offsets[n] = tree->nodes[n].offset;
   }
-  if (!ft_take_harmonise(self->take, options, NULL, &changes, error))
+  if (!ft_dataset_clip_harmonise(self->clip, options, NULL, &changes, error))
     return FALSE;
   if (options->has_contacts)
-    self->feet = ft_feet_find(self->take, options->foot_joints, error);
+    self->feet = ft_feet_find(self->clip, options->foot_joints, error);
   return !options->has_contacts || self->feet != NULL;
 }
 
 void
 ft_model_clear(FtModel *self)
 {
-  g_clear_pointer(&self->take, ft_take_free);
+  g_clear_pointer(&self->clip, ft_dataset_clip_free);
   g_clear_pointer(&self->offsets, g_free);
   g_clear_pointer(&self->feet, g_array_unref);
 }

@@ -8,7 +8,7 @@
 #include "ft-result.h"
 
 typedef struct {
-  FtTake *take;         /* NULL once there are features. */
+  FtDatasetClip *clip;  /* NULL once there are features. */
   FtAuditEntry entry;   /* May be stolen, by clearing its name. */
   FtFeatures *features; /* NULL until ft_samples_extract(). */
 } FtSample;
@@ -21,9 +21,9 @@ typedef struct {
 /* The first clip, which all the others must fit. */
 typedef struct {
   const char *source;
-  FtTake *take;    /* Harmonised. */
-  FtVec3 *offsets; /* As they came; NULL unless the set is retargeted. */
-  GArray *feet;    /* NULL without contacts. */
+  FtDatasetClip *clip; /* Harmonised. */
+  FtVec3 *offsets;     /* As they came; NULL unless the set is retargeted. */
+  GArray *feet;        /* NULL without contacts. */
 } FtModel;
 
 FtSamples *ft_samples_new(const FtInput *input, const FtResult *result,
@@ -34,7 +34,7 @@ void ft_samples_free(FtSamples *self);
 gboolean ft_samples_extract(FtSamples *self, const FtModel *model, const FtDatasetOptions *options,
                             GCancellable *cancellable, GError **error);
 
-/* For a model that has only its source and its take, not yet harmonised. */
+/* For a model that has only its source and its clip, not yet harmonised. */
 gboolean ft_model_prepare(FtModel *self, const FtDatasetOptions *options, GError **error);
 void ft_model_clear(FtModel *self);
 

@@ -2,7 +2,10 @@ dataset_sources = files(
   'ft-audit-json.c',
   'ft-audit.c',
   'ft-clip-names.c',
+  'ft-dataset-axes.c',
+  'ft-dataset-clip.c',
   'ft-dataset-file.c',
+  'ft-dataset-frame.c',
   'ft-dataset-options.c',
   'ft-dataset.c',
   'ft-features.c',
@@ -11,15 +14,12 @@ dataset_sources = files(
   'ft-harmonise.c',
   'ft-labels.c',
   'ft-moments.c',
+  'ft-node-pairs.c',
+  'ft-node-tree.c',
   'ft-npz.c',
-  'ft-rig-pairs.c',
-  'ft-rig.c',
   'ft-samples.c',
   'ft-skeleton-info.c',
   'ft-store.c',
-  'ft-take-axes.c',
-  'ft-take-frame.c',
-  'ft-take.c',
 )
 
 hdf5_dep = dependency(

@@ -137,16 +137,16 @@ extract_features(const FtResult *result)
   FtDatasetOptions options = FT_DATASET_OPTIONS_INIT;
   g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GError) error = NULL;
-  FtModel model = {"model", ft_take_new(result->clip, FALSE, FALSE, warnings, &error)};
+  FtModel model = {"model", ft_dataset_clip_new(result->clip, FALSE, FALSE, warnings, &error)};
 
   options.representation = n_frames % 4;
   options.has_positions = TRUE;
   options.has_velocities = n_frames > 2;
   options.has_contacts = n_frames % 3 == 0;
 
-  gboolean is_ready = model.take != NULL && ft_model_prepare(&model, &options, &error);
+  gboolean is_ready = model.clip != NULL && ft_model_prepare(&model, &options, &error);
   g_autoptr(FtFeatures) features =
-      is_ready ? ft_features_new(model.take, &options, model.feet, NULL, &error) : NULL;
+      is_ready ? ft_features_new(model.clip, &options, model.feet, NULL, &error) : NULL;
 
   ft_fuzz_check_outcome(features != NULL, &error);
   for (int i = 0; features != NULL && i < features->n_arrays; i++)

@@ -26,25 +26,25 @@ typedef struct {
   int *joint_nodes; /* By joint. */
   int *orders;      /* By joint, among ft_order_names. */
   GArray *pairs;    /* FtPairs of joints. */
-} FtRig;
+} FtNodeTree;
 
 /* Of the tree that starts at `root`; joint j is the skeleton's root + j. `offsets` is by the
  * skeleton's joints. */
-FtRig *ft_rig_new(const FtSkeleton *skeleton, int root, const FtVec3 *offsets);
-void ft_rig_free(FtRig *self);
+FtNodeTree *ft_node_tree_new(const FtSkeleton *skeleton, int root, const FtVec3 *offsets);
+void ft_node_tree_free(FtNodeTree *self);
 
 /* Call it after changing offsets. */
-void ft_rig_update_rest(FtRig *self);
+void ft_node_tree_update_rest(FtNodeTree *self);
 
 static inline const FtNode *
-ft_rig_get_joint(const FtRig *self, int joint)
+ft_node_tree_get_joint(const FtNodeTree *self, int joint)
 {
   return &self->nodes[self->joint_nodes[joint]];
 }
 
 /* Each says how `self` first differs from `other`, or returns NULL. Offsets may differ. */
-char *ft_rig_compare_nodes(const FtRig *self, const FtRig *other);
-char *ft_rig_compare_orders(const FtRig *self, const FtRig *other);
+char *ft_node_tree_compare_nodes(const FtNodeTree *self, const FtNodeTree *other);
+char *ft_node_tree_compare_orders(const FtNodeTree *self, const FtNodeTree *other);
 
 /* Left and right joints, by their names alone. */
-GArray *ft_rig_find_pairs(const FtRig *self);
+GArray *ft_node_tree_find_pairs(const FtNodeTree *self);

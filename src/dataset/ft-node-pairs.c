@@ -1,5 +1,5 @@
 /* pybvh's rule for left and right, which knows fewer habits than the engine's roles. */
-#include "ft-rig.h"
+#include "ft-node-tree.h"
 
 #include <string.h>
 
@@ -72,18 +72,18 @@ swap_name(const char *name, Swap *swap, FtSide *side)
 }
 
 GArray *
-ft_rig_find_pairs(const FtRig *self)
+ft_node_tree_find_pairs(const FtNodeTree *self)
 {
   static Swap *const swaps[] = {swap_ending, swap_words, swap_initial};
   g_autoptr(GHashTable) unpaired = g_hash_table_new(g_str_hash, g_str_equal);
   GArray *pairs = g_array_new(FALSE, FALSE, sizeof(FtPair));
 
   for (int j = self->n_joints - 1; j >= 0; j--)
-    g_hash_table_insert(unpaired, ft_rig_get_joint(self, j)->name,
+    g_hash_table_insert(unpaired, ft_node_tree_get_joint(self, j)->name,
                         &self->nodes[self->joint_nodes[j]]);
 
   for (int j = 0; j < self->n_joints; j++) {
-    const char *name = ft_rig_get_joint(self, j)->name;
+    const char *name = ft_node_tree_get_joint(self, j)->name;
 
     for (size_t i = 0; i < G_N_ELEMENTS(swaps) && g_hash_table_contains(unpaired, name); i++) {
       FtSide side = FT_CENTRE;

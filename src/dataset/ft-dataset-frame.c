@@ -1,4 +1,4 @@
-#include "ft-take-frame.h"
+#include "ft-dataset-frame.h"
 
 #include <string.h>
 
@@ -7,12 +7,12 @@
 #define GIMBAL_LOCK 1e-7
 
 FtFrame *
-ft_frame_new(const FtTake *take)
+ft_frame_new(const FtDatasetClip *clip)
 {
   FtFrame *self = g_new(FtFrame, 1);
 
-  *self = (FtFrame){ft_clip_new_row(take->clip), ft_clip_new_row(take->clip),
-                    g_new0(FtQuat, take->rig->n_joints), g_new0(FtTransform, take->rig->n_nodes)};
+  *self = (FtFrame){ft_clip_new_row(clip->motion), ft_clip_new_row(clip->motion),
+                    g_new0(FtQuat, clip->tree->n_joints), g_new0(FtTransform, clip->tree->n_nodes)};
   return self;
 }
 
@@ -27,16 +27,16 @@ ft_frame_free(FtFrame *self)
 }
 
 static void
-read_row(FtFrame *self, const FtTake *take, int index)
+read_row(FtFrame *self, const FtDatasetClip *clip, int index)
 {
-  const FtClipInfo *info = ft_clip_get_info(take->clip);
-  double step = take->frame_time / take->source_frame_time;
-  double at = fmin(take->first_frame + index * step, info->n_frames - 1);
+  const FtClipInfo *info = ft_clip_get_info(clip->motion);
+  double step = clip->frame_time / clip->source_frame_time;
+  double at = fmin(clip->first_frame + index * step, info->n_frames - 1);
   int before = (int)(at + ON_FRAME);
 
-  ft_clip_read_row(take->clip, before, self->row);
+  ft_clip_read_row(clip->motion, before, self->row);
   if (at - before > ON_FRAME) {
-    ft_clip_read_row(take->clip, before + 1, self->next_row);
+    ft_clip_read_row(clip->motion, before + 1, self->next_row);
     ft_row_blend(info->skeleton, self->row, self->next_row, at - before);
   }
 }
@@ -56,33 +56,33 @@ ft_turn_squarely(FtQuat turn, FtVec3 v)
 }
 
 void
-ft_frame_read(FtFrame *self, const FtTake *take, int index)
+ft_frame_read(FtFrame *self, const FtDatasetClip *clip, int index)
 {
-  const FtSkeleton *skeleton = ft_clip_get_info(take->clip)->skeleton;
+  const FtSkeleton *skeleton = ft_clip_get_info(clip->motion)->skeleton;
 
-  read_row(self, take, index);
+  read_row(self, clip, index);
 
-  FtVec3 place = take->carrier == take->root
-                     ? ft_row_get_position(skeleton, self->row, take->root)
-                     : ft_row_get_world(skeleton, self->row, take->carrier).position;
+  FtVec3 place = clip->carrier == clip->root
+                     ? ft_row_get_position(skeleton, self->row, clip->root)
+                     : ft_row_get_world(skeleton, self->row, clip->carrier).position;
 
-  for (int j = 0; j < take->rig->n_joints; j++) {
-    FtQuat rotation = ft_row_get_rotation(skeleton, self->row, take->root + j);
+  for (int j = 0; j < clip->tree->n_joints; j++) {
+    FtQuat rotation = ft_row_get_rotation(skeleton, self->row, clip->root + j);
 
-    if (take->is_turned)
-      rotation = ft_quat_multiply(j == 0 ? take->world_turn : take->bone_turn,
-                                  ft_quat_multiply(rotation, ft_quat_invert(take->bone_turn)));
+    if (clip->is_turned)
+      rotation = ft_quat_multiply(j == 0 ? clip->world_turn : clip->bone_turn,
+                                  ft_quat_multiply(rotation, ft_quat_invert(clip->bone_turn)));
     self->local[j] = rotation;
   }
   self->world[0] = (FtTransform){
-      take->is_turned ? ft_turn_squarely(take->world_turn, place) : place, self->local[0]};
+      clip->is_turned ? ft_turn_squarely(clip->world_turn, place) : place, self->local[0]};
 }
 
 void
-ft_frame_place_nodes(FtFrame *self, const FtRig *rig)
+ft_frame_place_nodes(FtFrame *self, const FtNodeTree *tree)
 {
-  for (int n = 1; n < rig->n_nodes; n++) {
-    const FtNode *node = &rig->nodes[n];
+  for (int n = 1; n < tree->n_nodes; n++) {
+    const FtNode *node = &tree->nodes[n];
     const FtTransform *above = &self->world[node->parent];
 
     self->world[n].position = ft_transform_point(above, node->offset);
@@ -110,11 +110,11 @@ get_principal_angles(FtQuat q, const char *order, double radians[3])
 }
 
 void
-ft_frame_get_euler(const FtFrame *self, const FtTake *take, int joint, double radians[3])
+ft_frame_get_euler(const FtFrame *self, const FtDatasetClip *clip, int joint, double radians[3])
 {
-  const FtJoint *source = &ft_clip_get_info(take->clip)->skeleton->joints[take->root + joint];
-  const char *order = ft_order_names[take->rig->orders[joint]];
-  gboolean is_own = !take->is_resampled && !take->is_turned;
+  const FtJoint *source = &ft_clip_get_info(clip->motion)->skeleton->joints[clip->root + joint];
+  const char *order = ft_order_names[clip->tree->orders[joint]];
+  gboolean is_own = !clip->is_resampled && !clip->is_turned;
 
   memset(radians, 0, 3 * sizeof *radians);
   for (int i = 0; i < source->order.n_axes; i++) {

@@ -1,4 +1,4 @@
-#include "ft-take.h"
+#include "ft-dataset-clip.h"
 
 #include "ft-error.h"
 
@@ -25,18 +25,18 @@ measure_bone(const FtVec3 *sum, const FtVec3 *low, const FtVec3 *high, int n_fra
 
 /* Gives each bone with position channels its mean, and warns of the one that loses most. */
 static void
-stiffen_bones(const FtTake *self, const GArray *loose, FtVec3 *offsets, GPtrArray *warnings)
+stiffen_bones(const FtDatasetClip *self, const GArray *loose, FtVec3 *offsets, GPtrArray *warnings)
 {
-  const FtClipInfo *info = ft_clip_get_info(self->clip);
-  int first = ft_clip_get_first_motion_frame(self->clip);
-  g_autofree double *row = ft_clip_new_row(self->clip);
+  const FtClipInfo *info = ft_clip_get_info(self->motion);
+  int first = ft_clip_get_first_motion_frame(self->motion);
+  g_autofree double *row = ft_clip_new_row(self->motion);
   g_autofree FtVec3 *sums = g_new0(FtVec3, 3 * (gsize)loose->len);
   FtVec3 *lows = sums + loose->len, *highs = lows + loose->len;
   double worst = NOTICEABLE_METRES;
   const char *worst_name = NULL;
 
   for (int frame = first; frame < info->n_frames; frame++) {
-    ft_clip_read_row(self->clip, frame, row);
+    ft_clip_read_row(self->motion, frame, row);
     for (guint i = 0; i < loose->len; i++) {
       FtVec3 at = ft_row_get_position(info->skeleton, row, g_array_index(loose, int, i));
 
@@ -64,10 +64,10 @@ stiffen_bones(const FtTake *self, const GArray *loose, FtVec3 *offsets, GPtrArra
 }
 
 /* Only a root travels in a dataset, so the joints from there down to the hips become one point. */
-static FtRig *
-make_rig(const FtTake *self, GPtrArray *warnings)
+static FtNodeTree *
+make_rig(const FtDatasetClip *self, GPtrArray *warnings)
 {
-  const FtSkeleton *skeleton = ft_clip_get_info(self->clip)->skeleton;
+  const FtSkeleton *skeleton = ft_clip_get_info(self->motion)->skeleton;
   g_autofree FtVec3 *offsets = g_new0(FtVec3, skeleton->n_joints);
   g_autoptr(GArray) loose = g_array_new(FALSE, FALSE, sizeof(int));
 
@@ -82,12 +82,12 @@ make_rig(const FtTake *self, GPtrArray *warnings)
   if (loose->len > 0)
     stiffen_bones(self, loose, offsets, warnings);
 
-  FtRig *rig = ft_rig_new(skeleton, self->root, offsets);
+  FtNodeTree *tree = ft_node_tree_new(skeleton, self->root, offsets);
 
-  if (rig->n_joints < skeleton->n_joints)
+  if (tree->n_joints < skeleton->n_joints)
     g_ptr_array_add(warnings, g_strdup_printf(_("a dataset has one root, so only “%s” is kept"),
-                                              rig->nodes->name));
-  return rig;
+                                              tree->nodes->name));
+  return tree;
 }
 
 /* pybvh reads no other kind of rig, so for those there is no guess of its own to match. */
@@ -101,9 +101,9 @@ has_usual_channels(const FtSkeleton *skeleton)
   return TRUE;
 }
 
-FtTake *
-ft_take_new(FtClip *clip, gboolean drops_reference, gboolean is_up_declared, GPtrArray *warnings,
-            GError **error)
+FtDatasetClip *
+ft_dataset_clip_new(FtClip *clip, gboolean drops_reference, gboolean is_up_declared,
+                    GPtrArray *warnings, GError **error)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   const FtJoint *joints = info->skeleton->joints;
@@ -114,9 +114,9 @@ ft_take_new(FtClip *clip, gboolean drops_reference, gboolean is_up_declared, GPt
     return NULL;
   }
 
-  FtTake *self = g_new0(FtTake, 1);
+  FtDatasetClip *self = g_new0(FtDatasetClip, 1);
 
-  self->clip = ft_clip_ref(clip);
+  self->motion = ft_clip_ref(clip);
   self->root = ft_skeleton_get_root(info->skeleton, hips);
   self->carrier = ft_joint_has_position(&joints[hips]) ? hips : self->root;
   self->first_frame = drops_reference ? ft_clip_get_first_motion_frame(clip) : 0;
@@ -125,14 +125,14 @@ ft_take_new(FtClip *clip, gboolean drops_reference, gboolean is_up_declared, GPt
   self->up = is_up_declared || !has_usual_channels(info->skeleton) ? (FtDirection)info->up
                                                                    : FT_NO_DIRECTION;
   self->world_turn = self->bone_turn = FT_QUAT_IDENTITY;
-  self->rig = make_rig(self, warnings);
+  self->tree = make_rig(self, warnings);
   return self;
 }
 
 void
-ft_take_free(FtTake *self)
+ft_dataset_clip_free(FtDatasetClip *self)
 {
-  ft_clip_unref(self->clip);
-  ft_rig_free(self->rig);
+  ft_clip_unref(self->motion);
+  ft_node_tree_free(self->tree);
   g_free(self);
 }

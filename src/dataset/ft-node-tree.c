@@ -1,4 +1,4 @@
-#include "ft-rig.h"
+#include "ft-node-tree.h"
 
 #include <glib/gi18n.h>
 
@@ -17,15 +17,15 @@ find_order(const FtEulerOrder *order)
 }
 
 static void
-add_tip(FtRig *self, int joint, FtVec3 offset)
+add_tip(FtNodeTree *self, int joint, FtVec3 offset)
 {
-  char *name = g_strconcat("EndSite", ft_rig_get_joint(self, joint)->name, NULL);
+  char *name = g_strconcat("EndSite", ft_node_tree_get_joint(self, joint)->name, NULL);
 
   self->nodes[self->n_nodes++] = (FtNode){name, self->joint_nodes[joint], joint, TRUE, offset};
 }
 
 static void
-add_joint(FtRig *self, const FtJoint *joint, int root, FtVec3 offset)
+add_joint(FtNodeTree *self, const FtJoint *joint, int root, FtVec3 offset)
 {
   int index = self->n_joints++;
   int parent = index > 0 ? self->joint_nodes[joint->parent - root] : FT_NO_NODE;
@@ -35,10 +35,10 @@ add_joint(FtRig *self, const FtJoint *joint, int root, FtVec3 offset)
   self->nodes[self->n_nodes++] = (FtNode){g_strdup(joint->label), parent, index, FALSE, offset};
 }
 
-FtRig *
-ft_rig_new(const FtSkeleton *skeleton, int root, const FtVec3 *offsets)
+FtNodeTree *
+ft_node_tree_new(const FtSkeleton *skeleton, int root, const FtVec3 *offsets)
 {
-  FtRig *self = g_new0(FtRig, 1);
+  FtNodeTree *self = g_new0(FtNodeTree, 1);
   int tip = 0;
 
   self->nodes = g_new0(FtNode, skeleton->n_joints + skeleton->n_tips);
@@ -53,13 +53,13 @@ ft_rig_new(const FtSkeleton *skeleton, int root, const FtVec3 *offsets)
         add_tip(self, skeleton->tips[tip].joint - root, skeleton->tips[tip].offset);
     }
   }
-  self->pairs = ft_rig_find_pairs(self);
-  ft_rig_update_rest(self);
+  self->pairs = ft_node_tree_find_pairs(self);
+  ft_node_tree_update_rest(self);
   return self;
 }
 
 void
-ft_rig_free(FtRig *self)
+ft_node_tree_free(FtNodeTree *self)
 {
   for (int n = 0; n < self->n_nodes; n++)
     g_free(self->nodes[n].name);
@@ -71,14 +71,14 @@ ft_rig_free(FtRig *self)
 }
 
 void
-ft_rig_update_rest(FtRig *self)
+ft_node_tree_update_rest(FtNodeTree *self)
 {
   for (FtNode *node = self->nodes + 1; node < self->nodes + self->n_nodes; node++)
     node->rest = ft_vec3_add(self->nodes[node->parent].rest, node->offset);
 }
 
 char *
-ft_rig_compare_nodes(const FtRig *self, const FtRig *other)
+ft_node_tree_compare_nodes(const FtNodeTree *self, const FtNodeTree *other)
 {
   if (self->n_joints != other->n_joints)
     return g_strdup_printf(
@@ -98,12 +98,12 @@ ft_rig_compare_nodes(const FtRig *self, const FtRig *other)
 }
 
 char *
-ft_rig_compare_orders(const FtRig *self, const FtRig *other)
+ft_node_tree_compare_orders(const FtNodeTree *self, const FtNodeTree *other)
 {
   for (int j = 0; j < self->n_joints; j++) {
     if (self->orders[j] != other->orders[j])
       return g_strdup_printf(_("“%s” turns in the order %s, not %s; harmonising gives them one"),
-                             ft_rig_get_joint(self, j)->name, ft_order_names[self->orders[j]],
+                             ft_node_tree_get_joint(self, j)->name, ft_order_names[self->orders[j]],
                              ft_order_names[other->orders[j]]);
   }
   return NULL;
