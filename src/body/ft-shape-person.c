@@ -79,7 +79,7 @@ find_sole_depth(const FtShapeBuilder *self, FtSide side, FtVec3 toe)
     return depth * self->mm;
   if (depth < 45)
     return 85 * self->mm;
-  if (self->roles->legs[side].toe != FT_NO_JOINT)
+  if (ft_roles_get(self->roles, FT_BONE_TOES, side) != FT_NO_JOINT)
     depth += 10;
   return CLAMP(depth, 61, 145) * self->mm;
 }
@@ -88,20 +88,19 @@ find_sole_depth(const FtShapeBuilder *self, FtSide side, FtVec3 toe)
 static void
 add_foot(FtShapeBuilder *self, FtSide side, int ankle_ball)
 {
-  const FtLimb *leg = &self->roles->legs[side];
+  FtLimb leg = ft_roles_get_leg(self->roles, side);
   const FtSole *sole = &self->info->soles[side];
   double mm = self->mm;
-  FtVec3 toe = leg->toe != FT_NO_JOINT
-                   ? to_joint_frame(self, leg->end, self->world[leg->toe].position)
-                   : bone_end(self, leg->end);
+  FtVec3 toe = leg.toe != FT_NO_JOINT ? to_joint_frame(self, leg.end, self->world[leg.toe].position)
+                                      : bone_end(self, leg.end);
   double depth = find_sole_depth(self, side, toe);
   double reach = CLAMP(ft_vec3_dot(toe, sole->forward), 145 * mm, 190 * mm) - 25 * mm;
   FtVec3 heel_centre =
       ft_vec3_add_scaled(ft_vec3_scale(sole->down, depth - 40 * mm), sole->forward, -20 * mm);
   FtVec3 toe_centre =
       ft_vec3_add_scaled(ft_vec3_scale(sole->down, depth - 25 * mm), sole->forward, reach);
-  int heel_ball = add_ball(self, leg->end, heel_centre, 40 * mm);
-  int toe_ball = add_ball(self, leg->end, toe_centre, 25 * mm);
+  int heel_ball = add_ball(self, leg.end, heel_centre, 40 * mm);
+  int toe_ball = add_ball(self, leg.end, toe_centre, 25 * mm);
 
   join(self, ankle_ball, heel_ball, side);
   join(self, heel_ball, toe_ball, side);
@@ -110,13 +109,13 @@ add_foot(FtShapeBuilder *self, FtSide side, int ankle_ball)
   self->shape->toes[side] = toe_ball;
 
   /* Toes bend freely in captures, so they are drawn but the ball of the foot takes the weight. */
-  if (leg->toe != FT_NO_JOINT && reach < 150 * mm) {
+  if (leg.toe != FT_NO_JOINT && reach < 150 * mm) {
     int tip =
-        add_ball(self, leg->toe, ft_vec3_scale(bone_direction(self, leg->toe), 55 * mm), 19 * mm);
-    FtQuat to_toe = ft_quat_multiply(ft_quat_invert(self->world[leg->toe].rotation),
-                                     self->world[leg->end].rotation);
+        add_ball(self, leg.toe, ft_vec3_scale(bone_direction(self, leg.toe), 55 * mm), 19 * mm);
+    FtQuat to_toe = ft_quat_multiply(ft_quat_invert(self->world[leg.toe].rotation),
+                                     self->world[leg.end].rotation);
     FtVec3 down = ft_vec3_dot(ft_vec3_normalize(toe), sole->down) < 0.9 &&
-                          fabs(ft_vec3_dot(bone_direction(self, leg->toe), sole->down)) < 0.35
+                          fabs(ft_vec3_dot(bone_direction(self, leg.toe), sole->down)) < 0.35
                       ? sole->down
                       : ft_quat_rotate(to_toe, sole->down);
     FtBall *ball = ball_at(self, tip);
@@ -131,14 +130,13 @@ add_foot(FtShapeBuilder *self, FtSide side, int ankle_ball)
 static void
 add_leg(FtShapeBuilder *self, FtSide side)
 {
-  const FtLimb *leg = &self->roles->legs[side];
-  int seat = add_joint_ball(self, leg->upper, 90);
-  int knee = join(self, seat, add_joint_ball(self, leg->middle, 58), side);
-  int calf =
-      join(self, knee, add_ball_among(self, leg->middle, leg->end, 0.3, leg->end, 0, 57), side);
+  FtLimb leg = ft_roles_get_leg(self->roles, side);
+  int seat = add_joint_ball(self, leg.upper, 90);
+  int knee = join(self, seat, add_joint_ball(self, leg.middle, 58), side);
+  int calf = join(self, knee, add_ball_among(self, leg.middle, leg.end, 0.3, leg.end, 0, 57), side);
 
-  add_foot(self, side, join(self, calf, add_joint_ball(self, leg->end, 36), side));
-  mark_subtree_fleshed(self, leg->upper);
+  add_foot(self, side, join(self, calf, add_joint_ball(self, leg.end, 36), side));
+  mark_subtree_fleshed(self, leg.upper);
 }
 
 static gboolean
@@ -155,21 +153,21 @@ has_fingers(const FtShapeBuilder *self, int wrist)
 static void
 add_arm(FtShapeBuilder *self, FtSide side)
 {
-  const FtLimb *arm = &self->roles->arms[side];
-  int shoulder = add_joint_ball(self, arm->upper, 53);
-  int elbow = join(self, shoulder, add_joint_ball(self, arm->middle, 38), side);
-  int wrist = join(self, elbow, add_joint_ball(self, arm->end, 26), side);
+  FtLimb arm = ft_roles_get_arm(self->roles, side);
+  int shoulder = add_joint_ball(self, arm.upper, 53);
+  int elbow = join(self, shoulder, add_joint_ball(self, arm.middle, 38), side);
+  int wrist = join(self, elbow, add_joint_ball(self, arm.end, 26), side);
 
-  mark_subtree_fleshed(self, arm->upper);
-  if (has_fingers(self, arm->end)) {
-    for (int j = arm->end + 1; j < self->skeleton->n_joints; j++)
-      self->fleshed[j] &= !ft_skeleton_is_within(self->skeleton, j, arm->end);
+  mark_subtree_fleshed(self, arm.upper);
+  if (has_fingers(self, arm.end)) {
+    for (int j = arm.end + 1; j < self->skeleton->n_joints; j++)
+      self->fleshed[j] &= !ft_skeleton_is_within(self->skeleton, j, arm.end);
     return;
   }
 
-  FtVec3 along = ft_vec3_scale(bone_direction(self, arm->end), self->mm);
-  int palm = add_ball(self, arm->end, ft_vec3_scale(along, 62), 31 * self->mm);
-  int tip = add_ball(self, arm->end, ft_vec3_scale(along, 128), 19 * self->mm);
+  FtVec3 along = ft_vec3_scale(bone_direction(self, arm.end), self->mm);
+  int palm = add_ball(self, arm.end, ft_vec3_scale(along, 62), 31 * self->mm);
+  int tip = add_ball(self, arm.end, ft_vec3_scale(along, 128), 19 * self->mm);
 
   ball_at(self, palm)->bears_weight = FALSE;
   ball_at(self, tip)->bears_weight = FALSE;
@@ -181,12 +179,12 @@ static int
 spine_joint_at(const FtShapeBuilder *self, double fraction)
 {
   const FtRoles *roles = self->roles;
-  int thigh = roles->legs[FT_LEFT].upper;
-  int shoulder = roles->arms[FT_LEFT].upper;
-  int best = roles->chest;
+  int thigh = ft_roles_get(roles, FT_BONE_THIGH, FT_LEFT);
+  int shoulder = ft_roles_get(roles, FT_BONE_UPPER_ARM, FT_LEFT);
+  int best = ft_roles_get_arm_fork(roles, self->skeleton);
   double best_error = INFINITY;
 
-  for (int j = roles->chest; j != FT_NO_JOINT && roles->parts[j] == FT_PART_BODY;
+  for (int j = best; j != FT_NO_JOINT && roles->parts[j] == FT_PART_BODY;
        j = self->skeleton->joints[j].parent) {
     double below = distance(self, thigh, j);
     double error = fabs(below / (below + distance(self, j, shoulder)) - fraction);
@@ -210,10 +208,10 @@ add_trunk(FtShapeBuilder *self)
   int columns[2][3]; /* Seat, waist and chest. */
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    int thigh = roles->legs[side].upper;
-    int shoulder = roles->arms[side].upper;
-    int other_thigh = roles->legs[1 - side].upper;
-    int other_shoulder = roles->arms[1 - side].upper;
+    int thigh = ft_roles_get(roles, FT_BONE_THIGH, side);
+    int shoulder = ft_roles_get(roles, FT_BONE_UPPER_ARM, side);
+    int other_thigh = ft_roles_get(roles, FT_BONE_THIGH, 1 - side);
+    int other_shoulder = ft_roles_get(roles, FT_BONE_UPPER_ARM, 1 - side);
     double hip_width = fmax(distance(self, thigh, other_thigh), self->mm);
     double lift = 1 - 80 * self->mm / fmax(distance(self, ribs, shoulder), 150 * self->mm);
 
@@ -234,8 +232,9 @@ add_trunk(FtShapeBuilder *self)
   }
 
   for (int j = 0; j < self->skeleton->n_joints; j++) {
-    gboolean in_arm = ft_skeleton_is_within(self->skeleton, j, roles->arms[FT_LEFT].end) ||
-                      ft_skeleton_is_within(self->skeleton, j, roles->arms[FT_RIGHT].end);
+    gboolean in_arm =
+        ft_skeleton_is_within(self->skeleton, j, ft_roles_get(roles, FT_BONE_HAND, FT_LEFT)) ||
+        ft_skeleton_is_within(self->skeleton, j, ft_roles_get(roles, FT_BONE_HAND, FT_RIGHT));
 
     if (!in_arm && roles->parts[j] != FT_PART_APPENDAGE &&
         ft_skeleton_is_within(self->skeleton, j, roles->hips))
@@ -247,12 +246,11 @@ static void
 add_head(FtShapeBuilder *self)
 {
   const FtRoles *roles = self->roles;
-  int left = roles->arms[FT_LEFT].upper;
-  int head = roles->head != FT_NO_JOINT ? roles->head : roles->neck;
-  int base = add_ball_among(self, left, roles->arms[FT_RIGHT].upper, 0.5, left, 0, 54);
-
-  if (head == FT_NO_JOINT)
-    head = roles->chest;
+  int left = ft_roles_get(roles, FT_BONE_UPPER_ARM, FT_LEFT);
+  int chest = ft_roles_get_arm_fork(roles, self->skeleton);
+  int head = roles->joints[FT_BONE_HEAD] != FT_NO_JOINT ? roles->joints[FT_BONE_HEAD] : chest;
+  int base = add_ball_among(self, left, ft_roles_get(roles, FT_BONE_UPPER_ARM, FT_RIGHT), 0.5, left,
+                            0, 54);
 
   /* Rigs put the head joint anywhere from the collar to the ears. */
   FtVec3 up = ft_vec3_normalize(self->skeleton->joints[head].offset);
@@ -269,7 +267,7 @@ add_head(FtShapeBuilder *self)
   FtVec3 along_neck = ft_vec3_normalize(
       ft_quat_rotate(ft_quat_invert(self->world[head].rotation), above_shoulders));
 
-  if (head != roles->chest && ft_vec3_dot(up, along_neck) < 0.35)
+  if (head != chest && ft_vec3_dot(up, along_neck) < 0.35)
     up = ft_vec3_snap(along_neck, 0);
 
   int jaw = add_ball(self, head, ft_vec3_scale(up, chin), 70 * self->mm);
@@ -284,7 +282,7 @@ ft_shape_add_person(FtShapeBuilder *self)
 {
   add_leg(self, FT_LEFT);
   add_leg(self, FT_RIGHT);
-  if (self->roles->chest == FT_NO_JOINT)
+  if (ft_roles_get_arm_fork(self->roles, self->skeleton) == FT_NO_JOINT)
     return;
   add_arm(self, FT_LEFT);
   add_arm(self, FT_RIGHT);

@@ -67,11 +67,11 @@ ft_shape_add_plain_bones(FtShapeBuilder *self)
   }
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT && ft_roles_have_legs(self->roles); side++) {
-    const FtLimb *leg = &self->roles->legs[side];
+    FtLimb leg = ft_roles_get_leg(self->roles, side);
 
-    if (self->fleshed[leg->end])
+    if (self->fleshed[leg.end])
       continue;
-    self->shape->heels[side] = balls[leg->end];
-    self->shape->toes[side] = balls[leg->toe != FT_NO_JOINT ? leg->toe : leg->end];
+    self->shape->heels[side] = balls[leg.end];
+    self->shape->toes[side] = balls[leg.toe != FT_NO_JOINT ? leg.toe : leg.end];
   }
 }

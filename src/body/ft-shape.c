@@ -6,7 +6,6 @@
 static void
 measure(FtShape *shape, const FtClipInfo *info, const FtTransform *world)
 {
-  const FtLimb *legs = info->roles->legs;
   g_autofree FtTransform *body = g_memdup2(world, sizeof *world * info->skeleton->n_joints);
 
   /* A dummy root stays behind at the origin, and is no part of the figure's size. */
@@ -19,9 +18,9 @@ measure(FtShape *shape, const FtClipInfo *info, const FtTransform *world)
     shape->span = 1 / info->metres_per_unit;
 
   if (ft_roles_have_legs(info->roles))
-    shape->leg_length =
-        (ft_limb_get_length(&legs[FT_LEFT], world) + ft_limb_get_length(&legs[FT_RIGHT], world)) /
-        2;
+    shape->leg_length = (ft_limb_get_length(ft_roles_get_leg(info->roles, FT_LEFT), world) +
+                         ft_limb_get_length(ft_roles_get_leg(info->roles, FT_RIGHT), world)) /
+                        2;
   if (shape->leg_length < 1e-12)
     shape->leg_length = shape->span / 2;
   if (info->roles->is_human)

@@ -29,12 +29,6 @@ direction(const Poser *self, int from, int to)
   return ft_pose_get_direction(self->world, from, to);
 }
 
-static FtVec3
-midpoint(const Poser *self, int a, int b)
-{
-  return ft_vec3_lerp(self->world[a].position, self->world[b].position, 0.5);
-}
-
 static FtQuat
 undo_parent(const Poser *self, int joint)
 {
@@ -68,29 +62,29 @@ aim(Poser *self, int joint, int at, FtVec3 goal)
 static FtVec3
 hip_line(const Poser *self)
 {
-  return direction(self, self->roles->legs[FT_RIGHT].upper, self->roles->legs[FT_LEFT].upper);
+  return direction(self, ft_roles_get(self->roles, FT_BONE_THIGH, FT_RIGHT),
+                   ft_roles_get(self->roles, FT_BONE_THIGH, FT_LEFT));
 }
 
 static FtVec3
 leg_line(const Poser *self)
 {
-  const FtLimb *legs = self->roles->legs;
-
-  return ft_vec3_normalize(ft_vec3_sub(midpoint(self, legs[FT_LEFT].upper, legs[FT_RIGHT].upper),
-                                       midpoint(self, legs[FT_LEFT].end, legs[FT_RIGHT].end)));
+  return ft_vec3_normalize(
+      ft_vec3_sub(ft_roles_get_middle(self->roles, FT_BONE_THIGH, self->world),
+                  ft_roles_get_middle(self->roles, FT_BONE_FOOT, self->world)));
 }
 
 static FtVec3
 trunk_line(const Poser *self)
 {
   const FtRoles *roles = self->roles;
-  int top = roles->chest != FT_NO_JOINT ? roles->chest : roles->head;
+  int chest = ft_roles_get_arm_fork(roles, self->skeleton);
+  int top = chest != FT_NO_JOINT ? chest : roles->joints[FT_BONE_HEAD];
 
   if (top == FT_NO_JOINT)
     return leg_line(self);
-  return ft_vec3_normalize(
-      ft_vec3_sub(self->world[top].position,
-                  midpoint(self, roles->legs[FT_LEFT].upper, roles->legs[FT_RIGHT].upper)));
+  return ft_vec3_normalize(ft_vec3_sub(self->world[top].position,
+                                       ft_roles_get_middle(roles, FT_BONE_THIGH, self->world)));
 }
 
 /* Whether the pose, whichever way up, is a person standing with flat feet and arms out or down. */
@@ -101,20 +95,22 @@ is_a_stance(const Poser *self)
   FtVec3 left = hip_line(self);
   gboolean stands = ft_vec3_dot(trunk_line(self), up) > 0.85 && fabs(ft_vec3_dot(left, up)) < 0.2;
 
-  if (self->roles->head != FT_NO_JOINT)
-    stands &= ft_vec3_dot(direction(self, self->roles->pelvis, self->roles->head), up) > 0.95;
+  if (self->roles->joints[FT_BONE_HEAD] != FT_NO_JOINT)
+    stands &= ft_vec3_dot(direction(self, self->roles->joints[FT_BONE_PELVIS],
+                                    self->roles->joints[FT_BONE_HEAD]),
+                          up) > 0.95;
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    const FtLimb *leg = &self->roles->legs[side];
-    const FtLimb *arm = &self->roles->arms[side];
-    FtVec3 sole = ft_quat_rotate(self->world[leg->end].rotation, self->info->soles[side].down);
+    FtLimb leg = ft_roles_get_leg(self->roles, side);
+    FtLimb arm = ft_roles_get_arm(self->roles, side);
+    FtVec3 sole = ft_quat_rotate(self->world[leg.end].rotation, self->info->soles[side].down);
     FtVec3 outwards = ft_vec3_scale(left, side == FT_LEFT ? 1 : -1);
 
-    stands &= ft_vec3_dot(direction(self, leg->middle, leg->upper), up) > 0.96 &&
-              ft_vec3_dot(direction(self, leg->end, leg->middle), up) > 0.96 &&
+    stands &= ft_vec3_dot(direction(self, leg.middle, leg.upper), up) > 0.96 &&
+              ft_vec3_dot(direction(self, leg.end, leg.middle), up) > 0.96 &&
               ft_vec3_dot(sole, up) < -0.9;
     if (ft_limb_is_found(arm))
-      stands &= ft_vec3_dot(direction(self, arm->upper, arm->end), outwards) > -0.1 &&
-                ft_vec3_dot(direction(self, arm->upper, arm->end), up) < 0.5;
+      stands &= ft_vec3_dot(direction(self, arm.upper, arm.end), outwards) > -0.1 &&
+                ft_vec3_dot(direction(self, arm.upper, arm.end), up) < 0.5;
   }
   return stands;
 }
@@ -148,7 +144,7 @@ straighten(Poser *self, int base, int tip, FtVec3 goal)
   /* A short bone at a sharp angle only sets the next joint off to one side. */
   if (ft_vec3_dot(direction(self, parent, tip), goal) > 0.7 ||
       ft_vec3_length(self->local[tip].position) >
-          0.1 * ft_limb_get_length(&self->roles->legs[FT_LEFT], self->world))
+          0.1 * ft_limb_get_length(ft_roles_get_leg(self->roles, FT_LEFT), self->world))
     aim(self, parent, tip, goal);
 }
 
@@ -156,51 +152,55 @@ static void
 straighten_trunk(Poser *self)
 {
   const FtRoles *roles = self->roles;
-  int base = roles->chest;
+  int chest = ft_roles_get_arm_fork(roles, self->skeleton);
+  int base = chest;
 
   if (base == FT_NO_JOINT)
     return;
   /* The lowest joint that turns the chest and not the legs. */
-  for (int j = base; j != FT_NO_JOINT && !ft_skeleton_is_within(self->skeleton, roles->pelvis, j);
+  for (int j = base;
+       j != FT_NO_JOINT && !ft_skeleton_is_within(self->skeleton, roles->joints[FT_BONE_PELVIS], j);
        j = self->skeleton->joints[j].parent)
     base = j;
-  if (ft_skeleton_is_within(self->skeleton, roles->pelvis, base))
+  if (ft_skeleton_is_within(self->skeleton, roles->joints[FT_BONE_PELVIS], base))
     return;
-  straighten(self, base, roles->chest, self->up);
-  orient(self, roles->chest, self->up, self->up,
-         direction(self, roles->arms[FT_RIGHT].upper, roles->arms[FT_LEFT].upper), self->left);
-  if (roles->head != FT_NO_JOINT &&
-      ft_skeleton_is_within(self->skeleton, roles->head, roles->chest))
-    straighten(self, roles->chest, roles->head, self->up);
+  straighten(self, base, chest, self->up);
+  orient(self, chest, self->up, self->up,
+         direction(self, ft_roles_get(roles, FT_BONE_UPPER_ARM, FT_RIGHT),
+                   ft_roles_get(roles, FT_BONE_UPPER_ARM, FT_LEFT)),
+         self->left);
+  if (roles->joints[FT_BONE_HEAD] != FT_NO_JOINT &&
+      ft_skeleton_is_within(self->skeleton, roles->joints[FT_BONE_HEAD], chest))
+    straighten(self, chest, roles->joints[FT_BONE_HEAD], self->up);
 }
 
 static void
-stretch_limb(Poser *self, const FtLimb *limb, FtVec3 goal)
+stretch_limb(Poser *self, FtLimb limb, FtVec3 goal)
 {
-  aim(self, limb->upper, limb->middle, goal);
-  aim(self, limb->middle, limb->end, goal);
+  aim(self, limb.upper, limb.middle, goal);
+  aim(self, limb.middle, limb.end, goal);
 }
 
 static void
 strike_t_pose(Poser *self)
 {
-  const FtLimb *arms = self->roles->arms;
   FtVec3 down = ft_vec3_scale(self->up, -1);
 
   orient(self, self->anchor, hip_line(self), self->left, trunk_line(self), self->up);
   straighten_trunk(self);
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    const FtLimb *leg = &self->roles->legs[side];
+    FtLimb leg = ft_roles_get_leg(self->roles, side);
+    FtLimb arm = ft_roles_get_arm(self->roles, side);
     const FtSole *sole = &self->info->soles[side];
 
-    if (ft_limb_is_found(&arms[side]))
-      stretch_limb(self, &arms[side], ft_vec3_scale(self->left, side == FT_LEFT ? 1 : -1));
+    if (ft_limb_is_found(arm))
+      stretch_limb(self, arm, ft_vec3_scale(self->left, side == FT_LEFT ? 1 : -1));
     stretch_limb(self, leg, down);
 
-    FtQuat ankle = self->world[leg->end].rotation;
+    FtQuat ankle = self->world[leg.end].rotation;
 
-    orient(self, leg->end, ft_quat_rotate(ankle, sole->down), down,
+    orient(self, leg.end, ft_quat_rotate(ankle, sole->down), down,
            ft_quat_rotate(ankle, sole->forward), self->forward);
   }
 }
@@ -248,7 +248,7 @@ static void
 place_on_floor(Poser *self, const FtTransform *first)
 {
   g_autoptr(FtShape) shape = ft_shape_new(self->info, first);
-  FtVec3 pelvis = self->world[self->roles->pelvis].position;
+  FtVec3 pelvis = self->world[self->roles->joints[FT_BONE_PELVIS]].position;
   double lowest = ft_vec3_dot(pelvis, self->up);
 
   for (const FtBall *ball = shape->balls; ball < shape->balls + shape->n_balls; ball++) {
@@ -271,10 +271,11 @@ place_on_floor(Poser *self, const FtTransform *first)
 static int
 find_anchor(const FtSkeleton *skeleton, const FtRoles *roles)
 {
-  int anchor = ft_skeleton_widen(skeleton, roles->pelvis, roles->hips);
+  int anchor = ft_skeleton_widen(skeleton, roles->joints[FT_BONE_PELVIS], roles->hips);
 
-  return ft_skeleton_widen(skeleton, ft_skeleton_widen(skeleton, anchor, roles->chest),
-                           roles->head);
+  return ft_skeleton_widen(
+      skeleton, ft_skeleton_widen(skeleton, anchor, ft_roles_get_arm_fork(roles, skeleton)),
+      roles->joints[FT_BONE_HEAD]);
 }
 
 void

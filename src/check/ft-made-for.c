@@ -53,7 +53,7 @@ static gboolean
 belongs_on_the_floor(const FtStage *stage, int frame, double leg_length)
 {
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
-  const FtLimb *legs = stage->rig->roles->legs;
+  const FtRoles *roles = stage->rig->roles;
 
   ft_stage_read_pose(stage, frame, pose);
 
@@ -63,8 +63,10 @@ belongs_on_the_floor(const FtStage *stage, int frame, double leg_length)
     const FtBall *ball = &stage->shape->balls[i];
 
     if (ball->bears_weight &&
-        !ft_skeleton_is_within(stage->rig->skeleton, ball->joints[0], legs[FT_LEFT].end) &&
-        !ft_skeleton_is_within(stage->rig->skeleton, ball->joints[0], legs[FT_RIGHT].end) &&
+        !ft_skeleton_is_within(stage->rig->skeleton, ball->joints[0],
+                               ft_roles_get(roles, FT_BONE_FOOT, FT_LEFT)) &&
+        !ft_skeleton_is_within(stage->rig->skeleton, ball->joints[0],
+                               ft_roles_get(roles, FT_BONE_FOOT, FT_RIGHT)) &&
         ft_stage_get_ball_centre(stage, pose, i).y - ft_stage_get_ball_radius(stage, i) < near)
       return TRUE;
   }

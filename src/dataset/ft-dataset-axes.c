@@ -58,7 +58,11 @@ FtDirection
 ft_dataset_clip_get_rest_up(const FtDatasetClip *self)
 {
   const FtRoles *roles = ft_clip_get_info(self->motion)->roles;
-  int top = (roles->head != FT_NO_JOINT ? roles->head : roles->chest) - self->root;
+  int head = roles->joints[FT_BONE_HEAD];
+  int top = (head != FT_NO_JOINT
+                 ? head
+                 : ft_roles_get_arm_fork(roles, ft_clip_get_info(self->motion)->skeleton)) -
+            self->root;
   FtDirection up = FT_NO_DIRECTION;
 
   for (size_t i = 0; i < G_N_ELEMENTS(landmarks) && up == FT_NO_DIRECTION; i++) {

@@ -50,10 +50,11 @@ add_by_name(const FtNodeTree *tree, GArray *feet)
 static void
 add_by_role(const FtDatasetClip *clip, GArray *feet)
 {
-  const FtLimb *legs = ft_clip_get_info(clip->motion)->roles->legs;
+  const FtRoles *roles = ft_clip_get_info(clip->motion)->roles;
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    int joint = (legs[side].toe != FT_NO_JOINT ? legs[side].toe : legs[side].end) - clip->root;
+    FtLimb leg = ft_roles_get_leg(roles, side);
+    int joint = (leg.toe != FT_NO_JOINT ? leg.toe : leg.end) - clip->root;
 
     if (joint >= 0 && joint < clip->tree->n_joints)
       g_array_append_val(feet, clip->tree->joint_nodes[joint]);

@@ -60,7 +60,7 @@ static FtShape *
 shape_second_life_body(const FtStage *self)
 {
   FtClipInfo info = *self->rig;
-  g_autoptr(FtRoles) roles = ft_roles_with_hips(info.roles, info.roles->hips);
+  g_autoptr(FtRoles) roles = ft_roles_copy(info.roles);
   g_autofree FtTransform *rest = ft_stage_new_pose(self);
 
   for (int bone = 0; bone < FT_SL_N_BONES; bone++) {
@@ -289,7 +289,7 @@ FtVec3
 ft_stage_get_toe_pivot(const FtStage *self, const FtTransform *pose, FtSide side)
 {
   FtVec3 ball = ft_stage_get_ball_centre(self, pose, self->shape->toes[side]);
-  int toe = self->rig->roles->legs[side].toe;
+  int toe = ft_roles_get(self->rig->roles, FT_BONE_TOES, side);
   double near = 0.08 * ft_stage_get_leg_length(self);
 
   if (toe == FT_NO_JOINT || ft_stage_get_clip_joint(self, toe) == FT_NO_JOINT)

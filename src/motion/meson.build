@@ -1,4 +1,5 @@
 motion_sources = files(
+  'ft-bone.c',
   'ft-clip.c',
   'ft-pose.c',
   'ft-roles.c',

@@ -63,8 +63,8 @@ add_trail(FtScene *scene, const FtAnalysis *analysis, double frame, const FtActo
 
   ft_stage_read_pose(stage, frame, analysed);
 
-  FtVec3 shift = ft_vec3_sub(pose[figure->stage->rig->roles->pelvis].position,
-                             analysed[stage->rig->roles->pelvis].position);
+  FtVec3 shift = ft_vec3_sub(pose[figure->stage->rig->roles->joints[FT_BONE_PELVIS]].position,
+                             analysed[stage->rig->roles->joints[FT_BONE_PELVIS]].position);
 
   shift.y = 0;
   for (int lap = 0; lap <= MIN(figure->laps, MAX_LAPS); lap++)

@@ -11,8 +11,8 @@ find_forward(const FtRoles *roles, const FtTransform *pose)
   if (!ft_roles_have_legs(roles))
     return ft_vec3(0, 0, 0);
 
-  FtVec3 left = ft_vec3_sub(pose[roles->legs[FT_LEFT].upper].position,
-                            pose[roles->legs[FT_RIGHT].upper].position);
+  FtVec3 left = ft_vec3_sub(pose[ft_roles_get(roles, FT_BONE_THIGH, FT_LEFT)].position,
+                            pose[ft_roles_get(roles, FT_BONE_THIGH, FT_RIGHT)].position);
 
   return ft_vec3_cross(ft_vec3_normalize(left), ft_vec3(0, 1, 0));
 }
@@ -34,7 +34,7 @@ ft_framing_measure(const FtStage *stage)
     forward = ft_vec3_add(forward, find_forward(stage->rig->roles, pose));
     for (int ball = 0; ball < stage->shape->n_balls; ball++) {
       FtVec3 centre = ft_stage_get_ball_centre(stage, pose, ball);
-      FtVec3 out = ft_vec3_sub(centre, pose[stage->rig->roles->pelvis].position);
+      FtVec3 out = ft_vec3_sub(centre, pose[stage->rig->roles->joints[FT_BONE_PELVIS]].position);
       double thickness = ft_stage_get_ball_radius(stage, ball);
 
       self.bottom = fmin(self.bottom, centre.y - thickness);
@@ -81,7 +81,7 @@ ft_framing_get_travel(const FtStage *stage)
 {
   g_autofree FtTransform *start = ft_stage_new_pose(stage);
   g_autofree FtTransform *end = ft_stage_new_pose(stage);
-  int pelvis = stage->rig->roles->pelvis;
+  int pelvis = stage->rig->roles->joints[FT_BONE_PELVIS];
 
   ft_stage_read_pose(stage, stage->first_frame, start);
   ft_stage_read_pose(stage, stage->first_frame + stage->n_frames - 1, end);
@@ -112,7 +112,7 @@ ft_framing_follow(const FtStage *stage, double frame)
   for (int i = 0; i < 5; i++) {
     FtVec3 travel = ft_framing_read_pose(stage, frame + (i - 2) * stride, pose);
 
-    hips[i] = ft_vec3_add(pose[stage->rig->roles->pelvis].position, travel);
+    hips[i] = ft_vec3_add(pose[stage->rig->roles->joints[FT_BONE_PELVIS]].position, travel);
   }
   for (int i = 0; i < 5; i++)
     lag = ft_vec3_add_scaled(lag, ft_vec3_sub(hips[i], hips[2]), weights[i]);

@@ -1,7 +1,5 @@
 #include "ft-joint-links.h"
 
-#include <string.h>
-
 typedef struct {
   int joint;
   double middle; /* Of its bone, as a share of the chain's length. */
@@ -19,8 +17,8 @@ static GArray *
 list_segments(const FtLinkEnd *rig, FtBone first, FtBone end)
 {
   GArray *segments = g_array_new(FALSE, FALSE, sizeof(Segment));
-  int start = rig->anatomy->joints[first];
-  int joint = rig->anatomy->joints[end];
+  int start = rig->roles->joints[first];
+  int joint = rig->roles->joints[end];
   double length = 0;
 
   if (start == FT_NO_JOINT)
@@ -65,8 +63,8 @@ link_chain(FtJointLink *links, const FtLinkEnd *source, const FtLinkEnd *target,
   g_autoptr(GArray) from = list_segments(source, bone, bone + 1);
   g_autoptr(GArray) to = list_segments(target, bone, bone + 1);
   gboolean is_alike = from->len == to->len;
-  Segment below = {source->anatomy->joints[bone - 1], -0.25};
-  Segment above = {source->anatomy->joints[bone + 1], 1.25};
+  Segment below = {source->roles->joints[bone - 1], -0.25};
+  Segment above = {source->roles->joints[bone + 1], 1.25};
 
   if (!is_alike && below.joint != FT_NO_JOINT)
     g_array_prepend_val(from, below);
@@ -85,35 +83,35 @@ has_end(const FtLinkEnd *rig, FtBone bone)
 {
   FtBone next = ft_bone_get_next(bone);
 
-  return next != FT_NO_BONE && rig->anatomy->joints[next] != FT_NO_JOINT;
+  return next != FT_NO_BONE && rig->roles->joints[next] != FT_NO_JOINT;
 }
 
 /* Where twist joints share a long bone, the last of them has all of its twist. */
 static int
 find_driver(const FtLinkEnd *rig, FtBone bone)
 {
-  int joint = rig->anatomy->joints[bone];
-  int last = has_end(rig, bone) ? rig->skeleton->joints[rig->anatomy->joints[bone + 1]].parent
-                                : FT_NO_JOINT;
+  int joint = rig->roles->joints[bone];
+  int last =
+      has_end(rig, bone) ? rig->skeleton->joints[rig->roles->joints[bone + 1]].parent : FT_NO_JOINT;
 
   return ft_skeleton_is_within(rig->skeleton, last, joint) ? last : joint;
 }
 
 FtJointLink *
-ft_joint_links_by_anatomy(const FtLinkEnd *source, const FtLinkEnd *target, int trunk)
+ft_joint_links_by_bones(const FtLinkEnd *source, const FtLinkEnd *target, int trunk)
 {
   FtJointLink *links = g_new(FtJointLink, target->skeleton->n_joints);
 
   for (int j = 0; j < target->skeleton->n_joints; j++)
     links[j] = follow(FT_NO_JOINT);
-  links[trunk] = follow(source->anatomy->joints[FT_BONE_HIPS]);
+  links[trunk] = follow(source->roles->joints[FT_BONE_PELVIS]);
   link_chain(links, source, target, FT_BONE_SPINE);
   link_chain(links, source, target, FT_BONE_NECK);
   for (FtBone bone = 0; bone < FT_N_BONES; bone++) {
-    int joint = target->anatomy->joints[bone];
+    int joint = target->roles->joints[bone];
 
     if (bone == FT_BONE_SPINE || bone == FT_BONE_NECK || joint == FT_NO_JOINT ||
-        source->anatomy->joints[bone] == FT_NO_JOINT)
+        source->roles->joints[bone] == FT_NO_JOINT)
       continue;
     links[joint] = follow(find_driver(source, bone));
     if (has_end(source, bone) && has_end(target, bone))
@@ -134,11 +132,11 @@ is_same_joint(const FtLinkEnd *source, const FtLinkEnd *target, int joint)
 
   if (!g_str_equal(a->name, b->name) || a->parent != b->parent)
     return FALSE;
-  if (ft_skeleton_is_within(source->skeleton, source->anatomy->joints[FT_BONE_HIPS], joint) ||
+  if (ft_skeleton_is_within(source->skeleton, source->roles->joints[FT_BONE_PELVIS], joint) ||
       ft_vec3_length(bone_a) == 0 || ft_vec3_length(bone_b) == 0)
     return TRUE;
   for (FtBone bone = 1; bone < FT_N_BONES; bone++) {
-    if (source->anatomy->joints[bone] == joint && ft_bone_get_next(bone - 1) == bone)
+    if (source->roles->joints[bone] == joint && ft_bone_get_next(bone - 1) == bone)
       degrees = 1;
   }
   return ft_vec3_dot(bone_a, bone_b) > cos(degrees * FT_RADIANS_PER_DEGREE);
@@ -150,7 +148,7 @@ ft_joint_links_for_same_rig(const FtLinkEnd *source, const FtLinkEnd *target)
   int n_joints = target->skeleton->n_joints;
 
   if (source->skeleton->n_joints != n_joints ||
-      memcmp(source->anatomy, target->anatomy, sizeof(FtAnatomy)) != 0)
+      !ft_roles_have_same_bones(source->roles, target->roles))
     return NULL;
 
   g_autofree FtJointLink *links = g_new(FtJointLink, n_joints);

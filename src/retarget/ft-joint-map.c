@@ -109,27 +109,27 @@ ft_joint_map_print(const FtJointMap *self)
   return g_string_free(text, text->len == 0);
 }
 
-gboolean
-ft_joint_map_apply(const FtJointMap *self, FtMapEnd end, const FtClip *clip, FtAnatomy *anatomy,
-                   GError **error)
+FtRoles *
+ft_joint_map_apply(const FtJointMap *self, FtMapEnd end, const FtClip *clip, GError **error)
 {
-  *anatomy = ft_anatomy_find(clip);
+  g_autoptr(FtRoles) roles = ft_roles_copy(ft_clip_get_info(clip)->roles);
+
   for (FtBone bone = 0; self != NULL && bone < FT_N_BONES; bone++) {
     const char *name = self->names[end][bone];
 
     if (name == NULL)
       continue;
-    anatomy->joints[bone] = ft_skeleton_find_joint(ft_clip_get_info(clip)->skeleton, name);
-    if (anatomy->joints[bone] == FT_NO_JOINT && *name != '\0' &&
+    roles->joints[bone] = ft_skeleton_find_joint(ft_clip_get_info(clip)->skeleton, name);
+    if (roles->joints[bone] == FT_NO_JOINT && *name != '\0' &&
         g_ascii_strcasecmp(name, "none") != 0) {
       g_autofree char *key = get_key(end, bone);
 
       g_set_error(error, FT_ERROR, FT_ERROR_VALUE,
                   _("the map gives “%s” for %s, but there is no such joint"), name, key);
-      return FALSE;
+      return NULL;
     }
   }
-  return TRUE;
+  return g_steal_pointer(&roles);
 }
 
 FtJointMap *

@@ -2,7 +2,7 @@
  * map serves every clip of a rig. */
 #pragma once
 
-#include "ft-anatomy.h"
+#include "ft-clip.h"
 
 #include <gio/gio.h>
 
@@ -27,9 +27,10 @@ void ft_joint_map_set(FtJointMap *self, FtMapEnd end, FtBone bone, const char *n
 /* As FT_MAP_TEXT_FORM; NULL for an empty map. */
 char *ft_joint_map_print(const FtJointMap *self);
 
-/* The anatomy of `clip`, which is that end of the map. Fails if it lacks a joint that is named. */
-gboolean ft_joint_map_apply(const FtJointMap *self, FtMapEnd end, const FtClip *clip,
-                            FtAnatomy *anatomy, GError **error);
+/* The roles of `clip`, which is that end of the map, with the bones that the map names. `self` may
+ * be NULL. Fails if the clip lacks a joint that is named. */
+FtRoles *ft_joint_map_apply(const FtJointMap *self, FtMapEnd end, const FtClip *clip,
+                            GError **error);
 
 /* Errors start with the path. */
 FtJointMap *ft_joint_map_load(const char *path, GError **error);

@@ -13,9 +13,8 @@ static double *
 new_standing_row(FtClip *model, FtBody body)
 {
   const FtClipInfo *info = ft_clip_get_info(model);
-  FtAnatomy anatomy = ft_anatomy_find(model);
   g_autoptr(FtCalibration) calibration =
-      body == FT_BODY_FILE && info->roles->is_human ? ft_calibration_new(model, &anatomy) : NULL;
+      body == FT_BODY_FILE && info->roles->is_human ? ft_calibration_new(model, info->roles) : NULL;
   g_autofree FtTransform *local = g_new(FtTransform, info->skeleton->n_joints);
 
   if (calibration != NULL)

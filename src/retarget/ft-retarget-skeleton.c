@@ -16,13 +16,13 @@ static void
 add_channels(FtSkeleton *skeleton, FtBone bone)
 {
   FtBone left = ft_bone_on_side(bone, FT_LEFT);
-  const char *order = left == FT_BONE_HIPS                            ? "YXZ"
+  const char *order = left == FT_BONE_PELVIS                          ? "YXZ"
                       : left == FT_BONE_FOREARM                       ? "YZX"
                       : left < FT_BONE_COLLAR                         ? "XZY"
                       : left >= FT_BONE_THIGH && left <= FT_BONE_TOES ? "XZY"
                                                                       : "ZYX";
 
-  for (FtAxis axis = FT_X; axis <= FT_Z && bone == FT_BONE_HIPS; axis++)
+  for (FtAxis axis = FT_X; axis <= FT_Z && bone == FT_BONE_PELVIS; axis++)
     ft_skeleton_add_channel(skeleton, (FtChannel){FT_POSITION, axis});
   for (const char *axis = order; *axis != '\0'; axis++)
     ft_skeleton_add_channel(skeleton, (FtChannel){FT_ROTATION, *axis - 'X'});
@@ -31,14 +31,14 @@ add_channels(FtSkeleton *skeleton, FtBone bone)
 /* The bone that each of Second Life's joints is kept as, or FT_NO_BONE. Fingers that the source
  * lacks are left to the avatar's hand pose. */
 static void
-choose_joints(const FtAnatomy *source, FtBone kept[FT_SL_N_BONES])
+choose_joints(const FtRoles *source, FtBone kept[FT_SL_N_BONES])
 {
-  FtAnatomy anatomy = ft_anatomy_find(ft_sl_get_body());
+  g_autoptr(FtRoles) roles = ft_roles_copy(ft_clip_get_info(ft_sl_get_body())->roles);
 
   /* Not the extra spine joints, which fold back on themselves, nor the tips of the toes. */
-  anatomy.joints[FT_BONE_SPINE] = ft_sl_find_bone("mTorso");
-  anatomy.joints[FT_BONE_TOES] = ft_sl_find_bone("mFootLeft");
-  anatomy.joints[ft_bone_on_side(FT_BONE_TOES, FT_RIGHT)] = ft_sl_find_bone("mFootRight");
+  roles->joints[FT_BONE_SPINE] = ft_sl_find_bone("mTorso");
+  roles->joints[FT_BONE_TOES] = ft_sl_find_bone("mFootLeft");
+  roles->joints[ft_bone_on_side(FT_BONE_TOES, FT_RIGHT)] = ft_sl_find_bone("mFootRight");
   for (int j = 0; j < FT_SL_N_BONES; j++)
     kept[j] = FT_NO_BONE;
   for (FtBone bone = 0; bone < FT_N_BONES; bone++) {
@@ -46,7 +46,7 @@ choose_joints(const FtAnatomy *source, FtBone kept[FT_SL_N_BONES])
 
     if (in_hand < 0 || source == NULL ||
         source->joints[bone - in_hand % FT_FINGER_BONES] != FT_NO_JOINT)
-      kept[anatomy.joints[bone]] = bone;
+      kept[roles->joints[bone]] = bone;
   }
 }
 
@@ -61,7 +61,7 @@ ft_retarget_find_second_life_bone(const char *name)
 }
 
 FtClip *
-ft_retarget_new_second_life(const FtAnatomy *source)
+ft_retarget_new_second_life(const FtRoles *source)
 {
   const FtSkeleton *body = ft_clip_get_info(ft_sl_get_body())->skeleton;
   g_autoptr(FtSkeleton) skeleton = ft_skeleton_new();

@@ -15,7 +15,7 @@
 
 typedef struct {
   const FtClipInfo *info;
-  FtAnatomy anatomy;
+  FtRoles *roles; /* As the map has them. */
   FtStage *stage;
   FtCalibration *calibration; /* NULL between two clips of one rig. */
   FtTransform *local;         /* In frame 0. */
@@ -33,6 +33,7 @@ typedef struct {
 static void
 rig_clear(Rig *self)
 {
+  g_clear_pointer(&self->roles, ft_roles_unref);
   g_clear_pointer(&self->stage, ft_stage_unref);
   g_clear_pointer(&self->calibration, ft_calibration_free);
   g_free(self->local);
@@ -58,7 +59,8 @@ rig_init(Rig *self, FtClip *clip, const FtJointMap *map, FtMapEnd end, GError **
   self->pose = ft_stage_new_pose(self->stage);
   ft_clip_read_local(clip, 0, self->local);
   ft_stage_read_pose(self->stage, 0, self->pose);
-  return ft_joint_map_apply(map, end, clip, &self->anatomy, error);
+  self->roles = ft_joint_map_apply(map, end, clip, error);
+  return self->roles != NULL;
 }
 
 static gboolean
@@ -66,15 +68,15 @@ link_joints(Retarget *self, FtClip *whole, GError **error)
 {
   Rig *source = &self->source;
   Rig *target = &self->target;
-  FtLinkEnd from = {source->info->skeleton, &source->anatomy, source->local};
-  FtLinkEnd to = {target->info->skeleton, &target->anatomy, target->local};
+  FtLinkEnd from = {source->info->skeleton, source->roles, source->local};
+  FtLinkEnd to = {target->info->skeleton, target->roles, target->local};
 
   self->links = ft_joint_links_for_same_rig(&from, &to);
   if (self->links != NULL)
     return TRUE;
 
-  source->calibration = ft_calibration_new(whole, &source->anatomy);
-  target->calibration = ft_calibration_new(target->stage->clip, &target->anatomy);
+  source->calibration = ft_calibration_new(whole, source->roles);
+  target->calibration = ft_calibration_new(target->stage->clip, target->roles);
   if (source->calibration == NULL || target->calibration == NULL) {
     g_set_error_literal(
         error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
@@ -85,7 +87,7 @@ link_joints(Retarget *self, FtClip *whole, GError **error)
                 "their joints"));
     return FALSE;
   }
-  self->links = ft_joint_links_by_anatomy(&from, &to, target->calibration->trunk);
+  self->links = ft_joint_links_by_bones(&from, &to, target->calibration->trunk);
   self->turn =
       ft_quat_multiply(target->calibration->facing, ft_quat_invert(source->calibration->facing));
   return TRUE;
@@ -94,8 +96,8 @@ link_joints(Retarget *self, FtClip *whole, GError **error)
 static FtVec3
 get_bone(const Rig *rig, FtBone bone)
 {
-  return ft_vec3_sub(rig->pose[rig->anatomy.joints[bone + 1]].position,
-                     rig->pose[rig->anatomy.joints[bone]].position);
+  return ft_vec3_sub(rig->pose[rig->roles->joints[bone + 1]].position,
+                     rig->pose[rig->roles->joints[bone]].position);
 }
 
 /* Of both legs or both arms; 0 if the rig lacks them. */
@@ -104,7 +106,7 @@ measure_limbs(const Rig *rig, FtBone upper)
 {
   double length = 0;
 
-  for (int i = 0; i < 4 && ft_anatomy_has_pair(&rig->anatomy, upper, upper + 2); i++)
+  for (int i = 0; i < 4 && ft_roles_have_pair(rig->roles, upper, upper + 2); i++)
     length += ft_vec3_length(get_bone(rig, ft_bone_on_side(upper + i % 2, i / 2)));
   return length;
 }
@@ -142,8 +144,8 @@ find_turn_to_front(const Rig *source)
 {
   FtVec3 left = ft_vec3(0, 0, 0);
 
-  for (FtBone bone = FT_BONE_HIPS; bone <= FT_BONE_HEAD; bone += 2) {
-    int joint = source->anatomy.joints[bone];
+  for (FtBone bone = FT_BONE_PELVIS; bone <= FT_BONE_HEAD; bone += 2) {
+    int joint = source->roles->joints[bone];
 
     if (joint != FT_NO_JOINT)
       left = ft_vec3_add(left, ft_quat_rotate(get_turn(source, joint), ft_vec3(1, 0, 0)));
@@ -221,7 +223,7 @@ turn_joints(Retarget *self, double *row)
 static FtVec3
 get_centre(const Rig *rig, gboolean between_thighs)
 {
-  return between_thighs ? ft_anatomy_get_middle(&rig->anatomy, FT_BONE_THIGH, rig->pose)
+  return between_thighs ? ft_roles_get_middle(rig->roles, FT_BONE_THIGH, rig->pose)
                         : rig->pose[rig->info->roles->hips].position;
 }
 
@@ -232,8 +234,7 @@ find_shift(const Retarget *self)
 {
   const Rig *source = &self->source;
   const Rig *target = &self->target;
-  gboolean have_legs = ft_anatomy_has_pair(&source->anatomy, FT_BONE_THIGH, FT_BONE_FOOT) &&
-                       ft_anatomy_has_pair(&target->anatomy, FT_BONE_THIGH, FT_BONE_FOOT);
+  gboolean have_legs = ft_roles_have_legs(source->roles) && ft_roles_have_legs(target->roles);
   FtVec3 wanted = ft_quat_rotate(self->turn, get_centre(source, have_legs));
   FtVec3 shift = ft_vec3_sub(ft_vec3_scale(wanted, self->scale), get_centre(target, have_legs));
   double clearance = ft_stage_get_clearance(source->stage, source->pose, NULL) - self->floor;

@@ -20,7 +20,7 @@ FtClip *ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *optio
 
 /* Second Life's skeleton in inches, as a clip with no frames: the classic bones, the toes, and the
  * fingers that `source` has; NULL has them all. */
-FtClip *ft_retarget_new_second_life(const FtAnatomy *source);
+FtClip *ft_retarget_new_second_life(const FtRoles *source);
 
 /* The bone that a joint of that skeleton turns, by its name or alias; else FT_NO_BONE. */
 FtBone ft_retarget_find_second_life_bone(const char *name);

@@ -12,7 +12,7 @@
 typedef struct {
   const FtClip *clip;
   const FtClipInfo *info;
-  const FtAnatomy *anatomy;
+  const FtRoles *roles;
   const FtBasePose *base;
   FtQuat flat_toes[2]; /* By side; zero until a foot is seen planted. */
 } Rig;
@@ -50,7 +50,7 @@ static FtVec3
 direction_between(const Rig *rig, int joint, FtBone from, FtBone to)
 {
   const FtTransform *world = rig->base->world;
-  const int *joints = rig->anatomy->joints;
+  const int *joints = rig->roles->joints;
 
   if (to == FT_NO_BONE || joints[from] == FT_NO_JOINT || joints[to] == FT_NO_JOINT)
     return ft_vec3(0, 0, 0);
@@ -78,7 +78,7 @@ settle_twist(const Rig *rig, FtBone bone, FtQuat rotation, FtVec3 direction)
   FtBone left = ft_bone_on_side(bone, FT_LEFT);
   FtVec3 along = t_direction(bone);
   FtVec3 hinge = left == FT_BONE_THIGH || left == FT_BONE_UPPER_ARM
-                     ? ft_base_pose_observe_hinge(rig->clip, rig->anatomy, bone)
+                     ? ft_base_pose_observe_hinge(rig->clip, rig->roles, bone)
                      : ft_vec3(0, 0, 0);
   gboolean bends = ft_vec3_length(hinge) > 0;
 
@@ -122,7 +122,8 @@ level_foot(const Rig *rig, int joint, FtQuat rotation)
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
     const FtSole *sole = &rig->info->soles[side];
 
-    if (rig->info->roles->legs[side].end == joint && ft_vec3_length(sole->down) > 0)
+    if (ft_roles_get(rig->info->roles, FT_BONE_FOOT, side) == joint &&
+        ft_vec3_length(sole->down) > 0)
       return ft_quat_roll(ft_quat_aim(rotation, sole->down, DOWN), UP, sole->forward, FORWARD);
   }
   return rotation;
@@ -135,7 +136,7 @@ pose_foot(Rig *rig, int joint, FtSide side, FtQuat rotation)
   FtFlatFoot flat;
 
   rotation = level_foot(rig, joint, rotation);
-  if (!ft_flat_foot_observe(rig->clip, rig->anatomy, side, &flat) ||
+  if (!ft_flat_foot_observe(rig->clip, rig->roles, side, &flat) ||
       ft_quat_rotate(rotation, flat.down).y > -cos(MAX_SOLE_ERROR))
     return rotation;
   rig->flat_toes[side] = flat.toes;
@@ -145,7 +146,7 @@ pose_foot(Rig *rig, int joint, FtSide side, FtQuat rotation)
 static gboolean
 is_in_trunk(const Rig *rig, int joint)
 {
-  const int *joints = rig->anatomy->joints;
+  const int *joints = rig->roles->joints;
 
   return ft_skeleton_is_within(rig->info->skeleton, joints[FT_BONE_HEAD], joint) ||
          ft_skeleton_is_within(rig->info->skeleton, joints[FT_BONE_CHEST], joint);
@@ -195,7 +196,7 @@ static FtQuat
 find_body_turn(const Rig *rig)
 {
   const FtBasePose *base = rig->base;
-  int hips = rig->anatomy->joints[FT_BONE_HIPS];
+  int hips = rig->roles->joints[FT_BONE_PELVIS];
 
   if (base->stands) {
     FtVec3 up = snap(base->up, 0.94);
@@ -210,10 +211,10 @@ find_body_turn(const Rig *rig)
 }
 
 static int
-find_trunk(const FtSkeleton *skeleton, const FtAnatomy *anatomy)
+find_trunk(const FtSkeleton *skeleton, const FtRoles *roles)
 {
-  int trunk = anatomy->joints[FT_BONE_HIPS];
-  int waist = ft_skeleton_common_ancestor(skeleton, trunk, anatomy->joints[FT_BONE_CHEST]);
+  int trunk = roles->joints[FT_BONE_PELVIS];
+  int waist = ft_skeleton_common_ancestor(skeleton, trunk, roles->joints[FT_BONE_CHEST]);
 
   if (waist != FT_NO_JOINT)
     trunk = waist;
@@ -223,10 +224,10 @@ find_trunk(const FtSkeleton *skeleton, const FtAnatomy *anatomy)
 }
 
 static FtBone
-find_bone(const FtAnatomy *anatomy, int joint)
+find_bone(const FtRoles *roles, int joint)
 {
   for (FtBone bone = 0; bone < FT_N_BONES; bone++) {
-    if (anatomy->joints[bone] == joint)
+    if (roles->joints[bone] == joint)
       return bone;
   }
   return FT_NO_BONE;
@@ -246,10 +247,10 @@ pose_joints(Rig *rig, FtCalibration *self, FtQuat body_turn)
     if (!ft_skeleton_is_within(skeleton, j, self->trunk))
       self->t_pose[j] = ft_quat_multiply(above, rig->base->local[j].rotation);
     else if (j == self->trunk ||
-             ft_skeleton_is_within(skeleton, rig->anatomy->joints[FT_BONE_HIPS], j))
+             ft_skeleton_is_within(skeleton, rig->roles->joints[FT_BONE_PELVIS], j))
       self->t_pose[j] = ft_quat_multiply(body_turn, rig->base->world[j].rotation);
     else
-      self->t_pose[j] = pose_joint(rig, self, j, find_bone(rig->anatomy, j), above);
+      self->t_pose[j] = pose_joint(rig, self, j, find_bone(rig->roles, j), above);
 
     self->rest[j] = rig->base->local[j];
     if (j == self->trunk || !rig->base->stands)
@@ -260,39 +261,37 @@ pose_joints(Rig *rig, FtCalibration *self, FtQuat body_turn)
 /* While the thighs are the ones that were found, the found body says which way is up, so that one
  * wrong joint in a map spoils one bone and not the whole figure. */
 static FtBasePose *
-find_base_pose(const FtClip *clip, const FtAnatomy *anatomy)
+find_base_pose(const FtClip *clip, const FtRoles *roles)
 {
-  FtAnatomy found = ft_anatomy_find(clip);
-  gboolean agrees =
-      ft_clip_get_info(clip)->roles->is_human && anatomy->joints[FT_BONE_HIPS] != FT_NO_JOINT;
+  const FtRoles *found = ft_clip_get_info(clip)->roles;
+  gboolean agrees = found->is_human && roles->joints[FT_BONE_PELVIS] != FT_NO_JOINT;
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
-    agrees &=
-        ft_anatomy_get(&found, FT_BONE_THIGH, side) == ft_anatomy_get(anatomy, FT_BONE_THIGH, side);
-  return ft_base_pose_new(clip, agrees ? &found : anatomy);
+    agrees &= ft_roles_get(found, FT_BONE_THIGH, side) == ft_roles_get(roles, FT_BONE_THIGH, side);
+  return ft_base_pose_new(clip, agrees ? found : roles);
 }
 
 FtCalibration *
-ft_calibration_new(const FtClip *clip, const FtAnatomy *anatomy)
+ft_calibration_new(const FtClip *clip, const FtRoles *roles)
 {
-  g_autoptr(FtBasePose) base = find_base_pose(clip, anatomy);
+  g_autoptr(FtBasePose) base = find_base_pose(clip, roles);
 
   if (base == NULL)
     return NULL;
 
-  Rig rig = {clip, ft_clip_get_info(clip), anatomy, base};
+  Rig rig = {clip, ft_clip_get_info(clip), roles, base};
   FtCalibration *self = g_new0(FtCalibration, 1);
   FtQuat body_turn = find_body_turn(&rig);
   FtQuat facing = ft_quat_multiply(ft_up_get_turn_to_y(rig.info->up), ft_quat_invert(body_turn));
 
   self->t_pose = g_new0(FtQuat, rig.info->skeleton->n_joints);
   self->rest = g_new0(FtTransform, rig.info->skeleton->n_joints);
-  self->trunk = find_trunk(rig.info->skeleton, anatomy);
+  self->trunk = find_trunk(rig.info->skeleton, roles);
   self->facing =
       base->stands && ft_quat_rotate(facing, UP).y > 0.9 ? square_up(facing) : FT_QUAT_IDENTITY;
   for (FtBone bone = 0; bone < FT_N_BONES; bone++)
     self->directions[bone] =
-        direction_between(&rig, anatomy->joints[bone], bone, ft_bone_get_next(bone));
+        direction_between(&rig, roles->joints[bone], bone, ft_bone_get_next(bone));
   pose_joints(&rig, self, body_turn);
   return self;
 }

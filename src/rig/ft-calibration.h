@@ -4,7 +4,7 @@
  * on any rig. For a pose that need only look right, see ft-standing.h. */
 #pragma once
 
-#include "ft-anatomy.h"
+#include "ft-clip.h"
 
 typedef struct {
   FtQuat *t_pose; /* Each joint's world rotation. */
@@ -16,9 +16,9 @@ typedef struct {
   FtVec3 directions[FT_N_BONES]; /* Of each long bone, in its joint's frame; else zero. */
 } FtCalibration;
 
-/* NULL unless the anatomy has hips, and both legs or else both arms and a trunk. It looks at a
+/* NULL unless the roles have hips, and both legs or else both arms and a trunk. It looks at a
  * bounded number of frames, however long the clip. */
-FtCalibration *ft_calibration_new(const FtClip *clip, const FtAnatomy *anatomy);
+FtCalibration *ft_calibration_new(const FtClip *clip, const FtRoles *roles);
 void ft_calibration_free(FtCalibration *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtCalibration, ft_calibration_free)

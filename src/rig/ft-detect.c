@@ -139,8 +139,8 @@ detect_unit(const FtClipInfo *info, const FtTransform *world, gboolean has_secon
 
   if (roles->is_human)
     ideal = 2 * USUAL_LEG_METRES /
-            (ft_limb_get_length(&roles->legs[FT_LEFT], world) +
-             ft_limb_get_length(&roles->legs[FT_RIGHT], world));
+            (ft_limb_get_length(ft_roles_get_leg(roles, FT_LEFT), world) +
+             ft_limb_get_length(ft_roles_get_leg(roles, FT_RIGHT), world));
   else if (has_second_life_names)
     return FT_METRES_PER_INCH;
 
@@ -156,13 +156,13 @@ static FtVec3
 body_axis(const FtRoles *roles, const FtTransform *world)
 {
   gboolean has_legs = ft_roles_have_legs(roles);
-  int top =
-      roles->head != FT_NO_JOINT && (roles->is_human || !has_legs) ? roles->head : roles->pelvis;
-  FtVec3 bottom = world[roles->pelvis].position;
+  int top = roles->joints[FT_BONE_HEAD] != FT_NO_JOINT && (roles->is_human || !has_legs)
+                ? roles->joints[FT_BONE_HEAD]
+                : roles->joints[FT_BONE_PELVIS];
+  FtVec3 bottom = world[roles->joints[FT_BONE_PELVIS]].position;
 
   if (has_legs)
-    bottom = ft_vec3_lerp(world[roles->legs[FT_LEFT].end].position,
-                          world[roles->legs[FT_RIGHT].end].position, 0.5);
+    bottom = ft_roles_get_middle(roles, FT_BONE_FOOT, world);
   return ft_vec3_normalize(ft_vec3_sub(world[top].position, bottom));
 }
 
@@ -227,12 +227,12 @@ detect_up(const FtClip *clip, const FtClipInfo *info, gboolean has_second_life_n
 
 /* From the ankle to the toe, or to the ankle's tip; zero if the rig has neither. */
 static FtVec3
-rest_foot(const FtSkeleton *skeleton, const FtLimb *leg, const FtTransform *rest)
+rest_foot(const FtSkeleton *skeleton, FtLimb leg, const FtTransform *rest)
 {
-  if (leg->toe != FT_NO_JOINT)
-    return ft_vec3_sub(rest[leg->toe].position, rest[leg->end].position);
+  if (leg.toe != FT_NO_JOINT)
+    return ft_vec3_sub(rest[leg.toe].position, rest[leg.end].position);
   for (int t = 0; t < skeleton->n_tips; t++) {
-    if (skeleton->tips[t].joint == leg->end)
+    if (skeleton->tips[t].joint == leg.end)
       return skeleton->tips[t].offset;
   }
   return ft_vec3(0, 0, 0);
@@ -243,16 +243,16 @@ static FtVec3
 observe_down(const FtClip *clip, const FtClipInfo *info, FtSide side)
 {
   g_autofree FtTransform *world = new_pose(clip);
-  const FtLimb *leg = &info->roles->legs[side];
+  FtLimb leg = ft_roles_get_leg(info->roles, side);
   FtVec3 down = ft_vec3_scale(ft_up_get_vector(info->up), -1);
   FtVec3 sum = ft_vec3(0, 0, 0);
 
   for (int i = 0; i < count_samples(clip); i++) {
     ft_clip_read_world(clip, sample_frame(clip, i), world);
 
-    const FtTransform *ankle = &world[leg->end];
-    FtVec3 other = world[info->roles->legs[1 - side].end].position;
-    FtVec3 shin = ft_pose_get_direction(world, leg->middle, leg->end);
+    const FtTransform *ankle = &world[leg.end];
+    FtVec3 other = world[ft_roles_get(info->roles, FT_BONE_FOOT, 1 - side)].position;
+    FtVec3 shin = ft_pose_get_direction(world, leg.middle, leg.end);
     double raised = ft_vec3_dot(ft_vec3_sub(other, ankle->position), down);
     double weight = exp(20 * (ft_vec3_dot(shin, down) - 1));
 
@@ -268,13 +268,14 @@ static FtVec3
 observe_forward(const FtClip *clip, const FtClipInfo *info, FtSide side, FtVec3 down)
 {
   g_autofree FtTransform *world = new_pose(clip);
-  const FtLimb *legs = info->roles->legs;
+  const FtRoles *roles = info->roles;
 
   ft_clip_read_world(clip, 0, world);
 
-  FtVec3 left = ft_quat_rotate(
-      ft_quat_invert(world[legs[side].end].rotation),
-      ft_vec3_sub(world[legs[FT_LEFT].upper].position, world[legs[FT_RIGHT].upper].position));
+  FtVec3 left =
+      ft_quat_rotate(ft_quat_invert(world[ft_roles_get(roles, FT_BONE_FOOT, side)].rotation),
+                     ft_vec3_sub(world[ft_roles_get(roles, FT_BONE_THIGH, FT_LEFT)].position,
+                                 world[ft_roles_get(roles, FT_BONE_THIGH, FT_RIGHT)].position));
 
   return ft_vec3_cross(down, left);
 }
@@ -287,9 +288,9 @@ ft_detect_soles(const FtClip *clip, FtClipInfo *info)
   ft_pose_from_row(info->skeleton, NULL, rest);
   ft_pose_to_world(info->skeleton, rest);
   for (FtSide side = FT_LEFT; side <= FT_RIGHT && ft_roles_have_legs(info->roles); side++) {
-    const FtLimb *leg = &info->roles->legs[side];
+    FtLimb leg = ft_roles_get_leg(info->roles, side);
     FtVec3 foot = ft_vec3_normalize(rest_foot(info->skeleton, leg, rest));
-    FtVec3 down = ft_pose_get_direction(rest, leg->middle, leg->end);
+    FtVec3 down = ft_pose_get_direction(rest, leg.middle, leg.end);
 
     /* Where every bone runs along one axis, the rest pose says nothing about the sole. */
     if (fabs(ft_vec3_dot(foot, down)) > 0.9)

@@ -19,8 +19,9 @@ ft_figure_find(const FtClipInfo *info)
 {
   const FtSkeleton *skeleton = info->skeleton;
   const FtRoles *roles = info->roles;
-  int trunk = ft_skeleton_widen(skeleton, ft_skeleton_widen(skeleton, roles->pelvis, roles->chest),
-                                roles->head);
+  int torso = ft_skeleton_widen(skeleton, roles->joints[FT_BONE_PELVIS],
+                                ft_roles_get_arm_fork(roles, skeleton));
+  int trunk = ft_skeleton_widen(skeleton, torso, roles->joints[FT_BONE_HEAD]);
   int top = ft_skeleton_widen(skeleton, trunk, roles->hips);
   int turner = find_above(skeleton, can_turn(&skeleton->joints[top]) ? top : trunk, can_turn);
 

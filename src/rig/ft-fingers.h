@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ft-anatomy.h"
+#include "ft-roles.h"
 
 /* Fills in a hand's bones, from the thumb's first to the little finger's last. `world` is any pose.
  * A finger of one joint does not count: captures without gloves have those, and fill them with

@@ -16,14 +16,13 @@ typedef struct {
 } Sample;
 
 static Sample
-take_sample(const FtClipInfo *info, const FtAnatomy *anatomy, FtSide side, const double *row)
+take_sample(const FtClipInfo *info, const FtRoles *roles, FtSide side, const double *row)
 {
   FtVec3 up = ft_up_get_vector(info->up);
-  int toes = ft_anatomy_get(anatomy, FT_BONE_TOES, side);
-  FtTransform knee =
-      ft_row_get_world(info->skeleton, row, ft_anatomy_get(anatomy, FT_BONE_SHIN, side));
+  int toes = ft_roles_get(roles, FT_BONE_TOES, side);
+  FtTransform knee = ft_row_get_world(info->skeleton, row, ft_roles_get(roles, FT_BONE_SHIN, side));
   FtTransform ankle =
-      ft_row_get_world(info->skeleton, row, ft_anatomy_get(anatomy, FT_BONE_FOOT, side));
+      ft_row_get_world(info->skeleton, row, ft_roles_get(roles, FT_BONE_FOOT, side));
   FtVec3 shin = ft_vec3_sub(knee.position, ankle.position);
 
   return (Sample){
@@ -61,18 +60,18 @@ find_typical(const Sample *samples, int n_samples)
 }
 
 gboolean
-ft_flat_foot_observe(const FtClip *clip, const FtAnatomy *anatomy, FtSide side, FtFlatFoot *flat)
+ft_flat_foot_observe(const FtClip *clip, const FtRoles *roles, FtSide side, FtFlatFoot *flat)
 {
   int n_samples = MIN(ft_clip_get_n_motion_frames(clip), MAX_SAMPLES);
   g_autofree double *row = ft_clip_new_row(clip);
   Sample samples[MAX_SAMPLES];
   int n_planted = 0;
 
-  if (n_samples < MIN_PLANTED || !ft_anatomy_has_pair(anatomy, FT_BONE_SHIN, FT_BONE_FOOT))
+  if (n_samples < MIN_PLANTED || !ft_roles_have_pair(roles, FT_BONE_SHIN, FT_BONE_FOOT))
     return FALSE;
   for (int i = 0; i < n_samples; i++) {
     ft_clip_read_row(clip, ft_clip_get_sample_frame(clip, i, n_samples), row);
-    samples[i] = take_sample(ft_clip_get_info(clip), anatomy, side, row);
+    samples[i] = take_sample(ft_clip_get_info(clip), roles, side, row);
   }
   qsort(samples, n_samples, sizeof *samples, compare_heights);
 

@@ -2,7 +2,7 @@
  * which on another body would be a walk on tiptoe or on the heels. */
 #pragma once
 
-#include "ft-anatomy.h"
+#include "ft-clip.h"
 
 typedef struct {
   FtVec3 down; /* In the ankle's frame. */
@@ -10,5 +10,5 @@ typedef struct {
 } FtFlatFoot;
 
 /* FALSE for a foot that never steps: it may stand in a high heel, or hang from a chair. */
-gboolean ft_flat_foot_observe(const FtClip *clip, const FtAnatomy *anatomy, FtSide side,
+gboolean ft_flat_foot_observe(const FtClip *clip, const FtRoles *roles, FtSide side,
                               FtFlatFoot *flat);

@@ -68,18 +68,18 @@ turn_joint(const FtSkeleton *skeleton, double *row, int joint, FtQuat world, FtQ
 }
 
 void
-ft_ik_reach(const FtSkeleton *skeleton, const FtLimb *limb, const FtIkLimb *posed, FtTransform goal,
+ft_ik_reach(const FtSkeleton *skeleton, FtLimb limb, const FtIkLimb *posed, FtTransform goal,
             double *row)
 {
   FtVec3 wanted = ft_vec3_sub(goal.position, posed->upper.position);
-  FtQuat bend = turn_joint(skeleton, row, limb->middle, posed->middle.rotation,
+  FtQuat bend = turn_joint(skeleton, row, limb.middle, posed->middle.rotation,
                            find_bend(posed, ft_vec3_length(wanted)));
   FtVec3 bent = ft_vec3_add(upper_bone(posed), ft_quat_rotate(bend, lower_bone(posed)));
   FtQuat swing =
-      turn_joint(skeleton, row, limb->upper, posed->upper.rotation, ft_quat_between(bent, wanted));
+      turn_joint(skeleton, row, limb.upper, posed->upper.rotation, ft_quat_between(bent, wanted));
   FtQuat carried = ft_quat_multiply(ft_quat_multiply(swing, bend), posed->end.rotation);
 
-  turn_joint(skeleton, row, limb->end, carried,
+  turn_joint(skeleton, row, limb.end, carried,
              ft_quat_multiply(goal.rotation, ft_quat_invert(carried)));
 }
 

@@ -13,8 +13,8 @@ typedef struct {
 
 /* Turns the joints of `limb` in `row`, which `posed` shows, so that its end takes the place and
  * orientation of `goal`, or comes as near as it can. Values are not rounded. */
-void ft_ik_reach(const FtSkeleton *skeleton, const FtLimb *limb, const FtIkLimb *posed,
-                 FtTransform goal, double *row);
+void ft_ik_reach(const FtSkeleton *skeleton, FtLimb limb, const FtIkLimb *posed, FtTransform goal,
+                 double *row);
 
 /* How far to reach instead of `distance`. The last of a limb's length takes a great turn of its
  * middle joint, which pops; this gives way smoothly before then. */

@@ -1,5 +1,7 @@
 #include "ft-limb-search.h"
 
+#include <string.h>
+
 typedef struct {
   const FtSkeleton *skeleton;
   const FtJointName *names;
@@ -53,9 +55,8 @@ bone_start(const Rig *rig, int lower)
   return start;
 }
 
-static void
-find_named_limb(const Rig *rig, FtLimb *limb, FtSide side, FtMeaning middle_meaning,
-                FtMeaning end_meaning)
+static FtLimb
+find_named_limb(const Rig *rig, FtSide side, FtMeaning middle_meaning, FtMeaning end_meaning)
 {
   for (int end = 0; end < rig->skeleton->n_joints; end++) {
     if (!is_named(rig, end, end_meaning, side))
@@ -70,11 +71,10 @@ find_named_limb(const Rig *rig, FtLimb *limb, FtSide side, FtMeaning middle_mean
 
     int upper = bone_start(rig, middle);
 
-    if (parent_of(rig, upper) != FT_NO_JOINT && rig->names[middle].side == side) {
-      *limb = (FtLimb){FT_NO_JOINT, upper, middle, end, FT_NO_JOINT};
-      return;
-    }
+    if (parent_of(rig, upper) != FT_NO_JOINT && rig->names[middle].side == side)
+      return (FtLimb){FT_NO_JOINT, upper, middle, end, FT_NO_JOINT};
   }
+  return FT_NO_LIMB;
 }
 
 /* The named toe, else the ankle's first child. */
@@ -89,6 +89,15 @@ find_toe(const Rig *rig, int ankle, FtSide side)
   return next < rig->skeleton->n_joints && parent_of(rig, next) == ankle ? next : FT_NO_JOINT;
 }
 
+static void
+set_limbs(FtRoles *roles, FtSide side, FtLimb arm, FtLimb leg)
+{
+  const int joints[] = {arm.collar, arm.upper,  arm.middle, arm.end,
+                        leg.upper,  leg.middle, leg.end,    leg.toe};
+
+  memcpy(&roles->joints[ft_bone_on_side(FT_BONE_COLLAR, side)], joints, sizeof joints);
+}
+
 void
 ft_limbs_find_by_name(FtRoles *roles, const FtSkeleton *skeleton, const FtJointName *names,
                       const FtTransform *world)
@@ -96,18 +105,17 @@ ft_limbs_find_by_name(FtRoles *roles, const FtSkeleton *skeleton, const FtJointN
   Rig rig = {skeleton, names, world};
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    FtLimb *leg = &roles->legs[side];
-    FtLimb *arm = &roles->arms[side];
+    FtLimb leg = find_named_limb(&rig, side, FT_MEANS_KNEE, FT_MEANS_ANKLE);
+    FtLimb arm = find_named_limb(&rig, side, FT_MEANS_ELBOW, FT_MEANS_WRIST);
 
-    find_named_limb(&rig, leg, side, FT_MEANS_KNEE, FT_MEANS_ANKLE);
-    find_named_limb(&rig, arm, side, FT_MEANS_ELBOW, FT_MEANS_WRIST);
     if (ft_limb_is_found(leg))
-      leg->toe = find_toe(&rig, leg->end, side);
-    if (ft_limb_is_found(arm) && names[parent_of(&rig, arm->upper)].side == side)
-      arm->collar = parent_of(&rig, arm->upper);
+      leg.toe = find_toe(&rig, leg.end, side);
+    if (ft_limb_is_found(arm) && names[parent_of(&rig, arm.upper)].side == side)
+      arm.collar = parent_of(&rig, arm.upper);
+    set_limbs(roles, side, arm, leg);
   }
-  roles->neck = first_named(&rig, FT_MEANS_NECK, FT_CENTRE);
-  roles->head = first_named(&rig, FT_MEANS_HEAD, FT_CENTRE);
+  roles->joints[FT_BONE_NECK] = first_named(&rig, FT_MEANS_NECK, FT_CENTRE);
+  roles->joints[FT_BONE_HEAD] = first_named(&rig, FT_MEANS_HEAD, FT_CENTRE);
 }
 
 /* A joint and everything below it. */
@@ -145,7 +153,7 @@ measure_branches(const Rig *rig)
 static FtLimb
 limb_along(const Rig *rig, const Branch *branches, int start)
 {
-  FtLimb limb = {FT_NO_JOINT, FT_NO_JOINT, FT_NO_JOINT, FT_NO_JOINT, FT_NO_JOINT};
+  FtLimb limb = FT_NO_LIMB;
   double best = 0;
 
   for (int upper = start; branches[upper].next != FT_NO_JOINT; upper = branches[upper].next) {
@@ -183,7 +191,7 @@ find_pairs(const Rig *rig, const Branch *branches, FtLimb pairs[2][2])
 
       if (branches[a].n_joints != branches[b].n_joints ||
           fabs(branches[a].reach - branches[b].reach) > 0.1 * branches[a].reach ||
-          !ft_limb_is_found(&first) || !ft_limb_is_found(&second))
+          !ft_limb_is_found(first) || !ft_limb_is_found(second))
         continue;
       if (n_pairs < 2) {
         pairs[n_pairs][0] = first;
@@ -197,36 +205,35 @@ find_pairs(const Rig *rig, const Branch *branches, FtLimb pairs[2][2])
 
 /* Where the foot points, in the world; failing that, where the knee does. */
 static FtVec3
-leg_forward(const Rig *rig, const FtLimb *leg)
+leg_forward(const Rig *rig, FtLimb leg)
 {
-  if (leg->toe != FT_NO_JOINT)
-    return bone_between(rig, leg->end, leg->toe);
+  if (leg.toe != FT_NO_JOINT)
+    return bone_between(rig, leg.end, leg.toe);
   for (int t = 0; t < rig->skeleton->n_tips; t++) {
-    if (rig->skeleton->tips[t].joint == leg->end)
-      return ft_quat_rotate(rig->world[leg->end].rotation, rig->skeleton->tips[t].offset);
+    if (rig->skeleton->tips[t].joint == leg.end)
+      return ft_quat_rotate(rig->world[leg.end].rotation, rig->skeleton->tips[t].offset);
   }
-  return ft_vec3_sub(bone_between(rig, leg->upper, leg->middle),
-                     bone_between(rig, leg->middle, leg->end));
+  return ft_vec3_sub(bone_between(rig, leg.upper, leg.middle),
+                     bone_between(rig, leg.middle, leg.end));
 }
 
-static void
-assign_sides(const Rig *rig, FtLimb limbs[2], const FtLimb pair[2], FtVec3 left)
+static FtLimb
+pick_side(const Rig *rig, const FtLimb pair[2], FtVec3 left, FtSide side)
 {
   int left_one = ft_vec3_dot(bone_between(rig, pair[1].upper, pair[0].upper), left) >= 0 ? 0 : 1;
 
-  limbs[FT_LEFT] = pair[left_one];
-  limbs[FT_RIGHT] = pair[1 - left_one];
+  return pair[side == FT_LEFT ? left_one : 1 - left_one];
 }
 
 /* The end of the longest branch of the chest that is no arm. */
 static int
-find_head(const Rig *rig, const Branch *branches, int chest, const FtLimb arms[2])
+find_head(const Rig *rig, const Branch *branches, int chest, const FtRoles *roles)
 {
   int head = FT_NO_JOINT;
 
   for (int j = chest + 1; j < chest + branches[chest].n_joints; j += branches[j].n_joints) {
-    if (!ft_skeleton_is_within(rig->skeleton, arms[0].end, j) &&
-        !ft_skeleton_is_within(rig->skeleton, arms[1].end, j) &&
+    if (!ft_skeleton_is_within(rig->skeleton, ft_roles_get(roles, FT_BONE_HAND, FT_LEFT), j) &&
+        !ft_skeleton_is_within(rig->skeleton, ft_roles_get(roles, FT_BONE_HAND, FT_RIGHT), j) &&
         (head == FT_NO_JOINT || branches[j].reach > branches[head].reach))
       head = j;
   }
@@ -253,21 +260,23 @@ find_limbs(FtRoles *roles, Rig rig, const Branch *branches)
   if (forks[0] == FT_NO_JOINT || forks[1] == FT_NO_JOINT)
     return;
 
-  int legs = ft_limb_get_length(pairs[0], world) >= ft_limb_get_length(pairs[1], world) ? 0 : 1;
+  int legs =
+      ft_limb_get_length(pairs[0][0], world) >= ft_limb_get_length(pairs[1][0], world) ? 0 : 1;
   int chest = forks[1 - legs];
 
   for (int i = 0; i < 2; i++)
     pairs[legs][i].toe = find_toe(&rig, pairs[legs][i].end, FT_CENTRE);
 
   FtVec3 forward =
-      ft_vec3_add(leg_forward(&rig, &pairs[legs][0]), leg_forward(&rig, &pairs[legs][1]));
+      ft_vec3_add(leg_forward(&rig, pairs[legs][0]), leg_forward(&rig, pairs[legs][1]));
   FtVec3 left = ft_vec3_cross(bone_between(&rig, forks[legs], chest), forward);
 
-  assign_sides(&rig, roles->legs, pairs[legs], left);
-  assign_sides(&rig, roles->arms, pairs[1 - legs], left);
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    if (parent_of(&rig, roles->arms[side].upper) != chest)
-      roles->arms[side].collar = parent_of(&rig, roles->arms[side].upper);
+    FtLimb arm = pick_side(&rig, pairs[1 - legs], left, side);
+
+    if (parent_of(&rig, arm.upper) != chest)
+      arm.collar = parent_of(&rig, arm.upper);
+    set_limbs(roles, side, arm, pick_side(&rig, pairs[legs], left, side));
   }
 }
 
@@ -276,19 +285,21 @@ ft_limbs_find_by_shape(FtRoles *roles, const FtSkeleton *skeleton, const FtTrans
 {
   Rig rig = {skeleton, NULL, world};
   g_autofree Branch *branches = measure_branches(&rig);
-  const FtLimb *arms = roles->arms;
 
   if (!ft_roles_have_legs(roles))
     find_limbs(roles, rig, branches);
-  if (roles->head != FT_NO_JOINT || roles->neck != FT_NO_JOINT || !ft_roles_have_arms(roles))
+  if (roles->joints[FT_BONE_HEAD] != FT_NO_JOINT || roles->joints[FT_BONE_NECK] != FT_NO_JOINT ||
+      !ft_roles_have_arms(roles))
     return;
 
-  int chest = ft_skeleton_common_ancestor(skeleton, arms[FT_LEFT].upper, arms[FT_RIGHT].upper);
+  int chest = ft_roles_get_arm_fork(roles, skeleton);
 
   /* Where the legs hang from the chest too, the longest other branch is no neck. */
-  if (chest == FT_NO_JOINT || ft_skeleton_is_within(skeleton, roles->legs[FT_LEFT].upper, chest))
+  if (chest == FT_NO_JOINT ||
+      ft_skeleton_is_within(skeleton, ft_roles_get(roles, FT_BONE_THIGH, FT_LEFT), chest))
     return;
-  roles->head = find_head(&rig, branches, chest, arms);
-  if (roles->head != FT_NO_JOINT && parent_of(&rig, roles->head) != chest)
-    roles->neck = parent_of(&rig, roles->head);
+  roles->joints[FT_BONE_HEAD] = find_head(&rig, branches, chest, roles);
+  if (roles->joints[FT_BONE_HEAD] != FT_NO_JOINT &&
+      parent_of(&rig, roles->joints[FT_BONE_HEAD]) != chest)
+    roles->joints[FT_BONE_NECK] = parent_of(&rig, roles->joints[FT_BONE_HEAD]);
 }

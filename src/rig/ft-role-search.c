@@ -1,14 +1,7 @@
 #include "ft-role-search.h"
 
+#include "ft-fingers.h"
 #include "ft-limb-search.h"
-
-static int
-find_fork(const FtSkeleton *skeleton, const FtLimb *pair)
-{
-  if (!ft_limb_is_found(&pair[FT_LEFT]) || !ft_limb_is_found(&pair[FT_RIGHT]))
-    return FT_NO_JOINT;
-  return ft_skeleton_common_ancestor(skeleton, pair[FT_LEFT].upper, pair[FT_RIGHT].upper);
-}
 
 /* Down from the first root for as long as there is only one way to go. */
 static int
@@ -57,13 +50,13 @@ static gboolean
 has_human_build(const FtRoles *self, const FtSkeleton *skeleton, const FtJointName *names,
                 const FtTransform *world)
 {
-  if (!ft_roles_have_legs(self) || self->pelvis == FT_NO_JOINT)
+  if (!ft_roles_have_legs(self) || self->joints[FT_BONE_PELVIS] == FT_NO_JOINT)
     return FALSE;
 
-  const FtLimb *leg = &self->legs[FT_LEFT];
-  const FtLimb *arm = &self->arms[FT_LEFT];
+  FtLimb leg = ft_roles_get_leg(self, FT_LEFT);
+  FtLimb arm = ft_roles_get_arm(self, FT_LEFT);
   double length = ft_limb_get_length(leg, world);
-  double thigh = ft_vec3_distance(world[leg->upper].position, world[leg->middle].position);
+  double thigh = ft_vec3_distance(world[leg.upper].position, world[leg.middle].position);
   gboolean has_tail = FALSE;
 
   if (!(thigh > 0.35 * length && thigh < 0.65 * length))
@@ -75,7 +68,7 @@ has_human_build(const FtRoles *self, const FtSkeleton *skeleton, const FtJointNa
 
   /* Costumes have tails too, but then the rest must be all the more like a person. */
   double reach = ft_limb_get_length(arm, world) / length;
-  double trunk = ft_vec3_distance(world[leg->upper].position, world[arm->upper].position) / length;
+  double trunk = ft_vec3_distance(world[leg.upper].position, world[arm.upper].position) / length;
 
   return reach > 0.35 && reach < (has_tail ? 0.7 : 1.1) && trunk < (has_tail ? 0.75 : 1.2);
 }
@@ -85,21 +78,22 @@ find_part(const FtRoles *self, const FtSkeleton *skeleton, const FtJointName *na
 {
   int parent = skeleton->joints[joint].parent;
 
-  if (joint != self->hips && joint != self->pelvis &&
+  if (joint != self->hips && joint != self->joints[FT_BONE_PELVIS] &&
       ft_skeleton_is_within(skeleton, self->hips, joint))
     return FT_PART_HELPER;
-  if (parent == FT_NO_JOINT || ft_skeleton_is_within(skeleton, self->pelvis, joint))
+  if (parent == FT_NO_JOINT || ft_skeleton_is_within(skeleton, self->joints[FT_BONE_PELVIS], joint))
     return FT_PART_BODY;
   if (names[joint].meaning == FT_MEANS_PROP)
     return FT_PART_HELPER;
   if (self->parts[parent] != FT_PART_BODY && !ft_skeleton_is_within(skeleton, self->hips, parent))
     return self->parts[parent];
   if (names[joint].meaning == FT_MEANS_TAIL || names[joint].meaning == FT_MEANS_APPENDAGE)
-    return parent == self->head ? FT_PART_FACE : FT_PART_APPENDAGE;
-  if (names[joint].meaning == FT_MEANS_FACE || parent == self->head)
+    return parent == self->joints[FT_BONE_HEAD] ? FT_PART_FACE : FT_PART_APPENDAGE;
+  if (names[joint].meaning == FT_MEANS_FACE || parent == self->joints[FT_BONE_HEAD])
     return FT_PART_FACE;
   /* An animal stands on its fingers. */
-  if (self->is_human && (parent == self->arms[FT_LEFT].end || parent == self->arms[FT_RIGHT].end))
+  if (self->is_human && (parent == ft_roles_get(self, FT_BONE_HAND, FT_LEFT) ||
+                         parent == ft_roles_get(self, FT_BONE_HAND, FT_RIGHT)))
     return FT_PART_FINGER;
   return FT_PART_BODY;
 }
@@ -110,8 +104,9 @@ find_side(const FtRoles *self, const FtSkeleton *skeleton, const FtJointName *na
   int parent = skeleton->joints[joint].parent;
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    if (joint == self->legs[side].upper || joint == self->arms[side].upper ||
-        joint == self->arms[side].collar)
+    if (joint == ft_roles_get(self, FT_BONE_THIGH, side) ||
+        joint == ft_roles_get(self, FT_BONE_UPPER_ARM, side) ||
+        joint == ft_roles_get(self, FT_BONE_COLLAR, side))
       return side;
   }
   if (parent == FT_NO_JOINT)
@@ -119,35 +114,75 @@ find_side(const FtRoles *self, const FtSkeleton *skeleton, const FtJointName *na
   return self->sides[parent] != FT_CENTRE ? self->sides[parent] : names[joint].side;
 }
 
+/* Some rigs end in a joint called a neck, which is then the head. */
+static int
+find_head(const FtRoles *self, const FtSkeleton *skeleton)
+{
+  int head = self->joints[FT_BONE_NECK];
+
+  if (self->joints[FT_BONE_HEAD] != FT_NO_JOINT || head == FT_NO_JOINT)
+    return self->joints[FT_BONE_HEAD];
+  while (head + 1 < skeleton->n_joints && skeleton->joints[head + 1].parent == head &&
+         self->sides[head + 1] == FT_CENTRE)
+    head++;
+  return head;
+}
+
+static void
+complete_trunk(FtRoles *self, const FtSkeleton *skeleton)
+{
+  int head = find_head(self, skeleton);
+  int neck = self->joints[FT_BONE_NECK] != head ? self->joints[FT_BONE_NECK] : FT_NO_JOINT;
+  int above_chest = neck != FT_NO_JOINT ? neck : head;
+  int chest = ft_roles_get_arm_fork(self, skeleton);
+
+  /* Biped rigs hang their collars on the neck, and others on a helper beside it. */
+  if (above_chest != FT_NO_JOINT)
+    chest =
+        chest == FT_NO_JOINT
+            ? skeleton->joints[above_chest].parent
+            : ft_skeleton_common_ancestor(skeleton, chest, skeleton->joints[above_chest].parent);
+
+  int waist = ft_skeleton_common_ancestor(skeleton, self->joints[FT_BONE_PELVIS], chest);
+  int spine = chest;
+
+  while (spine != waist && skeleton->joints[spine].parent != waist)
+    spine = skeleton->joints[spine].parent;
+  self->joints[FT_BONE_SPINE] = spine != chest ? spine : FT_NO_JOINT;
+  self->joints[FT_BONE_CHEST] = chest != waist ? chest : FT_NO_JOINT;
+  self->joints[FT_BONE_NECK] = neck;
+  self->joints[FT_BONE_HEAD] = head;
+}
+
 FtRoles *
 ft_roles_find(const FtSkeleton *skeleton, const FtTransform *world, const double *travel)
 {
-  static const FtLimb none = {FT_NO_JOINT, FT_NO_JOINT, FT_NO_JOINT, FT_NO_JOINT, FT_NO_JOINT};
   g_autofree FtJointName *names = g_new0(FtJointName, skeleton->n_joints);
-  FtRoles *self = g_atomic_rc_box_new0(FtRoles);
+  FtRoles *self = ft_roles_new(skeleton->n_joints);
+  int *pelvis = &self->joints[FT_BONE_PELVIS];
 
-  *self = (FtRoles){.arms = {none, none},
-                    .legs = {none, none},
-                    .n_joints = skeleton->n_joints,
-                    .sides = g_new0(FtSide, skeleton->n_joints),
-                    .parts = g_new0(FtPart, skeleton->n_joints)};
   for (int j = 0; j < skeleton->n_joints; j++)
     names[j] = ft_joint_name_read(skeleton->joints[j].label);
 
   ft_limbs_find_by_name(self, skeleton, names, world);
   ft_limbs_find_by_shape(self, skeleton, world);
-  self->chest = find_fork(skeleton, self->arms);
-  self->pelvis = find_fork(skeleton, self->legs);
+  if (ft_roles_have_legs(self))
+    *pelvis = ft_skeleton_common_ancestor(skeleton, ft_roles_get(self, FT_BONE_THIGH, FT_LEFT),
+                                          ft_roles_get(self, FT_BONE_THIGH, FT_RIGHT));
   self->is_human = has_human_build(self, skeleton, names, world);
   self->hips = find_hips(skeleton, names, travel,
-                         self->pelvis != FT_NO_JOINT ? self->pelvis : find_first_fork(skeleton),
+                         *pelvis != FT_NO_JOINT ? *pelvis : find_first_fork(skeleton),
                          ft_pose_get_span(skeleton, world));
-  if (self->pelvis == FT_NO_JOINT)
-    self->pelvis = self->hips;
+  if (*pelvis == FT_NO_JOINT)
+    *pelvis = self->hips;
 
   for (int j = 0; j < skeleton->n_joints; j++) {
     self->parts[j] = find_part(self, skeleton, names, j);
     self->sides[j] = find_side(self, skeleton, names, j);
   }
+  complete_trunk(self, skeleton);
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
+    ft_fingers_find(skeleton, world, ft_roles_get(self, FT_BONE_HAND, side),
+                    &self->joints[ft_bone_on_side(FT_BONE_THUMB, side)]);
   return self;
 }

@@ -149,8 +149,10 @@ ft_twins_find(const FtSkeleton *skeleton, const FtRoles *roles, const FtTransfor
     if (skeleton->joints[j].parent != FT_NO_JOINT)
       sizes[skeleton->joints[j].parent] += sizes[j];
   }
-  pair_chains(&self, roles->legs[FT_LEFT].end, roles->legs[FT_RIGHT].end);
-  pair_chains(&self, roles->arms[FT_LEFT].end, roles->arms[FT_RIGHT].end);
+  pair_chains(&self, ft_roles_get(roles, FT_BONE_FOOT, FT_LEFT),
+              ft_roles_get(roles, FT_BONE_FOOT, FT_RIGHT));
+  pair_chains(&self, ft_roles_get(roles, FT_BONE_HAND, FT_LEFT),
+              ft_roles_get(roles, FT_BONE_HAND, FT_RIGHT));
   self.across = ft_twins_get_across(roles, self.twins, world);
   pair_all(&self);
   return self.twins;

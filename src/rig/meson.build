@@ -1,5 +1,4 @@
 rig_sources = files(
-  'ft-anatomy.c',
   'ft-base-pose.c',
   'ft-calibration.c',
   'ft-detect.c',

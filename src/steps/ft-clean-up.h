@@ -14,8 +14,8 @@ gboolean ft_turn_can_apply(const FtClip *clip, GError **error);
 gboolean ft_rotate_can_apply(const FtClip *clip, int joint, FtVec3 degrees, GError **error);
 gboolean ft_move_can_apply(const FtClip *clip, int joint, GError **error);
 
-/* The arm or leg whose hand or foot holds `joint`, or NULL. */
-const FtLimb *ft_move_find_limb(const FtClip *clip, int joint);
+/* The arm or leg whose hand or foot holds `joint`, or FT_NO_LIMB. */
+FtLimb ft_move_find_limb(const FtClip *clip, int joint);
 
 /* The two frames of `clip`, from half a second to ten apart, that are most alike in pose and
  * velocity for how much happens between them. It reads every frame, so keep it off the main

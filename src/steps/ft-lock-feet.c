@@ -29,8 +29,8 @@ ft_lock_feet_can_apply(const FtClip *clip, GError **error)
     return FALSE;
   }
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    const FtJoint *hip = &info->skeleton->joints[info->roles->legs[side].upper];
-    const FtJoint *knee = &info->skeleton->joints[info->roles->legs[side].middle];
+    const FtJoint *hip = &info->skeleton->joints[ft_roles_get(info->roles, FT_BONE_THIGH, side)];
+    const FtJoint *knee = &info->skeleton->joints[ft_roles_get(info->roles, FT_BONE_SHIN, side)];
 
     if (hip->order.n_axes == 0 || knee->order.n_axes == 0) {
       g_set_error(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
@@ -67,18 +67,18 @@ lift_heel(FtTransform ankle, FtVec3 toe, FtVec3 hip, double reach)
 static FtLimb
 get_clip_leg(const FtStage *stage, FtSide side)
 {
-  return ft_clip_get_info(stage->clip)->roles->legs[side];
+  return ft_roles_get_leg(ft_clip_get_info(stage->clip)->roles, side);
 }
 
 static void
 move_foot(const FtStage *stage, const FtTransform *pose, FtSide side, FtVec3 move, double *row)
 {
-  const FtLimb *leg = &stage->rig->roles->legs[side];
+  FtLimb leg = ft_roles_get_leg(stage->rig->roles, side);
   const FtSole *sole = &stage->rig->soles[side];
   FtLimb clip_leg = get_clip_leg(stage, side);
   FtIkLimb posed = {
-      pose[leg->upper], pose[leg->middle], pose[leg->end],
-      ft_quat_rotate(pose[leg->end].rotation, ft_vec3_cross(sole->forward, sole->down))};
+      pose[leg.upper], pose[leg.middle], pose[leg.end],
+      ft_quat_rotate(pose[leg.end].rotation, ft_vec3_cross(sole->forward, sole->down))};
   FtVec3 hip = posed.upper.position;
   FtVec3 toe = ft_vec3_add(ft_stage_get_toe_pivot(stage, pose, side), move);
   FtTransform goal = {ft_vec3_add(posed.end.position, move), posed.end.rotation};
@@ -90,7 +90,7 @@ move_foot(const FtStage *stage, const FtTransform *pose, FtSide side, FtVec3 mov
 
   if (ft_vec3_length(span) > reach)
     goal.position = ft_vec3_add_scaled(hip, ft_vec3_normalize(span), reach);
-  ft_ik_reach(ft_clip_get_info(stage->clip)->skeleton, &clip_leg, &posed, goal, row);
+  ft_ik_reach(ft_clip_get_info(stage->clip)->skeleton, clip_leg, &posed, goal, row);
 }
 
 static void

@@ -53,11 +53,11 @@ choose_points(const FtRoles *roles, int *points)
   int n_body = 0, n = 0;
 
   points[n++] = roles->hips;
-  if (roles->is_human && roles->head != FT_NO_JOINT)
-    points[n++] = roles->head;
+  if (roles->is_human && roles->joints[FT_BONE_HEAD] != FT_NO_JOINT)
+    points[n++] = roles->joints[FT_BONE_HEAD];
   for (int i = 0; i < 4 && roles->is_human; i++) {
-    const FtLimb *limb = i < 2 ? &roles->legs[i] : &roles->arms[i - 2];
-    const int joints[] = {limb->middle, limb->end, i < 2 ? limb->toe : limb->upper};
+    FtLimb limb = i < 2 ? ft_roles_get_leg(roles, i) : ft_roles_get_arm(roles, i - 2);
+    const int joints[] = {limb.middle, limb.end, i < 2 ? limb.toe : limb.upper};
 
     for (size_t j = 0; j < G_N_ELEMENTS(joints) && ft_limb_is_found(limb); j++) {
       if (joints[j] != FT_NO_JOINT)

@@ -17,34 +17,33 @@ typedef struct {
   FtVec3 hinge; /* In the frame of the limb's upper joint. */
 } Move;
 
-const FtLimb *
+FtLimb
 ft_move_find_limb(const FtClip *clip, int joint)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    if (ft_skeleton_is_within(info->skeleton, joint, info->roles->arms[side].end))
-      return &info->roles->arms[side];
-    if (ft_skeleton_is_within(info->skeleton, joint, info->roles->legs[side].end))
-      return &info->roles->legs[side];
+    if (ft_skeleton_is_within(info->skeleton, joint, ft_roles_get(info->roles, FT_BONE_HAND, side)))
+      return ft_roles_get_arm(info->roles, side);
+    if (ft_skeleton_is_within(info->skeleton, joint, ft_roles_get(info->roles, FT_BONE_FOOT, side)))
+      return ft_roles_get_leg(info->roles, side);
   }
-  return NULL;
+  return FT_NO_LIMB;
 }
 
 gboolean
 ft_move_can_apply(const FtClip *clip, int joint, GError **error)
 {
   const FtJoint *joints = ft_clip_get_info(clip)->skeleton->joints;
-  const FtLimb *limb = ft_move_find_limb(clip, joint);
+  FtLimb limb = ft_move_find_limb(clip, joint);
 
-  if (limb == NULL) {
+  if (!ft_limb_is_found(limb)) {
     g_set_error(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
                 _("only a hand or foot can be moved, and “%s” is neither"), joints[joint].label);
     return FALSE;
   }
 
-  const FtJoint *stiff =
-      &joints[joints[limb->upper].order.n_axes == 0 ? limb->upper : limb->middle];
+  const FtJoint *stiff = &joints[joints[limb.upper].order.n_axes == 0 ? limb.upper : limb.middle];
 
   if (stiff->order.n_axes == 0) {
     g_set_error(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
@@ -56,21 +55,22 @@ ft_move_can_apply(const FtClip *clip, int joint, GError **error)
 
 /* The axis of the turn from the upper bone to `direction`, in the upper joint's frame. */
 static FtVec3
-get_bend(const FtLimb *limb, const FtTransform *world, FtVec3 direction)
+get_bend(FtLimb limb, const FtTransform *world, FtVec3 direction)
 {
   return ft_quat_rotate(
-      ft_quat_invert(world[limb->upper].rotation),
-      ft_vec3_cross(ft_pose_get_direction(world, limb->upper, limb->middle), direction));
+      ft_quat_invert(world[limb.upper].rotation),
+      ft_vec3_cross(ft_pose_get_direction(world, limb.upper, limb.middle), direction));
 }
 
 /* A straight limb does not show which way it bends. Other frames do, and failing them, elbows bend
  * forwards and knees back. */
 static FtVec3
-find_hinge(const FtClip *clip, const FtLimb *limb)
+find_hinge(const FtClip *clip, FtLimb limb)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   g_autofree FtTransform *world = g_new(FtTransform, info->skeleton->n_joints);
-  gboolean is_leg = limb == &info->roles->legs[FT_LEFT] || limb == &info->roles->legs[FT_RIGHT];
+  gboolean is_leg = limb.end == ft_roles_get(info->roles, FT_BONE_FOOT, FT_LEFT) ||
+                    limb.end == ft_roles_get(info->roles, FT_BONE_FOOT, FT_RIGHT);
   FtVec3 usual = ft_quat_rotate(ft_quat_invert(ft_up_get_turn_to_y(info->up)),
                                 ft_vec3(0, 0, is_leg ? -ANATOMY_WEIGHT : ANATOMY_WEIGHT));
 
@@ -82,7 +82,7 @@ find_hinge(const FtClip *clip, const FtLimb *limb)
   for (int i = 0; i < N_SAMPLES; i++) {
     ft_clip_read_world(clip, ft_clip_get_sample_frame(clip, i, N_SAMPLES), world);
 
-    FtVec3 bend = get_bend(limb, world, ft_pose_get_direction(world, limb->middle, limb->end));
+    FtVec3 bend = get_bend(limb, world, ft_pose_get_direction(world, limb.middle, limb.end));
 
     sum = ft_vec3_add_scaled(sum, bend, ft_vec3_length(bend));
   }
@@ -106,7 +106,7 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
   FtTransform goal = {ft_vec3_add(posed.end.position, self->shift), posed.end.rotation};
 
   posed.hinge = ft_quat_rotate(posed.upper.rotation, self->hinge);
-  ft_ik_reach(skeleton, &self->limb, &posed, goal, row);
+  ft_ik_reach(skeleton, self->limb, &posed, goal, row);
   ft_row_round_changes(skeleton, row, original);
 }
 
@@ -118,11 +118,11 @@ move(FtClip *clip, int joint, FtVec3 millimetres, const FtEdit *edit, GError **e
   if (!ft_move_can_apply(clip, joint, error))
     return NULL;
 
-  const FtLimb *limb = ft_move_find_limb(clip, joint);
-  Move self = {*limb, ft_vec3_scale(millimetres, 0.001 / info->metres_per_unit),
+  FtLimb limb = ft_move_find_limb(clip, joint);
+  Move self = {limb, ft_vec3_scale(millimetres, 0.001 / info->metres_per_unit),
                find_hinge(clip, limb)};
 
-  edit->turned[limb->upper] = edit->turned[limb->middle] = edit->turned[limb->end] = TRUE;
+  edit->turned[limb.upper] = edit->turned[limb.middle] = edit->turned[limb.end] = TRUE;
   return ft_clip_new_view(clip, info, read_row, &self, sizeof self);
 }
 

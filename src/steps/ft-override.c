@@ -21,7 +21,8 @@ ft_step_override(FtClip *clip, const FtEdit *edit, GError **error)
       g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("there is no joint called “%s”"), hips_name);
       return NULL;
     }
-    roles = ft_roles_with_hips(info.roles, hips);
+    roles = ft_roles_copy(info.roles);
+    roles->hips = hips;
     info.roles = roles;
   }
   if (reference != NULL) {

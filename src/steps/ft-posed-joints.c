@@ -8,21 +8,21 @@
 #include <glib/gi18n.h>
 
 /* A map that does not fit is the retarget step's to refuse. */
-static FtAnatomy
-find_anatomy(const FtJointMap *map, FtMapEnd end, const FtClip *clip)
+static FtRoles *
+map_roles(const FtJointMap *map, FtMapEnd end, const FtClip *clip)
 {
-  FtAnatomy anatomy;
+  FtRoles *mapped = ft_joint_map_apply(map, end, clip, NULL);
 
-  return ft_joint_map_apply(map, end, clip, &anatomy, NULL) ? anatomy : ft_anatomy_find(clip);
+  return mapped != NULL ? mapped : ft_roles_ref(ft_clip_get_info(clip)->roles);
 }
 
-/* A spine or neck may have several joints, of which the anatomy names only the lowest. */
+/* A spine or neck may have several joints, of which the roles name only the lowest. */
 static gboolean
-lies_in_chain(const FtSkeleton *skeleton, const FtAnatomy *anatomy, int joint, FtBone lowest,
+lies_in_chain(const FtSkeleton *skeleton, const FtRoles *roles, int joint, FtBone lowest,
               FtBone end)
 {
-  return ft_skeleton_is_within(skeleton, joint, anatomy->joints[lowest]) &&
-         ft_skeleton_is_within(skeleton, anatomy->joints[end], joint);
+  return ft_skeleton_is_within(skeleton, joint, roles->joints[lowest]) &&
+         ft_skeleton_is_within(skeleton, roles->joints[end], joint);
 }
 
 static int
@@ -31,25 +31,25 @@ find_counterpart(const FtRecipe *recipe, const FtClip *source, const FtClip *cli
   g_autoptr(FtJointMap) map = ft_recipe_new_joint_map(recipe, NULL);
   const FtSkeleton *skeleton = ft_clip_get_info(source)->skeleton;
   int joint = ft_skeleton_find_joint(skeleton, name);
-  FtAnatomy from = find_anatomy(map, FT_MAP_SOURCE, source);
-  FtAnatomy to =
+  g_autoptr(FtRoles) from = map_roles(map, FT_MAP_SOURCE, source);
+  g_autoptr(FtRoles) to =
       ft_clip_get_info(clip)->skeleton == skeleton
-          ? from
-          : find_anatomy(ft_recipe_targets_second_life(recipe) ? NULL : map, FT_MAP_TARGET, clip);
+          ? ft_roles_ref(from)
+          : map_roles(ft_recipe_targets_second_life(recipe) ? NULL : map, FT_MAP_TARGET, clip);
 
   if (joint == FT_NO_JOINT) {
     FtBone bone = ft_retarget_find_second_life_bone(name);
 
-    return bone != FT_NO_BONE ? to.joints[bone] : FT_NO_JOINT;
+    return bone != FT_NO_BONE ? to->joints[bone] : FT_NO_JOINT;
   }
   for (FtBone bone = 0; bone < FT_N_BONES; bone++) {
-    if (from.joints[bone] == joint && to.joints[bone] != FT_NO_JOINT)
-      return to.joints[bone];
+    if (from->joints[bone] == joint && to->joints[bone] != FT_NO_JOINT)
+      return to->joints[bone];
   }
-  if (lies_in_chain(skeleton, &from, joint, FT_BONE_SPINE, FT_BONE_CHEST))
-    return to.joints[FT_BONE_SPINE];
-  if (lies_in_chain(skeleton, &from, joint, FT_BONE_NECK, FT_BONE_HEAD))
-    return to.joints[FT_BONE_NECK];
+  if (lies_in_chain(skeleton, from, joint, FT_BONE_SPINE, FT_BONE_CHEST))
+    return to->joints[FT_BONE_SPINE];
+  if (lies_in_chain(skeleton, from, joint, FT_BONE_NECK, FT_BONE_HEAD))
+    return to->joints[FT_BONE_NECK];
   return FT_NO_JOINT;
 }
 

@@ -35,16 +35,15 @@ static FtClip *
 to_second_life(FtClip *clip, FtJointMap *map, const FtEdit *edit, GError **error)
 {
   FtRetargetOptions options = {map, edit->source, edit->source_turn, .starts_on_spot = TRUE};
-  FtAnatomy found = ft_anatomy_find(clip);
-  FtAnatomy anatomy;
+  g_autoptr(FtRoles) roles = ft_joint_map_apply(map, FT_MAP_SOURCE, clip, error);
 
-  if (!ft_joint_map_apply(map, FT_MAP_SOURCE, clip, &anatomy, error))
+  if (roles == NULL)
     return NULL;
   if (ft_sl_clip_matches(clip) && ft_clip_get_info(clip)->up == FT_UP_Y &&
-      memcmp(&anatomy, &found, sizeof found) == 0 && !moves_unknown_joint(clip))
+      ft_roles_have_same_bones(roles, ft_clip_get_info(clip)->roles) && !moves_unknown_joint(clip))
     return ft_clip_ref(clip);
 
-  g_autoptr(FtClip) target = ft_retarget_new_second_life(&anatomy);
+  g_autoptr(FtClip) target = ft_retarget_new_second_life(roles);
 
   /* Its bones are known, so a map made for another target serves too. */
   for (FtBone bone = 0; bone < FT_N_BONES; bone++)

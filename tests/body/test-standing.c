@@ -32,21 +32,23 @@ assert_stands(const FtClip *clip)
   const FtRoles *roles = info->roles;
   g_autofree FtTransform *world = stand(clip);
 
-  ft_assert_near(world[roles->pelvis].position.x, 0, 1e-6);
-  ft_assert_near(world[roles->pelvis].position.z, 0, 1e-6);
+  ft_assert_near(world[roles->joints[FT_BONE_PELVIS]].position.x, 0, 1e-6);
+  ft_assert_near(world[roles->joints[FT_BONE_PELVIS]].position.z, 0, 1e-6);
   if (!roles->is_human)
     return;
 
-  double leg = ft_limb_get_length(&roles->legs[FT_LEFT], world);
+  double leg = ft_limb_get_length(ft_roles_get_leg(roles, FT_LEFT), world);
 
-  ck_assert(direction(world, roles->legs[FT_RIGHT].upper, roles->legs[FT_LEFT].upper).x > 0.95);
-  if (roles->head != FT_NO_JOINT)
-    ck_assert(direction(world, roles->pelvis, roles->head).y > 0.9);
+  ck_assert(direction(world, ft_roles_get(roles, FT_BONE_THIGH, FT_RIGHT),
+                      ft_roles_get(roles, FT_BONE_THIGH, FT_LEFT))
+                .x > 0.95);
+  if (roles->joints[FT_BONE_HEAD] != FT_NO_JOINT)
+    ck_assert(direction(world, roles->joints[FT_BONE_PELVIS], roles->joints[FT_BONE_HEAD]).y > 0.9);
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    const FtLimb *limb = &roles->legs[side];
+    FtLimb limb = ft_roles_get_leg(roles, side);
 
-    ck_assert(direction(world, limb->end, limb->upper).y > 0.95);
-    ft_assert_near(world[limb->end].position.y / leg, 0.13, 0.1);
+    ck_assert(direction(world, limb.end, limb.upper).y > 0.95);
+    ft_assert_near(world[limb.end].position.y / leg, 0.13, 0.1);
   }
 }
 
@@ -92,12 +94,16 @@ START_TEST(a_rig_along_x_strikes_a_t_pose)
 
   ck_assert(roles->is_human);
   assert_stands(clip);
-  ft_assert_vec3_near(ft_vec3_sub(world[roles->head].position, hips), ft_vec3(0, 65, 0), 1e-6);
-  ft_assert_vec3_near(ft_vec3_sub(world[roles->arms[FT_LEFT].end].position, hips),
+  ft_assert_vec3_near(ft_vec3_sub(world[roles->joints[FT_BONE_HEAD]].position, hips),
+                      ft_vec3(0, 65, 0), 1e-6);
+  ft_assert_vec3_near(ft_vec3_sub(world[ft_roles_get(roles, FT_BONE_HAND, FT_LEFT)].position, hips),
                       ft_vec3(73, 45, 0), 1e-6);
-  ft_assert_vec3_near(ft_vec3_sub(world[roles->legs[FT_RIGHT].end].position, hips),
-                      ft_vec3(-10, -85, 0), 1e-6);
-  ck_assert(ft_quat_rotate(world[roles->legs[FT_LEFT].end].rotation, ft_vec3(1, 0, 0)).z > 0.8);
+  ft_assert_vec3_near(
+      ft_vec3_sub(world[ft_roles_get(roles, FT_BONE_FOOT, FT_RIGHT)].position, hips),
+      ft_vec3(-10, -85, 0), 1e-6);
+  ck_assert(
+      ft_quat_rotate(world[ft_roles_get(roles, FT_BONE_FOOT, FT_LEFT)].rotation, ft_vec3(1, 0, 0))
+          .z > 0.8);
 }
 END_TEST
 

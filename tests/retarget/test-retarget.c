@@ -33,7 +33,7 @@ measure_travel(FtClip *clip, const FtAvatar *avatar)
   g_autoptr(FtStage) stage = ft_stage_new(clip, avatar);
   g_autofree FtTransform *first = ft_stage_new_pose(stage);
   g_autofree FtTransform *last = ft_stage_new_pose(stage);
-  int pelvis = stage->rig->roles->pelvis;
+  int pelvis = stage->rig->roles->joints[FT_BONE_PELVIS];
 
   ft_stage_read_pose(stage, stage->first_frame, first);
   ft_stage_read_pose(stage, G_MAXINT, last);

@@ -43,7 +43,7 @@ START_TEST(the_end_meets_any_goal_in_reach_and_points_at_any_other)
     FtTransform goal = {ft_vec3_add_scaled(posed.upper.position, way, distance),
                         ft_test_random_quat(rand)};
 
-    ft_ik_reach(skeleton, &limb, &posed, goal, row);
+    ft_ik_reach(skeleton, limb, &posed, goal, row);
 
     FtTransform end = pose_limb(skeleton, row).end;
 
@@ -62,7 +62,7 @@ START_TEST(a_straight_limb_bends_about_its_hinge)
   double row[N_COLUMNS] = {0};
   FtIkLimb posed = pose_limb(skeleton, row);
 
-  ft_ik_reach(skeleton, &limb, &posed, (FtTransform){ft_vec3(1, -5, 0), FT_QUAT_IDENTITY}, row);
+  ft_ik_reach(skeleton, limb, &posed, (FtTransform){ft_vec3(1, -5, 0), FT_QUAT_IDENTITY}, row);
   ft_assert_near(row[KNEE_COLUMN], 90, 1e-9);
   ft_assert_vec3_near(pose_limb(skeleton, row).middle.position, ft_vec3(1, -3.2, 2.4), 1e-9);
 }

@@ -41,13 +41,13 @@ static const struct {
 };
 
 static void
-assert_limb(const FtLimb *limb, FtLimb expected)
+assert_limb(FtLimb limb, FtLimb expected)
 {
-  ck_assert_int_eq(limb->collar, expected.collar);
-  ck_assert_int_eq(limb->upper, expected.upper);
-  ck_assert_int_eq(limb->middle, expected.middle);
-  ck_assert_int_eq(limb->end, expected.end);
-  ck_assert_int_eq(limb->toe, expected.toe);
+  ck_assert_int_eq(limb.collar, expected.collar);
+  ck_assert_int_eq(limb.upper, expected.upper);
+  ck_assert_int_eq(limb.middle, expected.middle);
+  ck_assert_int_eq(limb.end, expected.end);
+  ck_assert_int_eq(limb.toe, expected.toe);
 }
 
 static void
@@ -57,12 +57,13 @@ assert_person(const FtTestPerson *person, FtSide first)
   const FtRoles *roles = ft_clip_get_info(clip)->roles;
 
   ck_assert(roles->is_human);
-  ck_assert(roles->hips == 0 && roles->pelvis == 0);
-  ck_assert(roles->chest == 1 && roles->neck == 2 && roles->head == 3);
-  assert_limb(&roles->arms[first], (FtLimb){4, 5, 6, 7, FT_NO_JOINT});
-  assert_limb(&roles->arms[1 - first], (FtLimb){8, 9, 10, 11, FT_NO_JOINT});
-  assert_limb(&roles->legs[first], (FtLimb){FT_NO_JOINT, 12, 13, 14, 15});
-  assert_limb(&roles->legs[1 - first], (FtLimb){FT_NO_JOINT, 16, 17, 18, 19});
+  ck_assert(roles->hips == 0 && roles->joints[FT_BONE_PELVIS] == 0);
+  ck_assert(roles->joints[FT_BONE_CHEST] == 1 && roles->joints[FT_BONE_NECK] == 2 &&
+            roles->joints[FT_BONE_HEAD] == 3);
+  assert_limb(ft_roles_get_arm(roles, first), (FtLimb){4, 5, 6, 7, FT_NO_JOINT});
+  assert_limb(ft_roles_get_arm(roles, 1 - first), (FtLimb){8, 9, 10, 11, FT_NO_JOINT});
+  assert_limb(ft_roles_get_leg(roles, first), (FtLimb){FT_NO_JOINT, 12, 13, 14, 15});
+  assert_limb(ft_roles_get_leg(roles, 1 - first), (FtLimb){FT_NO_JOINT, 16, 17, 18, 19});
   for (int j = 0; j < roles->n_joints; j++)
     ck_assert_int_eq(roles->sides[j], j < 4 ? FT_CENTRE : (j / 4 + 1 + first) % 2);
 }
@@ -135,10 +136,13 @@ START_TEST(any_rig_has_hips_and_only_limbs_that_hang_together)
     const FtClipInfo *info = ft_clip_get_info(clip);
 
     ck_assert(ft_joint_has_position(&info->skeleton->joints[info->roles->hips]));
-    for (const FtLimb *leg = info->roles->legs; leg < info->roles->legs + 2; leg++)
+    for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+      FtLimb leg = ft_roles_get_leg(info->roles, side);
+
       ck_assert(!ft_limb_is_found(leg) ||
-                (ft_skeleton_is_within(info->skeleton, leg->end, leg->middle) &&
-                 ft_skeleton_is_within(info->skeleton, leg->middle, leg->upper)));
+                (ft_skeleton_is_within(info->skeleton, leg.end, leg.middle) &&
+                 ft_skeleton_is_within(info->skeleton, leg.middle, leg.upper)));
+    }
   }
 }
 END_TEST

@@ -20,8 +20,9 @@ START_TEST(the_body_is_a_person_standing_on_the_floor)
   FtVec3 foot = ft_test_get_position(body, 0, "mFootLeft");
 
   ck_assert(info->roles->is_human && info->up == FT_UP_Y && info->metres_per_unit == 1);
-  ck_assert_int_eq(info->roles->legs[FT_LEFT].end, ft_sl_find_bone("mAnkleLeft"));
-  ck_assert_int_eq(info->roles->arms[FT_RIGHT].upper, ft_sl_find_bone("mShoulderRight"));
+  ck_assert_int_eq(ft_roles_get(info->roles, FT_BONE_FOOT, FT_LEFT), ft_sl_find_bone("mAnkleLeft"));
+  ck_assert_int_eq(ft_roles_get(info->roles, FT_BONE_UPPER_ARM, FT_RIGHT),
+                   ft_sl_find_bone("mShoulderRight"));
   ck_assert_int_eq(info->roles->parts[ft_sl_find_bone("mTail3")], FT_PART_APPENDAGE);
   ck_assert_int_eq(info->roles->parts[ft_sl_find_bone("mHandRing2Left")], FT_PART_FINGER);
   ft_assert_near(foot.y, 0, 0.001);

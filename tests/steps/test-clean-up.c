@@ -94,7 +94,7 @@ new_random_recipe(GRand *rand, FtClip *clip)
   }
 
   FtRecipe *recipe = ft_test_recipe(words->str);
-  int hand = info->roles->arms[FT_LEFT].end;
+  int hand = ft_roles_get(info->roles, FT_BONE_HAND, FT_LEFT);
 
   if (one_in(rand, 3))
     ft_recipe_set_joint(&recipe, "rotate",

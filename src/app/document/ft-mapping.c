@@ -10,10 +10,11 @@ choose_joints(FtMapping *self, FtMapEnd end)
 {
   const FtSkeleton *skeleton = ft_clip_get_info(self->clips[end])->skeleton;
 
-  self->guessed[end] = self->chosen[end] = ft_anatomy_find(self->clips[end]);
+  self->guessed[end] = ft_clip_get_info(self->clips[end])->roles;
+  self->chosen[end] = ft_roles_copy(self->guessed[end]);
   for (FtBone bone = 0; bone < FT_N_BONES; bone++) {
     if (self->map->names[end][bone] != NULL && !(end == FT_MAP_TARGET && self->targets_second_life))
-      self->chosen[end].joints[bone] =
+      self->chosen[end]->joints[bone] =
           ft_skeleton_find_joint(skeleton, self->map->names[end][bone]);
   }
 }
@@ -45,15 +46,17 @@ void
 ft_mapping_free(FtMapping *self)
 {
   ft_joint_map_free(self->map);
-  ft_clip_unref(self->clips[FT_MAP_SOURCE]);
-  ft_clip_unref(self->clips[FT_MAP_TARGET]);
+  for (FtMapEnd end = FT_MAP_SOURCE; end <= FT_MAP_TARGET; end++) {
+    ft_clip_unref(self->clips[end]);
+    ft_roles_unref(self->chosen[end]);
+  }
   g_free(self);
 }
 
 static gboolean
 differs(const FtMapping *self, FtMapEnd end, FtBone bone)
 {
-  return self->chosen[end].joints[bone] != self->guessed[end].joints[bone];
+  return self->chosen[end]->joints[bone] != self->guessed[end]->joints[bone];
 }
 
 gboolean
@@ -68,15 +71,15 @@ ft_mapping_count_matches(const FtMapping *self, FtBone first, int n_bones)
   int n_matches = 0;
 
   for (FtBone bone = first; bone < first + n_bones; bone++)
-    n_matches += self->chosen[FT_MAP_SOURCE].joints[bone] != FT_NO_JOINT &&
-                 self->chosen[FT_MAP_TARGET].joints[bone] != FT_NO_JOINT;
+    n_matches += self->chosen[FT_MAP_SOURCE]->joints[bone] != FT_NO_JOINT &&
+                 self->chosen[FT_MAP_TARGET]->joints[bone] != FT_NO_JOINT;
   return n_matches;
 }
 
 const char *
 ft_mapping_get_name(const FtMapping *self, FtMapEnd end, FtBone bone)
 {
-  int joint = self->chosen[end].joints[bone];
+  int joint = self->chosen[end]->joints[bone];
 
   return joint != FT_NO_JOINT ? ft_clip_get_info(self->clips[end])->skeleton->joints[joint].label
                               : "";
@@ -94,7 +97,7 @@ ft_mapping_to_map(const FtMapping *self)
       int named = ft_skeleton_find_joint(ft_clip_get_info(self->clips[end])->skeleton, name);
 
       /* A name that two joints share would not bring the guess back. */
-      if (differs(self, end, bone) || (*name != '\0' && named == self->chosen[end].joints[bone]))
+      if (differs(self, end, bone) || (*name != '\0' && named == self->chosen[end]->joints[bone]))
         ft_joint_map_set(map, end, bone, name);
     }
   }

@@ -9,8 +9,8 @@ typedef struct {
   FtJointMap *map;
   /* These three are by FtMapEnd. */
   FtClip *clips[2];
-  FtAnatomy guessed[2];
-  FtAnatomy chosen[2];
+  const FtRoles *guessed[2];
+  FtRoles *chosen[2];
   gboolean targets_second_life;
 } FtMapping;
 

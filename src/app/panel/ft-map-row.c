@@ -46,9 +46,9 @@ chosen_cb(FtMapRow *self, GParamSpec *spec, GtkDropDown *drop_down)
   g_autoptr(FtMapping) mapping = ft_mapping_new(self->document);
   int joint = (int)position - 1;
 
-  mapping->chosen[end].joints[self->bone] = joint;
+  mapping->chosen[end]->joints[self->bone] = joint;
   ft_joint_map_set(mapping->map, end, self->bone,
-                   joint != mapping->guessed[end].joints[self->bone]
+                   joint != mapping->guessed[end]->joints[self->bone]
                        ? ft_mapping_get_name(mapping, end, self->bone)
                        : NULL);
   ft_document_set_map(self->document, mapping->map);
@@ -70,9 +70,10 @@ void
 ft_map_row_show(FtMapRow *self, const FtMapping *mapping)
 {
   self->is_refreshing = TRUE;
-  gtk_drop_down_set_selected(self->source, 1 + mapping->chosen[FT_MAP_SOURCE].joints[self->bone]);
+  gtk_drop_down_set_selected(self->source, 1 + mapping->chosen[FT_MAP_SOURCE]->joints[self->bone]);
   if (!mapping->targets_second_life)
-    gtk_drop_down_set_selected(self->target, 1 + mapping->chosen[FT_MAP_TARGET].joints[self->bone]);
+    gtk_drop_down_set_selected(self->target,
+                               1 + mapping->chosen[FT_MAP_TARGET]->joints[self->bone]);
   self->is_refreshing = FALSE;
 
   gtk_label_set_text(self->fixed_target, ft_mapping_get_name(mapping, FT_MAP_TARGET, self->bone));

@@ -123,7 +123,7 @@ build_table(FtMapWindow *self)
   if (!self->mapping->targets_second_life)
     self->joints[FT_MAP_TARGET] = list_joints(self->mapping->clips[FT_MAP_TARGET]);
   adw_preferences_group_set_description(
-      add_group(self, page, _("Trunk"), FT_BONE_HIPS, FT_BONE_COLLAR),
+      add_group(self, page, _("Trunk"), FT_BONE_PELVIS, FT_BONE_COLLAR),
       _("Each joint of the clip turns the target’s joint beside it. For the spine and the neck, "
         "choose the lowest; the ones above follow."));
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
@@ -200,14 +200,16 @@ static gboolean
 load(FtMapWindow *self, const char *path, GError **error)
 {
   g_autoptr(FtJointMap) map = ft_joint_map_load(path, error);
-  FtClip *const *clips = self->mapping->clips;
-  FtAnatomy anatomy;
+  FtMapEnd last = self->mapping->targets_second_life ? FT_MAP_SOURCE : FT_MAP_TARGET;
 
-  if (map == NULL ||
-      !ft_joint_map_apply(map, FT_MAP_SOURCE, clips[FT_MAP_SOURCE], &anatomy, error) ||
-      (!self->mapping->targets_second_life &&
-       !ft_joint_map_apply(map, FT_MAP_TARGET, clips[FT_MAP_TARGET], &anatomy, error)))
+  if (map == NULL)
     return FALSE;
+  for (FtMapEnd end = FT_MAP_SOURCE; end <= last; end++) {
+    g_autoptr(FtRoles) roles = ft_joint_map_apply(map, end, self->mapping->clips[end], error);
+
+    if (roles == NULL)
+      return FALSE;
+  }
   ft_document_set_map(self->document, map);
   return TRUE;
 }

@@ -44,7 +44,7 @@ get_target(FtPoseGroup *self, int kind)
   if (joint == FT_NO_JOINT || (kind == MOVE && !ft_move_can_apply(get_clip(self), joint, NULL)))
     return NULL;
   if (kind == MOVE)
-    joint = ft_move_find_limb(get_clip(self), joint)->end;
+    joint = ft_move_find_limb(get_clip(self), joint).end;
   return ft_posed_joint_get_entry(ft_document_get_evaluation(self->document)->result,
                                   ft_document_get_recipe(self->document), kinds[kind].setting,
                                   joint);

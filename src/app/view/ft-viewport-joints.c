@@ -75,7 +75,7 @@ pick_hand_or_foot(FtViewport *self, double x, double y)
 
   if (joint == FT_NO_JOINT || !ft_move_can_apply(get_figure(self).stage->clip, joint, NULL))
     return FT_NO_JOINT;
-  return ft_move_find_limb(get_figure(self).stage->clip, joint)->end;
+  return ft_move_find_limb(get_figure(self).stage->clip, joint).end;
 }
 
 /* The recipe moves a limb before the clip is resized and turned, in that clip's millimetres. */

@@ -86,7 +86,7 @@ add_extremity(Chooser *self, const char *name, int parent, FtSide side, int join
 static int
 find_waist(const Chooser *self, int top)
 {
-  int pelvis = self->roles->pelvis;
+  int pelvis = self->roles->joints[FT_BONE_PELVIS];
   int waist = pelvis;
   double least = INFINITY;
 
@@ -112,20 +112,19 @@ add_limbs(Chooser *self, FtSide side, int chest, int hips, double leg_length)
       {"right_upper_arm", "right_forearm", "right_hand", "right_thigh", "right_shin", "right_foot"},
   };
   const char *const *names = all_names[side];
-  const FtLimb *arm = &self->roles->arms[side];
-  const FtLimb *leg = &self->roles->legs[side];
+  FtLimb arm = ft_roles_get_arm(self->roles, side);
+  FtLimb leg = ft_roles_get_leg(self->roles, side);
   FtVec3 hand =
-      ft_vec3_scale(ft_vec3_normalize(reach(self, arm->middle, arm->end)), 0.17 * leg_length);
-  int bone = add_between(self, names[0], chest, side, arm->upper, arm->middle);
+      ft_vec3_scale(ft_vec3_normalize(reach(self, arm.middle, arm.end)), 0.17 * leg_length);
+  int bone = add_between(self, names[0], chest, side, arm.upper, arm.middle);
 
-  bone = add_between(self, names[1], bone, side, arm->middle, arm->end);
-  add_extremity(self, names[2], bone, side, arm->end, hand);
+  bone = add_between(self, names[1], bone, side, arm.middle, arm.end);
+  add_extremity(self, names[2], bone, side, arm.end, hand);
 
-  bone = add_between(self, names[3], hips, side, leg->upper, leg->middle);
-  bone = add_between(self, names[4], bone, side, leg->middle, leg->end);
-  if (leg->toe == FT_NO_JOINT ||
-      add_between(self, names[5], bone, side, leg->end, leg->toe) == bone)
-    add_extremity(self, names[5], bone, side, leg->end,
+  bone = add_between(self, names[3], hips, side, leg.upper, leg.middle);
+  bone = add_between(self, names[4], bone, side, leg.middle, leg.end);
+  if (leg.toe == FT_NO_JOINT || add_between(self, names[5], bone, side, leg.end, leg.toe) == bone)
+    add_extremity(self, names[5], bone, side, leg.end,
                   ft_vec3(0, -0.07 * leg_length, 0.15 * leg_length));
 }
 
@@ -133,15 +132,16 @@ static void
 choose_for_person(Chooser *self)
 {
   const FtRoles *roles = self->roles;
-  double leg_length = ft_limb_get_length(&roles->legs[FT_LEFT], self->world);
-  int head = roles->head != FT_NO_JOINT ? roles->head : roles->neck;
-  int neck = roles->neck != FT_NO_JOINT ? roles->neck : head;
-  int top = neck != FT_NO_JOINT ? neck : roles->chest;
+  double leg_length = ft_limb_get_length(ft_roles_get_leg(roles, FT_LEFT), self->world);
+  int head = roles->joints[FT_BONE_HEAD];
+  int neck = roles->joints[FT_BONE_NECK] != FT_NO_JOINT ? roles->joints[FT_BONE_NECK] : head;
+  int top = neck != FT_NO_JOINT ? neck : ft_roles_get_arm_fork(roles, self->skeleton);
   int waist = find_waist(self, top);
 
   self->min_length = 0.01 * leg_length;
 
-  int hips = add_between(self, "hips", FT_RIG2D_NO_BONE, FT_CENTRE, roles->pelvis, waist);
+  int hips =
+      add_between(self, "hips", FT_RIG2D_NO_BONE, FT_CENTRE, roles->joints[FT_BONE_PELVIS], waist);
   int chest = add_between(self, "chest", hips, FT_CENTRE, waist, top);
 
   if (head != FT_NO_JOINT)
@@ -200,7 +200,7 @@ ft_rig2d_choose_bones(const FtClipInfo *info, const FtTransform *standing)
   GArray *bones = g_array_new(FALSE, FALSE, sizeof(FtRig2dBone));
   Chooser self = {info, info->skeleton, info->roles, standing, 1e-9, bones};
 
-  if (info->roles->is_human && info->roles->chest != FT_NO_JOINT)
+  if (info->roles->is_human && ft_roles_get_arm_fork(info->roles, info->skeleton) != FT_NO_JOINT)
     choose_for_person(&self);
   else
     choose_for_creature(&self);

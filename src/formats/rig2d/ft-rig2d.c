@@ -31,9 +31,10 @@ read_pose(const FtClip *clip, int frame)
 static FtVec3
 read_hip_line(const FtClip *clip, int frame)
 {
-  const FtLimb *legs = ft_clip_get_info(clip)->roles->legs;
+  const FtRoles *roles = ft_clip_get_info(clip)->roles;
   g_autofree FtTransform *world = read_pose(clip, frame);
-  FtVec3 line = ft_pose_get_direction(world, legs[FT_RIGHT].upper, legs[FT_LEFT].upper);
+  FtVec3 line = ft_pose_get_direction(world, ft_roles_get(roles, FT_BONE_THIGH, FT_RIGHT),
+                                      ft_roles_get(roles, FT_BONE_THIGH, FT_LEFT));
 
   return ft_vec3_flatten(line, UP);
 }
@@ -75,7 +76,7 @@ ft_rig2d_new(FtClip *clip, FtRig2dView view, GError **error)
   self->clip = ft_clip_ref(clip);
   self->n_bones = (int)bones->len;
   self->bones = g_array_steal(bones, NULL);
-  self->origin = ft_vec3_flatten(start[info->roles->pelvis].position, UP);
+  self->origin = ft_vec3_flatten(start[info->roles->joints[FT_BONE_PELVIS]].position, UP);
   self->right = view == FT_RIG2D_FRONT ? left : ft_vec3_cross(left, UP);
   return self;
 }
@@ -113,7 +114,7 @@ ft_rig2d_project(const FtRig2d *self, int frame, FtRig2dSegment *segments)
 {
   g_autofree FtTransform *world = read_pose(self->clip, MAX(frame, 0));
   g_autofree FtRig2dSegment **sorted = g_new(FtRig2dSegment *, self->n_bones);
-  FtVec3 root = world[ft_clip_get_info(self->clip)->roles->pelvis].position;
+  FtVec3 root = world[ft_clip_get_info(self->clip)->roles->joints[FT_BONE_PELVIS]].position;
   FtVec3 towards = ft_vec3_cross(self->right, UP);
 
   for (int i = 0; i < self->n_bones; i++) {

@@ -1,17 +1,18 @@
-/* A rig's joints by the bone of a human body that each one turns: the roles, with spine and
- * fingers added. Two rigs that share no names still share these. */
+/* The bones of a human body. Two rigs that share no names still share these. */
 #pragma once
 
-#include "ft-clip.h"
+#include <glib.h>
 
 #define FT_N_FINGERS 5
 #define FT_FINGER_BONES 3
 
+typedef enum { FT_LEFT, FT_RIGHT, FT_CENTRE } FtSide;
+
 /* From the collar on these are the left side's; ft_bone_on_side() gives the right's. */
 typedef enum {
   FT_NO_BONE = -1,
-  FT_BONE_HIPS,
-  FT_BONE_SPINE, /* The lowest of however many lead to the chest. */
+  FT_BONE_PELVIS, /* Where the legs meet. Map files call it hips. */
+  FT_BONE_SPINE,  /* The lowest of however many lead to the chest. */
   FT_BONE_CHEST,
   FT_BONE_NECK, /* The lowest of however many lead to the head. */
   FT_BONE_HEAD,
@@ -32,10 +33,6 @@ typedef enum {
   FT_N_BONES = 2 * FT_BONE_RIGHT_COLLAR - FT_BONE_COLLAR,
 } FtBone;
 
-typedef struct {
-  int joints[FT_N_BONES]; /* FT_NO_JOINT where the rig has none. */
-} FtAnatomy;
-
 /* A bone of the trunk is the same on either side. */
 FtBone ft_bone_on_side(FtBone bone, FtSide side);
 FtSide ft_bone_get_side(FtBone bone);
@@ -45,17 +42,3 @@ FtBone ft_bone_get_next(FtBone bone);
 
 /* As in a map file: "left-upper-arm", "right-index-2". */
 char *ft_bone_get_key(FtBone bone);
-
-FtAnatomy ft_anatomy_find(const FtClip *clip);
-
-static inline int
-ft_anatomy_get(const FtAnatomy *self, FtBone bone, FtSide side)
-{
-  return self->joints[ft_bone_on_side(bone, side)];
-}
-
-/* Whether both sides have the joints from `first` to `last`. */
-gboolean ft_anatomy_has_pair(const FtAnatomy *self, FtBone first, FtBone last);
-
-/* Halfway between a bone's left and right joints, which must exist, in a world pose. */
-FtVec3 ft_anatomy_get_middle(const FtAnatomy *self, FtBone bone, const FtTransform *world);
