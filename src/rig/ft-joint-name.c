@@ -2,11 +2,13 @@
 
 #include <string.h>
 
-/* The first row with a word in the name wins, so "HandIndex" is a finger and "UpLeg" a thigh. */
-static const struct {
+typedef struct {
   FtMeaning meaning;
   const char *words;
-} vocabulary[] = {
+} Row;
+
+/* The first row with a word in the name wins, so "HandIndex" is a finger and "UpLeg" a thigh. */
+static const Row vocabulary[] = {
     {FT_MEANS_PROP, "prop weapon sword camera ik pole target"},
     {FT_MEANS_TAIL, "tail"},
     {FT_MEANS_APPENDAGE, "wing wings hind hair ponytail skirt cape groin breast"},
@@ -56,27 +58,28 @@ split_words(const char *name)
   return g_strsplit(spaced->str, " ", -1);
 }
 
-static gboolean
-lists_word(const char *list, const char *word)
+static gpointer
+index_vocabulary(gpointer unused)
 {
-  size_t length = strlen(word);
+  GHashTable *rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
-  for (const char *at = list; length > 0 && (at = strstr(at, word)) != NULL; at++) {
-    if ((at == list || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
-      return TRUE;
+  for (size_t row = G_N_ELEMENTS(vocabulary); row-- > 0;) {
+    g_autofree char **words = g_strsplit(vocabulary[row].words, " ", -1);
+
+    for (char **word = words; *word != NULL; word++)
+      g_hash_table_insert(rows, *word, (gpointer)&vocabulary[row]);
   }
-  return FALSE;
+  return rows;
 }
 
 /* G_N_ELEMENTS(vocabulary) for a word that means nothing. */
 static size_t
 find_row(const char *word)
 {
-  size_t row = 0;
+  static GOnce once = G_ONCE_INIT;
+  const Row *row = g_hash_table_lookup(g_once(&once, index_vocabulary, NULL), word);
 
-  while (row < G_N_ELEMENTS(vocabulary) && !lists_word(vocabulary[row].words, word))
-    row++;
-  return row;
+  return row != NULL ? (size_t)(row - vocabulary) : G_N_ELEMENTS(vocabulary);
 }
 
 /* Takes a side off a word: "left" and "l" alone, or run together as in "lfemur". */
