@@ -39,10 +39,13 @@ add_project_arguments(
   language: 'c',
 )
 
+module_folder = get_option('prefix') / get_option('libdir') / meson.project_name()
 config = configuration_data()
 config.set_quoted('APP_ID', app_id)
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('BINDIR', get_option('prefix') / get_option('bindir'))
+config.set_quoted('MODULEDIR', module_folder)
 config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('SCHEMADIR', get_option('prefix') / get_option('datadir') / 'glib-2.0/schemas')
 configure_file(output: 'config.h', configuration: config)

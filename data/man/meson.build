@@ -8,6 +8,7 @@ foreach name, program : programs
     input: ['fill.py', name + '.1.in'],
     output: name + '.1',
     command: [find_program('python3'), '@INPUT@', program, meson.project_version()],
+    depends: command_modules,
     capture: true,
     install: true,
     install_dir: get_option('mandir') / 'man1',

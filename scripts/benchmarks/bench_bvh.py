@@ -6,7 +6,6 @@ A race counts only if both sides did the same work, so each ends by comparing th
 import json
 import re
 import subprocess
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -14,25 +13,11 @@ import pybvh  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 from .inputs import repeat_capture, write_capture
-from .timing import Bench, Timing, report
+from .timing import Bench, Target, Timing, report
 
 N_JOINTS = 31
 SCALE = 0.3
 RATE = 45
-
-
-@dataclass(frozen=True)
-class Target:
-    must: float
-    goal: float
-
-    def judge(self, ratio: float) -> str:
-        # The goal is the harder of the two, which tells whether more is better.
-        sign = 1 if self.goal > self.must else -1
-        n_met = sum(sign * ratio >= sign * mark for mark in (self.must, self.goal))
-        verdict = ("MISSED", "must met", "goal met")[n_met]
-        return f"must {self.must:<5g}goal {self.goal:<5g}{verdict}"
-
 
 LOAD, RESIZE, RESAMPLE = Target(5, 10), Target(8, 15), Target(8, 20)
 MEMORY, GROWTH = Target(2.5, 1.5), Target(12, 10)

@@ -17,6 +17,19 @@ class Timing:
     peak_bytes: int | None = None
 
 
+@dataclass(frozen=True)
+class Target:
+    must: float
+    goal: float
+
+    def judge(self, ratio: float) -> str:
+        # The goal is the harder of the two, which tells whether more is better.
+        sign = 1 if self.goal > self.must else -1
+        n_met = sum(sign * ratio >= sign * mark for mark in (self.must, self.goal))
+        verdict = ("MISSED", "must met", "goal met")[n_met]
+        return f"must {self.must:<5g}goal {self.goal:<5g}{verdict}"
+
+
 def _cpu_seconds() -> float:
     children = resource.getrusage(resource.RUSAGE_CHILDREN)
     return time.process_time() + children.ru_utime + children.ru_stime

@@ -6,5 +6,6 @@
 /* Takes the user's locale, and finds our translations. */
 void ft_program_set_up_language(void);
 
-/* The folder `installed`, or `built` within the build folder if the program runs from there. */
+/* The folder `installed`, wherever the whole installation has been moved to; or `built` within the
+ * build folder if the program runs from there. */
 char *ft_program_find_folder(const char *installed, const char *built);

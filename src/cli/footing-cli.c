@@ -1,7 +1,28 @@
 #include "config.h"
 #include "ft-cli.h"
+#include "ft-program.h"
 
 #include <glib/gi18n.h>
+
+/* Runs ft_command_NAME() of the module footing-NAME, which stays loaded. */
+static FtExit
+run_module(char **arguments)
+{
+  g_autofree char *folder = ft_program_find_folder(MODULEDIR, "src/cli");
+  g_autofree char *name = g_strconcat("footing-", arguments[0], "." G_MODULE_SUFFIX, NULL);
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  g_autofree char *symbol = g_strconcat("ft_command_", arguments[0], NULL);
+  GModule *module = g_module_open(path, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
+  FtCommand *command = NULL;
+
+  if (module != NULL && g_module_symbol(module, symbol, (gpointer *)&command))
+    return command(arguments);
+
+  g_autofree char *cause = g_utf8_make_valid(g_module_error(), -1);
+
+  g_printerr(_("%s: this command is not fully installed: %s\n"), g_get_prgname(), cause);
+  return FT_EXIT_FILE;
+}
 
 static const struct {
   const char *name;
@@ -11,8 +32,8 @@ static const struct {
     {"info", ft_command_info, N_("Describe clips")},
     {"convert", ft_command_convert, N_("Resize, resample, trim and convert clips")},
     {"check", ft_command_check, N_("Say whether clips float, sink or slide")},
-    {"render", ft_command_render, N_("Draw a frame as a PNG picture")},
-    {"dataset", ft_command_dataset, N_("Turn a folder of clips into a training set")},
+    {"render", run_module, N_("Draw a frame as a PNG picture")},
+    {"dataset", run_module, N_("Turn a folder of clips into a training set")},
 };
 
 static FtExit

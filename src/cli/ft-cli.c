@@ -52,6 +52,8 @@ fatal_cb(const char *domain, GLogLevelFlags level, const char *message, gpointer
 void
 ft_cli_init(void)
 {
+  /* Operands are paths. A desktop's GVfs would add nothing but a connection to D-Bus. */
+  g_setenv("GIO_USE_VFS", "local", TRUE);
   ft_program_set_up_language();
   /* In the bare "C" locale of cron and containers, GLib would print names as question marks. */
   if (g_strcmp0(setlocale(LC_CTYPE, NULL), "C") == 0)

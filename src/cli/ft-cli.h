@@ -5,6 +5,7 @@
 #include "ft-preset.h"
 #include "ft-result.h"
 
+#include <gmodule.h>
 #include <json-glib/json-glib.h>
 
 typedef enum {
@@ -21,8 +22,8 @@ typedef FtExit FtCommand(char **arguments);
 FtCommand ft_command_info;
 FtCommand ft_command_convert;
 FtCommand ft_command_check;
-FtCommand ft_command_render;
-FtCommand ft_command_dataset;
+G_MODULE_EXPORT FtCommand ft_command_render;
+G_MODULE_EXPORT FtCommand ft_command_dataset;
 
 void ft_cli_init(void);
 

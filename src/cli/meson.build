@@ -13,15 +13,29 @@ footing_cli = executable(
   'footing-cli.c',
   'ft-command-check.c',
   'ft-command-convert.c',
-  'ft-command-dataset.c',
   'ft-command-info.c',
-  'ft-command-render.c',
   'ft-report-upload.c',
   'ft-report.c',
   link_with: cli_library,
-  dependencies: [cli_deps, dataset_dep, render_dep],
+  dependencies: [cli_deps, dependency('gmodule-no-export-2.0')],
   install: true,
 )
+
+# Loading their libraries takes longer than most commands do, so these are modules. Each has its own
+# copy of the engine, and shares no variable with the program that loads it.
+command_modules = []
+foreach name, engine : {'dataset': dataset_dep, 'render': render_dep}
+  command_modules += shared_module(
+    'footing-' + name,
+    'ft-command-@0@.c'.format(name),
+    name_prefix: '',
+    link_with: cli_library,
+    link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
+    dependencies: [cli_deps, engine],
+    install: true,
+    install_dir: module_folder,
+  )
+endforeach
 
 bvh2resize = executable(
   'bvh2resize',
