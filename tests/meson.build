@@ -69,6 +69,7 @@ suites += {'retarget': [steps_dep, [
 
 suites += {'recipe': [steps_dep, [
   'recipe',
+  'recipe-text',
 ]]}
 
 suites += {'steps': [steps_dep, [
@@ -92,25 +93,29 @@ suites += {'fuzz': [fuzz_dep, [
   'inputs',
 ]]}
 
-suites += not has_editor ? {} : {'app': [app_dep, [
-  'document',
-  'queue',
-  'lane',
-  'recipe-text',
-  'recovery',
-  'reload',
-]]}
+if has_editor
+  suites += {'app/document': [app_dep, [
+    'document',
+    'lane',
+    'recovery',
+    'reload',
+  ]]}
+
+  suites += {'app/queue': [app_dep, [
+    'queue',
+  ]]}
+endif
 
 foreach folder, suite : suites
   foreach name : suite[1]
     program = executable(
-      'test-@0@-@1@'.format(folder, name),
+      'test-@0@-@1@'.format(folder.replace('/', '-'), name),
       folder / 'test-@0@.c'.format(name),
       # Check's own macros pass a spare argument to a format.
       c_args: cc.get_supported_arguments('-Wno-format-extra-args'),
       dependencies: [support_dep, suite[0]],
     )
-    test(name, program, suite: folder, protocol: 'tap', timeout: 600)
+    test(name, program, suite: folder.split('/')[0], protocol: 'tap', timeout: 600)
   endforeach
 endforeach
 

@@ -1,5 +1,6 @@
 recipe_sources = files(
   'ft-recipe-files.c',
+  'ft-recipe-text.c',
   'ft-recipe.c',
   'ft-setting-text.c',
   'ft-settings.c',
