@@ -94,14 +94,14 @@ suites += {'fuzz': [fuzz_dep, [
 ]]}
 
 if has_editor
-  suites += {'app/document': [app_dep, [
+  suites += {'app/document': [document_dep, [
     'document',
     'lane',
     'recovery',
     'reload',
   ]]}
 
-  suites += {'app/queue': [app_dep, [
+  suites += {'app/queue': [queue_dep, [
     'queue',
   ]]}
 endif

@@ -64,7 +64,7 @@ time_drawing(Probe *self)
   gint64 total = 0;
 
   g_object_set(self->window->viewport, "show-ghost", FALSE, NULL);
-  ft_playback_set_playing(self->window->playback, TRUE);
+  ft_playback_set_playing(self->window->workspace->playback, TRUE);
   rest(1000);
   for (int i = 0; i < N_SAMPLES; i++) {
     wait_for_next(&self->n_paints);

@@ -2,6 +2,7 @@
 
 #include "config.h"
 #include "ft-queue-host.h"
+#include "ft-window.h"
 
 #include <glib/gi18n.h>
 
@@ -20,32 +21,34 @@ ft_application_new(void)
                       G_APPLICATION_HANDLES_OPEN, NULL);
 }
 
-FtWindow *
-ft_application_get_empty_window(FtApplication *self)
-{
-  for (GList *item = gtk_application_get_windows(GTK_APPLICATION(self)); item; item = item->next) {
-    if (FT_IS_WINDOW(item->data) && ft_window_is_empty(item->data))
-      return item->data;
-  }
-  return ft_window_new(GTK_APPLICATION(self));
-}
-
-void
-ft_application_open_files(FtApplication *self, FtWindow *window, GFile **files, int n_files)
+/* Decides what files that were named, chosen or dropped should do. `window` is the one they were
+ * given to, or NULL. */
+static void
+open_files(FtApplication *self, FtWindow *window, GFile **files, int n_files)
 {
   if (ft_queue_host_wants(files[0], n_files)) {
     ft_queue_host_add(self->queue, files, n_files);
     return;
   }
 
-  FtWindow *editor = window != NULL ? window : ft_application_get_empty_window(self);
+  FtWindow *editor = window != NULL ? window : ft_window_get_empty(GTK_APPLICATION(self));
 
   ft_window_open(editor, files[0], NULL);
   gtk_window_present(GTK_WINDOW(editor));
 }
 
-char *
-ft_application_describe_drop(FtApplication *self, GListModel *files)
+static void
+files_given_cb(FtApplication *self, GListModel *files, FtWindow *window)
+{
+  g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func(g_object_unref);
+
+  for (guint i = 0; i < g_list_model_get_n_items(files); i++)
+    g_ptr_array_add(list, g_list_model_get_item(files, i));
+  open_files(self, window, (GFile **)list->pdata, (int)list->len);
+}
+
+static char *
+describe_files_cb(FtApplication *self, GListModel *files)
 {
   g_autoptr(GFile) file = g_list_model_get_item(files, 0);
   g_autofree char *name = ft_file_get_display_name(file);
@@ -53,6 +56,16 @@ ft_application_describe_drop(FtApplication *self, GListModel *files)
   return ft_queue_host_wants(file, g_list_model_get_n_items(files))
              ? ft_queue_host_describe_drop(self->queue, files)
              : g_strdup_printf(_("Open “%s”"), name);
+}
+
+static void
+ft_application_window_added(GtkApplication *application, GtkWindow *window)
+{
+  GTK_APPLICATION_CLASS(ft_application_parent_class)->window_added(application, window);
+  if (!FT_IS_WINDOW(window))
+    return;
+  g_signal_connect_swapped(window, "files-given", G_CALLBACK(files_given_cb), application);
+  g_signal_connect_swapped(window, "describe-files", G_CALLBACK(describe_files_cb), application);
 }
 
 static void
@@ -140,7 +153,7 @@ ft_application_startup(GApplication *application)
   g_type_class_unref(g_type_class_ref(GTK_TYPE_WINDOW));
   g_signal_add_emission_hook(g_signal_lookup("unrealize", GTK_TYPE_WIDGET), 0, unrealize_hook, NULL,
                              NULL);
-  FT_APPLICATION(application)->queue = ft_queue_host_new(FT_APPLICATION(application));
+  FT_APPLICATION(application)->queue = ft_queue_host_new(GTK_APPLICATION(application));
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);
   for (size_t i = 0; i < G_N_ELEMENTS(shortcuts); i++)
@@ -158,13 +171,13 @@ ft_application_shutdown(GApplication *application)
 static void
 ft_application_activate(GApplication *application)
 {
-  gtk_window_present(GTK_WINDOW(ft_application_get_empty_window(FT_APPLICATION(application))));
+  gtk_window_present(GTK_WINDOW(ft_window_get_empty(GTK_APPLICATION(application))));
 }
 
 static void
 ft_application_open(GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  ft_application_open_files(FT_APPLICATION(application), NULL, files, n_files);
+  open_files(FT_APPLICATION(application), NULL, files, n_files);
 }
 
 static int
@@ -191,6 +204,7 @@ ft_application_class_init(FtApplicationClass *class)
   application_class->activate = ft_application_activate;
   application_class->open = ft_application_open;
   application_class->handle_local_options = ft_application_handle_local_options;
+  GTK_APPLICATION_CLASS(class)->window_added = ft_application_window_added;
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "ft-queue-text.h"
 #include "ft-queue-window.h"
+#include "ft-window.h"
 
 #include <glib/gi18n.h>
 
@@ -39,8 +40,7 @@ open_clip_cb(FtQueueHost *self, GFile *file, FtRecipe *recipe)
 {
   if (self->viewer == NULL || gtk_window_get_application(GTK_WINDOW(self->viewer)) == NULL ||
       ft_document_is_modified(ft_window_get_document(self->viewer)))
-    g_set_weak_pointer(&self->viewer,
-                       ft_application_get_empty_window(FT_APPLICATION(self->application)));
+    g_set_weak_pointer(&self->viewer, ft_window_get_empty(self->application));
   ft_window_open(self->viewer, file, recipe);
   gtk_window_present(GTK_WINDOW(self->viewer));
 }
@@ -84,12 +84,12 @@ present(FtQueueHost *self)
 }
 
 FtQueueHost *
-ft_queue_host_new(FtApplication *application)
+ft_queue_host_new(GtkApplication *application)
 {
   FtQueueHost *self = g_new0(FtQueueHost, 1);
   g_autoptr(GSimpleAction) action = g_simple_action_new("convert-files", NULL);
 
-  self->application = GTK_APPLICATION(application);
+  self->application = application;
   self->queue = ft_queue_new(G_APPLICATION(application));
   g_signal_connect_swapped(self->queue, "finished", G_CALLBACK(finished_cb), self);
   g_signal_connect_swapped(self->queue, "changed", G_CALLBACK(leave_if_unneeded), self);

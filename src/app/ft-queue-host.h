@@ -1,12 +1,12 @@
 /* Ties the queue and its window to the application and its editors. */
 #pragma once
 
-#include "ft-application.h"
+#include <gtk/gtk.h>
 
 typedef struct FtQueueHost FtQueueHost;
 
 /* Adds the action app.convert-files. */
-FtQueueHost *ft_queue_host_new(FtApplication *application);
+FtQueueHost *ft_queue_host_new(GtkApplication *application);
 void ft_queue_host_free(FtQueueHost *self);
 
 /* Several files, or a folder, are for the queue; one file is for the editor. */

@@ -1,88 +1,25 @@
-app_folders = include_directories('.', 'controls', 'document', 'panel', 'queue', 'view', 'window', 'workspace')
+# As in src/, a folder sees only the headers of the folders that it depends on, all above it here.
+subdir('document')
+subdir('controls')
+subdir('workspace')
+subdir('view')
+subdir('panel')
+subdir('window')
+subdir('queue')
+
 app_sources = files(
-  'controls/ft-chooser.c',
-  'controls/ft-drop-zone.c',
-  'controls/ft-mood.c',
-  'controls/ft-portal.c',
-  'controls/ft-preferences.c',
-  'controls/ft-save-preset.c',
-  'controls/ft-slider-row.c',
-  'controls/ft-slider.c',
-  'document/ft-document-files.c',
-  'document/ft-document-history.c',
-  'document/ft-document-lanes.c',
-  'document/ft-document-watch.c',
-  'document/ft-document.c',
-  'document/ft-evaluation.c',
-  'document/ft-keeper.c',
-  'document/ft-lane.c',
-  'document/ft-mapping.c',
-  'document/ft-offer.c',
-  'document/ft-recovery.c',
-  'document/ft-source.c',
   'ft-application.c',
   'ft-queue-host.c',
-  'panel/ft-clean-up-page.c',
-  'panel/ft-floor-group.c',
-  'panel/ft-join-group.c',
-  'panel/ft-joint-picker.c',
-  'panel/ft-loop-group.c',
-  'panel/ft-map-row.c',
-  'panel/ft-map-window.c',
-  'panel/ft-pose-group.c',
-  'panel/ft-retarget-group.c',
-  'panel/ft-size-group.c',
-  'panel/ft-source-page.c',
-  'panel/ft-timing-group.c',
-  'panel/ft-upload-finding.c',
-  'panel/ft-upload-page.c',
-  'panel/ft-upload-settings-group.c',
-  'queue/ft-queue-dataset-group.c',
-  'queue/ft-queue-dataset.c',
-  'queue/ft-queue-item.c',
-  'queue/ft-queue-row.c',
-  'queue/ft-queue-setup.c',
-  'queue/ft-queue-text.c',
-  'queue/ft-queue-window.c',
-  'queue/ft-queue.c',
-  'view/ft-graph.c',
-  'view/ft-style.c',
-  'view/ft-timeline-draw.c',
-  'view/ft-timeline.c',
-  'view/ft-transport.c',
-  'view/ft-verdict-card.c',
-  'view/ft-viewport-gestures.c',
-  'view/ft-viewport-glide.c',
-  'view/ft-viewport-joints.c',
-  'view/ft-viewport.c',
-  'window/ft-shortcuts-window.c',
-  'window/ft-window-actions.c',
-  'window/ft-window-disk.c',
-  'window/ft-window-open.c',
-  'window/ft-window-recovery.c',
-  'window/ft-window-save.c',
-  'window/ft-window.c',
-  'workspace/ft-binding.c',
-  'workspace/ft-curves.c',
-  'workspace/ft-playback.c',
-  'workspace/ft-selection.c',
 )
 
 app_deps = [
-  dataset_dep,
-  render_dep,
-  dependency('gtk4', version: '>= ' + oldest['GDK']),
-  dependency('libadwaita-1', version: '>= ' + oldest['ADW']),
+  window_dep,
+  queue_dep,
 ]
 
 app_dep = declare_dependency(
-  link_with: static_library(
-    'app',
-    app_sources,
-    include_directories: app_folders,
-    dependencies: app_deps,
-  ),
-  include_directories: app_folders,
+  link_with: static_library('app', app_sources, dependencies: app_deps),
+  include_directories: '.',
   dependencies: app_deps,
 )
 

@@ -7,6 +7,7 @@
 #include "ft-application.h"
 #include "ft-map-window.h"
 #include "ft-queue-window.h"
+#include "ft-window.h"
 #include "random-choices.h"
 
 #include <glib/gstdio.h>
@@ -178,7 +179,7 @@ use_queue(GtkWindow *editor)
 
   g_print("queue\n");
   if (queue == NULL || roll(8) == 0)
-    ft_application_open_files(FT_APPLICATION(application), NULL, &folder, 1);
+    g_application_open(G_APPLICATION(application), &folder, 1, "");
   else if (roll(2))
     activate(queue, PICK(queue_commands));
   else

@@ -1,6 +1,6 @@
 #include "ft-save-preset.h"
 
-#include "ft-binding.h"
+#include "ft-explain.h"
 #include "ft-preset-file.h"
 
 #include <glib/gi18n.h>

@@ -135,6 +135,17 @@ ft_document_new(void)
 }
 
 void
+ft_follow_document(FtDocument *document, GCallback refresh, gpointer self, ...)
+{
+  va_list signals;
+
+  va_start(signals, self);
+  for (const char *signal; (signal = va_arg(signals, const char *)) != NULL;)
+    g_signal_connect_object(document, signal, refresh, self, G_CONNECT_SWAPPED);
+  va_end(signals);
+}
+
+void
 ft_document_close(FtDocument *self)
 {
   ft_document_cancel_lanes(self);

@@ -27,6 +27,11 @@ G_DECLARE_FINAL_TYPE(FtDocument, ft_document, FT, DOCUMENT, GObject)
 
 FtDocument *ft_document_new(void);
 
+/* Connects `refresh` (self, document) to these signals, for as long as the object `self` lives; the
+ * list ends with NULL. */
+void ft_follow_document(FtDocument *document, GCallback refresh, gpointer self,
+                        ...) G_GNUC_NULL_TERMINATED;
+
 /* Stops its workers and its watch on the file. No signal follows "closed". */
 void ft_document_close(FtDocument *self);
 

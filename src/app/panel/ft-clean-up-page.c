@@ -2,10 +2,10 @@
 
 #include "ft-binding.h"
 #include "ft-clean-up.h"
+#include "ft-explain.h"
 #include "ft-join-group.h"
 #include "ft-loop-group.h"
 #include "ft-pose-group.h"
-#include "ft-window-private.h"
 
 #include <glib/gi18n.h>
 
@@ -122,13 +122,13 @@ set_up_sliders(FtCleanUpPage *self)
 }
 
 void
-ft_clean_up_page_attach(FtCleanUpPage *self, FtWindow *window)
+ft_clean_up_page_attach(FtCleanUpPage *self, FtWorkspace *workspace)
 {
-  FtDocument *document = self->document = window->document;
+  FtDocument *document = self->document = workspace->document;
 
-  ft_loop_group_attach(self->loop_group, window);
-  ft_join_group_attach(self->join_group, window);
-  ft_pose_group_attach(self->pose_group, window);
+  ft_loop_group_attach(self->loop_group, workspace);
+  ft_join_group_attach(self->join_group, workspace);
+  ft_pose_group_attach(self->pose_group, workspace);
   set_up_sliders(self);
   ft_bind_flag(document, "in-place", self->in_place);
   ft_bind_flag(document, "centre", self->centre);
@@ -140,7 +140,7 @@ ft_clean_up_page_attach(FtCleanUpPage *self, FtWindow *window)
   ft_follow_document(document, G_CALLBACK(explain_all), self, "evaluated", NULL);
   g_signal_connect_after(self, "map", G_CALLBACK(explain_all), NULL);
   g_signal_connect_swapped(self->smooth, "notify::active", G_CALLBACK(smooth_toggled_cb), self);
-  g_signal_connect_object(window->selection, "changed", G_CALLBACK(selected_cb), self,
+  g_signal_connect_object(workspace->selection, "changed", G_CALLBACK(selected_cb), self,
                           G_CONNECT_SWAPPED);
 }
 

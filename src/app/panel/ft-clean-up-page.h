@@ -1,7 +1,7 @@
 /* The side panel's page of clean-up edits. */
 #pragma once
 
-#include "ft-window.h"
+#include "ft-workspace.h"
 
 #include <adwaita.h>
 
@@ -9,4 +9,4 @@
 G_DECLARE_FINAL_TYPE(FtCleanUpPage, ft_clean_up_page, FT, CLEAN_UP_PAGE, GtkBox)
 
 /* Also gives the window the page's actions. */
-void ft_clean_up_page_attach(FtCleanUpPage *self, FtWindow *window);
+void ft_clean_up_page_attach(FtCleanUpPage *self, FtWorkspace *workspace);

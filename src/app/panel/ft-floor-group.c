@@ -1,6 +1,7 @@
 #include "ft-floor-group.h"
 
 #include "ft-binding.h"
+#include "ft-explain.h"
 #include "ft-floor-steps.h"
 
 #include <glib/gi18n.h>
@@ -75,8 +76,9 @@ height_edited_cb(FtFloorGroup *self, double millimetres, gboolean continues)
 }
 
 void
-ft_floor_group_attach(FtFloorGroup *self, FtDocument *document)
+ft_floor_group_attach(FtFloorGroup *self, FtWorkspace *workspace)
 {
+  FtDocument *document = workspace->document;
   const FtSetting *offset = ft_setting_find("offset");
 
   self->document = document;

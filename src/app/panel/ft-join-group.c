@@ -1,9 +1,9 @@
 #include "ft-join-group.h"
 
 #include "ft-binding.h"
+#include "ft-explain.h"
 #include "ft-lane.h"
 #include "ft-recipe-files.h"
-#include "ft-window-private.h"
 
 #include <glib/gi18n.h>
 
@@ -13,7 +13,7 @@ struct _FtJoinGroup {
   AdwActionRow *clip_row;
   GtkWidget *choose, *remove;
   FtSliderRow *blend;
-  FtWindow *window;
+  FtWorkspace *workspace;
   FtLane *loading;
 };
 
@@ -44,17 +44,17 @@ load(gpointer path, GCancellable *cancellable, GError **error)
 static void
 take_clip(gpointer owner, gpointer output, const GError *error)
 {
-  FtWindow *window = FT_JOIN_GROUP(owner)->window;
+  FtWorkspace *workspace = FT_JOIN_GROUP(owner)->workspace;
   g_autoptr(FtRecipe) loaded = output;
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(window->document));
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(workspace->document));
 
-  ft_window_show_error(window, error != NULL ? error->message : NULL);
+  ft_messages_show_error(workspace->messages, error != NULL ? error->message : NULL);
   if (loaded == NULL)
     return;
   ft_recipe_set(&recipe, "append", ft_recipe_get(loaded, "append"));
   ft_recipe_set_loaded(&recipe, "append", ft_clip_ref(ft_recipe_get_loaded(loaded, "append")),
                        (GDestroyNotify)ft_clip_unref);
-  ft_document_edit(window->document, recipe, FALSE);
+  ft_document_edit(workspace->document, recipe, FALSE);
 }
 
 static void
@@ -70,48 +70,48 @@ join_file_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
   const char *path = g_variant_get_string(parameter, NULL);
 
   cancel(self);
-  if (ft_document_get_evaluation(self->window->document) == NULL)
+  if (ft_document_get_evaluation(self->workspace->document) == NULL)
     return;
   if (*path != '\0')
     ft_lane_submit(self->loading, g_strdup(path));
   else
-    ft_document_set(self->window->document, "append", NULL, FALSE);
+    ft_document_set(self->workspace->document, "append", NULL, FALSE);
 }
 
 static void
-chosen_cb(FtWindow *window, int response, GtkFileChooser *chooser)
+chosen_cb(FtJoinGroup *self, int response, GtkFileChooser *chooser)
 {
   g_autoptr(GFile) file = gtk_file_chooser_get_file(chooser);
 
   if (response != GTK_RESPONSE_ACCEPT || file == NULL || g_file_peek_path(file) == NULL)
     return;
   g_action_group_activate_action(
-      G_ACTION_GROUP(window), "join-file",
+      G_ACTION_GROUP(self->workspace->window), "join-file",
       g_variant_new_take_string(g_utf8_make_valid(g_file_peek_path(file), -1)));
 }
 
 static void
 join_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  GtkFileChooser *chooser =
-      ft_window_new_chooser(FT_JOIN_GROUP(self)->window, _("Join a Clip"),
-                            GTK_FILE_CHOOSER_ACTION_OPEN, FT_PLACE_CLIPS, G_CALLBACK(chosen_cb));
+  GtkFileChooser *chooser = ft_workspace_new_chooser(FT_JOIN_GROUP(self)->workspace,
+                                                     _("Join a Clip"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                                                     FT_PLACE_CLIPS, G_CALLBACK(chosen_cb), self);
 
   ft_chooser_offer_clips(chooser);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
 void
-ft_join_group_attach(FtJoinGroup *self, FtWindow *window)
+ft_join_group_attach(FtJoinGroup *self, FtWorkspace *workspace)
 {
   static const GActionEntry entries[] = {{"join", join_cb}, {"join-file", join_file_cb, "s"}};
 
-  self->window = window;
-  g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), self);
+  self->workspace = workspace;
+  ft_workspace_add_actions(workspace, entries, G_N_ELEMENTS(entries), self);
   ft_slider_set_range(ft_slider_row_get_slider(self->blend), 0, 2, 0.05, FALSE);
-  ft_bind_number(window->document, "blend", self->blend, 2);
-  ft_follow_document(window->document, G_CALLBACK(cancel), self, "opened", "closed", NULL);
-  ft_follow_document(window->document, G_CALLBACK(refresh), self, "edited", NULL);
+  ft_bind_number(workspace->document, "blend", self->blend, 2);
+  ft_follow_document(workspace->document, G_CALLBACK(cancel), self, "opened", "closed", NULL);
+  ft_follow_document(workspace->document, G_CALLBACK(refresh), self, "edited", NULL);
 }
 
 static void

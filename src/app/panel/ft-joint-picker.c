@@ -98,10 +98,10 @@ search_activated_cb(FtJointPicker *self)
 }
 
 void
-ft_joint_picker_attach(FtJointPicker *self, FtDocument *document, FtSelection *selection)
+ft_joint_picker_attach(FtJointPicker *self, FtWorkspace *workspace)
 {
-  self->document = document;
-  self->selection = selection;
+  self->document = workspace->document;
+  self->selection = workspace->selection;
 }
 
 static void

@@ -2,8 +2,9 @@
 
 #include "ft-binding.h"
 #include "ft-clean-up.h"
+#include "ft-explain.h"
+#include "ft-label.h"
 #include "ft-lane.h"
-#include "ft-window-private.h"
 
 #include <glib/gi18n.h>
 
@@ -14,7 +15,7 @@ struct _FtLoopGroup {
   GtkButton *find;
   GtkSpinner *spinner;
   GtkSwitch *close;
-  FtWindow *window;
+  FtWorkspace *workspace;
   FtLane *searching;
   gboolean is_searching;
 };
@@ -42,7 +43,7 @@ describe_seam(const FtResult *result)
 static void
 refresh(FtLoopGroup *self)
 {
-  const FtResult *result = ft_document_get_evaluation(self->window->document)->result;
+  const FtResult *result = ft_document_get_evaluation(self->workspace->document)->result;
   g_autofree char *text = describe_seam(result);
   g_autoptr(GError) cannot_search = NULL;
   g_autoptr(GError) cannot_close = NULL;
@@ -80,19 +81,19 @@ take_loop(gpointer owner, gpointer output, const GError *error)
 {
   FtLoopGroup *self = owner;
   g_autofree FtMoment *ends = output;
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->window->document));
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->workspace->document));
   g_autofree char *problem = error != NULL ? ft_make_sentence(error->message) : NULL;
 
   self->is_searching = FALSE;
   refresh(self);
   if (ends == NULL) {
-    ft_window_toast(self->window, problem);
+    ft_messages_toast(self->workspace->messages, problem);
     return;
   }
   ft_recipe_set_trim(&recipe, ends[0], ends[1]);
   ft_recipe_set_flag(&recipe, "find-loop", FALSE);
   ft_recipe_set_flag(&recipe, "loop", TRUE);
-  ft_document_edit(self->window->document, recipe, FALSE);
+  ft_document_edit(self->workspace->document, recipe, FALSE);
 }
 
 static void
@@ -116,7 +117,7 @@ static void
 find_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FtLoopGroup *self = data;
-  FtDocument *document = self->window->document;
+  FtDocument *document = self->workspace->document;
 
   if (ft_document_get_evaluation(document) == NULL)
     return;
@@ -134,16 +135,16 @@ find_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 void
-ft_loop_group_attach(FtLoopGroup *self, FtWindow *window)
+ft_loop_group_attach(FtLoopGroup *self, FtWorkspace *workspace)
 {
   static const GActionEntry entry = {"find-loop", find_cb};
 
-  self->window = window;
-  g_action_map_add_action_entries(G_ACTION_MAP(window), &entry, 1, self);
-  ft_bind_flag(window->document, "loop", self->close);
-  ft_follow_document(window->document, G_CALLBACK(cancel), self, "opened", "reloaded", "closed",
+  self->workspace = workspace;
+  ft_workspace_add_actions(workspace, &entry, 1, self);
+  ft_bind_flag(workspace->document, "loop", self->close);
+  ft_follow_document(workspace->document, G_CALLBACK(cancel), self, "opened", "reloaded", "closed",
                      NULL);
-  ft_follow_document(window->document, G_CALLBACK(refresh), self, "evaluated", NULL);
+  ft_follow_document(workspace->document, G_CALLBACK(refresh), self, "evaluated", NULL);
 }
 
 static void

@@ -1,7 +1,7 @@
 /* The seam, the search for a loop, and closing it. */
 #pragma once
 
-#include "ft-window.h"
+#include "ft-workspace.h"
 
 #include <adwaita.h>
 
@@ -9,4 +9,4 @@
 G_DECLARE_FINAL_TYPE(FtLoopGroup, ft_loop_group, FT, LOOP_GROUP, AdwPreferencesGroup)
 
 /* Adds the action win.find-loop, which cancels a search that is under way. */
-void ft_loop_group_attach(FtLoopGroup *self, FtWindow *window);
+void ft_loop_group_attach(FtLoopGroup *self, FtWorkspace *workspace);

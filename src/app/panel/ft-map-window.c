@@ -2,8 +2,10 @@
 
 #include "ft-binding.h"
 #include "ft-chooser.h"
+#include "ft-explain.h"
 #include "ft-map-row.h"
-#include "ft-window-private.h"
+#include "ft-toast.h"
+#include "ft-viewport.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -13,7 +15,6 @@ struct _FtMapWindow {
 
   AdwWindowTitle *heading;
   AdwToastOverlay *toasts;
-  AdwToast *toast; /* Weak. */
   FtViewport *viewport;
   GtkLabel *problem;
   GtkButton *play;
@@ -26,33 +27,6 @@ struct _FtMapWindow {
 };
 
 G_DEFINE_FINAL_TYPE(FtMapWindow, ft_map_window, ADW_TYPE_WINDOW)
-
-static void
-forget_toast_cb(FtMapWindow *self)
-{
-  g_clear_weak_pointer(&self->toast);
-}
-
-/* A failure stays until it is dismissed, or until there is newer news. */
-static void
-toast(FtMapWindow *self, const char *text, gboolean is_failure)
-{
-  g_autofree char *sentence = ft_make_sentence(text);
-
-  if (self->toast != NULL)
-    adw_toast_dismiss(self->toast);
-  g_set_weak_pointer(&self->toast, adw_toast_new(""));
-  /* The cause comes last, so the text must not be cut off. */
-  adw_toast_set_custom_title(self->toast,
-                             g_object_new(GTK_TYPE_LABEL, "label", sentence, "wrap", TRUE,
-                                          "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 50,
-                                          "margin-top", 4, "margin-bottom", 4, NULL));
-  g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(forget_toast_cb), self,
-                          G_CONNECT_SWAPPED);
-  if (is_failure)
-    adw_toast_set_timeout(self->toast, 0);
-  adw_toast_overlay_add_toast(self->toasts, self->toast);
-}
 
 static GtkWidget *
 new_row(FtMapWindow *self, FtBone bone)
@@ -215,6 +189,14 @@ load(FtMapWindow *self, const char *path, GError **error)
 }
 
 static void
+show_failure(FtMapWindow *self, const char *message)
+{
+  g_autofree char *sentence = ft_make_sentence(message);
+
+  ft_toast_show(self->toasts, ft_toast_new_failure(sentence));
+}
+
+static void
 file_chosen_cb(FtMapWindow *self, int response, GtkFileChooser *chooser)
 {
   if (response != GTK_RESPONSE_ACCEPT)
@@ -229,11 +211,11 @@ file_chosen_cb(FtMapWindow *self, int response, GtkFileChooser *chooser)
   g_autoptr(GError) error = NULL;
 
   if (path == NULL)
-    toast(self, _("A map must be a file on this computer"), TRUE);
+    show_failure(self, _("A map must be a file on this computer"));
   else if (saves ? ft_joint_map_save(table, path, &error) : load(self, path, &error))
-    toast(self, done, FALSE);
+    ft_toast_show(self->toasts, ft_toast_new(done));
   else
-    toast(self, error->message, TRUE);
+    show_failure(self, error->message);
 }
 
 static void
@@ -263,11 +245,11 @@ reset_cb(GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 GtkWindow *
-ft_map_window_new(FtWindow *editor)
+ft_map_window_new(FtWorkspace *workspace)
 {
-  FtMapWindow *self = g_object_new(FT_TYPE_MAP_WINDOW, "transient-for", editor, NULL);
+  FtMapWindow *self = g_object_new(FT_TYPE_MAP_WINDOW, "transient-for", workspace->window, NULL);
 
-  self->document = g_object_ref(ft_window_get_document(editor));
+  self->document = g_object_ref(workspace->document);
   self->mapping = ft_mapping_new(self->document);
 
   g_autofree char *target = ft_document_get_target_name(self->document);
@@ -276,9 +258,9 @@ ft_map_window_new(FtWindow *editor)
       g_strdup_printf(_("%s → %s"), ft_document_get_name(self->document), target);
 
   adw_window_title_set_subtitle(self->heading, subtitle);
-  gtk_widget_insert_action_group(GTK_WIDGET(self), "editor", G_ACTION_GROUP(editor));
-  ft_viewport_attach(self->viewport, self->document, editor->playback);
-  ft_bind_play_button(editor->playback, self->play);
+  gtk_widget_insert_action_group(GTK_WIDGET(self), "editor", G_ACTION_GROUP(workspace->window));
+  ft_viewport_attach(self->viewport, workspace);
+  ft_bind_play_button(workspace->playback, self->play);
   build_table(self);
   evaluated_cb(self);
   show_mapping(self);
@@ -296,7 +278,6 @@ ft_map_window_dispose(GObject *object)
   if (self->document != NULL)
     g_signal_handlers_disconnect_by_data(self->document, self);
   g_clear_object(&self->chooser);
-  g_clear_weak_pointer(&self->toast);
   G_OBJECT_CLASS(ft_map_window_parent_class)->dispose(object);
   /* After the rows, which borrow them. */
   g_clear_object(&self->joints[FT_MAP_SOURCE]);

@@ -3,10 +3,10 @@
  * clip or the target goes. */
 #pragma once
 
-#include "ft-window.h"
+#include "ft-workspace.h"
 
 #define FT_TYPE_MAP_WINDOW (ft_map_window_get_type())
 G_DECLARE_FINAL_TYPE(FtMapWindow, ft_map_window, FT, MAP_WINDOW, AdwWindow)
 
-/* The editor's document must have a mapping; see ft_mapping_new(). */
-GtkWindow *ft_map_window_new(FtWindow *editor);
+/* The document must have a mapping; see ft_mapping_new(). */
+GtkWindow *ft_map_window_new(FtWorkspace *workspace);

@@ -1,10 +1,10 @@
 #include "ft-pose-group.h"
 
-#include "ft-binding.h"
 #include "ft-clean-up.h"
+#include "ft-explain.h"
 #include "ft-joint-picker.h"
 #include "ft-posed-joints.h"
-#include "ft-window-private.h"
+#include "ft-slider-row.h"
 
 #include <glib/gi18n.h>
 
@@ -155,15 +155,15 @@ reset_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 void
-ft_pose_group_attach(FtPoseGroup *self, FtWindow *window)
+ft_pose_group_attach(FtPoseGroup *self, FtWorkspace *workspace)
 {
   static const GActionEntry entries[] = {{"select-joint", select_cb, "s"},
                                          {"reset-pose", reset_cb}};
 
-  self->document = window->document;
-  self->selection = window->selection;
-  g_action_map_add_action_entries(G_ACTION_MAP(window), entries, G_N_ELEMENTS(entries), self);
-  ft_joint_picker_attach(self->picker, self->document, self->selection);
+  self->document = workspace->document;
+  self->selection = workspace->selection;
+  ft_workspace_add_actions(workspace, entries, G_N_ELEMENTS(entries), self);
+  ft_joint_picker_attach(self->picker, workspace);
   ft_follow_document(self->document, G_CALLBACK(refresh), self, "edited", "evaluated", NULL);
   g_signal_connect_object(self->selection, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
 }

@@ -1,7 +1,7 @@
 /* The selected joint's added rotation, and the shift of a hand or foot. */
 #pragma once
 
-#include "ft-window.h"
+#include "ft-workspace.h"
 
 #include <adwaita.h>
 
@@ -9,4 +9,4 @@
 G_DECLARE_FINAL_TYPE(FtPoseGroup, ft_pose_group, FT, POSE_GROUP, AdwPreferencesGroup)
 
 /* Adds the actions win.select-joint, which takes a name or "", and win.reset-pose. */
-void ft_pose_group_attach(FtPoseGroup *self, FtWindow *window);
+void ft_pose_group_attach(FtPoseGroup *self, FtWorkspace *workspace);

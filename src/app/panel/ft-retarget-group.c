@@ -6,7 +6,6 @@
 #include "ft-mapping.h"
 #include "ft-preset-file.h"
 #include "ft-recipe-files.h"
-#include "ft-window-private.h"
 
 #include <glib/gi18n.h>
 
@@ -21,16 +20,11 @@ struct _FtRetargetGroup {
   GtkWidget *add_reference, *make_ready;
   GtkWindow *table; /* Weak. */
   FtLane *loading;
+  FtWorkspace *workspace;
   FtDocument *document;
 };
 
 G_DEFINE_FINAL_TYPE(FtRetargetGroup, ft_retarget_group, ADW_TYPE_PREFERENCES_GROUP)
-
-static FtWindow *
-get_window(FtRetargetGroup *self)
-{
-  return FT_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
-}
 
 static Target
 get_target(const FtRecipe *recipe)
@@ -136,7 +130,7 @@ take_target(gpointer owner, gpointer output, const GError *error)
   FtRetargetGroup *self = owner;
   g_autoptr(FtRecipe) loaded = output;
 
-  ft_window_show_error(get_window(self), error != NULL ? error->message : NULL);
+  ft_messages_show_error(self->workspace->messages, error != NULL ? error->message : NULL);
   if (loaded != NULL) {
     g_autoptr(FtRecipe) recipe = change_target(self, ft_recipe_get_string(loaded, "retarget"));
 
@@ -162,18 +156,18 @@ file_chosen_cb(FtRetargetGroup *self, int response, GtkFileChooser *chooser)
     return;
   }
   if (file != NULL)
-    ft_window_show_error(get_window(self),
-                         _("The skeleton must be a file on this computer, with a name in UTF-8"));
+    ft_messages_show_error(self->workspace->messages,
+                           _("The skeleton must be a file on this computer, with a name in UTF-8"));
   refresh(self);
 }
 
 static void
 choose_file_cb(FtRetargetGroup *self)
 {
-  GtkFileChooser *chooser = ft_window_new_chooser(
-      get_window(self), _("Choose a Skeleton"), GTK_FILE_CHOOSER_ACTION_OPEN, FT_PLACE_RIGS, NULL);
+  GtkFileChooser *chooser = ft_workspace_new_chooser(self->workspace, _("Choose a Skeleton"),
+                                                     GTK_FILE_CHOOSER_ACTION_OPEN, FT_PLACE_RIGS,
+                                                     G_CALLBACK(file_chosen_cb), self);
 
-  g_signal_connect_object(chooser, "response", G_CALLBACK(file_chosen_cb), self, G_CONNECT_SWAPPED);
   ft_chooser_offer_ending(chooser, _("BVH files"), "bvh");
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
@@ -210,7 +204,7 @@ static void
 edit_map_cb(FtRetargetGroup *self)
 {
   if (self->table == NULL)
-    g_set_weak_pointer(&self->table, ft_map_window_new(get_window(self)));
+    g_set_weak_pointer(&self->table, ft_map_window_new(self->workspace));
   gtk_window_present(self->table);
 }
 
@@ -221,8 +215,11 @@ opened_cb(FtRetargetGroup *self)
 }
 
 void
-ft_retarget_group_attach(FtRetargetGroup *self, FtDocument *document)
+ft_retarget_group_attach(FtRetargetGroup *self, FtWorkspace *workspace)
 {
+  FtDocument *document = workspace->document;
+
+  self->workspace = workspace;
   self->document = document;
   ft_bind_flag(document, "add-reference", self->add_reference);
   ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", "closed", NULL);

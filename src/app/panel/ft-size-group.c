@@ -94,8 +94,9 @@ mode_clicked_cb(FtSizeGroup *self, GtkToggleButton *button)
 }
 
 void
-ft_size_group_attach(FtSizeGroup *self, FtDocument *document)
+ft_size_group_attach(FtSizeGroup *self, FtWorkspace *workspace)
 {
+  FtDocument *document = workspace->document;
   const FtSetting *avatar = ft_setting_find("avatar");
 
   self->document = document;

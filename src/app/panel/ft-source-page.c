@@ -1,6 +1,7 @@
 #include "ft-source-page.h"
 
 #include "ft-binding.h"
+#include "ft-explain.h"
 #include "ft-sl-skeleton.h"
 
 #include <glib/gi18n.h>
@@ -133,8 +134,10 @@ chosen_cb(FtSourcePage *self, GParamSpec *spec, AdwComboRow *row)
 }
 
 void
-ft_source_page_attach(FtSourcePage *self, FtDocument *document)
+ft_source_page_attach(FtSourcePage *self, FtWorkspace *workspace)
 {
+  FtDocument *document = workspace->document;
+
   self->document = document;
   ft_bind_choice(document, "reference", self->reference);
   ft_bind_choice(document, "up", self->up);

@@ -1,6 +1,6 @@
 #include "ft-timing-group.h"
 
-#include "ft-binding.h"
+#include "ft-slider-row.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -106,10 +106,12 @@ parse_time_cb(FtTimingGroup *self, const char *text, double *frame)
 }
 
 void
-ft_timing_group_attach(FtTimingGroup *self, FtDocument *document, FtPlayback *playback)
+ft_timing_group_attach(FtTimingGroup *self, FtWorkspace *workspace)
 {
+  FtDocument *document = workspace->document;
+
   self->document = document;
-  self->playback = playback;
+  self->playback = workspace->playback;
   ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", "reloaded", NULL);
   ft_follow_document(document, G_CALLBACK(refresh), self, "edited", "evaluated", NULL);
 }

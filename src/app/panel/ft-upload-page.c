@@ -1,6 +1,5 @@
 #include "ft-upload-page.h"
 
-#include "ft-binding.h"
 #include "ft-lane.h"
 #include "ft-retarget-group.h"
 #include "ft-upload-finding.h"
@@ -222,11 +221,13 @@ use_rate_cb(FtUploadPage *self)
 }
 
 void
-ft_upload_page_attach(FtUploadPage *self, FtDocument *document)
+ft_upload_page_attach(FtUploadPage *self, FtWorkspace *workspace)
 {
+  FtDocument *document = workspace->document;
+
   self->document = document;
-  ft_retarget_group_attach(self->retarget, document);
-  ft_upload_settings_group_attach(self->settings, document);
+  ft_retarget_group_attach(self->retarget, workspace);
+  ft_upload_settings_group_attach(self->settings, workspace);
   ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", NULL);
   ft_follow_document(document, G_CALLBACK(forget_findings), self, "closed", NULL);
   ft_follow_document(document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);

@@ -1,6 +1,6 @@
 #include "ft-upload-settings-group.h"
 
-#include "ft-binding.h"
+#include "ft-slider-row.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
@@ -162,18 +162,18 @@ ft_upload_settings_group_set_route(FtUploadSettingsGroup *self, FtSlRoute route)
 }
 
 void
-ft_upload_settings_group_attach(FtUploadSettingsGroup *self, FtDocument *document)
+ft_upload_settings_group_attach(FtUploadSettingsGroup *self, FtWorkspace *workspace)
 {
   FtSliderRow *eases[] = {self->ease_in, self->ease_out};
 
-  self->document = document;
+  self->document = workspace->document;
   for (int end = IN; end <= OUT; end++) {
     ft_slider_set_range(ft_slider_row_get_slider(eases[end]), 0, EASE_REACH_SECONDS, 0.05, FALSE);
     ft_slider_row_set_limits(eases[end], 0, FT_SL_MAX_EASE_SECONDS);
   }
   ft_slider_row_align(self->ease_in, self->ease_out);
   ft_upload_settings_group_set_route(self, FT_SL_VIA_BVH);
-  ft_follow_document(document, G_CALLBACK(refresh), self, "evaluated", NULL);
+  ft_follow_document(workspace->document, G_CALLBACK(refresh), self, "evaluated", NULL);
 }
 
 static void

@@ -1,7 +1,7 @@
 #include "ft-queue-dataset.h"
 
 #include "ft-atomic-file.h"
-#include "ft-binding.h"
+#include "ft-explain.h"
 #include "ft-queue-item.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,7 @@
 #include "ft-queue-setup.h"
 
-#include "ft-binding.h"
 #include "ft-error.h"
+#include "ft-explain.h"
 #include "ft-name-pattern.h"
 #include "ft-preset-file.h"
 #include "ft-queue-dataset-group.h"

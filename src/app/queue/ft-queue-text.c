@@ -1,7 +1,8 @@
 #include "ft-queue-text.h"
 
-#include "ft-binding.h"
+#include "ft-explain.h"
 #include "ft-name-pattern.h"
+#include "ft-source.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

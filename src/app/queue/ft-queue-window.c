@@ -8,6 +8,7 @@
 #include "ft-queue-setup.h"
 #include "ft-queue-text.h"
 #include "ft-save-preset.h"
+#include "ft-toast.h"
 
 #include <glib/gi18n.h>
 
@@ -30,31 +31,11 @@ struct _FtQueueWindow {
   GtkFilter *filter;
   guint n_problems;
   GtkFileChooserNative *chooser;
-  AdwToast *toast; /* Weak. */
 };
 
 G_DEFINE_FINAL_TYPE(FtQueueWindow, ft_queue_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static guint open_clip_signal;
-
-static void
-dismiss_toast(FtQueueWindow *self)
-{
-  if (self->toast != NULL)
-    adw_toast_dismiss(self->toast);
-  g_clear_weak_pointer(&self->toast);
-}
-
-static AdwToast *
-show_toast(FtQueueWindow *self, const char *text)
-{
-  g_autofree char *markup = g_markup_escape_text(text, -1);
-
-  dismiss_toast(self);
-  g_set_weak_pointer(&self->toast, adw_toast_new(markup));
-  adw_toast_overlay_add_toast(self->toasts, self->toast);
-  return self->toast;
-}
 
 static void
 enable(FtQueueWindow *self, const char *action, gboolean is_enabled)
@@ -154,9 +135,13 @@ finished_cb(FtQueueWindow *self)
   g_autofree char *text = g_strdup_printf(
       ngettext("%u file already exists", "%u files already exist", n_existing), n_existing);
 
-  if (n_existing > 0)
-    g_object_set(show_toast(self, text), "button-label", _("_Replace"), "action-name",
-                 "win.replace", NULL);
+  if (n_existing == 0)
+    return;
+
+  AdwToast *toast = ft_toast_new(text);
+
+  g_object_set(toast, "button-label", _("_Replace"), "action-name", "win.replace", NULL);
+  ft_toast_show(self->toasts, toast);
 }
 
 static void
@@ -240,7 +225,7 @@ convert_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
   if (g_str_equal(g_action_get_name(G_ACTION(action)), "replace"))
     ft_queue_setup_allow_replacing(self->setup);
   else
-    dismiss_toast(self);
+    ft_toast_show(self->toasts, NULL);
   ft_queue_start(self->queue);
 }
 
@@ -253,7 +238,7 @@ cancel_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 clear_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  dismiss_toast(self);
+  ft_toast_show(FT_QUEUE_WINDOW(self)->toasts, NULL);
   ft_queue_clear(FT_QUEUE_WINDOW(self)->queue);
 }
 
@@ -261,7 +246,8 @@ static void
 output_opened_cb(GObject *self, GAsyncResult *result, gpointer data)
 {
   if (!gtk_show_uri_full_finish(GTK_WINDOW(self), result, NULL))
-    show_toast(FT_QUEUE_WINDOW(self), _("Could not open the output folder"));
+    ft_toast_show(FT_QUEUE_WINDOW(self)->toasts,
+                  ft_toast_new(_("Could not open the output folder")));
 }
 
 static void
@@ -278,7 +264,7 @@ preset_saved_cb(GtkWindow *window, const char *name, const char *message)
   FtQueueWindow *self = FT_QUEUE_WINDOW(window);
 
   ft_queue_setup_list_presets(self->setup, name);
-  show_toast(self, message);
+  ft_toast_show(self->toasts, name != NULL ? ft_toast_new(message) : ft_toast_new_failure(message));
 }
 
 static void
@@ -336,7 +322,6 @@ ft_queue_window_dispose(GObject *object)
 {
   FtQueueWindow *self = FT_QUEUE_WINDOW(object);
 
-  g_clear_weak_pointer(&self->toast);
   g_clear_object(&self->chooser);
   g_clear_object(&self->queue);
   G_OBJECT_CLASS(ft_queue_window_parent_class)->dispose(object);

@@ -1,6 +1,6 @@
 #include "ft-graph.h"
 
-#include "ft-curves.h"
+#include "ft-curves-draw.h"
 
 #include <glib/gi18n.h>
 

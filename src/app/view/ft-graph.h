@@ -1,6 +1,7 @@
 /* The timeline's picture of a whole clip: clearance, faulty stretches and each foot's contacts. */
 #pragma once
 
+#include "ft-curves.h"
 #include "ft-label.h"
 #include "ft-verdict.h"
 
@@ -11,8 +12,6 @@
 typedef struct {
   double first, last;
 } FtFrameSpan;
-
-typedef struct FtCurves FtCurves;
 
 typedef struct {
   const FtVerdict *verdict;

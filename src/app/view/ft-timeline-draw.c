@@ -1,5 +1,5 @@
 /* Drawing the timeline: the handles, loop and playhead over its graph. */
-#include "ft-curves.h"
+#include "ft-curves-draw.h"
 #include "ft-style.h"
 #include "ft-timeline-private.h"
 

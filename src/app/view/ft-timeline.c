@@ -1,6 +1,5 @@
 /* The timeline's geometry and pointer. */
-#include "ft-binding.h"
-#include "ft-curves.h"
+#include "ft-curves-draw.h"
 #include "ft-style.h"
 #include "ft-timeline-private.h"
 
@@ -151,16 +150,18 @@ ft_timeline_size_allocate(GtkWidget *widget, int width, int height, int baseline
 }
 
 void
-ft_timeline_attach(FtTimeline *self, FtDocument *document, FtPlayback *playback,
-                   FtSelection *selection)
+ft_timeline_attach(FtTimeline *self, FtWorkspace *workspace)
 {
+  FtDocument *document = workspace->document;
+
   self->document = g_object_ref(document);
-  self->playback = g_object_ref(playback);
-  self->selection = g_object_ref(selection);
-  g_signal_connect_object(selection, "plotted", G_CALLBACK(plotted_cb), self, G_CONNECT_SWAPPED);
+  self->playback = g_object_ref(workspace->playback);
+  self->selection = g_object_ref(workspace->selection);
+  g_signal_connect_object(workspace->selection, "plotted", G_CALLBACK(plotted_cb), self,
+                          G_CONNECT_SWAPPED);
   ft_follow_document(document, G_CALLBACK(forget_graph), self, "judged", NULL);
   ft_follow_document(document, G_CALLBACK(gtk_widget_queue_draw), self, "edited", NULL);
-  g_signal_connect_object(playback, "moved", G_CALLBACK(gtk_widget_queue_draw), self,
+  g_signal_connect_object(workspace->playback, "moved", G_CALLBACK(gtk_widget_queue_draw), self,
                           G_CONNECT_SWAPPED);
 }
 

@@ -50,11 +50,12 @@ playback_changed_cb(FtTransport *self, GParamSpec *spec, FtPlayback *playback)
 }
 
 void
-ft_transport_attach(FtTransport *self, FtDocument *document, FtPlayback *playback,
-                    FtSelection *selection)
+ft_transport_attach(FtTransport *self, FtWorkspace *workspace)
 {
-  self->document = document;
-  ft_timeline_attach(self->timeline, document, playback, selection);
+  FtPlayback *playback = workspace->playback;
+
+  self->document = workspace->document;
+  ft_timeline_attach(self->timeline, workspace);
   g_signal_connect_object(playback, "moved", G_CALLBACK(moved_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(playback, "notify", G_CALLBACK(playback_changed_cb), self,
                           G_CONNECT_SWAPPED);

@@ -1,6 +1,5 @@
 #include "ft-verdict-card.h"
 
-#include "ft-binding.h"
 #include "ft-fix.h"
 #include "ft-mood.h"
 
@@ -53,9 +52,9 @@ judged_cb(FtVerdictCard *self, FtDocument *document)
 }
 
 void
-ft_verdict_card_attach(FtVerdictCard *self, FtDocument *document)
+ft_verdict_card_attach(FtVerdictCard *self, FtWorkspace *workspace)
 {
-  ft_follow_document(document, G_CALLBACK(judged_cb), self, "judged", NULL);
+  ft_follow_document(workspace->document, G_CALLBACK(judged_cb), self, "judged", NULL);
 }
 
 static void

@@ -1,4 +1,3 @@
-#include "ft-binding.h"
 #include "ft-style.h"
 #include "ft-viewport-private.h"
 
@@ -115,14 +114,16 @@ opened_cb(FtViewport *self)
 }
 
 void
-ft_viewport_attach(FtViewport *self, FtDocument *document, FtPlayback *playback)
+ft_viewport_attach(FtViewport *self, FtWorkspace *workspace)
 {
+  FtDocument *document = workspace->document;
+
   self->document = g_object_ref(document);
-  self->playback = g_object_ref(playback);
+  self->playback = g_object_ref(workspace->playback);
   ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", NULL);
   ft_follow_document(document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
   ft_follow_document(document, G_CALLBACK(reframe_cb), self, "judged", NULL);
-  g_signal_connect_object(playback, "moved", G_CALLBACK(ft_viewport_redraw), self,
+  g_signal_connect_object(workspace->playback, "moved", G_CALLBACK(ft_viewport_redraw), self,
                           G_CONNECT_SWAPPED);
   if (get_evaluation(self) != NULL) {
     opened_cb(self);

@@ -4,13 +4,12 @@
  * which is NULL unless OpenGL cannot be used. */
 #pragma once
 
-#include "ft-playback.h"
-#include "ft-selection.h"
+#include "ft-workspace.h"
 
 #define FT_TYPE_VIEWPORT (ft_viewport_get_type())
 G_DECLARE_FINAL_TYPE(FtViewport, ft_viewport, FT, VIEWPORT, GtkGLArea)
 
-void ft_viewport_attach(FtViewport *self, FtDocument *document, FtPlayback *playback);
+void ft_viewport_attach(FtViewport *self, FtWorkspace *workspace);
 void ft_viewport_attach_selection(FtViewport *self, FtSelection *selection);
 /* Frames the figures beside or under `cover`, a sibling that lies over the top left corner. */
 void ft_viewport_keep_clear_of(FtViewport *self, GtkWidget *cover);

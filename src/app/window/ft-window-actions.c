@@ -1,5 +1,4 @@
 /* The commands for editing, playing and looking, and their plain keys. */
-#include "ft-binding.h"
 #include "ft-fix.h"
 #include "ft-save-preset.h"
 #include "ft-shortcuts-window.h"
@@ -40,13 +39,13 @@ set_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
   if (ft_setting_find(name) != NULL && ft_recipe_set_from_text(&recipe, name, text, &error))
     ft_document_edit(self->document, recipe, FALSE);
   else if (error != NULL)
-    ft_window_show_error(self, error->message);
+    ft_messages_show_error(self->workspace->messages, error->message);
 }
 
 static void
 fix_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ft_window_commit_field(self);
+  ft_workspace_commit_field(FT_WINDOW(self)->workspace);
   ft_document_fix(FT_WINDOW(self)->document);
 }
 
@@ -58,8 +57,8 @@ go_to_worst_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 
   if (verdict == NULL || verdict->worst_frame < 0)
     return;
-  ft_playback_set_playing(self->playback, FALSE);
-  ft_playback_seek_source(self->playback,
+  ft_playback_set_playing(self->workspace->playback, FALSE);
+  ft_playback_seek_source(self->workspace->playback,
                           ft_clip_frame_to_source(verdict->result->clip, verdict->worst_frame));
 }
 
@@ -69,7 +68,7 @@ trim_here_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
   FtWindow *self = data;
 
   ft_document_move_trim(self->document, g_str_equal(g_variant_get_string(parameter, NULL), "end"),
-                        ft_playback_get_source_frame(self->playback), FALSE);
+                        ft_playback_get_source_frame(self->workspace->playback), FALSE);
 }
 
 static void
@@ -77,19 +76,20 @@ play_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FtWindow *self = data;
 
-  ft_playback_set_playing(self->playback, !ft_playback_get_playing(self->playback));
+  ft_playback_set_playing(self->workspace->playback,
+                          !ft_playback_get_playing(self->workspace->playback));
 }
 
 static void
 step_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ft_playback_step(FT_WINDOW(self)->playback, g_variant_get_int32(parameter));
+  ft_playback_step(FT_WINDOW(self)->workspace->playback, g_variant_get_int32(parameter));
 }
 
 static void
 seek_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ft_playback_seek(FT_WINDOW(self)->playback, g_variant_get_int32(parameter));
+  ft_playback_seek(FT_WINDOW(self)->workspace->playback, g_variant_get_int32(parameter));
 }
 
 static void
@@ -97,8 +97,8 @@ seek_end_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FtWindow *self = data;
 
-  ft_playback_set_playing(self->playback, FALSE);
-  ft_playback_seek(self->playback, G_MAXINT);
+  ft_playback_set_playing(self->workspace->playback, FALSE);
+  ft_playback_seek(self->workspace->playback, G_MAXINT);
 }
 
 static void
@@ -117,9 +117,9 @@ static void
 preset_saved_cb(GtkWindow *self, const char *name, const char *message)
 {
   if (name != NULL)
-    ft_window_toast(FT_WINDOW(self), message);
+    ft_messages_toast(FT_WINDOW(self)->workspace->messages, message);
   else
-    ft_window_show_error(FT_WINDOW(self), message);
+    ft_messages_show_error(FT_WINDOW(self)->workspace->messages, message);
 }
 
 static void
@@ -272,8 +272,8 @@ ft_window_add_actions(FtWindow *self)
   g_action_map_add_action_entries(G_ACTION_MAP(self), conditional_entries,
                                   G_N_ELEMENTS(conditional_entries), self);
   g_action_map_add_action_entries(G_ACTION_MAP(self), &help_entry, 1, self);
-  add_property_action(self, "loop", self->playback, "looping");
-  add_property_action(self, "speed", self->playback, "speed");
+  add_property_action(self, "loop", self->workspace->playback, "looping");
+  add_property_action(self, "speed", self->workspace->playback, "speed");
   add_property_action(self, "view", self->viewport, "view");
   add_property_action(self, "show-ghost", self->viewport, "show-ghost");
   add_property_action(self, "show-onion-skin", self->viewport, "show-onion-skin");

@@ -1,5 +1,4 @@
 /* What the window says when its file changes on disk. */
-#include "ft-binding.h"
 #include "ft-window-private.h"
 
 #include <glib/gi18n.h>
@@ -8,7 +7,8 @@ void
 ft_window_fit_trim(FtWindow *self)
 {
   if (ft_document_fit_trim(self->document))
-    ft_window_show_warning(self, _("The trim was removed, since the clip now ends before it."));
+    ft_messages_show_warning(self->workspace->messages,
+                             _("The trim was removed, since the clip now ends before it."));
 }
 
 static void
@@ -16,10 +16,7 @@ reloaded_cb(FtWindow *self)
 {
   g_autofree char *text = g_strdup_printf(_("Reloaded “%s”"), ft_document_get_name(self->document));
 
-  /* Toasts queue up, and a script may export many times a minute. */
-  if (self->reload_toast != NULL)
-    adw_toast_dismiss(self->reload_toast);
-  g_set_weak_pointer(&self->reload_toast, ft_window_toast(self, text));
+  ft_messages_toast(self->workspace->messages, text);
   ft_window_fit_trim(self);
 }
 

@@ -1,6 +1,4 @@
 /* Opening: the chooser, recent files and the samples. */
-#include "ft-application.h"
-#include "ft-binding.h"
 #include "ft-window-private.h"
 
 #include <glib/gi18n.h>
@@ -62,13 +60,11 @@ list_recent(FtWindow *self)
 static void
 mention_repairs(FtWindow *self, guint n_repairs)
 {
-  AdwToast *toast = adw_toast_new_format(
+  g_autofree char *text = g_strdup_printf(
       ngettext("Opened with %u repair", "Opened with %u repairs", n_repairs), n_repairs);
 
-  adw_toast_set_timeout(toast, FT_TOAST_SECONDS);
-  adw_toast_set_button_label(toast, _("_Details"));
-  adw_toast_set_detailed_action_name(toast, "win.panel::source");
-  adw_toast_overlay_add_toast(self->toasts, toast);
+  ft_messages_toast_with_button(self->workspace->messages, text, _("_Details"),
+                                "win.panel::source");
 }
 
 static void
@@ -78,7 +74,7 @@ greet_document(FtWindow *self, gboolean plays)
   ft_chooser_remember_folder_of(FT_PLACE_CLIPS, ft_document_get_file(self->document));
   gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
   if (plays && ft_document_get_evaluation(self->document)->stage->n_frames > 1)
-    ft_playback_set_playing(self->playback, TRUE);
+    ft_playback_set_playing(self->workspace->playback, TRUE);
   if (ft_document_get_warnings(self->document)->len > 0)
     mention_repairs(self, ft_document_get_warnings(self->document)->len);
 }
@@ -119,7 +115,7 @@ loaded_cb(GObject *source, GAsyncResult *result, gpointer data)
   self->plays_when_loaded = FALSE;
   g_clear_object(&self->loading);
   ft_document_open_finish(self->document, result, &error);
-  ft_window_show_error(self, error != NULL ? error->message : NULL);
+  ft_messages_show_error(self->workspace->messages, error != NULL ? error->message : NULL);
   ft_window_update_page(self);
   if (error != NULL)
     return;
@@ -163,27 +159,8 @@ ft_window_open(FtWindow *self, GFile *file, FtRecipe *recipe)
 void
 ft_window_take_files(FtWindow *self, GListModel *files)
 {
-  g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func(g_object_unref);
-
-  for (guint i = 0; i < g_list_model_get_n_items(files); i++)
-    g_ptr_array_add(list, g_list_model_get_item(files, i));
   self->plays_when_loaded = TRUE;
-  ft_application_open_files(FT_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))), self,
-                            (GFile **)list->pdata, (int)list->len);
-}
-
-GtkFileChooser *
-ft_window_new_chooser(FtWindow *self, const char *title, GtkFileChooserAction action, FtPlace place,
-                      GCallback respond)
-{
-  GFile *saved = ft_document_get_saved_file(self->document);
-
-  g_clear_object(&self->chooser);
-  self->chooser = ft_chooser_new(GTK_WINDOW(self), title, action, place,
-                                 saved != NULL ? saved : ft_document_get_file(self->document));
-  if (respond != NULL)
-    g_signal_connect_object(self->chooser, "response", respond, self, G_CONNECT_SWAPPED);
-  return GTK_FILE_CHOOSER(self->chooser);
+  g_signal_emit_by_name(self, "files-given", files);
 }
 
 static void
@@ -199,8 +176,9 @@ static void
 open_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FtWindow *self = data;
-  GtkFileChooser *chooser = ft_window_new_chooser(
-      self, _("Open a Clip"), GTK_FILE_CHOOSER_ACTION_OPEN, FT_PLACE_CLIPS, G_CALLBACK(chosen_cb));
+  GtkFileChooser *chooser =
+      ft_workspace_new_chooser(self->workspace, _("Open a Clip"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                               FT_PLACE_CLIPS, G_CALLBACK(chosen_cb), self);
 
   ft_chooser_offer_clips(chooser);
   gtk_file_chooser_set_select_multiple(chooser, TRUE);

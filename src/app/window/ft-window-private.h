@@ -1,20 +1,15 @@
 #pragma once
 
-#include "ft-chooser.h"
 #include "ft-keeper.h"
 #include "ft-offer.h"
 #include "ft-viewport.h"
 #include "ft-window.h"
 
-/* Short, since toasts lie over the picture. */
-#define FT_TOAST_SECONDS 4
-
 struct _FtWindow {
   AdwApplicationWindow parent_instance;
 
-  FtDocument *document;
-  FtPlayback *playback;
-  FtSelection *selection;
+  FtWorkspace *workspace;
+  FtDocument *document; /* The workspace's. */
 
   AdwWindowTitle *title;
   GtkInfoBar *banner;
@@ -32,16 +27,13 @@ struct _FtWindow {
 
   GCancellable *loading;
   gboolean plays_when_loaded; /* For a clip that was picked by hand. */
-  GtkFileChooserNative *chooser;
   int n_saving;
-  gboolean shows_problem; /* The banner has the document's, which goes when that does. */
 
   FtKeeper *keeper;
   GtkListBox *offers;
   FtOffer *restoring; /* Whose edits go on the file that is loading. */
   GtkWidget *disk_bar, *reload_button;
   GtkLabel *disk_text;
-  AdwToast *reload_toast; /* Weak. */
 
   /* What waits for an answer about unsaved work: a file to open, or else closing. */
   AdwMessageDialog *question;
@@ -67,16 +59,9 @@ void ft_window_fit_trim(FtWindow *self);
 /* For files that were chosen or dropped here. */
 void ft_window_take_files(FtWindow *self, GListModel *files);
 
-/* Applies a value that has been typed but not entered, by taking the focus out of its field. */
-void ft_window_commit_field(FtWindow *self);
-
 /* Shows the empty page, the spinner or the editor, as fits. */
 void ft_window_update_page(FtWindow *self);
 
-/* `respond` (self, response, chooser), unless NULL, runs if the window is still there. */
-GtkFileChooser *ft_window_new_chooser(FtWindow *self, const char *title,
-                                      GtkFileChooserAction action, FtPlace place,
-                                      GCallback respond);
 void ft_window_remember_file(FtWindow *self, GFile *file);
 
 /* Opens next_file, or else closes, once unsaved work has been saved or given up. */

@@ -1,5 +1,4 @@
 /* Keeping this window's unsaved edits, and offering back those that a crash left. */
-#include "ft-application.h"
 #include "ft-recipe-text.h"
 #include "ft-window-private.h"
 
@@ -33,8 +32,7 @@ choose_window(FtWindow *self, GFile *file)
       (own != NULL && g_file_equal(own, file) && self->loading == NULL &&
        !ft_document_is_modified(self->document)))
     return self;
-  return ft_application_get_empty_window(
-      FT_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))));
+  return ft_window_get_empty(gtk_window_get_application(GTK_WINDOW(self)));
 }
 
 static void
@@ -70,8 +68,9 @@ located_cb(FtWindow *self, int response, GtkFileChooser *chooser)
 static void
 locate(FtWindow *self, FtOffer *offer)
 {
-  GtkFileChooser *chooser = ft_window_new_chooser(
-      self, _("Open a Clip"), GTK_FILE_CHOOSER_ACTION_OPEN, FT_PLACE_CLIPS, G_CALLBACK(located_cb));
+  GtkFileChooser *chooser =
+      ft_workspace_new_chooser(self->workspace, _("Open a Clip"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                               FT_PLACE_CLIPS, G_CALLBACK(located_cb), self);
 
   ft_chooser_offer_clips(chooser);
   g_object_set_data_full(G_OBJECT(chooser), "offer", g_object_ref(offer), g_object_unref);
@@ -128,7 +127,7 @@ keeper_failed_cb(gpointer self, const GError *error)
   g_autofree char *message =
       g_strdup_printf(_("Unsaved edits would not survive a crash: %s"), error->message);
 
-  ft_window_show_warning(self, message);
+  ft_messages_show_warning(FT_WINDOW(self)->workspace->messages, message);
 }
 
 void

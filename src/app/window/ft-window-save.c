@@ -1,5 +1,5 @@
 /* Saving, exporting, and the question before unsaved work is left. */
-#include "ft-binding.h"
+#include "ft-explain.h"
 #include "ft-portal.h"
 #include "ft-preset.h"
 #include "ft-window-private.h"
@@ -38,9 +38,9 @@ report_saved(const Save *save, const GPtrArray *warnings)
     g_string_append_printf(text, "\n%s", sentence);
   }
   /* A toast would be gone before a warning was read. */
-  ft_window_show_warning(save->window, warnings->len > 0 ? text->str : NULL);
+  ft_messages_show_warning(save->window->workspace->messages, warnings->len > 0 ? text->str : NULL);
   if (warnings->len == 0)
-    ft_window_toast(save->window, text->str);
+    ft_messages_toast(save->window->workspace->messages, text->str);
   if (save->is_export)
     return;
   ft_window_remember_file(save->window, save->file);
@@ -67,7 +67,7 @@ saved_cb(GObject *document, GAsyncResult *result, gpointer data)
   } else {
     g_autofree char *message = g_strdup_printf(_("Could not save %s"), error->message);
 
-    ft_window_show_error(self, message);
+    ft_messages_show_error(self->workspace->messages, message);
     self->is_leaving = FALSE;
   }
   if (self->is_leaving)
@@ -98,7 +98,7 @@ save_to(FtWindow *self, GFile *file, const FtFormat *format, gboolean is_export)
   Save *save = g_new(Save, 1);
   g_autofree char *view = NULL;
 
-  ft_window_commit_field(self);
+  ft_workspace_commit_field(self->workspace);
   g_object_get(self->viewport, "view", &view, NULL);
 
   FtExportOptions options = {.view = g_str_equal(view, "side") ? FT_RIG2D_SIDE : FT_RIG2D_FRONT};
@@ -133,7 +133,7 @@ save_by_name(FtWindow *self, GFile *file, const FtFormat *asked_for, gboolean is
         _("Nothing was saved: “%s” exists already. Choose it by its full name to replace it."),
         name);
 
-    ft_window_show_error(self, message);
+    ft_messages_show_error(self->workspace->messages, message);
     self->is_leaving = FALSE;
   }
 }
@@ -154,17 +154,14 @@ name_chosen_cb(FtWindow *self, int response, GtkFileChooser *chooser)
 static void
 ask_for_name(FtWindow *self, const FtFormat *format, gboolean is_export)
 {
-  ft_window_commit_field(self);
-  GtkFileChooser *chooser = ft_window_new_chooser(
-      self, is_export ? _("Export") : _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE,
-      is_export ? FT_PLACE_EXPORTS : FT_PLACE_CLIPS, G_CALLBACK(name_chosen_cb));
+  ft_workspace_commit_field(self->workspace);
+  GtkFileChooser *chooser = ft_workspace_new_chooser(
+      self->workspace, is_export ? _("Export") : _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE,
+      is_export ? FT_PLACE_EXPORTS : FT_PLACE_CLIPS, G_CALLBACK(name_chosen_cb), self);
   g_autofree char *name = ft_preset_suggest_name(ft_document_get_name(self->document),
                                                  ft_document_get_recipe(self->document), format);
-  g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
 
-  gtk_file_filter_set_name(filter, _(format->title));
-  gtk_file_filter_add_suffix(filter, format->ending + 1);
-  gtk_file_chooser_add_filter(chooser, filter);
+  ft_chooser_offer_ending(chooser, _(format->title), format->ending + 1);
   gtk_file_chooser_set_current_name(chooser, name);
   g_object_set_data(G_OBJECT(chooser), "format", (gpointer)format);
   g_object_set_data(G_OBJECT(chooser), "is-export", GINT_TO_POINTER(is_export));
@@ -194,7 +191,7 @@ save_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
   FtWindow *self = data;
   GFile *file = ft_document_get_saved_file(self->document);
 
-  ft_window_commit_field(self);
+  ft_workspace_commit_field(self->workspace);
   if (file != NULL && !is_named_for_another_size(self, file) &&
       !ft_document_saved_file_has_changed(self->document))
     save_by_name(self, file, get_own_format(self), FALSE);
@@ -250,7 +247,7 @@ ask_about_changes(FtWindow *self)
   adw_message_dialog_set_close_response(dialog, "cancel");
   g_signal_connect_object(dialog, "response", G_CALLBACK(answered_cb), self, G_CONNECT_SWAPPED);
   self->question = dialog;
-  ft_playback_set_playing(self->playback, FALSE);
+  ft_playback_set_playing(self->workspace->playback, FALSE);
   gtk_window_present(GTK_WINDOW(dialog));
 }
 
@@ -260,7 +257,7 @@ ft_window_leave_document(FtWindow *self)
   /* Or the answer could be about a clip that has since been replaced. */
   ft_window_stop_loading(self);
   ft_window_update_page(self);
-  ft_window_commit_field(self);
+  ft_workspace_commit_field(self->workspace);
   self->is_leaving = self->n_saving > 0;
   if (self->is_leaving)
     return;

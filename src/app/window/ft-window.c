@@ -1,12 +1,12 @@
-#include "ft-application.h"
-#include "ft-binding.h"
 #include "ft-clean-up-page.h"
 #include "ft-drop-zone.h"
+#include "ft-explain.h"
 #include "ft-floor-group.h"
 #include "ft-preferences.h"
 #include "ft-size-group.h"
 #include "ft-source-page.h"
 #include "ft-timing-group.h"
+#include "ft-toast.h"
 #include "ft-transport.h"
 #include "ft-upload-page.h"
 #include "ft-verdict-card.h"
@@ -34,41 +34,33 @@ ft_window_is_empty(FtWindow *self)
   return ft_document_get_file(self->document) == NULL && self->loading == NULL;
 }
 
-AdwToast *
-ft_window_toast(FtWindow *self, const char *text)
+FtWindow *
+ft_window_get_empty(GtkApplication *application)
 {
-  g_autofree char *markup = g_markup_escape_text(text, -1);
-  AdwToast *toast = adw_toast_new(markup);
-
-  adw_toast_set_timeout(toast, FT_TOAST_SECONDS);
-  adw_toast_overlay_add_toast(self->toasts, toast);
-  return toast;
+  for (GList *item = gtk_application_get_windows(application); item; item = item->next) {
+    if (FT_IS_WINDOW(item->data) && ft_window_is_empty(item->data))
+      return item->data;
+  }
+  return ft_window_new(application);
 }
 
-void
-ft_window_show_error(FtWindow *self, const char *message)
+static void
+toasted_cb(FtWindow *self, AdwToast *toast)
 {
-  if (message != NULL)
-    gtk_label_set_text(self->banner_text, message);
-  gtk_info_bar_set_message_type(self->banner, GTK_MESSAGE_ERROR);
-  gtk_widget_set_visible(GTK_WIDGET(self->banner), message != NULL);
-  self->shows_problem = FALSE;
+  ft_toast_show(self->toasts, g_object_ref(toast));
 }
 
-void
-ft_window_show_warning(FtWindow *self, const char *message)
+static void
+banner_changed_cb(FtWindow *self, FtMessages *messages)
 {
-  ft_window_show_error(self, message);
-  gtk_info_bar_set_message_type(self->banner, GTK_MESSAGE_WARNING);
-}
+  const char *text = ft_messages_get_banner(messages);
 
-void
-ft_window_commit_field(FtWindow *self)
-{
-  GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
-
-  if (GTK_IS_TEXT(focus) && gtk_widget_get_native(focus) == GTK_NATIVE(self))
-    gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
+  if (text != NULL)
+    gtk_label_set_text(self->banner_text, text);
+  gtk_info_bar_set_message_type(self->banner, ft_messages_banner_is_warning(messages)
+                                                  ? GTK_MESSAGE_WARNING
+                                                  : GTK_MESSAGE_ERROR);
+  gtk_widget_set_visible(GTK_WIDGET(self->banner), text != NULL);
 }
 
 /* Switches and most buttons take no focus, so a click on one would leave a field half typed. */
@@ -78,7 +70,7 @@ pressed_cb(FtWindow *self, int n_presses, double x, double y)
   GtkWidget *target = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
 
   if (target != NULL && gtk_widget_get_ancestor(target, GTK_TYPE_ENTRY) == NULL)
-    ft_window_commit_field(self);
+    ft_workspace_commit_field(self->workspace);
 }
 
 void
@@ -134,15 +126,13 @@ evaluated_cb(FtWindow *self)
   g_autofree char *sentence = problem != NULL ? ft_make_sentence(problem) : NULL;
 
   summarise(self);
-  if (problem != NULL || self->shows_problem)
-    ft_window_show_error(self, sentence);
-  self->shows_problem = problem != NULL;
+  ft_messages_show_problem(self->workspace->messages, sentence);
 }
 
 static void
 banner_response_cb(FtWindow *self)
 {
-  ft_window_show_error(self, NULL);
+  ft_messages_show_error(self->workspace->messages, NULL);
 }
 
 static void
@@ -161,8 +151,10 @@ viewport_failed_cb(FtWindow *self)
 static char *
 describe_drop_cb(FtWindow *self, GListModel *files)
 {
-  return ft_application_describe_drop(FT_APPLICATION(gtk_window_get_application(GTK_WINDOW(self))),
-                                      files);
+  char *title = NULL;
+
+  g_signal_emit_by_name(self, "describe-files", files, &title);
+  return title;
 }
 
 static gboolean
@@ -183,9 +175,8 @@ ft_window_stop_work(FtWindow *self)
   if (self->keeper == NULL)
     return;
   ft_window_stop_loading(self);
-  g_clear_object(&self->chooser);
   g_clear_pointer(&self->keeper, ft_keeper_free);
-  ft_document_close(self->document);
+  ft_workspace_close(self->workspace);
 }
 
 static void
@@ -194,12 +185,9 @@ ft_window_dispose(GObject *object)
   FtWindow *self = FT_WINDOW(object);
 
   ft_window_stop_work(self);
-  g_clear_weak_pointer(&self->reload_toast);
   G_OBJECT_CLASS(ft_window_parent_class)->dispose(object);
-  /* After the controls, which borrow them. */
-  g_clear_object(&self->selection);
-  g_clear_object(&self->playback);
-  g_clear_object(&self->document);
+  /* After the controls, which borrow it. */
+  g_clear_pointer(&self->workspace, ft_workspace_free);
 }
 
 static void
@@ -223,6 +211,10 @@ ft_window_class_init(FtWindowClass *class)
   G_OBJECT_CLASS(class)->dispose = ft_window_dispose;
   G_OBJECT_CLASS(class)->finalize = ft_window_finalize;
   GTK_WINDOW_CLASS(class)->close_request = ft_window_close_request;
+  g_signal_new("files-given", FT_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+               1, G_TYPE_LIST_MODEL);
+  g_signal_new("describe-files", FT_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_STRING, 1, G_TYPE_LIST_MODEL);
 
   g_type_ensure(FT_TYPE_CLEAN_UP_PAGE);
   g_type_ensure(FT_TYPE_DROP_ZONE);
@@ -281,7 +273,7 @@ static void
 recall_preferences(FtWindow *self)
 {
   ft_preferences_keep_size(GTK_WINDOW(self), "window");
-  ft_preferences_keep(self->playback, "looping");
+  ft_preferences_keep(self->workspace->playback, "looping");
   ft_preferences_keep(self->viewport, "show-ghost");
   ft_preferences_keep(self->viewport, "show-onion-skin");
   /* Before the view, which showing the rig may change. */
@@ -292,22 +284,25 @@ recall_preferences(FtWindow *self)
 static void
 ft_window_init(FtWindow *self)
 {
-  self->document = ft_document_new();
-  self->playback = ft_playback_new(self->document, GTK_WIDGET(self));
-  self->selection = ft_selection_new(self->document);
   gtk_widget_init_template(GTK_WIDGET(self));
+  self->workspace = ft_workspace_new(GTK_APPLICATION_WINDOW(self), GTK_WIDGET(self->viewport));
+  self->document = self->workspace->document;
+  g_signal_connect_object(self->workspace->messages, "toasted", G_CALLBACK(toasted_cb), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->workspace->messages, "changed", G_CALLBACK(banner_changed_cb), self,
+                          G_CONNECT_SWAPPED);
 
-  ft_viewport_attach(self->viewport, self->document, self->playback);
-  ft_viewport_attach_selection(self->viewport, self->selection);
+  ft_viewport_attach(self->viewport, self->workspace);
+  ft_viewport_attach_selection(self->viewport, self->workspace->selection);
   ft_viewport_keep_clear_of(self->viewport, get_part(self, "verdict_card"));
-  ft_transport_attach(get_part(self, "transport"), self->document, self->playback, self->selection);
-  ft_verdict_card_attach(get_part(self, "verdict_card"), self->document);
-  ft_size_group_attach(get_part(self, "size_group"), self->document);
-  ft_timing_group_attach(get_part(self, "timing_group"), self->document, self->playback);
-  ft_floor_group_attach(get_part(self, "floor_group"), self->document);
-  ft_clean_up_page_attach(get_part(self, "clean_up_page"), self);
-  ft_source_page_attach(get_part(self, "source_page"), self->document);
-  ft_upload_page_attach(get_part(self, "upload_page"), self->document);
+  ft_transport_attach(get_part(self, "transport"), self->workspace);
+  ft_verdict_card_attach(get_part(self, "verdict_card"), self->workspace);
+  ft_size_group_attach(get_part(self, "size_group"), self->workspace);
+  ft_timing_group_attach(get_part(self, "timing_group"), self->workspace);
+  ft_floor_group_attach(get_part(self, "floor_group"), self->workspace);
+  ft_clean_up_page_attach(get_part(self, "clean_up_page"), self->workspace);
+  ft_source_page_attach(get_part(self, "source_page"), self->workspace);
+  ft_upload_page_attach(get_part(self, "upload_page"), self->workspace);
 
   GtkGesture *click = gtk_gesture_click_new();
 

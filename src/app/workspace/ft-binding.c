@@ -8,17 +8,6 @@ typedef struct {
   int n_decimals;
 } Binding;
 
-void
-ft_follow_document(FtDocument *document, GCallback refresh, gpointer self, ...)
-{
-  va_list signals;
-
-  va_start(signals, self);
-  for (const char *signal; (signal = va_arg(signals, const char *)) != NULL;)
-    g_signal_connect_object(document, signal, refresh, self, G_CONNECT_SWAPPED);
-  va_end(signals);
-}
-
 static const Binding *
 get_binding(gpointer control)
 {
@@ -158,35 +147,4 @@ ft_bind_play_button(FtPlayback *playback, GtkButton *button)
   g_signal_connect_object(playback, "notify::playing", G_CALLBACK(show_playing), button,
                           G_CONNECT_SWAPPED);
   show_playing(button, NULL, playback);
-}
-
-char *
-ft_make_sentence(const char *message)
-{
-  char first[8] = "";
-
-  if (*message == '\0')
-    return g_strdup("");
-  g_unichar_to_utf8(g_unichar_totitle(g_utf8_get_char(message)), first);
-  return g_strconcat(first, g_utf8_next_char(message), NULL);
-}
-
-void
-ft_row_explain(gpointer row, const GError *error, const char *subtitle)
-{
-  g_autofree char *reason = error != NULL ? ft_make_sentence(error->message) : NULL;
-
-  /* The reason may quote a joint's name. */
-  adw_preferences_row_set_use_markup(row, FALSE);
-  if (FT_IS_SLIDER_ROW(row)) {
-    ft_slider_row_set_obstacle(row, reason);
-    g_object_set(row, "subtitle", subtitle, NULL);
-    return;
-  }
-
-  /* Only the control is greyed out, so that the reason stays easy to read. */
-  GtkWidget *control = adw_action_row_get_activatable_widget(row);
-
-  gtk_widget_set_sensitive(control != NULL ? control : row, error == NULL);
-  adw_action_row_set_subtitle(row, error != NULL ? reason : subtitle);
 }

@@ -5,10 +5,6 @@
 #include "ft-playback.h"
 #include "ft-slider-row.h"
 
-/* Connects `refresh` (self, document) to these signals of the document; the list ends with NULL. */
-void ft_follow_document(FtDocument *document, GCallback refresh, gpointer self,
-                        ...) G_GNUC_NULL_TERMINATED;
-
 /* `control` has an "active" property. */
 void ft_bind_flag(FtDocument *document, const char *name, gpointer control);
 
@@ -20,9 +16,3 @@ void ft_bind_number(FtDocument *document, const char *name, FtSliderRow *row, in
 
 /* Gives a button the icon and name of Play or Pause, as fits. */
 void ft_bind_play_button(FtPlayback *playback, GtkButton *button);
-
-/* Greys a row's control out, and shows the reason; with no error, gives it `subtitle` back. */
-void ft_row_explain(gpointer row, const GError *error, const char *subtitle);
-
-/* An engine message with its first letter in upper case. */
-char *ft_make_sentence(const char *message);

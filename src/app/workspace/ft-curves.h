@@ -1,17 +1,29 @@
-/* One joint's channels through a whole result, and their picture on the timeline. Immutable. */
+/* One joint's channels through a whole result. Immutable. */
 #pragma once
 
-#include "ft-graph.h"
+#include "ft-clip.h"
 
-#define FT_LEGEND_HEIGHT 20
+#include <gio/gio.h>
+
+typedef struct {
+  double low, high;
+} FtRange;
+
+typedef struct {
+  FtClip *clip;
+  const FtJoint *joint;
+  int n_frames;
+  float *values; /* Channel after channel. */
+  FtRange ranges[FT_MAX_JOINT_CHANNELS];
+} FtCurves;
 
 /* Reads every frame, so keep it off the main thread. NULL only when cancelled. */
 FtCurves *ft_curves_new(FtClip *clip, int joint, GCancellable *cancellable);
 void ft_curves_free(FtCurves *self);
 
-/* What the legend says, for those who cannot see it. */
-char *ft_curves_describe(const FtCurves *self);
+/* Whether to show channel `i`: a rotation always, and another only if it moves. */
+gboolean ft_curves_shows(const FtCurves *self, int i);
 
-void ft_curves_draw(const FtCurves *self, const FtGraph *graph, cairo_t *cr);
-void ft_curves_draw_legend(const FtCurves *self, const FtPalette *palette, cairo_t *cr,
-                           PangoLayout *layout);
+/* What the legend says of one channel, and of all, for those who cannot see it. */
+char *ft_curves_describe_channel(const FtCurves *self, int i);
+char *ft_curves_describe(const FtCurves *self);

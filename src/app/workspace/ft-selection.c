@@ -1,6 +1,5 @@
 #include "ft-selection.h"
 
-#include "ft-binding.h"
 #include "ft-lane.h"
 
 struct _FtSelection {

@@ -1,0 +1,24 @@
+controls_sources = files(
+  'ft-chooser.c',
+  'ft-drop-zone.c',
+  'ft-explain.c',
+  'ft-mood.c',
+  'ft-portal.c',
+  'ft-preferences.c',
+  'ft-save-preset.c',
+  'ft-slider-row.c',
+  'ft-slider.c',
+  'ft-toast.c',
+)
+
+controls_deps = [
+  batch_dep,
+  dependency('gtk4', version: '>= ' + oldest['GDK']),
+  dependency('libadwaita-1', version: '>= ' + oldest['ADW']),
+]
+
+controls_dep = declare_dependency(
+  link_with: static_library('controls', controls_sources, dependencies: controls_deps),
+  include_directories: '.',
+  dependencies: controls_deps,
+)

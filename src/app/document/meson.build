@@ -1,0 +1,20 @@
+document_sources = files(
+  'ft-document-files.c',
+  'ft-document-history.c',
+  'ft-document-lanes.c',
+  'ft-document-watch.c',
+  'ft-document.c',
+  'ft-evaluation.c',
+  'ft-keeper.c',
+  'ft-lane.c',
+  'ft-mapping.c',
+  'ft-offer.c',
+  'ft-recovery.c',
+  'ft-source.c',
+)
+
+document_dep = declare_dependency(
+  link_with: static_library('document', document_sources, dependencies: render_dep),
+  include_directories: '.',
+  dependencies: render_dep,
+)

@@ -1,0 +1,23 @@
+panel_sources = files(
+  'ft-clean-up-page.c',
+  'ft-floor-group.c',
+  'ft-join-group.c',
+  'ft-joint-picker.c',
+  'ft-loop-group.c',
+  'ft-map-row.c',
+  'ft-map-window.c',
+  'ft-pose-group.c',
+  'ft-retarget-group.c',
+  'ft-size-group.c',
+  'ft-source-page.c',
+  'ft-timing-group.c',
+  'ft-upload-finding.c',
+  'ft-upload-page.c',
+  'ft-upload-settings-group.c',
+)
+
+panel_dep = declare_dependency(
+  link_with: static_library('panel', panel_sources, dependencies: view_dep),
+  include_directories: '.',
+  dependencies: view_dep,
+)

@@ -1,0 +1,19 @@
+view_sources = files(
+  'ft-curves-draw.c',
+  'ft-graph.c',
+  'ft-style.c',
+  'ft-timeline-draw.c',
+  'ft-timeline.c',
+  'ft-transport.c',
+  'ft-verdict-card.c',
+  'ft-viewport-gestures.c',
+  'ft-viewport-glide.c',
+  'ft-viewport-joints.c',
+  'ft-viewport.c',
+)
+
+view_dep = declare_dependency(
+  link_with: static_library('view', view_sources, dependencies: workspace_dep),
+  include_directories: '.',
+  dependencies: workspace_dep,
+)
