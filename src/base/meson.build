@@ -12,6 +12,7 @@ base_sources = files(
   'ft-program.c',
   'ft-small-file.c',
   'ft-text-writer.c',
+  'ft-warnings.c',
 )
 
 base_dep = declare_dependency(

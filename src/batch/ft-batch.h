@@ -21,7 +21,7 @@ typedef struct {
   /* These may be read once the state is FT_JOB_DONE or later. Messages start with a file's name. */
   GFile *output; /* NULL if it was never named. */
   char *output_name;
-  GPtrArray *warnings;
+  FtWarnings *warnings;
   GError *error;
   gpointer report; /* From `inspect`; may be stolen. */
 
@@ -70,8 +70,5 @@ gboolean ft_batch_repeats_failure(const FtBatch *self, const FtJob *job);
 
 /* From any thread. */
 FtJobState ft_job_get_state(const FtJob *self);
-
-/* From the job's worker: copies each of `warnings`, with `name` in front. */
-void ft_job_add_warnings(FtJob *self, const char *name, const GPtrArray *warnings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtBatch, ft_batch_unref)

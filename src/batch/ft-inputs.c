@@ -51,7 +51,7 @@ ft_input_unref(FtInput *self)
 }
 
 FtClip *
-ft_input_load(const FtInput *self, GPtrArray *warnings, GCancellable *cancellable, GError **error)
+ft_input_load(const FtInput *self, FtWarnings *warnings, GCancellable *cancellable, GError **error)
 {
   if (self->error != NULL) {
     g_propagate_error(error, g_error_copy(self->error));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ft-clip.h"
+#include "ft-warnings.h"
 
 #include <gio/gio.h>
 
@@ -22,7 +23,7 @@ void ft_input_unref(FtInput *self);
 GPtrArray *ft_inputs_new(void);
 
 /* As ft_clip_load(). It fails with the input's own error, if that has one. */
-FtClip *ft_input_load(const FtInput *self, GPtrArray *warnings, GCancellable *cancellable,
+FtClip *ft_input_load(const FtInput *self, FtWarnings *warnings, GCancellable *cancellable,
                       GError **error);
 
 /* Keeps each file of `roots`, whatever its name, and replaces each folder with the clips below

@@ -10,7 +10,7 @@
 /* An input, read when the first job needs it. */
 typedef struct {
   FtClip *clip;
-  GPtrArray *warnings;
+  FtWarnings *warnings;
   GError *error;
 } Source;
 
@@ -71,7 +71,7 @@ ft_job_init(FtJob *self, FtInput *input, FtRecipe *recipe, const FtBatchOptions 
 
   self->input = ft_input_ref(input);
   self->recipe = ft_recipe_ref(recipe);
-  self->warnings = g_ptr_array_new_with_free_func(g_free);
+  self->warnings = ft_warnings_new();
   if (input->error != NULL)
     self->error = g_error_copy(input->error);
   /* A name that holds the clip's own rate has to wait until the clip is read. */
@@ -86,17 +86,10 @@ ft_job_clear(FtJob *self, const FtBatchOptions *options)
   ft_recipe_unref(self->recipe);
   g_clear_object(&self->output);
   g_free(self->output_name);
-  g_ptr_array_unref(self->warnings);
+  ft_warnings_unref(self->warnings);
   g_clear_error(&self->error);
   if (self->report != NULL)
     options->free_report(self->report);
-}
-
-void
-ft_job_add_warnings(FtJob *self, const char *name, const GPtrArray *warnings)
-{
-  for (guint i = 0; i < warnings->len; i++)
-    g_ptr_array_add(self->warnings, g_strconcat(name, ": ", warnings->pdata[i], NULL));
 }
 
 gboolean
@@ -108,7 +101,7 @@ ft_job_revive(FtJob *self, const FtBatchOptions *options)
     g_clear_error(&self->error);
   if (self->report != NULL)
     options->free_report(g_steal_pointer(&self->report));
-  g_ptr_array_set_size(self->warnings, 0);
+  ft_warnings_clear(self->warnings);
   self->state = FT_JOB_WAITING;
   return TRUE;
 }
@@ -134,9 +127,9 @@ evaluate(FtJob *self, Source *source, const FtBatchOptions *options, GCancellabl
       ft_result_new(source->clip, recipe, get_format(self, options), cancellable, &self->error);
 
   g_prefix_error(&self->error, "%s: ", input->name);
-  g_ptr_array_extend(self->warnings, source->warnings, (GCopyFunc)(GCallback)g_strdup, NULL);
+  ft_warnings_extend(self->warnings, source->warnings, NULL);
   if (result != NULL)
-    ft_job_add_warnings(self, input->name, result->warnings);
+    ft_warnings_extend(self->warnings, result->warnings, input->name);
   return result;
 }
 
@@ -158,7 +151,7 @@ save(FtJob *self, const FtResult *result, const FtBatchOptions *options, GCancel
     return FALSE;
 
   g_autoptr(GFile) folder = g_file_get_parent(self->output);
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   FtExportOptions export = options->preset->export;
 
   export.warnings = warnings;
@@ -170,7 +163,7 @@ save(FtJob *self, const FtResult *result, const FtBatchOptions *options, GCancel
     ft_claims_add_written(options->claims, self->output, self->input);
     ft_preflight_warn(result, get_format(self, options), warnings, cancellable);
   }
-  ft_job_add_warnings(self, self->output_name, warnings);
+  ft_warnings_extend(self->warnings, warnings, self->output_name);
   ft_file_error_reword(&self->error, self->output_name);
   return explain_output(self, self->error == NULL);
 }
@@ -195,7 +188,7 @@ run(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *ca
 void
 ft_jobs_run(FtJob *jobs, guint n_jobs, const FtBatchOptions *options, GCancellable *cancellable)
 {
-  Source source = {.warnings = g_ptr_array_new_with_free_func(g_free)};
+  Source source = {.warnings = ft_warnings_new()};
 
   for (FtJob *job = jobs; job < jobs + n_jobs; job++) {
     FtJobState state = FT_JOB_CANCELLED;
@@ -209,6 +202,6 @@ ft_jobs_run(FtJob *jobs, guint n_jobs, const FtBatchOptions *options, GCancellab
     g_atomic_int_set(&job->state, state);
   }
   g_clear_pointer(&source.clip, ft_clip_unref);
-  g_ptr_array_unref(source.warnings);
+  ft_warnings_unref(source.warnings);
   g_clear_error(&source.error);
 }

@@ -98,16 +98,14 @@ ft_preflight_as_uploaded(FtResult *result, FtSlRoute route, GCancellable *cancel
 }
 
 void
-ft_preflight_warn(const FtResult *result, const FtFormat *format, GPtrArray *warnings,
+ft_preflight_warn(const FtResult *result, const FtFormat *format, FtWarnings *warnings,
                   GCancellable *cancellable)
 {
   g_autofree char *settings = ft_sl_settings_list(result->recipe);
 
   if (settings != NULL && format != ft_format_find("anim"))
-    g_ptr_array_add(
-        warnings,
-        g_strdup_printf(_("only a .anim holds upload settings, so these are not saved: %s"),
-                        settings));
+    ft_warn(warnings, "settings-lost",
+            _("only a .anim holds upload settings, so these are not saved: %s"), settings);
   if (format != ft_format_find("bvh") || !ft_recipe_targets_second_life(result->recipe))
     return;
 
@@ -116,16 +114,15 @@ ft_preflight_warn(const FtResult *result, const FtFormat *format, GPtrArray *war
   if (survey == NULL)
     return;
   if (survey->duration > FT_SL_MAX_SECONDS)
-    g_ptr_array_add(warnings,
-                    g_strdup_printf(_("the clip lasts %.2f s, and Second Life refuses more than "
-                                      "60 s; trim it"),
-                                    fmax(survey->duration, FT_SL_MAX_SECONDS + 0.01)));
+    ft_warn(warnings, "too-long",
+            _("the clip lasts %.2f s, and Second Life refuses more than "
+              "60 s; trim it"),
+            fmax(survey->duration, FT_SL_MAX_SECONDS + 0.01));
   if (survey->first_far >= 0)
-    g_ptr_array_add(warnings,
-                    g_strdup_printf(_("the hips go %.2f m, and from frame %d Second Life stops "
-                                      "them at its limit of 5 m"),
-                                    survey->reach.at[ft_vec3_main_axis(survey->reach)],
-                                    survey->first_far));
+    ft_warn(warnings, "too-far",
+            _("the hips go %.2f m, and from frame %d Second Life stops "
+              "them at its limit of 5 m"),
+            survey->reach.at[ft_vec3_main_axis(survey->reach)], survey->first_far);
 }
 
 static void

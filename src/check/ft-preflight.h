@@ -52,7 +52,7 @@ FtResult *ft_preflight_as_uploaded(FtResult *result, FtSlRoute route, GCancellab
 /* For a file just saved: adds the upload settings that it cannot hold and, for a BVH retargeted to
  * Second Life, the failures that one pass can find. They do not name the file. A .anim's writer
  * gives its own. */
-void ft_preflight_warn(const FtResult *result, const FtFormat *format, GPtrArray *warnings,
+void ft_preflight_warn(const FtResult *result, const FtFormat *format, FtWarnings *warnings,
                        GCancellable *cancellable);
 
 /* Whether any finding is more than advice. */

@@ -24,7 +24,7 @@ static FtExit
 filter(double fraction)
 {
   g_autoptr(GError) error = NULL;
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(FtClip) source = ft_cli_load("-", warnings, &error);
 
   if (source == NULL)

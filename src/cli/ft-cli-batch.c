@@ -96,11 +96,11 @@ static void
 print_job(FtJob *job, gpointer data)
 {
   Console *self = data;
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new();
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
 
   for (guint i = 0; i < job->warnings->len; i++) {
-    if (is_news(self, job, job->warnings->pdata[i]))
-      g_ptr_array_add(warnings, job->warnings->pdata[i]);
+    if (is_news(self, job, job->warnings->at[i].message))
+      ft_warn(warnings, job->warnings->at[i].code, "%s", job->warnings->at[i].message);
   }
   if (warnings->len > 0 || job->error != NULL || self->options->finished != NULL)
     ft_cli_bar_erase(&self->bar);

@@ -117,7 +117,7 @@ ft_cli_new_input(const char *path)
 }
 
 FtClip *
-ft_cli_load(const char *path, GPtrArray *warnings, GError **error)
+ft_cli_load(const char *path, FtWarnings *warnings, GError **error)
 {
   g_autoptr(FtInput) input = ft_cli_new_input(path);
 
@@ -129,7 +129,7 @@ ft_cli_save(FtClip *clip, const FtFormat *format, const FtExportOptions *options
             GError **error)
 {
   g_autofree char *name = ft_cli_name_path(path);
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   FtExportOptions heard = options != NULL ? *options : (FtExportOptions){0};
   gboolean is_saved = FALSE;
 
@@ -153,7 +153,7 @@ FtResult *
 ft_cli_load_result(const char *path, FtRecipe *recipe, const FtFormat *format, GError **error)
 {
   g_autofree char *name = ft_cli_name_path(path);
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(FtClip) source = ft_cli_load(path, warnings, error);
 
   if (source == NULL)
@@ -161,8 +161,8 @@ ft_cli_load_result(const char *path, FtRecipe *recipe, const FtFormat *format, G
 
   FtResult *result = ft_result_new(source, recipe, format, NULL, error);
 
-  for (guint i = 0; result != NULL && i < result->warnings->len; i++)
-    g_ptr_array_add(warnings, g_strconcat(name, ": ", result->warnings->pdata[i], NULL));
+  if (result != NULL)
+    ft_warnings_extend(warnings, result->warnings, name);
   ft_cli_print_warnings(warnings);
   if (result == NULL)
     g_prefix_error(error, "%s: ", name);
@@ -181,21 +181,21 @@ ft_cli_check_is_new(const char *path, GError **error)
 }
 
 void
-ft_cli_print_warnings(const GPtrArray *warnings)
+ft_cli_print_warnings(const FtWarnings *warnings)
 {
   for (guint i = 0; i < warnings->len; i++)
-    g_printerr(_("%s (warning)\n"), (const char *)warnings->pdata[i]);
+    g_printerr(_("%s (warning)\n"), warnings->at[i].message);
 }
 
 void
-ft_cli_print_warnings_about(const char *name, const GPtrArray *warnings)
+ft_cli_print_warnings_about(const char *name, const FtWarnings *warnings)
 {
   for (guint i = 0; i < warnings->len; i++)
-    g_printerr(_("%s: %s (warning)\n"), name, (const char *)warnings->pdata[i]);
+    g_printerr(_("%s: %s (warning)\n"), name, warnings->at[i].message);
 }
 
 void
-ft_cli_add_reading(JsonBuilder *json, const FtClip *clip, const GPtrArray *warnings)
+ft_cli_add_reading(JsonBuilder *json, const FtClip *clip, const FtWarnings *warnings)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
 
@@ -204,7 +204,11 @@ ft_cli_add_reading(JsonBuilder *json, const FtClip *clip, const GPtrArray *warni
                                 info->metres_per_unit);
   json_builder_begin_array(json_builder_set_member_name(json, "warnings"));
   for (guint i = 0; i < warnings->len; i++)
-    json_builder_add_string_value(json, warnings->pdata[i]);
+    json_builder_add_string_value(json, warnings->at[i].message);
+  json_builder_end_array(json);
+  json_builder_begin_array(json_builder_set_member_name(json, "warning_codes"));
+  for (guint i = 0; i < warnings->len; i++)
+    json_builder_add_string_value(json, warnings->at[i].code);
   json_builder_end_array(json);
 }
 

@@ -50,7 +50,7 @@ char *ft_cli_name_path(const char *path);
 
 /* "-" is standard input or output. Errors start with the path. */
 FtInput *ft_cli_new_input(const char *path);
-FtClip *ft_cli_load(const char *path, GPtrArray *warnings, GError **error);
+FtClip *ft_cli_load(const char *path, FtWarnings *warnings, GError **error);
 gboolean ft_cli_save(FtClip *clip, const FtFormat *format, const FtExportOptions *options,
                      const char *path, GError **error);
 
@@ -66,13 +66,13 @@ gboolean ft_cli_check_is_new(const char *path, GError **error);
 GCancellable *ft_cli_defer_signals(void);
 void ft_cli_resume_signals(void);
 
-void ft_cli_print_warnings(const GPtrArray *warnings);
+void ft_cli_print_warnings(const FtWarnings *warnings);
 
 /* For warnings that do not name their file. */
-void ft_cli_print_warnings_about(const char *name, const GPtrArray *warnings);
+void ft_cli_print_warnings_about(const char *name, const FtWarnings *warnings);
 
 /* Adds the keys that tell how a clip was understood: its up axis, its unit and the warnings. */
-void ft_cli_add_reading(JsonBuilder *json, const FtClip *clip, const GPtrArray *warnings);
+void ft_cli_add_reading(JsonBuilder *json, const FtClip *clip, const FtWarnings *warnings);
 
 /* One object on one line, in UTF-8 whatever the locale. */
 void ft_cli_print_json(JsonBuilder *builder);

@@ -96,7 +96,7 @@ static void
 warn_of_upload(const FtResult *result, const FtFormat *format, const char *path)
 {
   g_autofree char *name = ft_cli_name_path(path);
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
 
   ft_preflight_warn(result, format, warnings, NULL);
   ft_cli_print_warnings_about(name, warnings);

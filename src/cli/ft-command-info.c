@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 static void
-print_json(const char *name, const FtClip *clip, const GPtrArray *warnings)
+print_json(const char *name, const FtClip *clip, const FtWarnings *warnings)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   g_autoptr(JsonBuilder) json = json_builder_begin_object(json_builder_new());
@@ -59,7 +59,7 @@ describe(const FtInput *input, FtRecipe *recipe, gboolean as_json)
 {
   const char *name = input->name;
   g_autoptr(GError) error = NULL;
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(FtClip) source = ft_input_load(input, warnings, NULL, &error);
 
   if (source == NULL)

@@ -55,7 +55,7 @@ add_fault(JsonBuilder *json, const FtVerdict *verdict)
 
 static void
 print_json(const char *name, const FtVerdict *verdict, const FtPreflight *preflight,
-           const GPtrArray *warnings)
+           const FtWarnings *warnings)
 {
   const FtAnalysis *analysis = verdict->analysis;
   g_autoptr(JsonBuilder) json = json_builder_begin_object(json_builder_new());
@@ -142,7 +142,7 @@ print_remedies(const FtVerdict *verdict)
 
 FtExit
 ft_cli_print_report(const char *name, const FtVerdict *verdict, const FtPreflight *preflight,
-                    const GPtrArray *warnings, gboolean as_json)
+                    const FtWarnings *warnings, gboolean as_json)
 {
   if (as_json) {
     print_json(name, verdict, preflight, warnings);

@@ -7,4 +7,4 @@
 /* Returns FT_EXIT_PROBLEM if either has a problem that is more than advice. `preflight` is NULL for
  * a clip that is not meant for Second Life. */
 FtExit ft_cli_print_report(const char *name, const FtVerdict *verdict, const FtPreflight *preflight,
-                           const GPtrArray *warnings, gboolean as_json);
+                           const FtWarnings *warnings, gboolean as_json);

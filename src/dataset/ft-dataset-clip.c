@@ -25,7 +25,7 @@ measure_bone(const FtVec3 *sum, const FtVec3 *low, const FtVec3 *high, int n_fra
 
 /* Gives each bone with position channels its mean, and warns of the one that loses most. */
 static void
-stiffen_bones(const FtDatasetClip *self, const GArray *loose, FtVec3 *offsets, GPtrArray *warnings)
+stiffen_bones(const FtDatasetClip *self, const GArray *loose, FtVec3 *offsets, FtWarnings *warnings)
 {
   const FtClipInfo *info = ft_clip_get_info(self->motion);
   int first = ft_clip_get_first_motion_frame(self->motion);
@@ -58,14 +58,15 @@ stiffen_bones(const FtDatasetClip *self, const GArray *loose, FtVec3 *offsets, G
     }
   }
   if (worst_name != NULL)
-    g_ptr_array_add(warnings, g_strdup_printf(_("a dataset’s bones are rigid, so “%s” loses up to "
-                                                "%.0f mm of movement along its position channels"),
-                                              worst_name, 1000 * worst));
+    ft_warn(warnings, "rigid-bones",
+            _("a dataset’s bones are rigid, so “%s” loses up to "
+              "%.0f mm of movement along its position channels"),
+            worst_name, 1000 * worst);
 }
 
 /* Only a root travels in a dataset, so the joints from there down to the hips become one point. */
 static FtNodeTree *
-make_rig(const FtDatasetClip *self, GPtrArray *warnings)
+make_rig(const FtDatasetClip *self, FtWarnings *warnings)
 {
   const FtSkeleton *skeleton = ft_clip_get_info(self->motion)->skeleton;
   g_autofree FtVec3 *offsets = g_new0(FtVec3, skeleton->n_joints);
@@ -85,8 +86,8 @@ make_rig(const FtDatasetClip *self, GPtrArray *warnings)
   FtNodeTree *tree = ft_node_tree_new(skeleton, self->root, offsets);
 
   if (tree->n_joints < skeleton->n_joints)
-    g_ptr_array_add(warnings, g_strdup_printf(_("a dataset has one root, so only “%s” is kept"),
-                                              tree->nodes->name));
+    ft_warn(warnings, "one-root", _("a dataset has one root, so only “%s” is kept"),
+            tree->nodes->name);
   return tree;
 }
 
@@ -103,7 +104,7 @@ has_usual_channels(const FtSkeleton *skeleton)
 
 FtDatasetClip *
 ft_dataset_clip_new(FtClip *clip, gboolean drops_reference, gboolean is_up_declared,
-                    GPtrArray *warnings, GError **error)
+                    FtWarnings *warnings, GError **error)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   const FtJoint *joints = info->skeleton->joints;

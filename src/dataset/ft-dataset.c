@@ -41,12 +41,12 @@ work(const FtJob *viewed, FtResult *result, gpointer data, GCancellable *cancell
   FtDataset *self = data;
   FtJob *job = ft_batch_get_job(self->running, get_index(self, viewed));
   gboolean is_survey = self->running != self->batch;
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   FtSamples *samples =
       ft_samples_new(job->input, result, &self->options, warnings, cancellable, &job->error);
 
   self->slots[get_index(self, job)] = samples;
-  ft_job_add_warnings(job, job->input->name, warnings);
+  ft_warnings_extend(job->warnings, warnings, job->input->name);
   if (samples != NULL && !is_survey && self->model.clip != NULL)
     ft_samples_extract(samples, &self->model, &self->options, cancellable, &job->error);
   g_prefix_error(&job->error, "%s: ", job->input->name);

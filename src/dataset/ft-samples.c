@@ -10,7 +10,7 @@
 
 static gboolean
 add_sample(FtSamples *self, const FtInput *input, const FtResult *result,
-           const FtDatasetOptions *options, GPtrArray *warnings, GError **error)
+           const FtDatasetOptions *options, FtWarnings *warnings, GError **error)
 {
   FtDatasetClip *clip =
       ft_dataset_clip_new(result->clip, options->drops_reference,
@@ -28,7 +28,7 @@ add_sample(FtSamples *self, const FtInput *input, const FtResult *result,
 
 FtSamples *
 ft_samples_new(const FtInput *input, const FtResult *result, const FtDatasetOptions *options,
-               GPtrArray *warnings, GCancellable *cancellable, GError **error)
+               FtWarnings *warnings, GCancellable *cancellable, GError **error)
 {
   g_autoptr(FtSamples) self = g_new0(FtSamples, 1);
 
@@ -38,7 +38,7 @@ ft_samples_new(const FtInput *input, const FtResult *result, const FtDatasetOpti
     return g_steal_pointer(&self);
 
   g_autoptr(FtRecipe) recipe = ft_recipe_ref(result->recipe);
-  g_autoptr(GPtrArray) repeats = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) repeats = ft_warnings_new();
 
   ft_recipe_set_flag(&recipe, "mirror", !ft_recipe_get_flag(recipe, "mirror"));
 

@@ -27,7 +27,7 @@ typedef struct {
 } FtModel;
 
 FtSamples *ft_samples_new(const FtInput *input, const FtResult *result,
-                          const FtDatasetOptions *options, GPtrArray *warnings,
+                          const FtDatasetOptions *options, FtWarnings *warnings,
                           GCancellable *cancellable, GError **error);
 void ft_samples_free(FtSamples *self);
 

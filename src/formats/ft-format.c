@@ -55,8 +55,8 @@ ft_format_for_input(const char *path)
 }
 
 FtClip *
-ft_clip_read(GInputStream *stream, const char *name, GPtrArray *warnings, GCancellable *cancellable,
-             GError **error)
+ft_clip_read(GInputStream *stream, const char *name, FtWarnings *warnings,
+             GCancellable *cancellable, GError **error)
 {
   g_autoptr(GInputStream) input = g_buffered_input_stream_new(stream);
   GBufferedInputStream *buffered = G_BUFFERED_INPUT_STREAM(input);
@@ -89,7 +89,7 @@ ft_file_get_named_size(GFile *file)
 }
 
 FtClip *
-ft_clip_load(GFile *file, const char *name, GPtrArray *warnings, GCancellable *cancellable,
+ft_clip_load(GFile *file, const char *name, FtWarnings *warnings, GCancellable *cancellable,
              GError **error)
 {
   g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);

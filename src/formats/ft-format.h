@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ft-clip.h"
+#include "ft-warnings.h"
 
 #include <gio/gio.h>
 
@@ -14,8 +15,8 @@ extern const char *const ft_rig2d_view_names[];
  * the whole. A format ignores what is not its own. */
 typedef struct {
   FtRig2dView view;
-  const char *name;    /* Of the animation, in UTF-8. ft_clip_save() defaults to the file's. */
-  GPtrArray *warnings; /* If set, the writer adds to it. They do not name the file. */
+  const char *name;     /* Of the animation, in UTF-8. ft_clip_save() defaults to the file's. */
+  FtWarnings *warnings; /* If set, the writer adds to it. They do not name the file. */
 } FtExportOptions;
 
 typedef struct {
@@ -42,9 +43,9 @@ const FtFormat *ft_format_for_input(const char *path);
 double ft_file_get_named_size(GFile *file);
 
 /* BVH or .anim. Warnings and errors start with `name`. */
-FtClip *ft_clip_read(GInputStream *stream, const char *name, GPtrArray *warnings,
+FtClip *ft_clip_read(GInputStream *stream, const char *name, FtWarnings *warnings,
                      GCancellable *cancellable, GError **error);
-FtClip *ft_clip_load(GFile *file, const char *name, GPtrArray *warnings, GCancellable *cancellable,
+FtClip *ft_clip_load(GFile *file, const char *name, FtWarnings *warnings, GCancellable *cancellable,
                      GError **error);
 
 /* Atomic: after a failure, `file` is as it was. */

@@ -6,7 +6,7 @@ static gpointer
 load_clip(const char *path, GCancellable *cancellable, GError **error)
 {
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
 
   return ft_clip_load(file, path, warnings, cancellable, error);
 }

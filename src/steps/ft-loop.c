@@ -122,7 +122,7 @@ close_rotation(const Seam *self, FtRows *rows, int joint)
 /* Turns the figure back to its first heading and bends its path to match, so that a walk which
  * veers goes straight instead of crabwise. */
 static void
-straighten(FtRows *rows, const FtFigure *figure, GPtrArray *warnings)
+straighten(FtRows *rows, const FtFigure *figure, FtWarnings *warnings)
 {
   const FtClipInfo *info = ft_clip_get_info(rows->clip);
   int last = rows->n - 1;
@@ -134,8 +134,8 @@ straighten(FtRows *rows, const FtFigure *figure, GPtrArray *warnings)
   double degrees = fabs(turn) * last / FT_RADIANS_PER_DEGREE;
 
   if (degrees > MOST_VEER)
-    g_ptr_array_add(warnings,
-                    g_strdup_printf(_("closing the loop takes out a turn of %.0f°"), degrees));
+    ft_warn(warnings, "loop-straightened", _("closing the loop takes out a turn of %.0f°"),
+            degrees);
   for (int k = 1; k <= last && fabs(turn) > 1e-12; k++) {
     FtTransform step = ft_figure_plan_move(info, was, now, turn * (k - 0.5));
 

@@ -108,8 +108,7 @@ ft_step_resize(FtClip *clip, const FtEdit *edit, GError **error)
   if (edit->resize == FT_RESIZE_WHOLE)
     return resize_whole(clip, fraction);
   if (!ft_joint_has_position(hips))
-    g_ptr_array_add(
-        edit->warnings,
-        g_strdup_printf(_("the hips, “%s”, have no position channels to resize"), hips->label));
+    ft_warn(edit->warnings, "nothing-to-resize",
+            _("the hips, “%s”, have no position channels to resize"), hips->label);
   return ft_resize_hips(clip, fraction, FALSE);
 }

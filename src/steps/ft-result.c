@@ -55,9 +55,8 @@ choose_resize(FtResult *self, const FtFormat *format, FtBody body)
   int chosen = ft_recipe_get_choice(self->recipe, "resize");
 
   if (format->carries_body && chosen == FT_RESIZE_HIPS)
-    g_ptr_array_add(
-        self->warnings,
-        g_strdup_printf(_("%s carries its own body, so the whole of it is resized"), format->name));
+    ft_warn(self->warnings, "x", _("%s carries its own body, so the whole of it is resized"),
+            format->name);
   if (format->carries_body)
     return FT_RESIZE_WHOLE;
   if (chosen >= 0)
@@ -74,10 +73,10 @@ warn_if_resized_already(FtResult *self)
   if (named > 0 && self->resize == FT_RESIZE_HIPS && ft_recipe_get_flag(self->recipe, "ground") &&
       ft_recipe_get(self->recipe, "made-for") == NULL &&
       ft_recipe_get(self->recipe, "avatar") == NULL)
-    g_ptr_array_add(self->warnings,
-                    g_strdup_printf(_("the name says that it was made for size %.2f, but it is "
-                                      "grounded as if made for size 1"),
-                                    named));
+    ft_warn(self->warnings, "resized-again",
+            _("the name says that it was made for size %.2f, but it is "
+              "grounded as if made for size 1"),
+            named);
 }
 
 static void
@@ -91,8 +90,9 @@ choose_avatars(FtResult *self, const FtFormat *format)
   self->resize = choose_resize(self, format, body);
   if (body == FT_BODY_SECOND_LIFE &&
       !ft_sl_names_match(ft_clip_get_info(get_rig(self))->skeleton)) {
-    g_ptr_array_add(self->warnings, g_strdup(_("the joints do not have Second Life’s names, so the "
-                                               "clip is played by its own body")));
+    ft_warn(self->warnings, "body-ignored",
+            _("the joints do not have Second Life’s names, so the "
+              "clip is played by its own body"));
     body = FT_BODY_FILE;
   }
   self->source_avatar = (FtAvatar){
@@ -107,8 +107,9 @@ static void
 keep_anim_upright(FtResult *self)
 {
   if (g_strcmp0(ft_recipe_get_string(self->recipe, "to-up"), "z") == 0)
-    g_ptr_array_add(self->warnings, g_strdup(_("Second Life’s axes are fixed, so the output’s up "
-                                               "axis is ignored for a .anim")));
+    ft_warn(self->warnings, "up-ignored",
+            _("Second Life’s axes are fixed, so the output’s up "
+              "axis is ignored for a .anim"));
   ft_recipe_set_string(&self->recipe, "to-up",
                        ft_clip_get_info(get_rig(self))->up != FT_UP_Y ? "y" : NULL);
 }
@@ -151,7 +152,7 @@ ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancell
   g_autoptr(FtResult) self = g_atomic_rc_box_new0(FtResult);
 
   self->recipe = ft_recipe_ref(recipe);
-  self->warnings = g_ptr_array_new_with_free_func(g_free);
+  self->warnings = ft_warnings_new();
 
   if (!ft_recipe_load_files(&self->recipe, cancellable, error))
     return NULL;
@@ -192,7 +193,7 @@ ft_result_new_showing(const FtResult *other, FtClip *clip, FtClip *travelling, F
   self->resize = other->resize;
   self->avatar = avatar;
   self->source_avatar = other->source_avatar;
-  self->warnings = g_ptr_array_ref(other->warnings);
+  self->warnings = ft_warnings_ref(other->warnings);
   return self;
 }
 
@@ -211,7 +212,7 @@ clear(gpointer data)
   g_clear_pointer(&self->source, ft_clip_unref);
   g_clear_pointer(&self->clip, ft_clip_unref);
   g_clear_pointer(&self->travelling, ft_clip_unref);
-  g_ptr_array_unref(self->warnings);
+  ft_warnings_unref(self->warnings);
 }
 
 void

@@ -20,7 +20,7 @@ typedef struct {
   FtResizeMode resize;
   FtAvatar avatar;        /* Plays `clip`. */
   FtAvatar source_avatar; /* The one that `source` was made for. */
-  GPtrArray *warnings;
+  FtWarnings *warnings;
 } FtResult;
 
 /* `format` is what the result will be written as; NULL means BVH. Messages do not name the file.

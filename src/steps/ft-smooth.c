@@ -107,10 +107,10 @@ ft_step_smooth(FtClip *clip, const FtEdit *edit, GError **error)
   if (hertz == 0 || ft_clip_get_n_motion_frames(clip) < 3)
     return ft_clip_ref(clip);
   if (hertz >= rate / 2) {
-    g_ptr_array_add(edit->warnings,
-                    g_strdup_printf(_("smoothing at %g Hz changes nothing: at %g fps there is no "
-                                      "motion faster than %g Hz"),
-                                    hertz, rate, rate / 2));
+    ft_warn(edit->warnings, "smooth-too-high",
+            _("smoothing at %g Hz changes nothing: at %g fps there is no "
+              "motion faster than %g Hz"),
+            hertz, rate, rate / 2);
     return ft_clip_ref(clip);
   }
 

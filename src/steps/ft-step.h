@@ -9,7 +9,7 @@ typedef struct {
   const FtRecipe *recipe;
   FtResizeMode resize;
   FtAvatar avatar;
-  GPtrArray *warnings;
+  FtWarnings *warnings;
   GCancellable *cancellable;
   guint8 *turned;      /* Steps flag each joint whose angles they compute, for ft_step_unwind(). */
   FtClip *source;      /* Before the first step. */

@@ -62,7 +62,7 @@ ft_step_trim(FtClip *clip, const FtEdit *edit, GError **error)
     return NULL;
   }
   if (last > final)
-    g_ptr_array_add(edit->warnings,
-                    g_strdup_printf(_("the trim ends at frame %d, which is the last"), final));
+    ft_warn(edit->warnings, "trim-past-end", _("the trim ends at frame %d, which is the last"),
+            final);
   return ft_trim_new(clip, (int)first, (int)fmin(last, final));
 }

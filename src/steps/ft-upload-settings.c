@@ -103,7 +103,7 @@ loop_whole_clip(FtSlAnimation *self, const FtEdit *edit, const char *warning)
   self->loop_in = 0;
   self->loop_out = self->duration;
   if (warning != NULL && self->loops)
-    g_ptr_array_add(edit->warnings, g_strdup(warning));
+    ft_warn(edit->warnings, "loop-points", "%s", warning);
 }
 
 /* A file may hold one pose on purpose, by a loop of no length, but an edit must not make one. */
@@ -215,8 +215,8 @@ apply_loop(FtSlAnimation *self, const FtClip *clip, const FtEdit *edit, GError *
   if (has_empty_loop(self) && n_frames > 0.75)
     loop_whole_clip(self, edit, _("the loop points are outside the clip, so the whole clip loops"));
   else if (out > self->duration + SAME_SECONDS && !follows_source)
-    g_ptr_array_add(edit->warnings,
-                    g_strdup_printf(_("the loop ends with the clip, at %.3f s"), self->duration));
+    ft_warn(edit->warnings, "loop-points", _("the loop ends with the clip, at %.3f s"),
+            self->duration);
   return TRUE;
 }
 

@@ -31,12 +31,14 @@ static Outcome
 read_bytes(const char *bytes, gsize size)
 {
   g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_data(bytes, (gssize)size, NULL);
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
+  GString *lines = g_string_new(NULL);
   Outcome outcome = {0};
 
   outcome.clip = ft_bvh_read(stream, "f", warnings, NULL, &outcome.error);
-  g_ptr_array_add(warnings, NULL);
-  outcome.warnings = g_strjoinv("\n", (char **)warnings->pdata);
+  for (guint i = 0; i < warnings->len; i++)
+    g_string_append_printf(lines, "%s%s", i > 0 ? "\n" : "", warnings->at[i].message);
+  outcome.warnings = g_string_free(lines, FALSE);
   ck_assert((outcome.clip == NULL) != (outcome.error == NULL));
   return outcome;
 }

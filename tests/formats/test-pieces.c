@@ -74,13 +74,15 @@ describe(const GString *rows, int n_declared)
 
   g_autoptr(GBytes) bytes = g_string_free_to_bytes(file);
   g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(bytes);
-  g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GError) error = NULL;
-  g_autoptr(FtClip) clip = ft_bvh_read(stream, "f", parts, NULL, &error);
+  g_autoptr(FtClip) clip = ft_bvh_read(stream, "f", warnings, NULL, &error);
+  g_autofree char *outcome = clip != NULL ? ft_test_clip_to_text(clip) : g_strdup(error->message);
+  GString *text = g_string_new(NULL);
 
-  g_ptr_array_add(parts, clip != NULL ? ft_test_clip_to_text(clip) : g_strdup(error->message));
-  g_ptr_array_add(parts, NULL);
-  return g_strjoinv("\n", (char **)parts->pdata);
+  for (guint i = 0; i < warnings->len; i++)
+    g_string_append_printf(text, "%s\n", warnings->at[i].message);
+  return g_string_free(g_string_append(text, outcome), FALSE);
 }
 
 /* A vertical tab is a blank to the careful reader, but stops the quick one. */
@@ -219,7 +221,7 @@ START_TEST(a_stream_that_fails_among_the_rows_gives_no_clip)
   g_autoptr(GInputStream) bytes = g_memory_input_stream_new_from_data(text, -1, NULL);
   g_autoptr(GCharsetConverter) converter = g_charset_converter_new("UTF-8", "ASCII", NULL);
   g_autoptr(GInputStream) stream = g_converter_input_stream_new(bytes, G_CONVERTER(converter));
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GError) error = NULL;
 
   text[strlen(text) / 2] = '\xff';

@@ -46,14 +46,15 @@ static FtClip *
 read_clip(__typeof__(ft_bvh_read) *read, const char *data, gsize size, char **messages)
 {
   g_autoptr(GInputStream) stream = open_clip(data, size);
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GError) error = NULL;
+  GString *lines = g_string_new(NULL);
   FtClip *clip = read(stream, "input", warnings, NULL, &error);
 
   g_assert_true(error == NULL || g_str_has_prefix(error->message, "input:"));
-  g_ptr_array_add(warnings, error != NULL ? g_strdup(error->message) : NULL);
-  g_ptr_array_add(warnings, NULL);
-  *messages = g_strjoinv("\n", (char **)warnings->pdata);
+  for (guint i = 0; i < warnings->len; i++)
+    g_string_append_printf(lines, "%s\n", warnings->at[i].message);
+  *messages = g_string_free(g_string_append(lines, error != NULL ? error->message : ""), FALSE);
   g_assert_true(g_utf8_validate(*messages, -1, NULL));
   ft_fuzz_check_outcome(clip != NULL, &error);
   return clip;

@@ -34,7 +34,7 @@ ft_fuzz_get_walker(void)
 
   if (walker == NULL) {
     g_autoptr(GFile) file = g_file_new_for_path(FUZZ_FOLDER "/inputs/bvh/walk.bvh");
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(FtWarnings) warnings = ft_warnings_new();
 
     walker = ft_clip_load(file, "walker", warnings, NULL, NULL);
     g_assert_nonnull(walker);

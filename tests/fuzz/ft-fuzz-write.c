@@ -52,7 +52,7 @@ check_bvh(const FtClip *written, GInputStream *stream)
   if (!is_within_limits(written))
     return;
 
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GError) error = NULL;
   g_autoptr(FtClip) clip = ft_bvh_read(stream, "output", warnings, NULL, &error);
 
@@ -106,7 +106,7 @@ write_format(FtClip *clip, const FtFormat *format)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   g_autoptr(GOutputStream) output = g_memory_output_stream_new_resizable();
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GError) error = NULL;
   FtExportOptions options = {info->n_frames % 2, "clip", warnings};
   gboolean is_written = format->write(clip, &options, output, NULL, &error);
@@ -135,7 +135,7 @@ extract_features(const FtResult *result)
 {
   int n_frames = ft_clip_get_info(result->clip)->n_frames;
   FtDatasetOptions options = FT_DATASET_OPTIONS_INIT;
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GError) error = NULL;
   FtModel model = {"model", ft_dataset_clip_new(result->clip, FALSE, FALSE, warnings, &error)};
 

@@ -6,7 +6,7 @@ FtClip *
 ft_test_clip_from_text(const char *bvh)
 {
   g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_data(bvh, -1, NULL);
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GError) error = NULL;
   FtClip *clip = ft_bvh_read(stream, "text", warnings, NULL, &error);
 

@@ -49,7 +49,7 @@ FtClip *
 ft_test_load(const char *path)
 {
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GError) error = NULL;
   FtClip *clip = ft_clip_load(file, path, warnings, NULL, &error);
 

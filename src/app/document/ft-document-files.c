@@ -13,7 +13,7 @@ typedef struct {
   FtClip *source;
   const FtFormat *format;
   FtExportOptions options;
-  GPtrArray *warnings;
+  FtWarnings *warnings;
   gboolean is_export;
 } FileJob;
 
@@ -24,7 +24,7 @@ file_job_free(gpointer data)
 
   g_object_unref(job->file);
   ft_recipe_unref(job->recipe);
-  g_ptr_array_unref(job->warnings);
+  ft_warnings_unref(job->warnings);
   g_clear_pointer(&job->opened, ft_source_free);
   g_clear_object(&job->source_file);
   g_clear_pointer(&job->source, ft_clip_unref);
@@ -38,7 +38,7 @@ file_job_new(GFile *file, FtRecipe *recipe)
 
   job->file = g_object_ref(file);
   job->recipe = recipe != NULL ? ft_recipe_ref(recipe) : ft_recipe_new();
-  job->warnings = g_ptr_array_new_with_free_func(g_free);
+  job->warnings = ft_warnings_new();
   return job;
 }
 
@@ -135,7 +135,7 @@ reopen(FileJob *job, const FtResult *saved, GError **error)
 
   g_autoptr(FtRecipe) recipe = describe_saved(saved, job->opened->clip);
 
-  g_ptr_array_set_size(job->opened->repairs, 0);
+  ft_warnings_clear(job->opened->repairs);
   ft_source_evaluate(job->opened, recipe, NULL, error);
 }
 
@@ -155,7 +155,7 @@ save_in_thread(GTask *task, gpointer document, gpointer data, GCancellable *canc
     reopen(job, result, &error);
   if (result != NULL) {
     ft_preflight_warn(result, job->format, job->warnings, NULL);
-    g_ptr_array_extend(job->warnings, result->warnings, (GCopyFunc)(GCallback)g_strdup, NULL);
+    ft_warnings_extend(job->warnings, result->warnings, NULL);
   }
   end_job(task, error);
 }
@@ -202,7 +202,7 @@ take_saved(FtDocument *self, const FileJob *job)
     ft_document_mark_saved(self, job->file, job->recipe);
 }
 
-GPtrArray *
+FtWarnings *
 ft_document_save_finish(FtDocument *self, GAsyncResult *result, GError **error)
 {
   g_autoptr(GTask) task = g_queue_pop_head(&self->saves);
@@ -218,5 +218,5 @@ ft_document_save_finish(FtDocument *self, GAsyncResult *result, GError **error)
   /* Another file may have been opened meanwhile. */
   if (job->source == self->evaluation->loaded)
     take_saved(self, job);
-  return g_ptr_array_ref(job->warnings);
+  return ft_warnings_ref(job->warnings);
 }

@@ -8,7 +8,7 @@ struct _FtDocument {
 
   GFile *file;
   char *name;
-  GPtrArray *warnings;
+  FtWarnings *warnings;
   FtStamp stamp;
 
   GQueue saves; /* Their GTasks. Only the first runs, so that the last is what the file holds. */

@@ -8,8 +8,8 @@ ft_document_set_source(FtDocument *self, const FtSource *source)
   g_set_object(&self->file, source->file);
   g_free(self->name);
   self->name = ft_file_get_display_name(source->file);
-  g_clear_pointer(&self->warnings, g_ptr_array_unref);
-  self->warnings = g_ptr_array_ref(source->repairs);
+  g_clear_pointer(&self->warnings, ft_warnings_unref);
+  self->warnings = ft_warnings_ref(source->repairs);
   self->stamp = source->stamp;
   ft_document_set_evaluation(self, source->evaluation);
   ft_document_watch(self, source->stamp);
@@ -98,7 +98,7 @@ ft_document_get_name(FtDocument *self)
   return self->name;
 }
 
-const GPtrArray *
+const FtWarnings *
 ft_document_get_warnings(FtDocument *self)
 {
   return self->warnings;
@@ -162,7 +162,7 @@ ft_document_finalize(GObject *object)
 
   ft_document_clear_lanes(self);
   ft_document_clear_watch(self);
-  g_clear_pointer(&self->warnings, g_ptr_array_unref);
+  g_clear_pointer(&self->warnings, ft_warnings_unref);
   g_clear_object(&self->file);
   g_clear_object(&self->saved_file);
   g_free(self->name);

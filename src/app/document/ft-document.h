@@ -48,7 +48,7 @@ void ft_document_save_async(FtDocument *self, GFile *file, const FtFormat *forma
                             GAsyncReadyCallback callback, gpointer data);
 
 /* Returns what to tell the user, as strings, or NULL on failure. */
-GPtrArray *ft_document_save_finish(FtDocument *self, GAsyncResult *result, GError **error);
+FtWarnings *ft_document_save_finish(FtDocument *self, GAsyncResult *result, GError **error);
 
 /* The source is reloaded when its file changes. Not every file system says when, so this looks. */
 void ft_document_check_disk(FtDocument *self);
@@ -66,7 +66,7 @@ FtStamp ft_document_get_stamp(FtDocument *self);
 /* Each of these is NULL while the document is empty. */
 GFile *ft_document_get_file(FtDocument *self);
 const char *ft_document_get_name(FtDocument *self);
-const GPtrArray *ft_document_get_warnings(FtDocument *self);
+const FtWarnings *ft_document_get_warnings(FtDocument *self);
 FtEvaluation *ft_document_get_evaluation(FtDocument *self);
 
 /* Where Save writes; NULL until the first has asked. */

@@ -38,7 +38,7 @@ ft_source_load(GFile *file, GCancellable *cancellable, GError **error)
 
   self->file = g_object_ref(file);
   self->stamp = ft_file_get_stamp(file);
-  self->repairs = g_ptr_array_new_with_free_func(g_free);
+  self->repairs = ft_warnings_new();
   self->clip = ft_clip_load(file, name, self->repairs, cancellable, error);
   return self->clip != NULL ? g_steal_pointer(&self) : NULL;
 }
@@ -61,7 +61,7 @@ void
 ft_source_free(FtSource *self)
 {
   g_object_unref(self->file);
-  g_ptr_array_unref(self->repairs);
+  ft_warnings_unref(self->repairs);
   g_clear_pointer(&self->clip, ft_clip_unref);
   g_clear_pointer(&self->evaluation, ft_evaluation_unref);
   g_free(self);

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
   GFile *file;
   FtStamp stamp; /* From before it was read, so that a change during the reading shows. */
-  GPtrArray *repairs;
+  FtWarnings *repairs;
   FtClip *clip;
   FtEvaluation *evaluation; /* NULL until ft_source_evaluate(). */
 } FtSource;

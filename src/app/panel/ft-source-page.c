@@ -66,13 +66,13 @@ new_repair_row(const char *warning, const char *name)
 static void
 list_repairs(FtSourcePage *self)
 {
-  const GPtrArray *warnings = ft_document_get_warnings(self->document);
+  const FtWarnings *warnings = ft_document_get_warnings(self->document);
 
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->repairs, 0)) != NULL;)
     gtk_list_box_remove(self->repairs, GTK_WIDGET(row));
   for (guint i = 0; i < warnings->len; i++)
-    gtk_list_box_append(self->repairs,
-                        new_repair_row(warnings->pdata[i], ft_document_get_name(self->document)));
+    gtk_list_box_append(self->repairs, new_repair_row(warnings->at[i].message,
+                                                      ft_document_get_name(self->document)));
   gtk_widget_set_visible(self->repairs_group, warnings->len > 0);
 }
 

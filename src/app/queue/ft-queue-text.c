@@ -55,7 +55,8 @@ ft_queue_warn_of_item(FtQueueItem *item)
   if (!ft_queue_item_has_warnings(item))
     return NULL;
 
-  g_autofree char *last = drop_name(job->warnings->pdata[job->warnings->len - 1], job->input->name);
+  g_autofree char *last =
+      drop_name(job->warnings->at[job->warnings->len - 1].message, job->input->name);
 
   /* The reader's repairs come first, and matter least. The tooltip has them all. */
   return g_strconcat(last, job->warnings->len > 1 ? "…" : "", NULL);
@@ -77,7 +78,7 @@ ft_queue_detail_item(FtQueueItem *item)
       verdict != NULL && (verdict->has_fault || verdict->slides) ? verdict->explanation : NULL);
 
   for (guint i = 0; verdict != NULL && i < job->warnings->len; i++)
-    append_part(text, "\n", drop_name(job->warnings->pdata[i], job->input->name));
+    append_part(text, "\n", drop_name(job->warnings->at[i].message, job->input->name));
   return g_string_free(text, text->len == 0);
 }
 

@@ -26,14 +26,14 @@ leave_now(FtWindow *self)
 }
 
 static void
-report_saved(const Save *save, const GPtrArray *warnings)
+report_saved(const Save *save, const FtWarnings *warnings)
 {
   g_autofree char *name = ft_file_get_display_name(save->file);
   g_autoptr(GString) text = g_string_new(NULL);
 
   g_string_printf(text, save->is_export ? _("Exported “%s”") : _("Saved “%s”"), name);
   for (guint i = 0; i < warnings->len; i++) {
-    g_autofree char *sentence = ft_make_sentence(warnings->pdata[i]);
+    g_autofree char *sentence = ft_make_sentence(warnings->at[i].message);
 
     g_string_append_printf(text, "\n%s", sentence);
   }
@@ -56,7 +56,7 @@ saved_cb(GObject *document, GAsyncResult *result, gpointer data)
   g_autoptr(GFile) file = save->file;
   FtWindow *self = save->window;
   g_autoptr(GError) error = NULL;
-  g_autoptr(GPtrArray) warnings = ft_document_save_finish(self->document, result, &error);
+  g_autoptr(FtWarnings) warnings = ft_document_save_finish(self->document, result, &error);
 
   self->n_saving--;
   ft_window_update_page(self);

@@ -243,7 +243,7 @@ explain_foreign(const char *bytes, gsize size)
 }
 
 FtSlAnimation *
-ft_anim_parse(GInputStream *stream, const char *name, GPtrArray *warnings,
+ft_anim_parse(GInputStream *stream, const char *name, FtWarnings *warnings,
               GCancellable *cancellable, GError **error)
 {
   gsize size = 0;
@@ -269,8 +269,8 @@ ft_anim_parse(GInputStream *stream, const char *name, GPtrArray *warnings,
     return NULL;
   }
   if (self.at < self.size && warnings != NULL)
-    g_ptr_array_add(warnings, g_strdup_printf(_("%s: what follows byte %lu is ignored"), name,
-                                              (gulong)self.at));
+    ft_warn(warnings, "trailing-bytes", _("%s: what follows byte %lu is ignored"), name,
+            (gulong)self.at);
   return g_steal_pointer(&animation);
 }
 
@@ -311,8 +311,8 @@ choose_n_steps(const FtSlAnimation *animation)
 }
 
 FtClip *
-ft_anim_read(GInputStream *stream, const char *name, GPtrArray *warnings, GCancellable *cancellable,
-             GError **error)
+ft_anim_read(GInputStream *stream, const char *name, FtWarnings *warnings,
+             GCancellable *cancellable, GError **error)
 {
   g_autoptr(FtSlAnimation) animation = ft_anim_parse(stream, name, warnings, cancellable, error);
 

@@ -9,11 +9,11 @@ gboolean ft_anim_has_ending(const char *name);
 gboolean ft_anim_has_signature(const void *bytes, gsize size);
 
 /* The file's settings and keys as they are. Messages start with `name`. */
-FtSlAnimation *ft_anim_parse(GInputStream *stream, const char *name, GPtrArray *warnings,
+FtSlAnimation *ft_anim_parse(GInputStream *stream, const char *name, FtWarnings *warnings,
                              GCancellable *cancellable, GError **error);
 
 /* The same as a clip, at the lowest usual rate that has a frame for every key. */
-FtClip *ft_anim_read(GInputStream *stream, const char *name, GPtrArray *warnings,
+FtClip *ft_anim_read(GInputStream *stream, const char *name, FtWarnings *warnings,
                      GCancellable *cancellable, GError **error);
 
 /* Refuses a clip that Second Life could not play. */

@@ -60,12 +60,13 @@ static void
 check_name(Hierarchy *self, const FtJoint *joint)
 {
   if (!g_str_equal(joint->name, joint->label) && !self->warned_of_encoding) {
-    ft_bvh_warn(self->parser, line(self), _("the name “%s” is not UTF-8; its bytes are kept"),
-                joint->label);
+    ft_bvh_warn(self->parser, "joint-name", line(self),
+                _("the name “%s” is not UTF-8; its bytes are kept"), joint->label);
     self->warned_of_encoding = TRUE;
   }
   if (!g_hash_table_add(self->names, joint->name) && !self->warned_of_repeat) {
-    ft_bvh_warn(self->parser, line(self), _("more than one joint is called “%s”"), joint->label);
+    ft_bvh_warn(self->parser, "joint-name", line(self), _("more than one joint is called “%s”"),
+                joint->label);
     self->warned_of_repeat = TRUE;
   }
 }
@@ -75,7 +76,7 @@ static void
 check_offset(Hierarchy *self)
 {
   if (self->joint != FT_NO_JOINT && !self->has_offset)
-    ft_bvh_warn(self->parser, line(self), _("joint “%s” has no OFFSET; 0 is assumed"),
+    ft_bvh_warn(self->parser, "offset", line(self), _("joint “%s” has no OFFSET; 0 is assumed"),
                 open_joint_label(self));
   self->has_offset = TRUE;
 }
@@ -95,7 +96,8 @@ open_joint(Hierarchy *self)
   if (*name == '\0') {
     g_free(name);
     name = g_strdup_printf("Joint%d", self->skeleton->n_joints);
-    ft_bvh_warn(self->parser, line(self), _("a joint has no name; it is now “%s”"), name);
+    ft_bvh_warn(self->parser, "joint-name", line(self), _("a joint has no name; it is now “%s”"),
+                name);
   }
 
   self->joint = ft_skeleton_add_joint(self->skeleton, name, self->joint, ft_vec3(0, 0, 0));
@@ -103,7 +105,7 @@ open_joint(Hierarchy *self)
   self->has_offset = FALSE;
   check_name(self, &self->skeleton->joints[self->joint]);
   if (!ft_bvh_take(self->parser, "{") && ft_bvh_find_word(self->parser))
-    ft_bvh_warn(self->parser, line(self), _("joint “%s” has no opening brace"),
+    ft_bvh_warn(self->parser, "syntax", line(self), _("joint “%s” has no opening brace"),
                 open_joint_label(self));
   return TRUE;
 }
@@ -130,7 +132,7 @@ take_vector(Hierarchy *self, FtVec3 *vector)
       return ft_bvh_fail(self->parser, FT_ERROR_FILE, line(self),
                          _("OFFSET needs three numbers, and “%s” is not one"), word);
     if (kind == FT_BVH_NOT_FINITE) {
-      ft_bvh_warn(self->parser, line(self), _("the offset “%s” is read as 0"), word);
+      ft_bvh_warn(self->parser, "offset", line(self), _("the offset “%s” is read as 0"), word);
       vector->at[axis] = 0;
     }
   }
@@ -182,7 +184,8 @@ read_channels(Hierarchy *self)
       return ft_bvh_fail(self->parser, FT_ERROR_FILE, line(self), _("joint “%s” lists %s twice"),
                          joint->label, ft_bvh_channel_names[channel.kind][channel.axis]);
     if (channel.kind == FT_SCALE && !self->warned_of_scale) {
-      ft_bvh_warn(self->parser, line(self), _("scale channels are kept, but not shown"));
+      ft_bvh_warn(self->parser, "scale-channels", line(self),
+                  _("scale channels are kept, but not shown"));
       self->warned_of_scale = TRUE;
     }
   }
@@ -196,7 +199,7 @@ read_channels(Hierarchy *self)
     return ft_bvh_fail(self->parser, FT_ERROR_FILE, first_line, _("“%s” is not a channel"), word);
   }
   /* The width of the rows will tell if the names are not to be trusted either. */
-  ft_bvh_warn(self->parser, first_line,
+  ft_bvh_warn(self->parser, "syntax", first_line,
               _("the count after CHANNELS is not that of the names listed; the names are used"));
   return TRUE;
 }
@@ -265,7 +268,8 @@ read_statement(Hierarchy *self)
   gboolean in_joint = self->joint != FT_NO_JOINT;
 
   if (!in_joint && self->skeleton->n_joints > 0 && ft_bvh_is_at(parser, "JOINT"))
-    ft_bvh_warn(parser, line(self), _("a JOINT outside every ROOT is read as another root"));
+    ft_bvh_warn(parser, "syntax", line(self),
+                _("a JOINT outside every ROOT is read as another root"));
   if (ft_bvh_take(parser, "ROOT") || ft_bvh_take(parser, "JOINT"))
     return open_joint(self);
   if (in_joint && ft_bvh_take(parser, "OFFSET"))
@@ -316,11 +320,11 @@ ft_bvh_read_hierarchy(FtBvhParser *parser)
   else if (self.joint != FT_NO_JOINT && !ft_bvh_find_word(parser))
     fail_cut_short(&self);
   else if (self.joint != FT_NO_JOINT)
-    ft_bvh_warn(parser, line(&self), _("a closing brace is missing; joint “%s” ends here"),
-                open_joint_label(&self));
+    ft_bvh_warn(parser, "syntax", line(&self),
+                _("a closing brace is missing; joint “%s” ends here"), open_joint_label(&self));
 
   if (self.n_skipped > 0)
-    ft_bvh_warn(parser, self.skipped_line,
+    ft_bvh_warn(parser, "syntax", self.skipped_line,
                 ngettext("skipped %d line that is not BVH, starting with “%s”",
                          "skipped %d lines that are not BVH, the first starting with “%s”",
                          self.n_skipped),

@@ -59,7 +59,7 @@ read_header(Motion *self, double *frame_time)
   int time_line = 0;
 
   if (!ft_bvh_take(parser, "MOTION") && ft_bvh_find_word(parser))
-    ft_bvh_warn(parser, ft_bvh_get_line(parser), _("the word MOTION is missing"));
+    ft_bvh_warn(parser, "syntax", ft_bvh_get_line(parser), _("the word MOTION is missing"));
 
   while (parser->error == NULL) {
     if (ft_bvh_take(parser, "Frames")) {
@@ -76,8 +76,8 @@ read_header(Motion *self, double *frame_time)
 
   if (*frame_time < MIN_FRAME_TIME || *frame_time > MAX_FRAME_TIME) {
     if (time_line > 0 || ft_bvh_find_word(parser))
-      ft_bvh_warn(parser, time_line, _("there is no usable Frame Time; %d fps is assumed"),
-                  ASSUMED_RATE);
+      ft_bvh_warn(parser, "frame-time", time_line,
+                  _("there is no usable Frame Time; %d fps is assumed"), ASSUMED_RATE);
     *frame_time = 1.0 / ASSUMED_RATE;
   }
   return parser->error == NULL;
@@ -223,38 +223,40 @@ report_repairs(Motion *self)
   FtBvhParser *parser = self->parser;
 
   if (self->short_rows.count > 0)
-    ft_bvh_warn(parser, self->short_rows.line,
+    ft_bvh_warn(parser, "row-width", self->short_rows.line,
                 ngettext("%d row is short; it is filled from the frame before",
                          "%d rows are short; each is filled from the frame before",
                          self->short_rows.count),
                 self->short_rows.count);
   if (self->long_rows.count > 0)
-    ft_bvh_warn(parser, self->long_rows.line,
+    ft_bvh_warn(parser, "row-width", self->long_rows.line,
                 ngettext("%d row has too many values; the last ones are dropped",
                          "%d rows have too many values; the last ones are dropped",
                          self->long_rows.count),
                 self->long_rows.count);
   if (self->not_finite.count > 0)
-    ft_bvh_warn(parser, self->not_finite.line,
+    ft_bvh_warn(parser, "not-finite", self->not_finite.line,
                 ngettext("%d value is NaN or infinite; the one before it is held",
                          "%d values are NaN or infinite; the ones before them are held",
                          self->not_finite.count),
                 self->not_finite.count);
   if (self->extra_lines.count > 0)
-    ft_bvh_warn(parser, self->extra_lines.line,
+    ft_bvh_warn(parser, "frame-count", self->extra_lines.line,
                 ngettext("dropped %d line after the last frame",
                          "dropped %d lines after the last frame", self->extra_lines.count),
                 self->extra_lines.count);
 
   if (self->declared >= 0 && self->declared != self->rows.n_rows)
-    ft_bvh_warn(parser, self->declared_line,
+    ft_bvh_warn(parser, "frame-count", self->declared_line,
                 ngettext("the file declares %.0f frames, but has %d row",
                          "the file declares %.0f frames, but has %d rows", self->rows.n_rows),
                 self->declared, self->rows.n_rows);
   else if (self->rows.n_rows == 0)
-    ft_bvh_warn(parser, self->declared_line, _("there are no frames, only a skeleton"));
+    ft_bvh_warn(parser, "no-motion", self->declared_line,
+                _("there are no frames, only a skeleton"));
   else if (self->declared < 0)
-    ft_bvh_warn(parser, self->declared_line, _("the number of frames is not declared"));
+    ft_bvh_warn(parser, "frame-count", self->declared_line,
+                _("the number of frames is not declared"));
 }
 
 /* The careful way, which knows every quirk. */
@@ -307,7 +309,8 @@ read_rows(Motion *self)
     return FALSE;
 
   if (self->last_row_line > 0 && self->rows.n_rows > self->short_rows.count) {
-    ft_bvh_warn(self->parser, self->last_row_line, _("the last row is cut off, and is dropped"));
+    ft_bvh_warn(self->parser, "frame-count", self->last_row_line,
+                _("the last row is cut off, and is dropped"));
     self->short_rows.count--;
     self->rows.n_rows--;
   }

@@ -172,14 +172,16 @@ locate(const FtBvhParser *self, int line, const char *format, va_list arguments)
 }
 
 void
-ft_bvh_warn(FtBvhParser *self, int line, const char *format, ...)
+ft_bvh_warn(FtBvhParser *self, const char *code, int line, const char *format, ...)
 {
   va_list arguments;
 
   va_start(arguments, format);
-  if (self->warnings->len < MAX_WARNINGS)
-    g_ptr_array_add(self->warnings, locate(self, line, format, arguments));
+  g_autofree char *message = locate(self, line, format, arguments);
   va_end(arguments);
+
+  if (self->warnings->len < MAX_WARNINGS)
+    ft_warn(self->warnings, code, "%s", message);
 }
 
 gboolean

@@ -4,12 +4,13 @@
 #include "ft-clip.h"
 #include "ft-error.h"
 #include "ft-line-reader.h"
+#include "ft-warnings.h"
 
 typedef struct {
   FtLineReader *reader; /* If NULL, the text ends with `lines`. */
   FtLines *lines;
   const char *name;
-  GPtrArray *warnings;
+  FtWarnings *warnings;
   GError *error; /* The first failure, after which no more lines come. */
   char *at;      /* The unread rest of the line. */
   int line;      /* Its number, from 1. */
@@ -47,7 +48,8 @@ char *ft_bvh_quote_word(const FtBvhParser *self);
  * number. */
 FtBvhValue ft_bvh_take_value(FtBvhParser *self, double *value);
 
-void ft_bvh_warn(FtBvhParser *self, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void ft_bvh_warn(FtBvhParser *self, const char *code, int line, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
 
 /* Returns FALSE. */
 gboolean ft_bvh_fail(FtBvhParser *self, FtError code, int line, const char *format, ...)

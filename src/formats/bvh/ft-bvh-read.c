@@ -59,7 +59,7 @@ positions_add_to_offsets(const FtClipInfo *info, const double *rows)
 }
 
 FtClip *
-ft_bvh_read(GInputStream *stream, const char *name, GPtrArray *warnings, GCancellable *cancellable,
+ft_bvh_read(GInputStream *stream, const char *name, FtWarnings *warnings, GCancellable *cancellable,
             GError **error)
 {
   g_autoptr(GInputStream) text = decode(stream, cancellable, error);
@@ -82,10 +82,11 @@ ft_bvh_read(GInputStream *stream, const char *name, GPtrArray *warnings, GCancel
   }
 
   if (parser.comma_line > 0)
-    ft_bvh_warn(&parser, parser.comma_line, _("commas in numbers are read as decimal points"));
+    ft_bvh_warn(&parser, "decimal-comma", parser.comma_line,
+                _("commas in numbers are read as decimal points"));
   skeleton->positions_add = positions_add_to_offsets(&info, rows);
   if (skeleton->positions_add)
-    ft_bvh_warn(&parser, 0,
+    ft_bvh_warn(&parser, "positions-add", 0,
                 _("the joints’ position channels are near zero, so they are added to the offsets "
                   "instead of replacing them"));
 

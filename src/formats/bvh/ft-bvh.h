@@ -2,9 +2,9 @@
 
 #include "ft-format.h"
 
-/* Reads BVH as tools really write it. Each repair adds a string to `warnings`. Warnings and errors
+/* Reads BVH as tools really write it. Each repair adds to `warnings`. Warnings and errors
  * start with `name` and, where there is one, the line. */
-FtClip *ft_bvh_read(GInputStream *stream, const char *name, GPtrArray *warnings,
+FtClip *ft_bvh_read(GInputStream *stream, const char *name, FtWarnings *warnings,
                     GCancellable *cancellable, GError **error);
 
 /* Writes the canonical form, with every value exact. */

@@ -73,7 +73,7 @@ start_saving(FtDocument *document, GFile *file, GAsyncResult **result)
 static inline void
 finish_saving(FtDocument *document, GAsyncResult **result)
 {
-  g_autoptr(GPtrArray) warnings = ft_document_save_finish(document, wait_for(result), NULL);
+  g_autoptr(FtWarnings) warnings = ft_document_save_finish(document, wait_for(result), NULL);
 
   ck_assert_ptr_nonnull(warnings);
   g_clear_object(result);
