@@ -29,6 +29,8 @@ blanks = {
   'WEBSITE': website.replace('&', '&amp;'),
   'IF_WEBSITE': website == '' ? '<!--' : '',
   'END_IF': website == '' ? '-->' : '',
+  # Flatpak strips magic rules, so only the name is left to go by. Any other claim outweighs ours.
+  'FLATPAK_GLOB': get_option('flatpak') ? '<glob pattern="*.anim" weight="5"/>' : '',
 }
 
 # For each ending, its syntax and its folder.

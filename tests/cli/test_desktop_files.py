@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from xml.etree import ElementTree
@@ -15,15 +16,18 @@ DATA = BUILD / "data"
 MANIFEST = ROOT / "flatpak" / f"{APP_ID}.json"
 
 
-@pytest.fixture(scope="module")
-def gio(tmp_path_factory):
-    """Runs gio on a desktop that has our files beside the system's."""
-    home = tmp_path_factory.mktemp("data-home")
+def make_desktop(home, types):
+    """Returns what runs gio on a desktop that has these types beside the system's."""
     (home / "mime" / "packages").mkdir(parents=True)
-    shutil.copy(DATA / f"{APP_ID}.mime.xml", home / "mime" / "packages")
+    shutil.copy(types, home / "mime" / "packages")
     env = {"XDG_DATA_HOME": str(home), "GIO_USE_VFS": "local"}
     assert run("update-mime-database", "-n", home / "mime", env=env) == ""
     return lambda *arguments: run("gio", *arguments, env=env)
+
+
+@pytest.fixture(scope="module")
+def gio(tmp_path_factory):
+    return make_desktop(tmp_path_factory.mktemp("data-home"), DATA / f"{APP_ID}.mime.xml")
 
 
 def type_of(gio, path):
@@ -107,6 +111,18 @@ def test_the_manifest_holds_what_flatpak_builder_does_not_check():
     drawing = {"--device=dri", "--share=ipc", "--socket=fallback-x11", "--socket=wayland"}
     assert set(manifest["finish-args"]) == drawing
     assert (MANIFEST.parent / ours["sources"][0]["path"]).resolve() == ROOT
-    options = json.loads((BUILD / "meson-info" / "intro-buildoptions.json").read_text())
-    known = {f"-D{each['name']}={value}" for each in options for value in each.get("choices", [])}
-    assert set(ours["config-opts"]) <= known
+
+
+def test_the_flatpak_knows_our_files_without_magic_rules(cli, sit, tmp_path):
+    options = json.loads(MANIFEST.read_text())["modules"][-1]["config-opts"]
+    build, types = tmp_path / "build", f"data/{APP_ID}.mime.xml"
+    assert "Unknown options" not in run("meson", "setup", build, ROOT, *options, timeout=600)
+    run("ninja", "-C", build, types)
+    # As Flatpak does when it exports the file.
+    stripped, n_rules = re.subn("<magic.*?</magic>", "", (build / types).read_text(), flags=re.S)
+    assert n_rules == 2
+    (build / types).write_text(stripped)
+
+    gio = make_desktop(tmp_path / "home", build / types)
+    cli("convert", sit, "-o", tmp_path / "sit.anim")
+    assert (type_of(gio, tmp_path / "sit.anim"), type_of(gio, sit)) == (ANIM, BVH)
