@@ -25,6 +25,7 @@ suites = {}
 
 suites += {'base': [base_dep, [
   'atomic-file',
+  'json',
   'key-file',
   'number',
   'pipeline',

@@ -1,19 +1,5 @@
 #include "ft-json.h"
 
-#include <math.h>
-#include <string.h>
-
-double
-ft_json_make_safe(double value)
-{
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  g_ascii_dtostr(text, sizeof text, value);
-  /* The next double along has a decimal point of its own. */
-  return strchr(text, 'e') != NULL && strchr(text, '.') == NULL ? nextafter(value, 2 * value)
-                                                                : value;
-}
-
 JsonArray *
 ft_json_ensure_array(JsonObject *parent, const char *key)
 {
@@ -52,7 +38,7 @@ ft_json_append_object(JsonObject *parent, const char *key, int *index)
 void
 ft_json_set_number(JsonObject *parent, const char *key, double value)
 {
-  json_object_set_double_member(parent, key, ft_json_make_safe(value));
+  json_object_set_double_member(parent, key, value);
 }
 
 void
@@ -61,14 +47,6 @@ ft_json_set_numbers(JsonObject *parent, const char *key, const double *values, i
   JsonArray *array = json_array_sized_new(n_values);
 
   for (int i = 0; i < n_values; i++)
-    json_array_add_double_element(array, ft_json_make_safe(values[i]));
+    json_array_add_double_element(array, values[i]);
   json_object_set_array_member(parent, key, array);
-}
-
-char *
-ft_json_to_text(JsonObject *root)
-{
-  g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), root);
-
-  return json_to_string(node, FALSE);
 }

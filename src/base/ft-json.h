@@ -3,10 +3,6 @@
 
 #include <json-glib/json-glib.h>
 
-/* Every double must pass through this, unless it goes in by ft_json_set_number() or _numbers():
- * json-glib 1.6 writes 1e-08 as "1e-08.0", which no reader takes. */
-double ft_json_make_safe(double value);
-
 JsonObject *ft_json_add_object(JsonObject *parent, const char *key);
 
 /* The array `key`, made empty if it is not there. */
@@ -21,4 +17,6 @@ JsonObject *ft_json_append_object(JsonObject *parent, const char *key, int *inde
 void ft_json_set_number(JsonObject *parent, const char *key, double value);
 void ft_json_set_numbers(JsonObject *parent, const char *key, const double *values, int n_values);
 
+/* All JSON is written by this. It gives one line, in which a double has the fewest digits that read
+ * back, and always a point or an exponent; one that is not finite is null. */
 char *ft_json_to_text(JsonObject *root);

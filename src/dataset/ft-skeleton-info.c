@@ -50,7 +50,7 @@ add_nodes(JsonObject *info, JsonObject *topology, const FtNodeTree *tree)
     if (node->is_tip)
       json_array_add_int_element(tips, n);
     for (int axis = 0; axis < 3; axis++)
-      json_array_add_double_element(offset, ft_json_make_safe(node->offset.at[axis]));
+      json_array_add_double_element(offset, node->offset.at[axis]);
     json_array_add_array_element(ft_json_ensure_array(topology, "offsets"), offset);
     ft_json_append_int(topology, "parent_idx", node->parent);
     ft_json_append_int(topology, "joint_idx", node->is_tip ? -1 : node->joint);
