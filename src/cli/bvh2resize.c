@@ -54,21 +54,10 @@ main(int argc, char **argv)
   g_autoptr(GOptionContext) context =
       ft_cli_new_context(_("-f FRACTION < IN.bvh > OUT.bvh"),
                          _("Scale the hips’ travel for a smaller or larger avatar."), entries);
-  g_auto(GStrv) arguments = g_new0(char *, 2 * argc + 1);
   g_auto(GStrv) operands = NULL;
   g_autoptr(FtRecipe) recipe = ft_recipe_new();
   g_autoptr(GError) error = NULL;
-
-  /* Scripts written for getopt may say -f0.3, which GLib does not take. */
-  for (int i = 0, n = 0; i < argc; i++) {
-    gboolean joined = g_str_has_prefix(argv[i], "-f") && argv[i][2] != '\0';
-
-    if (joined)
-      arguments[n++] = g_strdup("-f");
-    arguments[n++] = g_strdup(argv[i] + (joined ? 2 : 0));
-  }
-
-  FtExit status = ft_cli_parse(context, arguments, &operands);
+  FtExit status = ft_cli_parse(context, argv, &operands);
 
   if (status != FT_EXIT_DONE)
     return status;

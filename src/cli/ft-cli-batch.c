@@ -1,6 +1,5 @@
 #include "ft-cli-batch.h"
 
-#include "config.h"
 #include "ft-error.h"
 
 #include <glib/gi18n.h>
@@ -44,8 +43,7 @@ ft_cli_add_jobs_option(GOptionContext *context, int *n_workers)
       G_OPTION_ENTRY_NULL,
   };
 
-  g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
-  g_option_group_add_entries(group, entries);
+  ft_cli_add_entries(group, entries);
   g_option_context_add_group(context, group);
 }
 
@@ -98,6 +96,8 @@ print_job(FtJob *job, gpointer data)
   Console *self = data;
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
 
+  if (ft_cli_has_given_up())
+    return;
   for (guint i = 0; i < job->warnings->len; i++) {
     if (is_news(self, job, job->warnings->at[i].message))
       ft_warn(warnings, job->warnings->at[i].code, "%s", job->warnings->at[i].message);
@@ -154,7 +154,7 @@ ft_cli_run_batch(char **paths, const FtBatchOptions *options)
 
   ft_batch_run(batch, cancellable);
   ft_cli_bar_erase(&self.bar);
-  if (g_cancellable_is_cancelled(cancellable))
+  if (g_cancellable_is_cancelled(cancellable) && !ft_cli_has_given_up())
     g_printerr(_("Stopped with %u of %u done.\n"), self.tally.n_done, ft_batch_get_n_jobs(batch));
   ft_cli_resume_signals();
   self.tally.is_single =

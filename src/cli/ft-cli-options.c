@@ -1,21 +1,10 @@
 #include "ft-cli.h"
 
-#include "config.h"
 #include "ft-preset-file.h"
 #include "ft-recipe-files.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
-
-GOptionContext *
-ft_cli_new_context(const char *operands, const char *summary, const GOptionEntry *entries)
-{
-  GOptionContext *context = g_option_context_new(operands);
-
-  g_option_context_set_summary(context, summary);
-  g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
-  return context;
-}
 
 /* Options wait here until all are read, so that they override a preset wherever it stands. */
 typedef struct {
@@ -125,7 +114,7 @@ add_entry(GOptionGroup *group, GOptionEntry entry)
   GOptionEntry entries[] = {entry, G_OPTION_ENTRY_NULL};
 
   entries[0].flags |= G_OPTION_FLAG_IN_MAIN;
-  g_option_group_add_entries(group, entries);
+  ft_cli_add_entries(group, entries);
 }
 
 static RecipeOptions *
@@ -137,7 +126,6 @@ add_options(GOptionContext *context)
 
   self->changes = g_ptr_array_new_with_free_func(g_free);
   self->scales = g_string_new(NULL);
-  g_option_group_set_translation_domain(group, GETTEXT_PACKAGE);
   g_option_group_set_parse_hooks(group, NULL, apply_options);
   add_entry(group,
             (GOptionEntry){"preset", 0, 0, G_OPTION_ARG_FILENAME, &self->preset_name,
@@ -171,23 +159,4 @@ void
 ft_cli_add_preset_options(GOptionContext *context, FtPreset **preset)
 {
   add_options(context)->preset = preset;
-}
-
-FtExit
-ft_cli_parse(GOptionContext *context, char **arguments, char ***operands)
-{
-  g_auto(GStrv) rest = g_strdupv(arguments);
-  g_autoptr(GError) error = NULL;
-  const GOptionEntry remaining[] = {
-      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, operands, NULL, NULL},
-      G_OPTION_ENTRY_NULL,
-  };
-
-  g_option_context_add_main_entries(context, remaining, NULL);
-  if (!g_option_context_parse_strv(context, &rest, &error))
-    return error->domain == G_OPTION_ERROR ? ft_cli_fail_usage("%s", error->message)
-                                           : ft_cli_fail(error);
-  if (*operands == NULL)
-    *operands = g_new0(char *, 1);
-  return FT_EXIT_DONE;
 }

@@ -2,6 +2,7 @@
 
 #include <glib-unix.h>
 #include <signal.h>
+#include <stdlib.h>
 
 static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -12,6 +13,7 @@ static struct {
   GThread *thread;
   int is_listening;
   int caught;
+  gboolean has_given_up, has_reader_left;
 } watch;
 
 /* Removing the source restores the default, so that a second Ctrl+C ends a stuck program. */
@@ -64,4 +66,28 @@ ft_cli_resume_signals(void)
   g_clear_object(&watch.cancellable);
   if (watch.caught != 0)
     raise(watch.caught);
+  if (watch.has_given_up)
+    ft_cli_give_up(watch.has_reader_left);
+}
+
+gboolean
+ft_cli_has_given_up(void)
+{
+  return watch.has_given_up;
+}
+
+void
+ft_cli_give_up(gboolean has_reader_left)
+{
+  if (watch.cancellable != NULL) {
+    watch.has_given_up = TRUE;
+    watch.has_reader_left = has_reader_left;
+    g_cancellable_cancel(watch.cancellable);
+    return;
+  }
+  if (has_reader_left) {
+    signal(SIGPIPE, SIG_DFL);
+    raise(SIGPIPE);
+  }
+  _Exit(FT_EXIT_FILE);
 }

@@ -2,9 +2,11 @@
 
 #include "ft-atomic-file.h"
 #include "ft-error.h"
+#include "ft-json.h"
 #include "ft-program.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <gio/gunixinputstream.h>
 #include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
@@ -13,15 +15,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-/* With nowhere for the results to go, there is no point in working on. */
 static void
 put_or_exit(const char *bytes)
 {
-  if (fputs(bytes, stdout) != EOF && fflush(stdout) == 0)
+  if (ferror(stdout) || (fputs(bytes, stdout) != EOF && fflush(stdout) == 0))
     return;
-  g_printerr(_("cannot write to standard output: %s\n"), g_strerror(errno));
-  _Exit(FT_EXIT_FILE);
+
+  int cause = errno;
+
+  if (cause != EPIPE)
+    g_printerr(_("cannot write to standard output: %s\n"), g_strerror(cause));
+  ft_cli_give_up(cause == EPIPE);
 }
 
 static void
@@ -49,16 +55,28 @@ fatal_cb(const char *domain, GLogLevelFlags level, const char *message, gpointer
   _Exit(FT_EXIT_FILE);
 }
 
+/* Otherwise the next file to be opened would take a closed stream's place, and get what is printed.
+ * Each is opened the wrong way round, so that using it still fails. */
+static void
+hold_closed_streams(void)
+{
+  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+    if (fcntl(stream, F_GETFD) < 0)
+      open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 void
 ft_cli_init(void)
 {
+  hold_closed_streams();
   /* Operands are paths. A desktop's GVfs would add nothing but a connection to D-Bus. */
   g_setenv("GIO_USE_VFS", "local", TRUE);
   ft_program_set_up_language();
   /* In the bare "C" locale of cron and containers, GLib would print names as question marks. */
   if (g_strcmp0(setlocale(LC_CTYPE, NULL), "C") == 0)
     setlocale(LC_CTYPE, "C.UTF-8");
-  /* A closed pipe or a size limit is then an error with a message, not a silent death. */
+  /* A closed pipe or a size limit is then an error, after which a write can clean up. */
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
   g_set_print_handler(print_cb);
@@ -77,7 +95,9 @@ ft_cli_get_exit(const GError *error)
 FtExit
 ft_cli_fail(const GError *error)
 {
-  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_EXISTS))
+  if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_BROKEN_PIPE))
+    ft_cli_give_up(TRUE);
+  else if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_EXISTS))
     g_printerr(_("%s; --force replaces it\n"), error->message);
   else
     g_printerr("%s\n", error->message);
@@ -216,7 +236,7 @@ void
 ft_cli_print_json(JsonBuilder *builder)
 {
   g_autoptr(JsonNode) root = json_builder_get_root(builder);
-  g_autofree char *text = json_to_string(root, FALSE);
+  g_autofree char *text = ft_json_to_text(json_node_get_object(root));
   g_autofree char *line = g_strconcat(text, "\n", NULL);
 
   put_or_exit(line);

@@ -27,7 +27,7 @@ G_MODULE_EXPORT FtCommand ft_command_dataset;
 
 void ft_cli_init(void);
 
-/* Prints the error, and returns the exit code for it. */
+/* Prints the error, and returns the exit code for it. A closed pipe ends the program quietly. */
 FtExit ft_cli_fail(const GError *error);
 FtExit ft_cli_get_exit(const GError *error);
 FtExit ft_cli_fail_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);
@@ -35,6 +35,9 @@ FtExit ft_cli_fail_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* A context with a command's own options; `operands` follows the command's name in the help. */
 GOptionContext *ft_cli_new_context(const char *operands, const char *summary,
                                    const GOptionEntry *entries);
+
+/* Every option is added by this, so that parsing knows which take a value. */
+void ft_cli_add_entries(GOptionGroup *group, const GOptionEntry *entries);
 
 /* Adds --preset and an option for every setting. Parsing then replaces `*recipe`. */
 void ft_cli_add_recipe_options(GOptionContext *context, FtRecipe **recipe);
@@ -65,6 +68,11 @@ gboolean ft_cli_check_is_new(const char *path, GError **error);
  * itself. The second then ends the program as the signal would have. */
 GCancellable *ft_cli_defer_signals(void);
 void ft_cli_resume_signals(void);
+
+/* Ends the program, since its results have nowhere to go: by SIGPIPE if their reader has left, and
+ * otherwise with FT_EXIT_FILE. While signals are deferred, so is this. */
+void ft_cli_give_up(gboolean has_reader_left);
+gboolean ft_cli_has_given_up(void);
 
 void ft_cli_print_warnings(const FtWarnings *warnings);
 

@@ -1,6 +1,5 @@
 #include "ft-cli-batch.h"
 
-#include "config.h"
 #include "ft-clip-names.h"
 #include "ft-dataset.h"
 #include "ft-error.h"
@@ -73,7 +72,7 @@ add_array_options(GOptionContext *context, Request *self)
       G_OPTION_ENTRY_NULL,
   };
 
-  g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+  ft_cli_add_entries(g_option_context_get_main_group(context), entries);
 }
 
 static void
@@ -106,7 +105,7 @@ add_clip_options(GOptionContext *context, Request *self)
       G_OPTION_ENTRY_NULL,
   };
 
-  g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+  ft_cli_add_entries(g_option_context_get_main_group(context), entries);
 }
 
 /* The index of `text` among `names`, where a plus sign may be left out; `usual` without a text. */

@@ -1,6 +1,7 @@
 cli_deps = [batch_dep, verdict_dep, json_dep, dependency('gio-unix-2.0')]
 cli_library = static_library(
   'cli',
+  'ft-cli-arguments.c',
   'ft-cli-batch.c',
   'ft-cli-options.c',
   'ft-cli-signals.c',
