@@ -58,6 +58,7 @@ suites += {'floor': [steps_dep, [
 ]]}
 
 suites += {'formats': [formats_dep, [
+  'assets',
   'bvh-read',
   'bvh-write',
   'exports',
@@ -77,6 +78,7 @@ suites += {'steps': [steps_dep, [
   'clean-up',
   'frame-rate',
   'resize',
+  'rest-rotations',
   'trim',
 ]]}
 

@@ -57,14 +57,22 @@ bone_end(const FtShapeBuilder *self, int joint)
   return end;
 }
 
+/* The bone that leads to a joint, in the joint's own frame at rest. */
+static FtVec3
+bone_before(const FtShapeBuilder *self, int joint)
+{
+  const FtJoint *end = &self->skeleton->joints[joint];
+
+  return ft_quat_rotate(ft_quat_invert(end->rest), end->offset);
+}
+
 /* The direction of a joint's bone; without one, that of the bone before it. */
 static FtVec3
 bone_direction(const FtShapeBuilder *self, int joint)
 {
   FtVec3 end = bone_end(self, joint);
 
-  return ft_vec3_normalize(ft_vec3_length(end) > self->mm ? end
-                                                          : self->skeleton->joints[joint].offset);
+  return ft_vec3_normalize(ft_vec3_length(end) > self->mm ? end : bone_before(self, joint));
 }
 
 /* How far the sole is below the ankle. Riggers put an End Site on the skin and a toe joint a little
@@ -253,7 +261,7 @@ add_head(FtShapeBuilder *self)
                             0, 54);
 
   /* Rigs put the head joint anywhere from the collar to the ears. */
-  FtVec3 up = ft_vec3_normalize(self->skeleton->joints[head].offset);
+  FtVec3 up = ft_vec3_normalize(bone_before(self, head));
   FtVec3 tip = ft_vec3_normalize(bone_end(self, head));
   FtVec3 above_shoulders = ft_vec3_sub(self->world[head].position,
                                        ft_ball_get_centre(ball_at(self, base), self->world, 1));

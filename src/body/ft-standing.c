@@ -299,7 +299,7 @@ ft_standing_pose_find(const FtClip *clip, FtTransform *local)
   ft_clip_read_world(clip, 0, first);
   ft_clip_read_local(clip, 0, local);
   for (int j = 0; j < info->skeleton->n_joints; j++)
-    local[j].rotation = FT_QUAT_IDENTITY;
+    local[j].rotation = info->skeleton->joints[j].rest;
   update(&self);
 
   if (info->roles->is_human)

@@ -1,4 +1,5 @@
 /* The keys that are left after the upload, as a result that can be shown and measured. */
+#include "ft-anim.h"
 #include "ft-preflight-parts.h"
 
 /* Feet that walk in place would seem to slide, so they are measured with their travel back. */
@@ -37,8 +38,9 @@ FtResult *
 ft_preflight_play(const FtResult *result, FtSlAnimation *animation)
 {
   const FtClipInfo *saved = ft_clip_get_info(result->clip);
-  g_autoptr(FtClip) played =
-      ft_sl_animation_to_clip(animation, ft_sl_count_steps(result->clip), saved->frame_time);
+  g_autoptr(FtAsset) asset =
+      ft_anim_to_asset(animation, ft_sl_count_steps(result->clip), saved->frame_time);
+  g_autoptr(FtClip) played = ft_asset_new_clip(asset, 0);
   FtClipInfo info = *ft_clip_get_info(played);
 
   info.source_start = ft_clip_frame_to_source(result->clip, saved->n_frames > 1 ? 1 : 0);

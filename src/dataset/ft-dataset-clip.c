@@ -1,5 +1,6 @@
 #include "ft-dataset-clip.h"
 
+#include "ft-aligned.h"
 #include "ft-error.h"
 
 #include <glib/gi18n.h>
@@ -66,7 +67,7 @@ stiffen_bones(const FtDatasetClip *self, const GArray *loose, FtVec3 *offsets, F
 
 /* Only a root travels in a dataset, so the joints from there down to the hips become one point. */
 static FtNodeTree *
-make_rig(const FtDatasetClip *self, FtWarnings *warnings)
+make_tree(const FtDatasetClip *self, FtWarnings *warnings)
 {
   const FtSkeleton *skeleton = ft_clip_get_info(self->motion)->skeleton;
   g_autofree FtVec3 *offsets = g_new0(FtVec3, skeleton->n_joints);
@@ -103,9 +104,14 @@ has_usual_channels(const FtSkeleton *skeleton)
 }
 
 FtDatasetClip *
-ft_dataset_clip_new(FtClip *clip, gboolean drops_reference, gboolean is_up_declared,
+ft_dataset_clip_new(FtClip *motion, gboolean drops_reference, gboolean is_up_declared,
                     FtWarnings *warnings, GError **error)
 {
+  g_autoptr(FtClip) clip = ft_clip_store_aligned(motion, NULL, error);
+
+  if (clip == NULL)
+    return NULL;
+
   const FtClipInfo *info = ft_clip_get_info(clip);
   const FtJoint *joints = info->skeleton->joints;
   int hips = info->roles->hips;
@@ -126,7 +132,7 @@ ft_dataset_clip_new(FtClip *clip, gboolean drops_reference, gboolean is_up_decla
   self->up = is_up_declared || !has_usual_channels(info->skeleton) ? (FtDirection)info->up
                                                                    : FT_NO_DIRECTION;
   self->world_turn = self->bone_turn = FT_QUAT_IDENTITY;
-  self->tree = make_rig(self, warnings);
+  self->tree = make_tree(self, warnings);
   return self;
 }
 

@@ -22,8 +22,8 @@ typedef struct {
 } FtDatasetClip;
 
 /* Fails for a clip without frames. Messages do not name the file. */
-FtDatasetClip *ft_dataset_clip_new(FtClip *clip, gboolean drops_reference, gboolean is_up_declared,
-                                   FtWarnings *warnings, GError **error);
+FtDatasetClip *ft_dataset_clip_new(FtClip *motion, gboolean drops_reference,
+                                   gboolean is_up_declared, FtWarnings *warnings, GError **error);
 void ft_dataset_clip_free(FtDatasetClip *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtDatasetClip, ft_dataset_clip_free)

@@ -15,8 +15,11 @@
 const char *const ft_rig2d_view_names[] = {"front", "side", NULL};
 
 const FtFormat ft_formats[] = {
-    {"bvh", ".bvh", N_("BVH motion"), FALSE, ft_bvh_write},
-    {"anim", ".anim", N_("Second Life animation"), FALSE, ft_anim_write},
+    {"bvh", ".bvh", N_("BVH motion"), FALSE, ft_bvh_write,
+     .input_endings = (const char *const[]){".bvh", NULL}, .read = ft_bvh_read},
+    {"anim", ".anim", N_("Second Life animation"), FALSE, ft_anim_write,
+     .input_endings = (const char *const[]){".anim", ".animatn", NULL}, .probe = ft_anim_probe,
+     .read = ft_anim_read},
     {"csv", ".csv", N_("CSV joint positions"), FALSE, ft_csv_write},
     {"glb", ".glb", N_("glTF animated figure"), TRUE, ft_glb_write},
     {"usda", ".usda", N_("USD animation"), TRUE, ft_usda_write},
@@ -49,9 +52,38 @@ ft_format_for_path(const char *path)
 const FtFormat *
 ft_format_for_input(const char *path)
 {
-  if (ft_anim_has_ending(path))
-    return ft_format_find("anim");
-  return ft_format_for_path(path) == ft_formats ? ft_formats : NULL;
+  const char *dot = strrchr(path, '.');
+  g_autofree char *ending = g_ascii_strdown(dot != NULL ? dot : "", -1);
+
+  for (const FtFormat *format = ft_formats; format->name != NULL; format++) {
+    if (format->read != NULL && g_strv_contains(format->input_endings, ending))
+      return format;
+  }
+  return NULL;
+}
+
+GStrv
+ft_format_list_input_endings(void)
+{
+  g_autoptr(GStrvBuilder) endings = g_strv_builder_new();
+
+  for (const FtFormat *format = ft_formats; format->name != NULL; format++) {
+    for (int i = 0; format->read != NULL && format->input_endings[i] != NULL; i++)
+      g_strv_builder_add(endings, format->input_endings[i] + 1);
+  }
+  return g_strv_builder_end(endings);
+}
+
+static const FtFormat *
+choose_reader(const char *name, const void *start, gsize size)
+{
+  const FtFormat *named = ft_format_for_input(name);
+
+  for (const FtFormat *format = ft_formats; format->name != NULL; format++) {
+    if (format->probe != NULL && format->probe(start, size))
+      return format;
+  }
+  return named != NULL ? named : ft_formats;
 }
 
 FtClip *
@@ -69,10 +101,10 @@ ft_clip_read(GInputStream *stream, const char *name, FtWarnings *warnings,
   }
 
   const void *start = g_buffered_input_stream_peek_buffer(buffered, &size);
+  g_autoptr(FtAsset) asset =
+      choose_reader(name, start, size)->read(input, name, warnings, cancellable, error);
 
-  if (ft_anim_has_ending(name) || ft_anim_has_signature(start, size))
-    return ft_anim_read(input, name, warnings, cancellable, error);
-  return ft_bvh_read(input, name, warnings, cancellable, error);
+  return asset != NULL ? ft_asset_new_clip(asset, 0) : NULL;
 }
 
 double

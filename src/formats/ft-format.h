@@ -1,7 +1,7 @@
-/* The table of output formats, and clips to and from files. */
+/* The table of formats, and clips to and from files. */
 #pragma once
 
-#include "ft-clip.h"
+#include "ft-asset.h"
 #include "ft-warnings.h"
 
 #include <gio/gio.h>
@@ -27,6 +27,13 @@ typedef struct {
   gboolean carries_body;
   gboolean (*write)(FtClip *clip, const FtExportOptions *options, GOutputStream *stream,
                     GCancellable *cancellable, GError **error);
+
+  /* The rest is NULL in a format that is only written. */
+  const char *const *input_endings; /* With their dots, then NULL. */
+  /* Whether a file's first bytes are this format's signature. Text with none has no probe. */
+  gboolean (*probe)(const void *start, gsize size);
+  FtAsset *(*read)(GInputStream *stream, const char *name, FtWarnings *warnings,
+                   GCancellable *cancellable, GError **error);
 } FtFormat;
 
 /* BVH comes first, and a row with no name last. */
@@ -36,13 +43,17 @@ extern const FtFormat ft_formats[];
 const FtFormat *ft_format_find(const char *name);
 const FtFormat *ft_format_for_path(const char *path);
 
-/* The format that reads a file of this name, BVH or .anim; NULL for any other ending. */
+/* The format that reads a file of this name; NULL for any other ending. */
 const FtFormat *ft_format_for_input(const char *path);
+
+/* The endings of all files that can be read, without their dots. */
+GStrv ft_format_list_input_endings(void);
 
 /* The 0.3 of sit_petite-0.30.bvh, the kind of name that resized clips are given; else 0. */
 double ft_file_get_named_size(GFile *file);
 
-/* BVH or .anim. Warnings and errors start with `name`. */
+/* A file's first take. Its format is the one whose signature it has, else that of its ending, else
+ * BVH. Warnings and errors start with `name`. */
 FtClip *ft_clip_read(GInputStream *stream, const char *name, FtWarnings *warnings,
                      GCancellable *cancellable, GError **error);
 FtClip *ft_clip_load(GFile *file, const char *name, FtWarnings *warnings, GCancellable *cancellable,

@@ -1,5 +1,6 @@
 formats_folders = include_directories('.', 'anim', 'bvh', 'csv', 'gltf', 'rig2d', 'usd')
 formats_sources = files(
+  'ft-asset.c',
   'ft-format.c',
   'ft-names.c',
   'anim/ft-anim-read.c',

@@ -20,7 +20,7 @@ typedef struct {
   int n_frames;      /* With the reference frame. */
   double frame_time; /* As in the file; ft_clip_get_rate() undoes its rounding. */
 
-  /* Settled at loading, since a file does not state them. */
+  /* Settled at loading: stated by the file, or else detected. */
   gboolean has_reference;
   double metres_per_unit;
   FtUp up;

@@ -39,10 +39,14 @@ gather_angles(const FtJoint *joint, const double *row, double degrees[3])
 FtQuat
 ft_row_get_rotation(const FtSkeleton *skeleton, const double *row, int joint)
 {
+  const FtJoint *self = &skeleton->joints[joint];
   double degrees[3] = {0};
 
-  gather_angles(&skeleton->joints[joint], row, degrees);
-  return ft_quat_from_euler(&skeleton->joints[joint].order, degrees);
+  gather_angles(self, row, degrees);
+
+  FtQuat turn = ft_quat_from_euler(&self->order, degrees);
+
+  return ft_quat_is_identity(self->rest) ? turn : ft_quat_multiply(self->rest, turn);
 }
 
 void
@@ -51,6 +55,8 @@ ft_row_set_rotation(const FtSkeleton *skeleton, double *row, int joint, FtQuat r
   const FtJoint *self = &skeleton->joints[joint];
   double degrees[3] = {0};
 
+  if (!ft_quat_is_identity(self->rest))
+    rotation = ft_quat_multiply(ft_quat_invert(self->rest), rotation);
   gather_angles(self, row, degrees);
   ft_quat_to_euler_near(rotation, &self->order, degrees);
   for (int i = 0; i < self->order.n_axes; i++)
@@ -131,7 +137,7 @@ ft_pose_from_row(const FtSkeleton *skeleton, const double *row, FtTransform *loc
 {
   for (int j = 0; j < skeleton->n_joints; j++) {
     if (row == NULL)
-      local[j] = (FtTransform){skeleton->joints[j].offset, FT_QUAT_IDENTITY};
+      local[j] = (FtTransform){skeleton->joints[j].offset, skeleton->joints[j].rest};
     else
       local[j] = (FtTransform){ft_row_get_position(skeleton, row, j),
                                ft_row_get_rotation(skeleton, row, j)};

@@ -30,6 +30,7 @@ ft_pose_get_direction(const FtTransform *world, int from, int to)
   return ft_vec3_normalize(ft_vec3_sub(world[to].position, world[from].position));
 }
 
+/* In the parent's frame, with the rest transform. */
 FtVec3 ft_row_get_position(const FtSkeleton *skeleton, const double *row, int joint);
 FtQuat ft_row_get_rotation(const FtSkeleton *skeleton, const double *row, int joint);
 

@@ -36,6 +36,13 @@ ft_quat_invert(FtQuat q)
   return (FtQuat){-q.x, -q.y, -q.z, q.w};
 }
 
+/* Exactly. */
+static inline gboolean
+ft_quat_is_identity(FtQuat q)
+{
+  return q.x == 0 && q.y == 0 && q.z == 0;
+}
+
 static inline double
 ft_quat_dot(FtQuat a, FtQuat b)
 {

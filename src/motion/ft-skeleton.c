@@ -42,6 +42,7 @@ ft_skeleton_add_joint(FtSkeleton *self, const char *name, int parent, FtVec3 off
       .label = g_utf8_make_valid(name, -1),
       .parent = parent,
       .offset = offset,
+      .rest = FT_QUAT_IDENTITY,
       .position_columns = {FT_NO_COLUMN, FT_NO_COLUMN, FT_NO_COLUMN},
   };
   return self->n_joints++;

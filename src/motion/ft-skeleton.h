@@ -20,7 +20,10 @@ typedef struct {
   char *name;  /* The file's own bytes. */
   char *label; /* The name as valid UTF-8. */
   int parent;  /* FT_NO_JOINT for a root. */
+  /* The rest transform, in the parent's frame. Rotation channels turn the joint on from `rest`,
+   * about the axes that it has there. */
   FtVec3 offset;
+  FtQuat rest;
   int n_channels;
   FtChannel channels[FT_MAX_JOINT_CHANNELS];
   int position_columns[3]; /* By axis; FT_NO_COLUMN where there is none. */
@@ -49,7 +52,8 @@ FtSkeleton *ft_skeleton_new(void);
 FtSkeleton *ft_skeleton_ref(FtSkeleton *self);
 void ft_skeleton_unref(FtSkeleton *self);
 
-/* Joints come depth first, as in a file. Returns the new joint's index. */
+/* Joints come depth first, as in a file. Returns the index of the new joint, which has no rest
+ * rotation yet. */
 int ft_skeleton_add_joint(FtSkeleton *self, const char *name, int parent, FtVec3 offset);
 
 /* Gives the newest joint the next column. FALSE if it has that channel already. */

@@ -1,4 +1,5 @@
 motion_sources = files(
+  'ft-aligned.c',
   'ft-bone.c',
   'ft-clip.c',
   'ft-pose.c',

@@ -130,7 +130,8 @@ is_same_joint(const FtLinkEnd *source, const FtLinkEnd *target, int joint)
   FtVec3 bone_b = ft_vec3_normalize(target->local[joint].position);
   double degrees = 45;
 
-  if (!g_str_equal(a->name, b->name) || a->parent != b->parent)
+  if (!g_str_equal(a->name, b->name) || a->parent != b->parent ||
+      ft_quat_angle_between(a->rest, b->rest) > FT_RADIANS_PER_DEGREE)
     return FALSE;
   if (ft_skeleton_is_within(source->skeleton, source->roles->joints[FT_BONE_PELVIS], joint) ||
       ft_vec3_length(bone_a) == 0 || ft_vec3_length(bone_b) == 0)

@@ -21,7 +21,7 @@ new_standing_row(FtClip *model, FtBody body)
     return ft_clip_new_row_for_pose(model, calibration->rest);
   ft_standing_pose_find(model, local);
   for (int j = 0; j < info->skeleton->n_joints && body == FT_BODY_SECOND_LIFE; j++)
-    local[j].rotation = FT_QUAT_IDENTITY;
+    local[j].rotation = info->skeleton->joints[j].rest;
   return ft_clip_new_row_for_pose(model, local);
 }
 

@@ -88,7 +88,7 @@ ft_base_pose_new(const FtClip *clip, const FtRoles *roles)
   self->world = g_new0(FtTransform, info->skeleton->n_joints);
   ft_clip_read_local(clip, 0, self->local);
   for (int j = 0; j < info->skeleton->n_joints; j++)
-    self->local[j].rotation = FT_QUAT_IDENTITY;
+    self->local[j].rotation = info->skeleton->joints[j].rest;
   measure(self, info->skeleton, roles);
   self->stands = is_standing(self, roles);
   if (!self->stands && info->has_reference) {

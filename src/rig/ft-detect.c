@@ -65,11 +65,13 @@ measure_step(const FtClip *clip, int frame)
 static gboolean
 starts_at_rest(const FtClip *clip)
 {
+  const FtSkeleton *skeleton = ft_clip_get_info(clip)->skeleton;
   g_autofree FtTransform *local = new_pose(clip);
 
   ft_clip_read_local(clip, 0, local);
-  for (int j = 0; j < ft_clip_get_info(clip)->skeleton->n_joints; j++) {
-    if (ft_quat_angle_between(local[j].rotation, FT_QUAT_IDENTITY) > 1.5 * FT_RADIANS_PER_DEGREE)
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    if (ft_quat_angle_between(local[j].rotation, skeleton->joints[j].rest) >
+        1.5 * FT_RADIANS_PER_DEGREE)
       return FALSE;
   }
   return TRUE;
@@ -233,7 +235,7 @@ rest_foot(const FtSkeleton *skeleton, FtLimb leg, const FtTransform *rest)
     return ft_vec3_sub(rest[leg.toe].position, rest[leg.end].position);
   for (int t = 0; t < skeleton->n_tips; t++) {
     if (skeleton->tips[t].joint == leg.end)
-      return skeleton->tips[t].offset;
+      return ft_quat_rotate(rest[leg.end].rotation, skeleton->tips[t].offset);
   }
   return ft_vec3(0, 0, 0);
 }
@@ -289,14 +291,16 @@ ft_detect_soles(const FtClip *clip, FtClipInfo *info)
   ft_pose_to_world(info->skeleton, rest);
   for (FtSide side = FT_LEFT; side <= FT_RIGHT && ft_roles_have_legs(info->roles); side++) {
     FtLimb leg = ft_roles_get_leg(info->roles, side);
-    FtVec3 foot = ft_vec3_normalize(rest_foot(info->skeleton, leg, rest));
-    FtVec3 down = ft_pose_get_direction(rest, leg.middle, leg.end);
+    FtQuat to_ankle = ft_quat_invert(rest[leg.end].rotation);
+    FtVec3 foot = ft_quat_rotate(to_ankle, ft_vec3_normalize(rest_foot(info->skeleton, leg, rest)));
+    FtVec3 shin = ft_pose_get_direction(rest, leg.middle, leg.end);
+    FtVec3 down;
 
     /* Where every bone runs along one axis, the rest pose says nothing about the sole. */
-    if (fabs(ft_vec3_dot(foot, down)) > 0.9)
+    if (fabs(ft_vec3_dot(foot, ft_quat_rotate(to_ankle, shin))) > 0.9)
       down = observe_down(clip, info, side);
     else
-      down = ft_vec3_snap(down, 0.97);
+      down = ft_quat_rotate(to_ankle, ft_vec3_snap(shin, 0.97));
 
     FtVec3 forward = ft_vec3_flatten(foot, down);
 
@@ -307,20 +311,25 @@ ft_detect_soles(const FtClip *clip, FtClipInfo *info)
 }
 
 FtClip *
-ft_clip_detect(FtClip *raw, gboolean has_second_life_names)
+ft_clip_detect(FtClip *raw, const FtStated *stated, gboolean has_second_life_names)
 {
+  FtStated known = stated != NULL ? *stated : (FtStated){0};
   FtClipInfo info = *ft_clip_get_info(raw);
   g_autofree FtTransform *world = new_pose(raw);
   g_autofree double *travel = measure_travel(raw);
 
   ft_clip_read_world(raw, 0, world);
 
-  g_autoptr(FtRoles) roles = ft_roles_find(info.skeleton, world, travel);
+  g_autoptr(FtRoles) roles =
+      ft_roles_find(info.skeleton, world, travel, known.states_bones ? known.joints : NULL);
 
   info.roles = roles;
-  info.has_reference = detect_reference(raw, has_second_life_names);
-  info.metres_per_unit = detect_unit(&info, world, has_second_life_names);
-  info.up = detect_up(raw, &info, has_second_life_names);
+  info.has_reference =
+      known.states_reference ? known.has_reference : detect_reference(raw, has_second_life_names);
+  info.metres_per_unit = known.metres_per_unit > 0
+                             ? known.metres_per_unit
+                             : detect_unit(&info, world, has_second_life_names);
+  info.up = known.states_up ? known.up : detect_up(raw, &info, has_second_life_names);
   info.source_start = info.has_reference ? 1 : 0;
   info.source_step = 1;
   ft_detect_soles(raw, &info);

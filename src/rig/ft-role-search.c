@@ -3,6 +3,8 @@
 #include "ft-fingers.h"
 #include "ft-limb-search.h"
 
+#include <string.h>
+
 /* Down from the first root for as long as there is only one way to go. */
 static int
 find_first_fork(const FtSkeleton *skeleton)
@@ -155,7 +157,8 @@ complete_trunk(FtRoles *self, const FtSkeleton *skeleton)
 }
 
 FtRoles *
-ft_roles_find(const FtSkeleton *skeleton, const FtTransform *world, const double *travel)
+ft_roles_find(const FtSkeleton *skeleton, const FtTransform *world, const double *travel,
+              const int *stated)
 {
   g_autofree FtJointName *names = g_new0(FtJointName, skeleton->n_joints);
   FtRoles *self = ft_roles_new(skeleton->n_joints);
@@ -164,9 +167,13 @@ ft_roles_find(const FtSkeleton *skeleton, const FtTransform *world, const double
   for (int j = 0; j < skeleton->n_joints; j++)
     names[j] = ft_joint_name_read(skeleton->joints[j].label);
 
-  ft_limbs_find_by_name(self, skeleton, names, world);
-  ft_limbs_find_by_shape(self, skeleton, world);
-  if (ft_roles_have_legs(self))
+  if (stated != NULL) {
+    memcpy(self->joints, stated, sizeof self->joints);
+  } else {
+    ft_limbs_find_by_name(self, skeleton, names, world);
+    ft_limbs_find_by_shape(self, skeleton, world);
+  }
+  if (*pelvis == FT_NO_JOINT && ft_roles_have_legs(self))
     *pelvis = ft_skeleton_common_ancestor(skeleton, ft_roles_get(self, FT_BONE_THIGH, FT_LEFT),
                                           ft_roles_get(self, FT_BONE_THIGH, FT_RIGHT));
   self->is_human = has_human_build(self, skeleton, names, world);
@@ -180,6 +187,9 @@ ft_roles_find(const FtSkeleton *skeleton, const FtTransform *world, const double
     self->parts[j] = find_part(self, skeleton, names, j);
     self->sides[j] = find_side(self, skeleton, names, j);
   }
+  if (stated != NULL)
+    return self;
+
   complete_trunk(self, skeleton);
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
     ft_fingers_find(skeleton, world, ft_roles_get(self, FT_BONE_HAND, side),

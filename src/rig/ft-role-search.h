@@ -4,5 +4,6 @@
 #include "ft-roles.h"
 
 /* `world` is any pose of the rig. `travel` is how far each joint's own position channels move it
- * during the clip. */
-FtRoles *ft_roles_find(const FtSkeleton *skeleton, const FtTransform *world, const double *travel);
+ * during the clip. `stated` is the joint of each bone, or NULL to have them found too. */
+FtRoles *ft_roles_find(const FtSkeleton *skeleton, const FtTransform *world, const double *travel,
+                       const int *stated);

@@ -173,7 +173,7 @@ nudge_still_joints(const Rig *rig, double *rows, int n_frames)
 }
 
 FtClip *
-ft_sl_animation_to_clip(FtSlAnimation *animation, int n_steps, double frame_time)
+ft_sl_animation_sample(const FtSlAnimation *animation, int n_steps, double frame_time)
 {
   gboolean chosen[FT_SL_N_BONES] = {FALSE};
 
@@ -183,8 +183,7 @@ ft_sl_animation_to_clip(FtSlAnimation *animation, int n_steps, double frame_time
 
   add_other_joints(&rig, animation);
 
-  g_autoptr(GBytes) wrapped = ft_sl_animation_wrap(animation);
-  FtClipInfo info = {rig.skeleton, n_steps + 2, frame_time, .second_life = wrapped};
+  FtClipInfo info = {rig.skeleton, n_steps + 2, frame_time};
   gsize n_columns = rig.skeleton->n_columns;
   double *rows = g_new0(double, info.n_frames *n_columns);
   g_autofree FtTransform *pose = g_new(FtTransform, rig.skeleton->n_joints);
@@ -199,15 +198,7 @@ ft_sl_animation_to_clip(FtSlAnimation *animation, int n_steps, double frame_time
     write_row(rig.skeleton, pose, row);
   }
   nudge_still_joints(&rig, rows, info.n_frames);
-
-  g_autoptr(FtClip) raw = ft_clip_new_stored(&info, rows);
-  g_autoptr(FtClip) detected = ft_clip_detect(raw, TRUE);
-
-  /* Position keys can stretch the legs, and mislead the guess. */
-  info = *ft_clip_get_info(detected);
-  info.metres_per_unit = FT_METRES_PER_INCH;
-  info.up = FT_UP_Y;
-  return ft_clip_new_view(raw, &info, NULL, NULL, 0);
+  return ft_clip_new_stored(&info, rows);
 }
 
 static void

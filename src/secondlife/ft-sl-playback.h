@@ -3,9 +3,9 @@
 
 #include "ft-sl-animation.h"
 
-/* A clip in inches that carries `animation`: a reference frame, then `n_steps` + 1 frames from its
- * start to its end. `frame_time` is what the clip states. */
-FtClip *ft_sl_animation_to_clip(FtSlAnimation *animation, int n_steps, double frame_time);
+/* Rows in inches with Y up, of which nothing has been detected: a reference frame, then `n_steps` +
+ * 1 frames from the animation's start to its end. `frame_time` is what the clip states. */
+FtClip *ft_sl_animation_sample(const FtSlAnimation *animation, int n_steps, double frame_time);
 
 /* The worst that one animation strays from another. */
 typedef struct {

@@ -56,7 +56,7 @@ build_body(gpointer unused)
   FtClipInfo info = {.skeleton = skeleton, .frame_time = 1.0 / 30};
   g_autoptr(FtClip) raw = ft_clip_new_stored(&info, NULL);
 
-  return ft_clip_detect(raw, TRUE);
+  return ft_clip_detect(raw, NULL, TRUE);
 }
 
 FtClip *

@@ -1,5 +1,6 @@
 #include "ft-sl-survey.h"
 
+#include "ft-aligned.h"
 #include "ft-sl-keys.h"
 #include "ft-sl-skeleton.h"
 
@@ -200,7 +201,7 @@ ft_sl_survey_new(FtClip *clip, FtSlRoute route, GCancellable *cancellable, GErro
   const FtClipInfo *info = ft_clip_get_info(clip);
   g_autoptr(FtSlSurvey) self = g_new0(FtSlSurvey, 1);
 
-  self->clip = ft_clip_ref(clip);
+  self->clip = ft_clip_new_aligned(clip);
   self->route = route;
   self->n_joints = info->skeleton->n_joints;
   self->joints = g_new0(FtSlJoint, self->n_joints);

@@ -26,7 +26,7 @@ is_same_rig(const FtSkeleton *a, const FtSkeleton *b)
 
     is_same = g_str_equal(x->name, y->name) && x->parent == y->parent &&
               (x->parent == FT_NO_JOINT || ft_vec3_distance(x->offset, y->offset) == 0) &&
-              x->n_channels == y->n_channels &&
+              ft_quat_angle_between(x->rest, y->rest) < 1e-9 && x->n_channels == y->n_channels &&
               memcmp(x->channels, y->channels, x->n_channels * sizeof *x->channels) == 0;
   }
   return is_same;

@@ -130,7 +130,9 @@ is_plain(const FtSkeleton *skeleton, int joint, const Swap *swap)
   const FtEulerOrder *order = &skeleton->joints[joint].order;
   FtQuat flip = swap->flip;
 
-  return memcmp(order->axes, skeleton->joints[swap->twin].order.axes,
+  return ft_quat_is_identity(skeleton->joints[joint].rest) &&
+         ft_quat_is_identity(skeleton->joints[swap->twin].rest) &&
+         memcmp(order->axes, skeleton->joints[swap->twin].order.axes,
                 order->n_axes * sizeof *order->axes) == 0 &&
          fabs(ft_quat_dot(flip, swap->parents_flip)) == 1 &&
          fabs(flip.x) + fabs(flip.y) + fabs(flip.z) + fabs(flip.w) == 1;

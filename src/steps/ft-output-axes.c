@@ -40,7 +40,11 @@ has_all(const FtJoint *joint, FtChannelKind kind)
 static void
 add_joint(FtSkeleton *skeleton, const Axes *self, const FtJoint *joint, const char *order)
 {
-  ft_skeleton_add_joint(skeleton, joint->name, joint->parent, turn_vector(joint->offset, self));
+  int added =
+      ft_skeleton_add_joint(skeleton, joint->name, joint->parent, turn_vector(joint->offset, self));
+  FtVec3 axis = turn_vector(ft_vec3(joint->rest.x, joint->rest.y, joint->rest.z), self);
+
+  skeleton->joints[added].rest = (FtQuat){axis.x, axis.y, axis.z, joint->rest.w};
   for (int i = 0; i < joint->n_channels; i++) {
     FtChannel channel = joint->channels[i];
 
@@ -108,7 +112,9 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
           given[start + i] * (channel.kind == FT_SCALE ? 1 : self->signs[channel.axis]);
     }
     if (!keeps_angles(self, old, joint))
-      respell(self, joint, ft_row_get_rotation(skeleton, given, j), row);
+      respell(self, joint,
+              ft_quat_multiply(ft_quat_invert(old->rest), ft_row_get_rotation(skeleton, given, j)),
+              row);
   }
 }
 

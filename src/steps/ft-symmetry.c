@@ -1,5 +1,6 @@
 #include "ft-symmetry.h"
 
+#include "ft-aligned.h"
 #include "ft-figure.h"
 #include "ft-standing.h"
 #include "ft-twins.h"
@@ -217,8 +218,8 @@ lies_along_one_axis(const FtSkeleton *skeleton, int trunk)
   return sum.at[ft_vec3_main_axis(sum)] >= ONE_AXIS_SHARE * (sum.x + sum.y + sum.z);
 }
 
-FtSymmetry *
-ft_symmetry_new(const FtClip *clip, gboolean fits_bones)
+static FtSymmetry *
+find_symmetry(const FtClip *clip, gboolean fits_bones)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   int n = info->skeleton->n_joints;
@@ -240,5 +241,26 @@ ft_symmetry_new(const FtClip *clip, gboolean fits_bones)
                                        : (FtAxis)((info->up + 1) % 3);
   self->flip = plain_flips[self->across];
   find_images(self, &rig, trunk);
+  return self;
+}
+
+/* Twins' rest rotations need not mirror each other, so the search leaves them out. */
+FtSymmetry *
+ft_symmetry_new(const FtClip *clip, gboolean fits_bones)
+{
+  const FtSkeleton *skeleton = ft_clip_get_info(clip)->skeleton;
+  g_autoptr(FtClip) aligned = ft_clip_new_aligned((FtClip *)clip);
+  g_autofree FtTransform *rest = g_new(FtTransform, skeleton->n_joints);
+  FtSymmetry *self = find_symmetry(aligned, fits_bones);
+
+  ft_pose_from_row(skeleton, NULL, rest);
+  ft_pose_to_world(skeleton, rest);
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    FtImage *image = &self->images[j];
+
+    if (image->twin != FT_NO_JOINT)
+      image->flip = ft_quat_multiply(ft_quat_invert(rest[image->twin].rotation),
+                                     ft_quat_multiply(image->flip, rest[j].rotation));
+  }
   return self;
 }

@@ -1,5 +1,4 @@
 /* Quirks beyond those in tests/data/cases, which tests/cli/test_expected.py covers. */
-#include "ft-bvh.h"
 #include "ft-error.h"
 #include "ft-pipeline.h"
 #include "ft-test.h"
@@ -35,7 +34,7 @@ read_bytes(const char *bytes, gsize size)
   GString *lines = g_string_new(NULL);
   Outcome outcome = {0};
 
-  outcome.clip = ft_bvh_read(stream, "f", warnings, NULL, &outcome.error);
+  outcome.clip = ft_clip_read(stream, "f", warnings, NULL, &outcome.error);
   for (guint i = 0; i < warnings->len; i++)
     g_string_append_printf(lines, "%s%s", i > 0 ? "\n" : "", warnings->at[i].message);
   outcome.warnings = g_string_free(lines, FALSE);

@@ -76,7 +76,7 @@ describe(const GString *rows, int n_declared)
   g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(bytes);
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GError) error = NULL;
-  g_autoptr(FtClip) clip = ft_bvh_read(stream, "f", warnings, NULL, &error);
+  g_autoptr(FtClip) clip = ft_clip_read(stream, "f", warnings, NULL, &error);
   g_autofree char *outcome = clip != NULL ? ft_test_clip_to_text(clip) : g_strdup(error->message);
   GString *text = g_string_new(NULL);
 
@@ -226,7 +226,7 @@ START_TEST(a_stream_that_fails_among_the_rows_gives_no_clip)
 
   text[strlen(text) / 2] = '\xff';
   ft_pipeline_configure(4, 500);
-  ck_assert_ptr_null(ft_bvh_read(stream, "f", warnings, NULL, &error));
+  ck_assert_ptr_null(ft_clip_read(stream, "f", warnings, NULL, &error));
   ck_assert(g_error_matches(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA));
   ck_assert(g_str_has_prefix(error->message, "f: "));
 }

@@ -1,6 +1,5 @@
 /* What is written holds no NaN or infinity, and what Footing can read reads back. */
 #include "ft-anim.h"
-#include "ft-bvh.h"
 #include "ft-error.h"
 #include "ft-fuzz.h"
 #include "ft-samples.h"
@@ -54,7 +53,7 @@ check_bvh(const FtClip *written, GInputStream *stream)
 
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GError) error = NULL;
-  g_autoptr(FtClip) clip = ft_bvh_read(stream, "output", warnings, NULL, &error);
+  g_autoptr(FtClip) clip = ft_clip_read(stream, "output", warnings, NULL, &error);
 
   g_assert_no_error(error);
   ft_fuzz_check_same(clip, written);

@@ -46,10 +46,34 @@ START_TEST(one_joint_alone_agrees_with_the_whole_pose)
 }
 END_TEST
 
+START_TEST(channels_turn_a_joint_on_from_its_rest_rotation)
+{
+  g_autoptr(FtSkeleton) skeleton = ft_skeleton_new();
+  double row[] = {90};
+  FtTransform pose[2];
+
+  ft_skeleton_add_joint(skeleton, "Arm", FT_NO_JOINT, ft_vec3(0, 0, 5));
+  ft_skeleton_add_channel(skeleton, (FtChannel){FT_ROTATION, FT_X});
+  ft_skeleton_add_joint(skeleton, "Hand", 0, ft_vec3(1, 2, 0));
+  skeleton->joints[0].rest = ft_quat_from_axis_angle(ft_vec3(0, 0, 1), G_PI_2);
+
+  ft_pose_from_row(skeleton, NULL, pose);
+  ft_pose_to_world(skeleton, pose);
+  ft_assert_vec3_near(pose[1].position, ft_vec3(-2, 1, 5), 1e-12);
+  ft_assert_vec3_near(ft_row_get_world(skeleton, row, 1).position, ft_vec3(0, 1, 7), 1e-12);
+
+  /* A third of a turn about (1, 1, 1) is that quarter about Z after a quarter about X. */
+  row[0] = 0;
+  ft_row_set_rotation(skeleton, row, 0, (FtQuat){0.5, 0.5, 0.5, 0.5});
+  ft_assert_near(row[0], 90, 1e-9);
+}
+END_TEST
+
 void
 ft_test_add_all(TCase *tests)
 {
   tcase_add_test(tests, position_channels_replace_the_offset_axis_by_axis);
   tcase_add_test(tests, the_last_rotation_channel_applies_first);
+  tcase_add_test(tests, channels_turn_a_joint_on_from_its_rest_rotation);
   tcase_add_loop_test(tests, one_joint_alone_agrees_with_the_whole_pose, 0, 3);
 }

@@ -1,4 +1,3 @@
-#include "ft-bvh.h"
 #include "ft-detect.h"
 #include "ft-test.h"
 
@@ -8,7 +7,7 @@ ft_test_clip_from_text(const char *bvh)
   g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_data(bvh, -1, NULL);
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GError) error = NULL;
-  FtClip *clip = ft_bvh_read(stream, "text", warnings, NULL, &error);
+  FtClip *clip = ft_clip_read(stream, "text", warnings, NULL, &error);
 
   ft_assert_no_error(error);
   return clip;
@@ -122,14 +121,10 @@ ft_test_random_clip(GRand *rand, int n_joints, int n_frames)
     fill_row(rand, skeleton, rows + (gsize)frame * skeleton->n_columns);
 
   g_autoptr(FtClip) raw = ft_clip_new_stored(&info, rows);
-  g_autoptr(FtClip) detected = ft_clip_detect(raw, FALSE);
+  FtStated stated = {
+      .metres_per_unit = 0.01, .states_up = TRUE, .up = FT_UP_Y, .states_reference = TRUE};
 
-  info = *ft_clip_get_info(detected);
-  info.has_reference = FALSE;
-  info.source_start = 0;
-  info.metres_per_unit = 0.01;
-  info.up = FT_UP_Y;
-  return ft_clip_new_view(detected, &info, NULL, NULL, 0);
+  return ft_clip_detect(raw, &stated, FALSE);
 }
 
 FtVec3

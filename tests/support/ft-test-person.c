@@ -50,5 +50,5 @@ ft_test_person(const FtTestPerson *person)
   FtClipInfo info = {.skeleton = skeleton, .n_frames = 1, .frame_time = 0.04};
   g_autoptr(FtClip) raw = ft_clip_new_stored(&info, g_new0(double, skeleton->n_columns));
 
-  return ft_clip_detect(raw, FALSE);
+  return ft_clip_detect(raw, NULL, FALSE);
 }

@@ -1,5 +1,6 @@
 #include "ft-chooser.h"
 
+#include "ft-format.h"
 #include "ft-preferences.h"
 
 #include <glib/gi18n.h>
@@ -94,7 +95,9 @@ offer(GtkFileChooser *chooser, const char *name, const char *const *endings)
 void
 ft_chooser_offer_clips(GtkFileChooser *chooser)
 {
-  offer(chooser, _("Motion clips"), (const char *[]){"bvh", "anim", "animatn", NULL});
+  g_auto(GStrv) endings = ft_format_list_input_endings();
+
+  offer(chooser, _("Motion clips"), (const char *const *)endings);
 }
 
 void

@@ -26,18 +26,9 @@ static const guint8 version_1_0[] = {1, 0, 0, 0};
 static const guint8 version_0_1[] = {0, 0, 1, 0};
 
 gboolean
-ft_anim_has_ending(const char *name)
+ft_anim_probe(const void *start, gsize size)
 {
-  const char *ending = strrchr(name, '.');
-
-  return ending != NULL &&
-         (g_ascii_strcasecmp(ending, ".anim") == 0 || g_ascii_strcasecmp(ending, ".animatn") == 0);
-}
-
-gboolean
-ft_anim_has_signature(const void *bytes, gsize size)
-{
-  return size >= 4 && (memcmp(bytes, version_1_0, 4) == 0 || memcmp(bytes, version_0_1, 4) == 0);
+  return size >= 4 && (memcmp(start, version_1_0, 4) == 0 || memcmp(start, version_0_1, 4) == 0);
 }
 
 static void
@@ -255,7 +246,7 @@ ft_anim_parse(GInputStream *stream, const char *name, FtWarnings *warnings,
     g_prefix_error(error, "%s: ", name);
     return NULL;
   }
-  if (!ft_anim_has_signature(bytes, size)) {
+  if (!ft_anim_probe(bytes, size)) {
     g_set_error(error, FT_ERROR, FT_ERROR_FILE, "%s: %s", name, explain_foreign(bytes, size));
     return NULL;
   }
@@ -310,7 +301,23 @@ choose_n_steps(const FtSlAnimation *animation)
   return MAX((int)round(animation->duration * FALLBACK_RATE), 1);
 }
 
-FtClip *
+FtAsset *
+ft_anim_to_asset(FtSlAnimation *animation, int n_steps, double frame_time)
+{
+  g_autoptr(FtClip) rows = ft_sl_animation_sample(animation, n_steps, frame_time);
+  FtAsset *asset = ft_asset_new(ft_clip_get_info(rows)->skeleton);
+
+  ft_asset_add_take(asset, NULL, rows);
+  asset->stated = (FtStated){.metres_per_unit = FT_METRES_PER_INCH,
+                             .states_up = TRUE,
+                             .up = FT_UP_Y,
+                             .states_reference = TRUE,
+                             .has_reference = TRUE};
+  asset->upload_settings = ft_sl_animation_wrap(animation);
+  return asset;
+}
+
+FtAsset *
 ft_anim_read(GInputStream *stream, const char *name, FtWarnings *warnings,
              GCancellable *cancellable, GError **error)
 {
@@ -319,10 +326,9 @@ ft_anim_read(GInputStream *stream, const char *name, FtWarnings *warnings,
   if (animation == NULL)
     return NULL;
   if (animation->duration < 0.001)
-    return ft_sl_animation_to_clip(animation, 0, ft_round_length(1.0 / 30));
+    return ft_anim_to_asset(animation, 0, ft_round_length(1.0 / 30));
 
   int n_steps = choose_n_steps(animation);
 
-  return ft_sl_animation_to_clip(animation, n_steps,
-                                 ft_round_length(animation->duration / n_steps));
+  return ft_anim_to_asset(animation, n_steps, ft_round_length(animation->duration / n_steps));
 }

@@ -4,17 +4,18 @@
 #include "ft-format.h"
 #include "ft-sl-animation.h"
 
-/* Whether a file is to be read as a .anim: by its ending, or else by its first bytes. */
-gboolean ft_anim_has_ending(const char *name);
-gboolean ft_anim_has_signature(const void *bytes, gsize size);
+gboolean ft_anim_probe(const void *start, gsize size);
 
 /* The file's settings and keys as they are. Messages start with `name`. */
 FtSlAnimation *ft_anim_parse(GInputStream *stream, const char *name, FtWarnings *warnings,
                              GCancellable *cancellable, GError **error);
 
-/* The same as a clip, at the lowest usual rate that has a frame for every key. */
-FtClip *ft_anim_read(GInputStream *stream, const char *name, FtWarnings *warnings,
-                     GCancellable *cancellable, GError **error);
+/* An animation as one take: a reference frame, then `n_steps` + 1 frames from start to end. */
+FtAsset *ft_anim_to_asset(FtSlAnimation *animation, int n_steps, double frame_time);
+
+/* Both in turn, at the lowest usual rate that has a frame for every key. */
+FtAsset *ft_anim_read(GInputStream *stream, const char *name, FtWarnings *warnings,
+                      GCancellable *cancellable, GError **error);
 
 /* Refuses a clip that Second Life could not play. */
 gboolean ft_anim_write(FtClip *clip, const FtExportOptions *options, GOutputStream *stream,

@@ -1,7 +1,5 @@
 #include "ft-bvh-parser.h"
 #include "ft-bvh.h"
-#include "ft-detect.h"
-#include "ft-sl-skeleton.h"
 
 #include <glib/gi18n.h>
 
@@ -58,7 +56,7 @@ positions_add_to_offsets(const FtClipInfo *info, const double *rows)
   return votes > 0;
 }
 
-FtClip *
+FtAsset *
 ft_bvh_read(GInputStream *stream, const char *name, FtWarnings *warnings, GCancellable *cancellable,
             GError **error)
 {
@@ -90,7 +88,9 @@ ft_bvh_read(GInputStream *stream, const char *name, FtWarnings *warnings, GCance
                 _("the joints’ position channels are near zero, so they are added to the offsets "
                   "instead of replacing them"));
 
-  g_autoptr(FtClip) raw = ft_clip_new_stored(&info, rows);
+  g_autoptr(FtClip) take = ft_clip_new_stored(&info, rows);
+  FtAsset *asset = ft_asset_new(skeleton);
 
-  return ft_clip_detect(raw, ft_sl_names_match(skeleton));
+  ft_asset_add_take(asset, NULL, take);
+  return asset;
 }

@@ -1,5 +1,6 @@
 /* One keyword to a line, in exact case and with no blank lines: the form that the strictest
  * readers, Second Life's uploader and assimp, both take. */
+#include "ft-aligned.h"
 #include "ft-bvh-parser.h"
 #include "ft-bvh.h"
 #include "ft-text-writer.h"
@@ -89,13 +90,18 @@ gboolean
 ft_bvh_write(FtClip *clip, const FtExportOptions *options, GOutputStream *stream,
              GCancellable *cancellable, GError **error)
 {
-  const FtClipInfo *info = ft_clip_get_info(clip);
+  g_autoptr(FtClip) aligned = ft_clip_store_aligned(clip, cancellable, error);
+
+  if (aligned == NULL)
+    return FALSE;
+
+  const FtClipInfo *info = ft_clip_get_info(aligned);
   g_autoptr(FtTextWriter) out = ft_text_writer_new(stream, cancellable);
 
   write_hierarchy(out, info->skeleton);
   ft_text_writer_printf(out, "MOTION\nFrames: %d\nFrame Time: ", info->n_frames);
   ft_text_writer_put_numbers(out, &info->frame_time, 1, ' ');
   ft_text_writer_put(out, "\n");
-  ft_text_writer_put_table(out, info->n_frames, info->skeleton->n_columns, ' ', read_row, clip);
+  ft_text_writer_put_table(out, info->n_frames, info->skeleton->n_columns, ' ', read_row, aligned);
   return ft_text_writer_finish(out, error);
 }

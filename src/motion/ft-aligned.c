@@ -1,0 +1,158 @@
+#include "ft-aligned.h"
+
+#include "ft-memory.h"
+
+#include <string.h>
+
+typedef struct {
+  const FtSkeleton *skeleton; /* The view's own. */
+  FtTransform rest[];         /* The other one's rest pose, in the world. */
+} Aligned;
+
+static gboolean
+has_rest_rotations(const FtSkeleton *skeleton)
+{
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    if (!ft_quat_is_identity(skeleton->joints[j].rest))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static FtQuat
+get_axes(const Aligned *self, int joint)
+{
+  return joint != FT_NO_JOINT ? self->rest[joint].rotation : FT_QUAT_IDENTITY;
+}
+
+static void
+add_missing_axes(FtSkeleton *skeleton, FtChannelKind kind)
+{
+  for (FtAxis axis = FT_X; axis <= FT_Z; axis++)
+    ft_skeleton_add_channel(skeleton, (FtChannel){kind, axis});
+}
+
+/* A hinge or a slide along a turned axis takes all three channels. */
+static void
+add_joint(FtSkeleton *skeleton, const FtJoint *joint, FtQuat parents_axes, FtQuat axes)
+{
+  ft_skeleton_add_joint(skeleton, joint->name, joint->parent,
+                        ft_quat_rotate(parents_axes, joint->offset));
+  for (int i = 0; i < joint->n_channels; i++)
+    ft_skeleton_add_channel(skeleton, joint->channels[i]);
+  if (ft_joint_has_position(joint) && !ft_quat_is_identity(parents_axes))
+    add_missing_axes(skeleton, FT_POSITION);
+  if (joint->order.n_axes > 0 && !ft_quat_is_identity(axes))
+    add_missing_axes(skeleton, FT_ROTATION);
+}
+
+static FtSkeleton *
+align_skeleton(const Aligned *self, const FtSkeleton *old)
+{
+  FtSkeleton *skeleton = ft_skeleton_new();
+
+  skeleton->positions_add = old->positions_add;
+  for (int j = 0, t = 0; j < old->n_joints; j++) {
+    add_joint(skeleton, &old->joints[j], get_axes(self, old->joints[j].parent), get_axes(self, j));
+    for (; t < old->n_tips && old->tips[t].next_joint <= j + 1; t++) {
+      const FtTip *tip = &old->tips[t];
+
+      ft_skeleton_add_tip(skeleton, tip->joint,
+                          ft_quat_rotate(get_axes(self, tip->joint), tip->offset));
+    }
+  }
+  return skeleton;
+}
+
+static void
+read_row(const FtClip *base, gconstpointer data, int frame, double *row)
+{
+  const Aligned *self = data;
+  const FtSkeleton *old = ft_clip_get_info(base)->skeleton;
+  g_autofree double *given = ft_clip_new_row(base);
+
+  ft_clip_read_row(base, frame, given);
+  memset(row, 0, self->skeleton->n_columns * sizeof *row);
+  for (int j = 0, from = 0, to = 0; j < old->n_joints; j++) {
+    const FtJoint *joint = &old->joints[j];
+    FtQuat above = get_axes(self, joint->parent);
+
+    for (int i = 0; i < joint->n_channels; i++)
+      row[to + i] = joint->channels[i].kind == FT_SCALE ? given[from + i] : 0;
+    ft_row_set_position(self->skeleton, row, j,
+                        ft_quat_rotate(above, ft_row_get_position(old, given, j)));
+    ft_row_set_rotation(
+        self->skeleton, row, j,
+        ft_quat_multiply(ft_quat_multiply(above, ft_row_get_rotation(old, given, j)),
+                         ft_quat_invert(get_axes(self, j))));
+    from += joint->n_channels;
+    to += self->skeleton->joints[j].n_channels;
+  }
+}
+
+FtClip *
+ft_clip_new_aligned(FtClip *clip)
+{
+  FtClipInfo info = *ft_clip_get_info(clip);
+
+  if (!has_rest_rotations(info.skeleton))
+    return ft_clip_ref(clip);
+
+  gsize size = sizeof(Aligned) + info.skeleton->n_joints * sizeof(FtTransform);
+  g_autofree Aligned *self = g_malloc0(size);
+
+  ft_pose_from_row(info.skeleton, NULL, self->rest);
+  ft_pose_to_world(info.skeleton, self->rest);
+
+  g_autoptr(FtSkeleton) skeleton = align_skeleton(self, info.skeleton);
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    FtQuat ankle = get_axes(self, ft_roles_get(info.roles, FT_BONE_FOOT, side));
+
+    info.soles[side].down = ft_quat_rotate(ankle, info.soles[side].down);
+    info.soles[side].forward = ft_quat_rotate(ankle, info.soles[side].forward);
+  }
+  self->skeleton = info.skeleton = skeleton;
+  return ft_clip_new_view(clip, &info, read_row, self, size);
+}
+
+static void
+run_on(const FtSkeleton *skeleton, const double *before, double *row)
+{
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    const FtJoint *joint = &skeleton->joints[j];
+    FtQuat rotation = ft_row_get_rotation(skeleton, row, j);
+
+    for (int i = 0; i < joint->order.n_axes; i++)
+      row[joint->rotation_columns[i]] = before[joint->rotation_columns[i]];
+    ft_row_set_rotation(skeleton, row, j, rotation);
+  }
+}
+
+FtClip *
+ft_clip_store_aligned(FtClip *clip, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(FtClip) view = ft_clip_new_aligned(clip);
+
+  if (view == clip)
+    return g_steal_pointer(&view);
+
+  const FtClipInfo *info = ft_clip_get_info(view);
+  gsize n_columns = info->skeleton->n_columns;
+  g_autofree double *zeros = ft_clip_new_row(view);
+  g_autofree double *rows = ft_allocate(info->n_frames * n_columns, sizeof *rows, error);
+
+  if (rows == NULL)
+    return NULL;
+  for (int frame = 0; frame < info->n_frames; frame++) {
+    double *row = rows + frame * n_columns;
+
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+      return NULL;
+    ft_clip_read_row(view, frame, row);
+    if (frame > ft_clip_get_first_motion_frame(view))
+      run_on(info->skeleton, row - n_columns, row);
+    ft_row_round_changes(info->skeleton, row, zeros);
+  }
+  return ft_clip_new_stored(info, g_steal_pointer(&rows));
+}
