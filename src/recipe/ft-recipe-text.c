@@ -2,63 +2,6 @@
 
 #include <glib/gi18n.h>
 
-/* The first row that fits is used. In its words, %s stands for the value. */
-static const struct {
-  const char *setting;
-  const char *words;
-  const char *value; /* NULL fits any. */
-} phrases[] = {
-    {"scale", N_("Scale %s")},
-    {"resize", N_("Resize hips only"), "hips"},
-    {"resize", N_("Resize the whole skeleton"), "whole"},
-    {"fps", N_("%s fps")},
-    {"max-fps", N_("At most %s fps")},
-    {"trim", N_("Trim to %s")},
-    {"reference", N_("Frame 0 is a reference"), "first"},
-    {"reference", N_("No reference frame"), "none"},
-    {"unit", N_("Unit: %s")},
-    {"up", N_("Up axis: %s")},
-    {"hips", N_("Hips: %s")},
-    {"avatar", N_("Avatar size %s")},
-    {"body", N_("The file’s own body"), "file"},
-    {"body", N_("Second Life body"), "second-life"},
-    {"made-for", N_("Made for size %s")},
-    {"retarget", N_("Retarget to Second Life"), "second-life"},
-    {"retarget", N_("Retarget to %s")},
-    {"map", N_("Joint mapping from %s")},
-    {"match", N_("Own joint mapping")},
-    {"add-reference", N_("Add reference frame")},
-    {"no-floor", N_("No floor")},
-    {"offset", N_("Shift by %s mm")},
-    {"ground", N_("Keep on floor")},
-    {"lock-feet", N_("Lock feet")},
-    {"find-loop", N_("Trim to the best loop")},
-    {"loop", N_("Loop smoothly")},
-    {"mirror", N_("Mirror")},
-    {"reverse", N_("Reverse")},
-    {"speed", N_("%s× speed")},
-    {"smooth", N_("Smooth at %s Hz")},
-    {"in-place", N_("In place")},
-    {"centre", N_("Start over the origin")},
-    {"turn", N_("Turn %s°")},
-    {"rotate", N_("Rotated joints")},
-    {"move", N_("Moved hands or feet")},
-    {"append", N_("Followed by %s")},
-    {"blend", N_("Cross-fade for %s s")},
-    {"to-up", N_("Output’s up axis: %s")},
-    {"euler-order", N_("Rotation order %s")},
-    {"priority", N_("Priority %s")},
-    {"looped", N_("Looped"), "yes"},
-    {"looped", N_("Not looped"), "no"},
-    {"loop-in", N_("Loop in: %s")},
-    {"loop-out", N_("Loop out: %s")},
-    {"ease-in", N_("Ease in: %s")},
-    {"ease-out", N_("Ease out: %s")},
-    {"hands", N_("Hand pose: %s")},
-    {"key-degrees", N_("Keys within %s°")},
-    {"key-mm", N_("Keys within %s mm")},
-};
-
 static char *
 print_value(const FtSetting *setting, GVariant *value)
 {
@@ -72,12 +15,11 @@ print_value(const FtSetting *setting, GVariant *value)
 static const char *
 find_words(const FtSetting *setting, const char *value)
 {
-  for (size_t i = 0; i < G_N_ELEMENTS(phrases); i++) {
-    if (g_str_equal(phrases[i].setting, setting->name) &&
-        (phrases[i].value == NULL || g_str_equal(phrases[i].value, value)))
-      return _(phrases[i].words);
+  for (size_t i = 0; i < G_N_ELEMENTS(setting->value_phrases); i++) {
+    if (g_strcmp0(setting->value_phrases[i].value, value) == 0)
+      return _(setting->value_phrases[i].phrase);
   }
-  return _(setting->help);
+  return _(setting->phrase != NULL ? setting->phrase : setting->help);
 }
 
 char *

@@ -25,6 +25,11 @@ typedef struct {
   double fallback; /* What an absent number means; 0 if that depends on the clip. */
   const char *const *choices;
   gboolean is_trial; /* It says what to try the clip on, and so only matters to the floor steps. */
+  /* For a recipe's summary, and to be translated. %s stands for the value. */
+  const char *phrase;
+  struct {
+    const char *value, *phrase;
+  } value_phrases[2]; /* For values that read better in words of their own. */
 } FtSetting;
 
 /* One end of a trim. */

@@ -27,8 +27,24 @@ START_TEST(a_setting_is_told_in_words)
 }
 END_TEST
 
+START_TEST(every_setting_has_words_for_every_value)
+{
+  for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
+    guint n_worded = 0;
+
+    for (size_t i = 0; i < G_N_ELEMENTS(setting->value_phrases); i++)
+      n_worded += setting->choices != NULL && setting->value_phrases[i].value != NULL &&
+                  g_strv_contains(setting->choices, setting->value_phrases[i].value);
+    ck_assert_msg(setting->phrase != NULL ||
+                      (n_worded > 0 && n_worded == g_strv_length((char **)setting->choices)),
+                  "%s lacks a phrase", setting->name);
+  }
+}
+END_TEST
+
 void
 ft_test_add_all(TCase *tests)
 {
+  tcase_add_test(tests, every_setting_has_words_for_every_value);
   tcase_add_loop_test(tests, a_setting_is_told_in_words, 0, G_N_ELEMENTS(summaries));
 }
