@@ -49,7 +49,7 @@ ft_preset_new_for_recipe(FtRecipe *recipe)
 
   ft_recipe_unref(self->recipe);
   self->recipe = ft_recipe_for_other_clips(recipe);
-  if (ft_recipe_get_number(recipe, "avatar") == scale * ft_recipe_get_number(recipe, "made-for"))
+  if (ft_recipe_get_number(recipe, "avatar") == ft_recipe_get_linked_size(recipe))
     ft_recipe_set(&self->recipe, "avatar", NULL);
   self->pattern = describe_in_pattern(self->recipe);
   ft_recipe_set(&self->recipe, "scale", NULL);

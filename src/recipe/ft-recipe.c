@@ -270,6 +270,20 @@ ft_recipe_set_joint(FtRecipe **recipe, const char *name, const char *joint, FtVe
   ft_recipe_set(recipe, name, g_variant_builder_end(changed));
 }
 
+double
+ft_recipe_get_linked_size(const FtRecipe *self)
+{
+  return ft_recipe_get_number(self, "made-for") * ft_recipe_get_number(self, "scale");
+}
+
+double
+ft_recipe_get_avatar_size(const FtRecipe *self)
+{
+  double size = ft_recipe_get_number(self, "avatar");
+
+  return size > 0 ? size : ft_recipe_get_linked_size(self);
+}
+
 gboolean
 ft_recipe_is_empty(const FtRecipe *self)
 {

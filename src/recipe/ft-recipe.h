@@ -44,6 +44,11 @@ void ft_recipe_set_loaded(FtRecipe **recipe, const char *name, gpointer content,
 FtVec3 ft_recipe_get_joint(const FtRecipe *self, const char *name, const char *joint);
 void ft_recipe_set_joint(FtRecipe **recipe, const char *name, const char *joint, FtVec3 amount);
 
+/* The size of the avatar that plays the result: the "avatar" setting, or else the linked size,
+ * which is the one that the result is made for. */
+double ft_recipe_get_avatar_size(const FtRecipe *self);
+double ft_recipe_get_linked_size(const FtRecipe *self);
+
 gboolean ft_recipe_is_empty(const FtRecipe *self);
 gboolean ft_recipe_equal(const FtRecipe *a, const FtRecipe *b);
 

@@ -68,14 +68,21 @@ ft_resample(FtClip *clip, double rate, gboolean keeps_end, GError **error)
   return ft_clip_new_view(clip, &info, read_row, &self, sizeof self);
 }
 
+double
+ft_frame_rate_get_usual(const FtRecipe *recipe, const FtClip *source)
+{
+  double most = ft_recipe_get_number(recipe, "max-fps");
+
+  return fmin(ft_clip_get_rate(source), most > 0 ? most : INFINITY);
+}
+
 FtClip *
 ft_step_frame_rate(FtClip *clip, const FtEdit *edit, GError **error)
 {
   double rate = ft_recipe_get_number(edit->recipe, "fps");
-  double most = ft_recipe_get_number(edit->recipe, "max-fps");
 
   /* The clip's own rate differs from the source's after a change of speed. */
   if (rate == 0)
-    rate = fmin(ft_clip_get_rate(edit->source), most > 0 ? most : INFINITY);
+    rate = ft_frame_rate_get_usual(edit->recipe, edit->source);
   return ft_resample(clip, rate, ft_recipe_get_flag(edit->recipe, "loop"), error);
 }

@@ -116,3 +116,17 @@ ft_step_each_joint(FtClip *clip, const char *setting, FtJointStep *step, const F
   }
   return result;
 }
+
+/* The recipe moves a limb before the clip is resized and turned, in that clip's millimetres. */
+FtVec3
+ft_posed_joint_move_from_stage(const FtResult *result, FtVec3 shift)
+{
+  g_autoptr(FtStage) stage = ft_stage_new(result->travelling, &result->avatar);
+  const FtClipInfo *info = ft_clip_get_info(result->travelling);
+  FtQuat unturn = ft_quat_from_axis_angle(ft_up_get_vector(info->up),
+                                          -ft_recipe_get_number(result->recipe, "turn") *
+                                              FT_RADIANS_PER_DEGREE);
+
+  return ft_vec3_scale(ft_quat_rotate(unturn, ft_stage_shift_to_clip(stage, shift)),
+                       1000 * info->metres_per_unit / result->avatar.size);
+}

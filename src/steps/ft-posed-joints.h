@@ -12,3 +12,6 @@ int ft_posed_joint_find(const FtRecipe *recipe, const FtClip *source, const FtCl
 /* The name under which `recipe` lists a joint of the result in `setting`, else the joint's own. */
 const char *ft_posed_joint_get_entry(const FtResult *result, const FtRecipe *recipe,
                                      const char *setting, int joint);
+
+/* What to add to an entry of "move" to shift its joint so on the stage. */
+FtVec3 ft_posed_joint_move_from_stage(const FtResult *result, FtVec3 shift);

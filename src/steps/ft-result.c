@@ -84,7 +84,6 @@ choose_avatars(FtResult *self, const FtFormat *format)
 {
   double scale = ft_recipe_get_number(self->recipe, "scale");
   double made_for = ft_recipe_get_number(self->recipe, "made-for");
-  double size = ft_recipe_get_number(self->recipe, "avatar");
   FtBody body = choose_body(self, format);
 
   self->resize = choose_resize(self, format, body);
@@ -97,7 +96,7 @@ choose_avatars(FtResult *self, const FtFormat *format)
   }
   self->source_avatar = (FtAvatar){
       get_rig(self) == self->source ? body : get_usual_body(self->source, format), made_for, 1};
-  self->avatar = (FtAvatar){body, size > 0 ? size : made_for * scale,
+  self->avatar = (FtAvatar){body, ft_recipe_get_avatar_size(self->recipe),
                             self->resize == FT_RESIZE_WHOLE ? scale : 1};
   warn_if_resized_already(self);
 }

@@ -98,6 +98,12 @@ smooth_rotation(FtRows *rows, int joint, Filter *filter)
   }
 }
 
+gboolean
+ft_smooth_is_too_high(const FtRecipe *recipe, double rate)
+{
+  return ft_recipe_get_number(recipe, "smooth") >= rate / 2;
+}
+
 FtClip *
 ft_step_smooth(FtClip *clip, const FtEdit *edit, GError **error)
 {
@@ -106,7 +112,7 @@ ft_step_smooth(FtClip *clip, const FtEdit *edit, GError **error)
 
   if (hertz == 0 || ft_clip_get_n_motion_frames(clip) < 3)
     return ft_clip_ref(clip);
-  if (hertz >= rate / 2) {
+  if (ft_smooth_is_too_high(edit->recipe, rate)) {
     ft_warn(edit->warnings, "smooth-too-high",
             _("smoothing at %g Hz changes nothing: at %g fps there is no "
               "motion faster than %g Hz"),

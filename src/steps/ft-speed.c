@@ -2,6 +2,12 @@
  * change of speed and of rate together interpolate once. */
 #include "ft-step.h"
 
+double
+ft_speed_get_rate(const FtRecipe *recipe, const FtClip *clip)
+{
+  return ft_clip_get_rate(clip) * ft_recipe_get_number(recipe, "speed");
+}
+
 FtClip *
 ft_step_speed(FtClip *clip, const FtEdit *edit, GError **error)
 {
@@ -13,6 +19,6 @@ ft_step_speed(FtClip *clip, const FtEdit *edit, GError **error)
   /* The frames that slow motion adds may pass gimbal lock on the other side from their keys. */
   if (speed < 1)
     memset(edit->turned, TRUE, FT_MAX_JOINTS);
-  info.frame_time = 1 / (ft_clip_get_rate(clip) * speed);
+  info.frame_time = 1 / ft_speed_get_rate(edit->recipe, clip);
   return ft_clip_new_view(clip, &info, NULL, NULL, 0);
 }

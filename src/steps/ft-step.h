@@ -51,12 +51,24 @@ char *ft_sl_settings_list(const FtRecipe *recipe);
 /* The first and last frame of `source` that a recipe's trim names, before they are checked. */
 void ft_trim_get_frames(const FtRecipe *recipe, const FtClip *source, double *first, double *last);
 
+/* `recipe`, without its trim if that starts after `source` ends. */
+FtRecipe *ft_recipe_fit_trim(FtRecipe *recipe, const FtClip *source);
+
 /* Scales the hips' travel in every frame but the first. The pivot is their place in frame 0; with
  * `about_origin`, only its height counts. */
 FtClip *ft_resize_hips(FtClip *clip, double fraction, gboolean about_origin);
 
 /* A view of the reference frame, and of the motion frames from `first` to `last`. */
 FtClip *ft_trim_new(FtClip *clip, int first, int last);
+
+/* The rate that the result has when "fps" is absent. */
+double ft_frame_rate_get_usual(const FtRecipe *recipe, const FtClip *source);
+
+/* The rate at which the "speed" setting plays the frames of `clip`, before any resampling. */
+double ft_speed_get_rate(const FtRecipe *recipe, const FtClip *clip);
+
+/* Whether the "smooth" setting is too high to change a clip that plays at `rate`. */
+gboolean ft_smooth_is_too_high(const FtRecipe *recipe, double rate);
 
 /* A view at another rate. With `keeps_end`, the samples are spaced to end on the last frame. */
 FtClip *ft_resample(FtClip *clip, double rate, gboolean keeps_end, GError **error);

@@ -41,6 +41,18 @@ ft_trim_new(FtClip *clip, int first, int last)
   return ft_clip_new_view(clip, &info, read_row, &n_skipped, sizeof n_skipped);
 }
 
+FtRecipe *
+ft_recipe_fit_trim(FtRecipe *recipe, const FtClip *source)
+{
+  FtRecipe *fitted = ft_recipe_ref(recipe);
+  double first = 0, last = 0;
+
+  ft_trim_get_frames(recipe, source, &first, &last);
+  if (first >= ft_clip_get_info(source)->n_frames)
+    ft_recipe_set(&fitted, "trim", NULL);
+  return fitted;
+}
+
 FtClip *
 ft_step_trim(FtClip *clip, const FtEdit *edit, GError **error)
 {

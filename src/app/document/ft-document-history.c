@@ -70,18 +70,6 @@ ft_document_move_trim(FtDocument *self, gboolean is_end, double frame, gboolean 
   ft_document_edit(self, recipe, continues);
 }
 
-FtRecipe *
-ft_recipe_fit_trim(FtRecipe *recipe, const FtClip *source)
-{
-  FtRecipe *fitted = ft_recipe_ref(recipe);
-  double first = 0, last = 0;
-
-  ft_trim_get_frames(recipe, source, &first, &last);
-  if (first >= ft_clip_get_info(source)->n_frames)
-    ft_recipe_set(&fitted, "trim", NULL);
-  return fitted;
-}
-
 gboolean
 ft_document_fit_trim(FtDocument *self)
 {

@@ -48,9 +48,6 @@ void ft_document_set_source(FtDocument *self, const FtSource *source);
 void ft_document_replace(FtDocument *self, const FtSource *source, FtRecipe *unedited_recipe);
 void ft_document_mark_saved(FtDocument *self, GFile *file, FtRecipe *recipe);
 
-/* `recipe`, without its trim if that starts after `source` ends. */
-FtRecipe *ft_recipe_fit_trim(FtRecipe *recipe, const FtClip *source);
-
 void ft_document_init_lanes(FtDocument *self);
 void ft_document_clear_lanes(FtDocument *self);
 void ft_document_cancel_lanes(FtDocument *self);

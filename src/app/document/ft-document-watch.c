@@ -1,6 +1,7 @@
 /* Following the source's file: reloading it when it changes, and noticing when it has gone. */
 #include "ft-atomic-file.h"
 #include "ft-document-private.h"
+#include "ft-step.h"
 
 /* An exporter that has been quiet for this long has most likely finished. */
 #define SETTLE_MILLISECONDS 300

@@ -6,6 +6,7 @@
 #include "ft-join-group.h"
 #include "ft-loop-group.h"
 #include "ft-pose-group.h"
+#include "ft-step.h"
 
 #include <glib/gi18n.h>
 
@@ -60,9 +61,8 @@ static void
 refresh_smoothing(FtCleanUpPage *self)
 {
   const FtRecipe *recipe = ft_document_get_recipe(self->document);
-  double rate = ft_clip_get_rate(ft_document_get_evaluation(self->document)->result->source);
-  gboolean is_idle =
-      ft_recipe_get_number(recipe, "smooth") >= rate * ft_recipe_get_number(recipe, "speed") / 2;
+  const FtClip *source = ft_document_get_evaluation(self->document)->result->source;
+  gboolean is_idle = ft_smooth_is_too_high(recipe, ft_speed_get_rate(recipe, source));
 
   gtk_switch_set_active(self->smooth, is_smoothing(self));
   gtk_widget_set_visible(GTK_WIDGET(self->cut_off), is_smoothing(self));

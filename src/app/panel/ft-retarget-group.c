@@ -109,7 +109,9 @@ refresh(FtRetargetGroup *self)
   adw_combo_row_set_selected(self->target, get_target(recipe));
   g_object_set(self->file_row, "visible", get_target(recipe) == TARGET_FILE, "subtitle", name,
                NULL);
-  g_object_set(self->reference_row, "sensitive", !has_reference, "subtitle",
+  /* A switch that is on can always be turned off. */
+  g_object_set(self->reference_row, "sensitive",
+               !has_reference || ft_recipe_get_flag(recipe, "add-reference"), "subtitle",
                has_reference ? _("The clip has one already") : _("A standing pose, as frame 0"),
                NULL);
   gtk_widget_set_sensitive(self->make_ready, !ft_recipe_equal(ready, recipe));

@@ -19,12 +19,6 @@ struct _FtSizeGroup {
 G_DEFINE_FINAL_TYPE(FtSizeGroup, ft_size_group, ADW_TYPE_PREFERENCES_GROUP)
 
 static double
-get_linked_size(const FtRecipe *recipe)
-{
-  return ft_recipe_get_number(recipe, "made-for") * ft_recipe_get_number(recipe, "scale");
-}
-
-static double
 get_full_height(const FtEvaluation *evaluation)
 {
   return ft_stage_get_height(evaluation->stage) / evaluation->stage->avatar.size;
@@ -36,7 +30,7 @@ refresh(FtSizeGroup *self)
   const FtRecipe *recipe = ft_document_get_recipe(self->document);
   const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
   gboolean is_linked = ft_recipe_get(recipe, "avatar") == NULL;
-  double size = is_linked ? get_linked_size(recipe) : ft_recipe_get_number(recipe, "avatar");
+  double size = ft_recipe_get_avatar_size(recipe);
   g_autofree char *height = g_strdup_printf(_("%.2f m tall"), size * get_full_height(evaluation));
 
   ft_slider_row_set_value(self->avatar, size, 2);
@@ -79,7 +73,8 @@ link_clicked_cb(FtSizeGroup *self)
   gboolean is_linked = ft_recipe_get(recipe, "avatar") == NULL;
 
   ft_document_set(self->document, "avatar",
-                  is_linked ? g_variant_new_double(get_linked_size(recipe)) : NULL, FALSE);
+                  is_linked ? g_variant_new_double(ft_recipe_get_linked_size(recipe)) : NULL,
+                  FALSE);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "ft-timing-group.h"
 
 #include "ft-slider-row.h"
+#include "ft-step.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -54,13 +55,10 @@ show_trim(FtTimingGroup *self, FtSliderRow *row, int frame)
   gtk_widget_set_sensitive(GTK_WIDGET(row), last > first);
 }
 
-/* The rate that the result has when "fps" is absent. */
 static double
 get_usual_rate(FtTimingGroup *self)
 {
-  double most = ft_recipe_get_number(ft_document_get_recipe(self->document), "max-fps");
-
-  return fmin(ft_clip_get_rate(get_source(self)), most > 0 ? most : INFINITY);
+  return ft_frame_rate_get_usual(ft_document_get_recipe(self->document), get_source(self));
 }
 
 static void

@@ -78,20 +78,6 @@ pick_hand_or_foot(FtViewport *self, double x, double y)
   return ft_move_find_limb(get_figure(self).stage->clip, joint).end;
 }
 
-/* The recipe moves a limb before the clip is resized and turned, in that clip's millimetres. */
-static FtVec3
-stage_to_recipe(const FtResult *result, FtVec3 shift)
-{
-  g_autoptr(FtStage) stage = ft_stage_new(result->travelling, &result->avatar);
-  const FtClipInfo *info = ft_clip_get_info(result->travelling);
-  FtQuat unturn = ft_quat_from_axis_angle(ft_up_get_vector(info->up),
-                                          -ft_recipe_get_number(result->recipe, "turn") *
-                                              FT_RADIANS_PER_DEGREE);
-
-  return ft_vec3_scale(ft_quat_rotate(unturn, ft_stage_shift_to_clip(stage, shift)),
-                       1000 * info->metres_per_unit / result->avatar.size);
-}
-
 /* The name under which the recipe moves the selected joint, or NULL. */
 static const char *
 get_move_entry(FtViewport *self)
@@ -124,8 +110,8 @@ begin_cb(FtViewport *self, double x, double y, GtkGesture *gesture)
   ft_scene_get_pixel_steps(self->scene, pose[find_on_stage(figure.stage, joint)].position,
                            grab->steps);
   for (int i = 0; i < 2; i++)
-    grab->steps[i] =
-        stage_to_recipe(ft_document_get_evaluation(self->document)->result, grab->steps[i]);
+    grab->steps[i] = ft_posed_joint_move_from_stage(
+        ft_document_get_evaluation(self->document)->result, grab->steps[i]);
   grab->is_held = TRUE;
   gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   gtk_widget_grab_focus(GTK_WIDGET(self));
