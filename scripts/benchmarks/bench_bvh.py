@@ -19,7 +19,8 @@ N_JOINTS = 31
 SCALE = 0.3
 RATE = 45
 
-LOAD, RESIZE, RESAMPLE = Target(5, 10), Target(8, 15), Target(8, 20)
+LOAD, RESIZE, RESAMPLE = Target(10, 12), Target(8, 15), Target(8, 20)
+LOAD_EVERY_DIGIT = Target(5, 10)
 MEMORY, GROWTH = Target(2.5, 1.5), Target(12, 10)
 
 
@@ -45,7 +46,7 @@ class Races:
     def time_convert(self, source: Path, *options: object) -> Timing:
         return self.bench.time_cli("convert", source, "-o", self.ours, "--force", *options)
 
-    def load(self) -> Timing:
+    def load(self, target: Target) -> Timing:
         assimp = ["assimp", "info", str(self.source), "--raw"]
         ours = self.bench.time_cli("info", self.source)
         peers = {
@@ -53,7 +54,7 @@ class Races:
             "pybvh": self.bench.time_call(lambda: pybvh.read_bvh_file(self.source)),
             "assimp": self.bench.time_command(*assimp),
         }
-        self.score("Load", ours, peers, LOAD)
+        self.score("Load", ours, peers, target)
 
         rows = self.read_rows(self.source)
         self.bench.run_cli("convert", self.source, "-o", self.ours, "--force")
@@ -124,12 +125,12 @@ class Races:
 def run(bench: Bench) -> None:
     print(f"\nNumPy {np.__version__}, pybvh {pybvh.__version__}")
     usual = Races(bench, "four decimals", "%.4f")
-    load, resize = usual.load(), usual.resize()
+    load, resize = usual.load(LOAD), usual.resize()
     usual.resample()
     usual.grow(load, resize)
 
     scripted = Races(bench, "17 digits", "%.17g")
-    scripted.load()
+    scripted.load(LOAD_EVERY_DIGIT)
     scripted.resize()
 
     for races in (usual, scripted):

@@ -9,6 +9,7 @@ base_sources = files(
   'ft-memory.c',
   'ft-number-format.c',
   'ft-number-parse.c',
+  'ft-number-words.c',
   'ft-pipeline.c',
   'ft-program.c',
   'ft-small-file.c',

@@ -133,17 +133,34 @@ START_TEST(good_rows_after_mostly_short_ones_do_not_hide_the_refusal)
 }
 END_TEST
 
-/* Reads one line of one column the quick way. The buffer is no larger than is promised. */
+/* Reads a word the quick way, in one of a line's columns. Of these, four may be read together and
+ * the fifth is read alone. The buffer is no larger than is promised. */
 static gboolean
-read_plainly(const char *word, double *value)
+read_plainly(const char *word, GRand *rand, double *value)
 {
-  gsize length = strlen(word) + 1;
-  g_autofree char *buffer = g_malloc0(length + FT_LINES_PADDING);
+  static const char *const others[] = {"7", ".5", "-3.25", "1.", "1234567.8", "1e3"};
+  static const char *const blanks[] = {" ", " ", "\t", "  "};
+  const char *words[5];
+  int column = g_rand_int_range(rand, 0, G_N_ELEMENTS(words));
+  g_autoptr(GString) line = g_string_new(NULL);
   FtPlainRows rows = {0};
 
-  *g_stpcpy(buffer, word) = '\n';
-  ft_plain_rows_read(&rows, &(FtLines){.at = buffer, .end = buffer + length}, 1);
-  *value = rows.n_rows == 1 ? rows.values[0] : 0;
+  for (int i = 0; i < (int)G_N_ELEMENTS(words); i++) {
+    words[i] = i == column ? word : PICK(rand, others);
+    g_string_append(g_string_append(line, words[i]), PICK(rand, blanks));
+  }
+  line->str[line->len - 1] = '\n';
+
+  g_autofree char *buffer = memcpy(g_malloc0(line->len + FT_LINES_PADDING), line->str, line->len);
+
+  ft_plain_rows_read(&rows, &(FtLines){.at = buffer, .end = buffer + line->len},
+                     G_N_ELEMENTS(words));
+  for (int i = 0; rows.n_rows == 1 && i < (int)G_N_ELEMENTS(words); i++) {
+    if (i == column)
+      *value = rows.values[i];
+    else
+      ft_assert_near(rows.values[i], g_ascii_strtod(words[i], NULL), 0);
+  }
   ft_plain_rows_clear(&rows);
   return rows.n_rows == 1;
 }
@@ -154,7 +171,7 @@ START_TEST(the_quick_reader_takes_just_the_numbers_and_gives_the_bits_that_glib_
   g_autoptr(GRand) rand = g_rand_new_with_seed(1);
   g_autoptr(GString) word = g_string_new(NULL);
 
-  for (int i = 0; i < 100000; i++) {
+  for (int i = 0; i < 300000; i++) {
     append_number(g_string_truncate(word, 0), rand);
     if (i % 3 == 0)
       word->str[g_rand_int_range(rand, 0, (int)word->len)] = strays[i / 3 % (sizeof strays - 1)];
@@ -162,7 +179,7 @@ START_TEST(the_quick_reader_takes_just_the_numbers_and_gives_the_bits_that_glib_
     char *end = NULL;
     double expected = g_ascii_strtod(word->str, &end);
     double value = 0;
-    gboolean is_read = read_plainly(word->str, &value);
+    gboolean is_read = read_plainly(word->str, rand, &value);
 
     if (is_read != (*end == '\0' && fabs(expected) <= 1e15) ||
         (is_read && (value != expected || !signbit(value) != !signbit(expected))))

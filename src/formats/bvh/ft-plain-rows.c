@@ -1,12 +1,10 @@
-/* The gaps are found first, 64 bytes at a time. No number then has to wait for the length of the
- * one before, so the processor works on several at once. */
+/* A line's words are found first, 64 bytes at a time. No number then has to wait for the length of
+ * the one before, so the processor works on several at once. */
 #include "ft-plain-rows.h"
 
-#include "ft-error.h"
-#include "ft-number.h"
+#include "ft-number-words.h"
 #include "ft-word.h"
 
-#include <math.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -15,107 +13,77 @@
 /* Only a freak line makes a block this long, and room for its values would be four times more. */
 #define MAX_BYTES ((gsize)2 << 20)
 
-G_STATIC_ASSERT(FT_LINES_PADDING >= STRIDE);
+G_STATIC_ASSERT(FT_LINES_PADDING >= STRIDE && FT_LINES_PADDING >= FT_NUMBER_WORDS_PADDING);
 
-/* A bit for each space or control character. A byte that is not ASCII may set bits too, but it
- * ends the reading whether it does or not. */
+/* A bit for each byte that is below `limit`, or is not ASCII. */
 static inline guint64
-find_gaps(const char *at)
+find_below(const char *at, char limit)
 {
-  guint64 gaps = 0;
+  guint64 found = 0;
 
 #ifdef __SSE2__
 #pragma GCC unroll 4
   for (int i = 0; i < STRIDE; i += 16) {
     __m128i bytes = _mm_loadu_si128((const __m128i *)(at + i));
 
-    gaps |= (guint64)_mm_movemask_epi8(_mm_cmplt_epi8(bytes, _mm_set1_epi8(' ' + 1))) << i;
+    found |= (guint64)_mm_movemask_epi8(_mm_cmplt_epi8(bytes, _mm_set1_epi8(limit))) << i;
   }
 #else
   for (int i = 0; i < STRIDE; i += 8) {
-    guint64 flags = ~(ft_word_load(at + i) + FT_EACH_BYTE(0x7f - ' ')) & FT_EACH_BYTE(0x80);
+    guint64 word = ft_word_load(at + i);
+    guint64 flags = ~((word & FT_EACH_BYTE(0x7f)) + FT_EACH_BYTE(0x80 - limit)) | word;
 
     /* The product gathers the eight flags in its top byte. */
-    gaps |= flags * 0x0002040810204081 >> 56 << i;
+    found |= (flags & FT_EACH_BYTE(0x80)) * 0x0002040810204081 >> 56 << i;
   }
 #endif
-  return gaps;
+  return found;
 }
 
-/* Up to eight digits, with or without a point, and with no branch on their layout: -12.345 is read
- * as 12345000 / -1e6. */
-static inline gboolean
-read_short_number(const char *start, const char *end, double *value)
+/* Notes where each word starts, and returns the first byte that is neither in a word nor a blank:
+ * the NUL after the block, if nothing else. Past `n_wanted` words it may give up, with NULL. */
+static const char *
+find_words(const char *line, const char **words, int n_wanted, int *n_words)
 {
-  static const guint64 first_bytes[9] = {0,          0xff,         0xffff,         0xffffff,
-                                         0xffffffff, 0xffffffffff, 0xffffffffffff, 0xffffffffffffff,
-                                         G_MAXUINT64};
-  static const double divisors[2][8] = {{1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1},
-                                        {-1e8, -1e7, -1e6, -1e5, -1e4, -1e3, -1e2, -1e1}};
-  gsize is_negative = *start == '-';
-  const char *at = start + is_negative;
-  guint64 text = ft_word_load(at);
-  guint64 shifted = ft_word_load(at + 1);
-  /* A digit has this bit, and a point or a space has not. Anything else is caught below. */
-  gsize n_whole = (unsigned)__builtin_ctzll(~(text << 8 >> 8) & FT_EACH_BYTE(0x10)) / 8;
-  gsize n_digits = end - at - (at[n_whole] == '.');
+  const char **next = words;
+  guint64 follows_gap = 1;
 
-  if (n_digits - 1 >= 8)
-    return FALSE;
+  for (const char *stride = line; next - words <= n_wanted; stride += STRIDE) {
+    guint64 gaps = find_below(stride, ' ' + 1);
+    guint64 stops = find_below(stride, ' ');
 
-  guint64 without_point = shifted ^ ((text ^ shifted) & first_bytes[n_whole]);
-  guint64 digits = ft_word_to_digits(without_point) & first_bytes[n_digits];
+    while (stops != 0 && stride[__builtin_ctzll(stops)] == '\t')
+      stops &= stops - 1;
 
-  *value = (double)(gint64)ft_word_join_digits(digits) / divisors[is_negative][n_whole];
-  return ft_word_flag_non_digits(digits) == 0;
+    guint64 before_stop = (stops - 1) & ~stops;
+
+    for (guint64 starts = ~gaps & (gaps << 1 | follows_gap) & before_stop; starts != 0;
+         starts &= starts - 1)
+      *next++ = stride + (unsigned)__builtin_ctzll(starts);
+    if (stops != 0) {
+      *n_words = (int)(next - words);
+      return stride + __builtin_ctzll(stops);
+    }
+    follows_gap = gaps >> (STRIDE - 1);
+  }
+  return NULL;
 }
 
-static gboolean
-read_any_number(const char *start, const char *end, double *value)
-{
-  return ft_number_parse_within(start, end + sizeof(guint64), value) == end &&
-         fabs(*value) <= FT_MAX_MAGNITUDE;
-}
-
-/* `gap` follows the values up to `next`. Returns whether it ends a plain line. */
-G_GNUC_NO_INLINE static gboolean
-pass_line_end(FtPlainRows *self, const FtLines *lines, const char *gap, const double *next,
-              int n_columns)
-{
-  if (gap[0] == '\r' && gap[1] == '\n')
-    return TRUE;
-
-  ptrdiff_t width = next - self->values - (ptrdiff_t)self->n_rows * n_columns;
-
-  if ((*gap != '\n' && *gap != '\r') || (width != n_columns && width != 0))
-    return FALSE;
-  self->n_rows += width > 0;
-  self->n_lines++;
-  self->n_bytes = gap + 1 - lines->at;
-  return TRUE;
-}
-
-/* The NUL after the block ends this, if nothing does before. */
 static void
 read_lines(FtPlainRows *self, const FtLines *lines, int n_columns)
 {
-  const char *start = lines->at;
-  double *next = self->values;
+  g_autofree const char **words = g_new(const char *, n_columns + STRIDE);
 
-  for (const char *stride = lines->at;; stride += STRIDE) {
-    for (guint64 gaps = find_gaps(stride); gaps != 0; gaps &= gaps - 1) {
-      const char *gap = stride + (unsigned)__builtin_ctzll(gaps);
+  for (;;) {
+    int width = 0;
+    const char *end = find_words(lines->at + self->n_bytes, words, n_columns, &width);
 
-      if (G_LIKELY(gap > start)) {
-        if (G_UNLIKELY(!read_short_number(start, gap, next)) && !read_any_number(start, gap, next))
-          return;
-        next++;
-      }
-      if (G_UNLIKELY(*gap != ' ' && *gap != '\t') &&
-          !pass_line_end(self, lines, gap, next, n_columns))
-        return;
-      start = gap + 1;
-    }
+    if (end == NULL || (*end != '\n' && *end != '\r') || (width != n_columns && width != 0) ||
+        !ft_number_words_read(words, width, end, self->values + (gsize)self->n_rows * n_columns))
+      return;
+    self->n_rows += width > 0;
+    self->n_lines++;
+    self->n_bytes = end + 1 + (end[0] == '\r' && end[1] == '\n') - lines->at;
   }
 }
 
