@@ -70,7 +70,8 @@ void
 ft_cli_init(void)
 {
   hold_closed_streams();
-  /* Operands are paths. A desktop's GVfs would add nothing but a connection to D-Bus. */
+  /* Operands are paths. A desktop's GVfs would add nothing but libraries and a call to D-Bus. */
+  g_setenv("GIO_MODULE_DIR", "", TRUE);
   g_setenv("GIO_USE_VFS", "local", TRUE);
   ft_program_set_up_language();
   /* In the bare "C" locale of cron and containers, GLib would print names as question marks. */

@@ -19,7 +19,7 @@ def list_libraries(log):
 
 
 def load(program, *arguments, **options):
-    done = program(*arguments, env={"LD_DEBUG": "files", "GIO_MODULE_DIR": "/dev/null"}, **options)
+    done = program(*arguments, env={"LD_DEBUG": "files"}, **options)
     return list_libraries(done.stderr)
 
 
