@@ -100,6 +100,7 @@ if has_editor
   suites += {'app/document': [document_dep, [
     'document',
     'lane',
+    'named-files',
     'recovery',
     'reload',
   ]]}

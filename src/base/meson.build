@@ -13,6 +13,7 @@ base_sources = files(
   'ft-pipeline.c',
   'ft-program.c',
   'ft-small-file.c',
+  'ft-stamp.c',
   'ft-text-writer.c',
   'ft-warnings.c',
 )

@@ -140,6 +140,8 @@ ft_batch_run(FtBatch *self, GCancellable *cancellable)
   guint n_started = 0;
   guint n_reported = 0;
 
+  /* The recipe may come from an editor, or this may be the batch's second run. */
+  ft_recipe_drop_stale_files(&options->preset->recipe);
   /* Once for all jobs. If it fails, each of them will say why. */
   ft_recipe_load_files(&options->preset->recipe, cancellable, NULL);
   for (guint n_done = 0; n_done < self->n_inputs; n_done++) {

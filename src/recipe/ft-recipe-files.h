@@ -10,9 +10,29 @@
 /* The "retarget" setting's one value that is not a path. */
 #define FT_TARGET_SECOND_LIFE "second-life"
 
+/* A setting whose text may be a path. */
+typedef struct {
+  const char *name;
+  gpointer (*load)(const char *path, GCancellable *cancellable, GError **error);
+  GDestroyNotify free;
+  gboolean is_clip;
+} FtFileSetting;
+
+/* Ends with a row that has no name. */
+extern const FtFileSetting ft_file_settings[];
+
+/* NULL if the recipe names no file there. */
+const char *ft_recipe_get_path(const FtRecipe *recipe, const FtFileSetting *setting);
+
 /* Replaces `*recipe` with an equal one that holds its files; see ft_recipe_get_loaded(). It costs
  * nothing if they are all there. Errors start with the file's path. */
 gboolean ft_recipe_load_files(FtRecipe **recipe, GCancellable *cancellable, GError **error);
+
+/* Lets go of the content of files that have changed or gone, so that they are read again. */
+void ft_recipe_drop_stale_files(FtRecipe **recipe);
+
+/* Whether `a` and `b` hold different readings of a file, which ft_recipe_equal() overlooks. */
+gboolean ft_recipe_files_differ(const FtRecipe *a, const FtRecipe *b);
 
 /* Makes relative paths count from `folder`. */
 void ft_recipe_resolve_paths(FtRecipe **recipe, const char *folder);

@@ -4,6 +4,7 @@
 typedef struct {
   gpointer content;
   GDestroyNotify free;
+  FtStamp stamp;
 } Loaded;
 
 struct FtRecipe {
@@ -112,12 +113,38 @@ ft_recipe_set(FtRecipe **recipe, const char *name, GVariant *value)
 }
 
 void
-ft_recipe_set_loaded(FtRecipe **recipe, const char *name, gpointer content, GDestroyNotify free)
+ft_recipe_set_stamped(FtRecipe **recipe, const char *name, gpointer content, GDestroyNotify free,
+                      FtStamp stamp)
 {
-  Loaded loaded = {content, free};
+  Loaded loaded = {content, free, stamp};
 
   ft_recipe_set(recipe, name, ft_recipe_get(*recipe, name));
   (*recipe)->loaded[index_of(name)] = g_atomic_rc_box_dup(sizeof loaded, &loaded);
+}
+
+void
+ft_recipe_set_loaded(FtRecipe **recipe, const char *name, gpointer content, GDestroyNotify free)
+{
+  ft_recipe_set_stamped(recipe, name, content, free, (FtStamp){.size = -1});
+}
+
+void
+ft_recipe_copy_setting(FtRecipe **recipe, const FtRecipe *other, const char *name)
+{
+  Loaded *loaded = other->loaded[index_of(name)];
+
+  /* Held first, since `other` may be the recipe that is replaced. */
+  loaded = loaded != NULL ? g_atomic_rc_box_acquire(loaded) : NULL;
+  ft_recipe_set(recipe, name, ft_recipe_get(other, name));
+  (*recipe)->loaded[index_of(name)] = loaded;
+}
+
+FtStamp
+ft_recipe_get_stamp(const FtRecipe *self, const char *name)
+{
+  const Loaded *loaded = self->loaded[index_of(name)];
+
+  return loaded != NULL ? loaded->stamp : (FtStamp){.size = -1};
 }
 
 gpointer

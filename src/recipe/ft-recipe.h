@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ft-setting.h"
+#include "ft-stamp.h"
 #include "ft-vector.h"
 
 typedef struct FtRecipe FtRecipe;
@@ -39,6 +40,14 @@ int ft_recipe_get_choice(const FtRecipe *self, const char *name);
 gpointer ft_recipe_get_loaded(const FtRecipe *self, const char *name);
 void ft_recipe_set_loaded(FtRecipe **recipe, const char *name, gpointer content,
                           GDestroyNotify free);
+
+/* The same with the version of the file that it was read from. Other content has a size of −1. */
+FtStamp ft_recipe_get_stamp(const FtRecipe *self, const char *name);
+void ft_recipe_set_stamped(FtRecipe **recipe, const char *name, gpointer content,
+                           GDestroyNotify free, FtStamp stamp);
+
+/* Sets a setting as `other` has it, with any content. */
+void ft_recipe_copy_setting(FtRecipe **recipe, const FtRecipe *other, const char *name);
 
 /* One joint's entry in a list of joints. Setting it to zero removes it. */
 FtVec3 ft_recipe_get_joint(const FtRecipe *self, const char *name, const char *joint);

@@ -128,6 +128,34 @@ def test_a_new_export_keeps_edits_and_playhead_and_a_lost_file_is_asked_about(
     assert kept(tmp_path) == []
 
 
+def test_a_joined_clip_is_reloaded_as_the_source_is(launch, cli, tmp_path, clip):
+    joined = tmp_path / "joined.bvh"
+    short, long = (cli("convert", clip, "-o", "-", "--trim", f":{n}").stdout for n in (40, 100))
+
+    def frames_with(text):
+        other = tmp_path / "other.bvh"
+        other.write_text(text)
+        written = cli("convert", clip, "-o", "-", "--append", other).stdout
+        return written.partition("Frames:")[2].split()[0] + " frames"
+
+    joined.write_text(short)
+    editor = launch(clip)
+    editor.label("Frame 1 ")
+    editor.activate("win.join-file", f"'{joined}'")
+    editor.label(frames_with(short))
+
+    joined.write_text(long[:-3000])
+    editor.label("“joined.bvh” has changed but is incomplete")
+    editor.label(frames_with(short))
+    joined.write_text(long)
+    editor.label(frames_with(long))
+    joined.unlink()
+    editor.label("“joined.bvh” has been moved or deleted")
+    saved = tmp_path / "saved.bvh"
+    editor.save_to(saved)
+    assert saved.read_text().partition("Frames:")[2].split()[0] + " frames" == frames_with(long)
+
+
 @pytest.mark.slow
 def test_a_full_disk_is_named_and_the_work_stays_unsaved(launch, tmp_path, clip):
     (tmp_path / "full.bvh").symlink_to("/dev/full")

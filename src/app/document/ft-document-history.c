@@ -5,6 +5,7 @@
 static void
 follow_recipe(FtDocument *self)
 {
+  ft_document_follow_named_files(self, NULL);
   ft_document_evaluate(self);
   g_signal_emit_by_name(self, "edited");
 }
@@ -136,5 +137,6 @@ ft_document_is_modified(FtDocument *self)
   g_autoptr(FtRecipe) saved = without_trials(self->saved_recipe);
   g_autoptr(FtRecipe) present = without_trials(ft_document_get_recipe(self));
 
-  return self->is_only_copy || self->saved_is_outdated || !ft_recipe_equal(saved, present);
+  return self->is_only_copy || self->saved_is_outdated || !ft_recipe_equal(saved, present) ||
+         (self->saved_file != NULL && ft_recipe_files_differ(saved, present));
 }

@@ -91,19 +91,6 @@ evaluate(gpointer input, GCancellable *cancellable, GError **error)
   return evaluation;
 }
 
-/* An evaluation's recipe holds the files that it names, which later edits need not read again. */
-static void
-keep_loaded_files(FtDocument *self)
-{
-  FtRecipe *loaded = self->evaluation->result->recipe;
-  FtRecipe *present = ft_document_get_recipe(self);
-
-  if (ft_recipe_equal(loaded, present)) {
-    self->history->pdata[self->present] = ft_recipe_ref(loaded);
-    ft_recipe_unref(present);
-  }
-}
-
 static void
 take_evaluation(gpointer owner, gpointer output, const GError *error)
 {
@@ -114,7 +101,7 @@ take_evaluation(gpointer owner, gpointer output, const GError *error)
   if (output != NULL) {
     ft_evaluation_unref(self->evaluation);
     self->evaluation = output;
-    keep_loaded_files(self);
+    ft_document_follow_named_files(self, self->evaluation->result->recipe);
     start_judging(self);
   }
   g_signal_emit_by_name(self, "evaluated");

@@ -19,12 +19,12 @@ struct _FtDocument {
   gboolean is_only_copy;      /* The source has gone, and nothing was saved since. */
   gboolean saved_is_outdated; /* It was made from the source as it was before a reload. */
 
-  GFileMonitor *monitors[2]; /* Of the file, and of where it leads if it is a link. */
-  guint settling;
+  FtWatch watch;
   FtLane *reloading;
   FtStamp accepted; /* The version on disk that needs no reloading. */
   FtDiskState disk_state;
   char *disk_problem;
+  GPtrArray *named_files;
 
   GPtrArray *history; /* Of recipes; never empty. */
   guint present;
@@ -62,3 +62,8 @@ void ft_document_clear_watch(FtDocument *self);
 /* From now on, reloads any version of the file but this one. */
 void ft_document_watch(FtDocument *self, FtStamp accepted);
 void ft_document_stop_watching(FtDocument *self);
+
+/* Call when the present recipe has changed, or `loaded` (which may be NULL) has read its files.
+ * It watches them, and has the present recipe hold the last good version of each. */
+void ft_document_follow_named_files(FtDocument *self, const FtRecipe *loaded);
+void ft_document_forget_named_files(FtDocument *self);

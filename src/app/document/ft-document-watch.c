@@ -1,10 +1,6 @@
 /* Following the source's file: reloading it when it changes, and noticing when it has gone. */
-#include "ft-atomic-file.h"
 #include "ft-document-private.h"
 #include "ft-step.h"
-
-/* An exporter that has been quiet for this long has most likely finished. */
-#define SETTLE_MILLISECONDS 300
 
 typedef struct {
   GFile *file;
@@ -44,16 +40,6 @@ finding_free(gpointer data)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Finding, finding_free)
 
-/* Some exporters always declare a frame too many, so the measure is the version before. */
-static gboolean
-is_incomplete(const FtClip *clip, const FtClip *shown)
-{
-  const FtClipInfo *now = ft_clip_get_info(clip), *before = ft_clip_get_info(shown);
-
-  return now->n_missing_frames > before->n_missing_frames ||
-         (now->n_frames == 0 && before->n_frames > 0);
-}
-
 static gboolean
 evaluate(FtSource *source, FtRecipe *recipe, GCancellable *cancellable, GError **error)
 {
@@ -68,7 +54,7 @@ read_again(const Look *look, Finding *finding, GCancellable *cancellable)
   g_autoptr(GError) error = NULL;
   g_autoptr(FtSource) source = ft_source_load(look->file, cancellable, &error);
 
-  if (source != NULL && !look->is_forced && is_incomplete(source->clip, look->shown))
+  if (source != NULL && !look->is_forced && ft_clip_is_incomplete(source->clip, look->shown))
     finding->state = FT_DISK_INCOMPLETE;
   else if (source != NULL && evaluate(source, look->recipe, cancellable, &error))
     finding->source = g_steal_pointer(&source);
@@ -139,12 +125,14 @@ forget_known(FtDocument *self)
 static void
 take_source(FtDocument *self, const FtSource *source)
 {
+  const FtRecipe *evaluated = source->evaluation->result->recipe;
+
   ft_document_set_source(self, source);
   self->step_is_open = FALSE;
   self->saved_is_outdated = self->saved_file != NULL && !g_file_equal(self->saved_file, self->file);
   forget_known(self);
-  if (self->as_uploaded ||
-      !ft_recipe_equal(source->evaluation->result->recipe, ft_document_get_recipe(self)))
+  if (self->as_uploaded || !ft_recipe_equal(evaluated, ft_document_get_recipe(self)) ||
+      ft_recipe_files_differ(evaluated, ft_document_get_recipe(self)))
     ft_document_evaluate(self);
   g_signal_emit_by_name(self, "reloaded");
   g_signal_emit_by_name(self, "evaluated");
@@ -158,7 +146,7 @@ take_finding(gpointer owner, gpointer output, const GError *error)
   g_autoptr(Finding) finding = output;
 
   if (finding->is_changing) {
-    ft_document_check_disk(self);
+    ft_watch_poke(&self->watch);
     return;
   }
   if (finding->source == NULL && finding->state == FT_DISK_IN_STEP &&
@@ -185,54 +173,43 @@ start_looking(FtDocument *self, gboolean is_forced)
 }
 
 static void
-settled_cb(gpointer data)
+settled_cb(gpointer self)
 {
-  FtDocument *self = data;
-
-  self->settling = 0;
   start_looking(self, FALSE);
 }
 
 void
 ft_document_check_disk(FtDocument *self)
 {
-  g_clear_handle_id(&self->settling, g_source_remove);
-  if (self->monitors[0] != NULL)
-    self->settling = g_timeout_add_once(SETTLE_MILLISECONDS, settled_cb, self);
+  ft_watch_poke(&self->watch);
+  for (guint i = 0; i < self->named_files->len; i++)
+    ft_named_file_check(self->named_files->pdata[i]);
 }
 
 void
 ft_document_reload(FtDocument *self)
 {
-  g_clear_handle_id(&self->settling, g_source_remove);
-  if (self->file != NULL)
-    start_looking(self, TRUE);
+  gboolean is_for_others = FALSE;
+
+  for (guint i = 0; i < self->named_files->len; i++) {
+    FtNamedFile *file = self->named_files->pdata[i];
+
+    if (file->is_used && file->state == FT_DISK_INCOMPLETE) {
+      ft_named_file_reload(file);
+      is_for_others = TRUE;
+    }
+  }
+  if (self->file == NULL || (is_for_others && self->disk_state != FT_DISK_INCOMPLETE))
+    return;
+  g_clear_handle_id(&self->watch.settling, g_source_remove);
+  start_looking(self, TRUE);
 }
 
 void
 ft_document_stop_watching(FtDocument *self)
 {
   ft_lane_cancel(self->reloading);
-  g_clear_handle_id(&self->settling, g_source_remove);
-  for (size_t i = 0; i < G_N_ELEMENTS(self->monitors); i++) {
-    if (self->monitors[i] != NULL)
-      g_file_monitor_cancel(self->monitors[i]);
-    g_clear_object(&self->monitors[i]);
-  }
-}
-
-static GFileMonitor *
-monitor_file(FtDocument *self, GFile *file)
-{
-  GFileMonitor *monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
-
-  if (monitor == NULL)
-    return NULL;
-  /* At the usual rate, a file that is still being written would seem to have settled. */
-  g_file_monitor_set_rate_limit(monitor, SETTLE_MILLISECONDS / 3);
-  g_signal_connect_object(monitor, "changed", G_CALLBACK(ft_document_check_disk), self,
-                          G_CONNECT_SWAPPED);
-  return monitor;
+  ft_watch_stop(&self->watch);
 }
 
 void
@@ -241,17 +218,7 @@ ft_document_watch(FtDocument *self, FtStamp accepted)
   ft_document_stop_watching(self);
   self->accepted = accepted;
   set_disk_state(self, FT_DISK_IN_STEP, NULL);
-  /* A pipe cannot be read twice. */
-  if (g_file_query_file_type(self->file, 0, NULL) == G_FILE_TYPE_SPECIAL)
-    return;
-
-  g_autoptr(GFile) target = ft_file_follow_links(self->file);
-
-  self->monitors[0] = monitor_file(self, self->file);
-  if (!g_file_equal(target, self->file))
-    self->monitors[1] = monitor_file(self, target);
-  /* It may have changed between the reading and now. */
-  ft_document_check_disk(self);
+  ft_watch_start(&self->watch, self->file, settled_cb, self);
 }
 
 FtDiskState
@@ -272,6 +239,7 @@ ft_document_init_watch(FtDocument *self)
   static const FtLaneWork work = {look_at_disk, take_finding, look_free, finding_free};
 
   self->reloading = ft_lane_new(&work, self);
+  self->named_files = g_ptr_array_new_with_free_func((GDestroyNotify)ft_named_file_free);
 }
 
 void
@@ -279,5 +247,6 @@ ft_document_clear_watch(FtDocument *self)
 {
   ft_document_stop_watching(self);
   ft_lane_free(self->reloading);
+  g_ptr_array_unref(self->named_files);
   g_free(self->disk_problem);
 }

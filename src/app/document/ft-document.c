@@ -27,6 +27,8 @@ ft_document_replace(FtDocument *self, const FtSource *source, FtRecipe *unedited
   self->present = 0;
   self->step_is_open = FALSE;
   ft_document_set_source(self, source);
+  ft_document_forget_named_files(self);
+  ft_document_follow_named_files(self, NULL);
 
   g_signal_emit_by_name(self, "opened");
   ft_document_mark_saved(self, NULL, recipe);
@@ -150,6 +152,7 @@ ft_document_close(FtDocument *self)
 {
   ft_document_cancel_lanes(self);
   ft_document_stop_watching(self);
+  g_ptr_array_set_size(self->named_files, 0);
   g_signal_emit_by_name(self, "closed");
   /* This disconnects everyone. */
   g_object_run_dispose(G_OBJECT(self));
@@ -182,6 +185,8 @@ ft_document_class_init(FtDocumentClass *class)
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
     g_signal_new(names[i], FT_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  0);
+  g_signal_new("file-reloaded", FT_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+               G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void

@@ -1,26 +1,20 @@
 /* What a window edits: a source, a recipe with its history, and the latest that workers have made
  * of them. One lives as long as its window, and is empty until a file is opened.
  *
- * Signals, none with arguments:
+ * Signals:
  *   opened        another source has taken the old one's place
  *   reloaded      the source was read again, and the recipe and history are as they were
+ *   file-reloaded (const char *name)  so was a file that the recipe names
  *   edited        the recipe, the history or the saved state has changed
  *   evaluated     there is a new evaluation, or a reason why there is none
  *   judged        there is a new verdict, or the search for a fix has started or ended
- *   disk-changed  see ft_document_get_disk_state()
+ *   disk-changed  see ft_document_get_disk_state() and ft_document_list_named_files()
  *   closed        work for it must stop, since a control may outlive the window that it points to
  */
 #pragma once
 
+#include "ft-named-file.h"
 #include "ft-source.h"
-
-/* Where the file is not what is shown, the last good version stays. */
-typedef enum {
-  FT_DISK_IN_STEP,
-  FT_DISK_MISSING,
-  FT_DISK_INCOMPLETE, /* It has fewer frames than it says. */
-  FT_DISK_UNREADABLE,
-} FtDiskState;
 
 #define FT_TYPE_DOCUMENT (ft_document_get_type())
 G_DECLARE_FINAL_TYPE(FtDocument, ft_document, FT, DOCUMENT, GObject)
@@ -32,7 +26,7 @@ FtDocument *ft_document_new(void);
 void ft_follow_document(FtDocument *document, GCallback refresh, gpointer self,
                         ...) G_GNUC_NULL_TERMINATED;
 
-/* Stops its workers and its watch on the file. No signal follows "closed". */
+/* Stops its workers and its watch on files. No signal follows "closed". */
 void ft_document_close(FtDocument *self);
 
 /* `recipe` may be NULL. After a failure the document is as it was. */
@@ -50,15 +44,19 @@ void ft_document_save_async(FtDocument *self, GFile *file, const FtFormat *forma
 /* Returns what to tell the user, as strings, or NULL on failure. */
 FtWarnings *ft_document_save_finish(FtDocument *self, GAsyncResult *result, GError **error);
 
-/* The source is reloaded when its file changes. Not every file system says when, so this looks. */
+/* The source and the files that the recipe names are reloaded when they change. Not every file
+ * system says when, so this looks. */
 void ft_document_check_disk(FtDocument *self);
 
-/* Reloads even an incomplete file. */
+/* Reloads the named files that are incomplete, and the source unless only they are. */
 void ft_document_reload(FtDocument *self);
 FtDiskState ft_document_get_disk_state(FtDocument *self);
 
 /* Why it is FT_DISK_UNREADABLE, starting with the file's name. */
 const char *ft_document_get_disk_problem(FtDocument *self);
+
+/* Of FtNamedFile, borrowed until the next edit: those of the present recipe. */
+GPtrArray *ft_document_list_named_files(FtDocument *self);
 
 /* Of the version of the file that the recipe applies to. */
 FtStamp ft_document_get_stamp(FtDocument *self);

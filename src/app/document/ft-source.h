@@ -2,23 +2,15 @@
 #pragma once
 
 #include "ft-evaluation.h"
-
-/* Tells one version of a file from the next. */
-typedef struct {
-  gint64 size;     /* −1 if there is no such file. */
-  gint64 modified; /* Microseconds since 1970. */
-} FtStamp;
+#include "ft-stamp.h"
 
 typedef struct {
   GFile *file;
-  FtStamp stamp; /* From before it was read, so that a change during the reading shows. */
+  FtStamp stamp;
   FtWarnings *repairs;
   FtClip *clip;
   FtEvaluation *evaluation; /* NULL until ft_source_evaluate(). */
 } FtSource;
-
-FtStamp ft_file_get_stamp(GFile *file);
-gboolean ft_stamp_equal(FtStamp a, FtStamp b);
 
 /* A file's own name, as valid UTF-8. */
 char *ft_file_get_display_name(GFile *file);

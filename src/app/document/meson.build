@@ -2,15 +2,18 @@ document_sources = files(
   'ft-document-files.c',
   'ft-document-history.c',
   'ft-document-lanes.c',
+  'ft-document-named.c',
   'ft-document-watch.c',
   'ft-document.c',
   'ft-evaluation.c',
   'ft-keeper.c',
   'ft-lane.c',
   'ft-mapping.c',
+  'ft-named-file.c',
   'ft-offer.c',
   'ft-recovery.c',
   'ft-source.c',
+  'ft-watch.c',
 )
 
 document_dep = declare_dependency(

@@ -51,9 +51,7 @@ take_clip(gpointer owner, gpointer output, const GError *error)
   ft_messages_show_error(workspace->messages, error != NULL ? error->message : NULL);
   if (loaded == NULL)
     return;
-  ft_recipe_set(&recipe, "append", ft_recipe_get(loaded, "append"));
-  ft_recipe_set_loaded(&recipe, "append", ft_clip_ref(ft_recipe_get_loaded(loaded, "append")),
-                       (GDestroyNotify)ft_clip_unref);
+  ft_recipe_copy_setting(&recipe, loaded, "append");
   ft_document_edit(workspace->document, recipe, FALSE);
 }
 

@@ -136,8 +136,7 @@ take_target(gpointer owner, gpointer output, const GError *error)
   if (loaded != NULL) {
     g_autoptr(FtRecipe) recipe = change_target(self, ft_recipe_get_string(loaded, "retarget"));
 
-    ft_recipe_set_loaded(&recipe, "retarget", ft_clip_ref(ft_recipe_get_loaded(loaded, "retarget")),
-                         (GDestroyNotify)ft_clip_unref);
+    ft_recipe_copy_setting(&recipe, loaded, "retarget");
     ft_document_edit(self->document, recipe, FALSE);
   }
   refresh(self);

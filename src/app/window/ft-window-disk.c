@@ -1,4 +1,4 @@
-/* What the window says when its file changes on disk. */
+/* What the window says when its file, or one that the recipe names, changes on disk. */
 #include "ft-window-private.h"
 
 #include <glib/gi18n.h>
@@ -12,44 +12,62 @@ ft_window_fit_trim(FtWindow *self)
 }
 
 static void
-reloaded_cb(FtWindow *self)
+file_reloaded_cb(FtWindow *self, const char *name)
 {
-  g_autofree char *text = g_strdup_printf(_("Reloaded “%s”"), ft_document_get_name(self->document));
+  g_autofree char *text = g_strdup_printf(_("Reloaded “%s”"), name);
 
   ft_messages_toast(self->workspace->messages, text);
+}
+
+static void
+reloaded_cb(FtWindow *self)
+{
+  file_reloaded_cb(self, ft_document_get_name(self->document));
   ft_window_fit_trim(self);
 }
 
-static char *
-describe_disk(FtDocument *document)
+static void
+describe_file(GString *text, const char *name, FtDiskState state, const char *problem,
+              gboolean is_source)
 {
-  const char *name = ft_document_get_name(document);
-
-  switch (ft_document_get_disk_state(document)) {
-  case FT_DISK_MISSING:
-    return g_strdup_printf(_("“%s” has been moved or deleted. You can still save it."), name);
-  case FT_DISK_INCOMPLETE:
-    return g_strdup_printf(
-        _("“%s” has changed but is incomplete, so the last good version is shown."), name);
-  case FT_DISK_UNREADABLE:
-    return g_strdup_printf(_("The file has changed but cannot be read, so the last good version is "
+  if (state != FT_DISK_IN_STEP && text->len > 0)
+    g_string_append_c(text, '\n');
+  if (state == FT_DISK_MISSING)
+    g_string_append_printf(
+        text,
+        is_source ? _("“%s” has been moved or deleted. You can still save it.")
+                  : _("“%s” has been moved or deleted, so the last good version is shown."),
+        name);
+  else if (state == FT_DISK_INCOMPLETE)
+    g_string_append_printf(
+        text, _("“%s” has changed but is incomplete, so the last good version is shown."), name);
+  else if (state == FT_DISK_UNREADABLE)
+    g_string_append_printf(text,
+                           _("The file has changed but cannot be read, so the last good version is "
                              "shown.\n%s"),
-                           ft_document_get_disk_problem(document));
-  default:
-    return NULL;
-  }
+                           problem);
 }
 
 static void
 disk_changed_cb(FtWindow *self)
 {
-  g_autofree char *text = describe_disk(self->document);
+  g_autoptr(GPtrArray) files = ft_document_list_named_files(self->document);
+  g_autoptr(GString) text = g_string_new(NULL);
+  FtDiskState state = ft_document_get_disk_state(self->document);
+  gboolean can_force = state == FT_DISK_INCOMPLETE;
 
-  if (text != NULL)
-    gtk_label_set_text(self->disk_text, text);
-  gtk_widget_set_visible(self->reload_button,
-                         ft_document_get_disk_state(self->document) == FT_DISK_INCOMPLETE);
-  gtk_widget_set_visible(self->disk_bar, text != NULL);
+  describe_file(text, ft_document_get_name(self->document), state,
+                ft_document_get_disk_problem(self->document), TRUE);
+  for (guint i = 0; i < files->len; i++) {
+    const FtNamedFile *file = files->pdata[i];
+
+    describe_file(text, file->name, file->state, file->problem, FALSE);
+    can_force |= file->state == FT_DISK_INCOMPLETE;
+  }
+  if (text->len > 0)
+    gtk_label_set_text(self->disk_text, text->str);
+  gtk_widget_set_visible(self->reload_button, can_force);
+  gtk_widget_set_visible(self->disk_bar, text->len > 0);
 }
 
 static void
@@ -79,6 +97,7 @@ ft_window_follow_disk(FtWindow *self)
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
   ft_follow_document(self->document, G_CALLBACK(reloaded_cb), self, "reloaded", NULL);
+  ft_follow_document(self->document, G_CALLBACK(file_reloaded_cb), self, "file-reloaded", NULL);
   ft_follow_document(self->document, G_CALLBACK(disk_changed_cb), self, "disk-changed", NULL);
   g_signal_connect(self->disk_bar, "response", G_CALLBACK(response_cb), NULL);
   g_signal_connect(self, "notify::is-active", G_CALLBACK(focus_changed_cb), NULL);

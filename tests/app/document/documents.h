@@ -57,6 +57,15 @@ set_scale(FtDocument *document, double scale, gboolean continues)
   ft_document_set(document, "scale", g_variant_new_double(scale), continues);
 }
 
+static inline void
+set_text(FtDocument *document, const char *name, const char *text)
+{
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(document));
+
+  ck_assert(ft_recipe_set_from_text(&recipe, name, text, NULL));
+  ft_document_edit(document, recipe, FALSE);
+}
+
 static inline double
 get_scale(FtDocument *document)
 {

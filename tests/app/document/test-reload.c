@@ -48,7 +48,7 @@ export_clip(int n_frames, gboolean by_rename)
 static void
 wait_until_settled(FtDocument *document)
 {
-  while (document->settling != 0 || ft_lane_is_busy(document->reloading))
+  while (document->watch.settling != 0 || ft_lane_is_busy(document->reloading))
     g_main_context_iteration(NULL, TRUE);
 }
 
@@ -56,7 +56,7 @@ wait_until_settled(FtDocument *document)
 static void
 skip_first_look(FtDocument *document)
 {
-  g_clear_handle_id(&document->settling, g_source_remove);
+  g_clear_handle_id(&document->watch.settling, g_source_remove);
 }
 
 /* Of 100 frames. */
@@ -96,15 +96,6 @@ wait_for_state(FtDocument *document, FtDiskState state)
 {
   while (ft_document_get_disk_state(document) != state)
     g_main_context_iteration(NULL, TRUE);
-}
-
-static void
-set_text(FtDocument *document, const char *name, const char *text)
-{
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(document));
-
-  ck_assert(ft_recipe_set_from_text(&recipe, name, text, NULL));
-  ft_document_edit(document, recipe, FALSE);
 }
 
 START_TEST(a_new_export_is_shown_with_the_same_recipe_and_history)

@@ -1,4 +1,6 @@
 #include "ft-queue-text.h"
+#include "ft-recipe-files.h"
+#include "ft-step.h"
 #include "obstacles.h"
 
 #include <string.h>
@@ -124,11 +126,61 @@ START_TEST(a_dataset_that_cannot_be_written_says_why)
 }
 END_TEST
 
+static void
+write_joined(const char *path, int n_frames)
+{
+  g_autofree char *sample = ft_test_path("data/samples/walk.bvh");
+  g_autoptr(FtClip) walk = ft_test_load(sample);
+  g_autoptr(FtClip) start = ft_trim_new(walk, 1, n_frames);
+  g_autofree char *text = ft_test_clip_to_text(start);
+
+  ck_assert(g_file_set_contents(path, text, -1, NULL));
+}
+
+static int
+convert_and_count_frames(void)
+{
+  g_autofree char *path = g_build_filename(ft_test_get_scratch(), "0.out.bvh", NULL);
+
+  ft_queue_start(queue);
+  wait_until_idle();
+  ck_assert_int_eq(status->n_done, N_CLIPS);
+
+  g_autoptr(FtClip) clip = ft_test_load(path);
+
+  return ft_clip_get_info(clip)->n_frames;
+}
+
+START_TEST(a_joined_clip_is_read_again_for_each_run)
+{
+  g_autoptr(FtPreset) preset = ft_preset_new();
+  g_autoptr(GFile) folder = g_file_new_for_path(ft_test_get_scratch());
+  g_autofree char *joined = g_build_filename(ft_test_get_scratch(), "joined.bvh", NULL);
+
+  write_joined(joined, 20);
+  ck_assert(ft_preset_set(preset, "name", "{name}.out", NULL));
+  ck_assert(ft_preset_set(preset, "append", joined, NULL));
+  /* As in a recipe that comes from an editor. */
+  ck_assert(ft_recipe_load_files(&preset->recipe, NULL, NULL));
+  ft_queue_set_up(queue, preset, NULL, folder, TRUE);
+
+  int n_before = convert_and_count_frames();
+
+  write_joined(joined, 27);
+  ck_assert_int_eq(convert_and_count_frames(), n_before + 7);
+  ck_assert_int_eq(g_remove(joined), 0);
+  ft_queue_start(queue);
+  wait_until_idle();
+  ck_assert_int_eq(status->n_failed, N_CLIPS);
+}
+END_TEST
+
 void
 ft_test_add_all(TCase *tests)
 {
   tcase_add_checked_fixture(tests, list_clips, free_queue);
   tcase_add_test(tests, cancelling_and_resuming_writes_each_clip_once);
+  tcase_add_test(tests, a_joined_clip_is_read_again_for_each_run);
   tcase_add_test(tests, a_dataset_is_written_after_a_cancelled_start);
   tcase_add_loop_test(tests, rows_that_cannot_be_written_say_why, 0, N_OBSTACLES);
   tcase_add_loop_test(tests, a_dataset_that_cannot_be_written_says_why, 0, N_OBSTACLES);
