@@ -1,6 +1,6 @@
 #include "ft-detect.h"
 
-#include "ft-compare.h"
+#include "ft-first-frame.h"
 #include "ft-role-search.h"
 
 #define MAX_SAMPLES 120
@@ -44,89 +44,6 @@ measure_travel(const FtClip *clip)
       travel[j] = fmax(travel[j], ft_vec3_distance(local[j].position, first[j].position));
   }
   return travel;
-}
-
-/* Mean degrees that the joints turn between a frame and the next. */
-static double
-measure_step(const FtClip *clip, int frame)
-{
-  int n_joints = ft_clip_get_info(clip)->skeleton->n_joints;
-  g_autofree FtTransform *from = new_pose(clip);
-  g_autofree FtTransform *to = new_pose(clip);
-  double sum = 0;
-
-  ft_clip_read_local(clip, frame, from);
-  ft_clip_read_local(clip, frame + 1, to);
-  for (int j = 0; j < n_joints; j++)
-    sum += ft_quat_angle_between(from[j].rotation, to[j].rotation);
-  return sum / n_joints / FT_RADIANS_PER_DEGREE;
-}
-
-static gboolean
-starts_at_rest(const FtClip *clip)
-{
-  const FtSkeleton *skeleton = ft_clip_get_info(clip)->skeleton;
-  g_autofree FtTransform *local = new_pose(clip);
-
-  ft_clip_read_local(clip, 0, local);
-  for (int j = 0; j < skeleton->n_joints; j++) {
-    if (ft_quat_angle_between(local[j].rotation, skeleton->joints[j].rest) >
-        1.5 * FT_RADIANS_PER_DEGREE)
-      return FALSE;
-  }
-  return TRUE;
-}
-
-/* Whether some joint leaps out of frame 0. A capture that eases in from a calibration pose is as
- * quick at first, but every joint carries on at that pace. */
-static gboolean
-starts_with_leap(const FtClip *clip)
-{
-  g_autofree FtTransform *first = new_pose(clip);
-  g_autofree FtTransform *second = new_pose(clip);
-  g_autofree FtTransform *third = new_pose(clip);
-
-  ft_clip_read_local(clip, 0, first);
-  ft_clip_read_local(clip, 1, second);
-  ft_clip_read_local(clip, 2, third);
-  for (int j = 0; j < ft_clip_get_info(clip)->skeleton->n_joints; j++) {
-    double leap = ft_quat_angle_between(first[j].rotation, second[j].rotation);
-    double next = ft_quat_angle_between(second[j].rotation, third[j].rotation);
-
-    if (leap > 2 * next + 5 * FT_RADIANS_PER_DEGREE)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-/* A reference frame is a pose that the motion does not flow out of. */
-static gboolean
-detect_reference(const FtClip *clip, gboolean has_second_life_names)
-{
-  int n_frames = ft_clip_get_info(clip)->n_frames;
-  double later[10];
-  int n_later = MIN(n_frames - 2, (int)G_N_ELEMENTS(later));
-
-  if (n_frames < 2)
-    return FALSE;
-
-  gboolean at_rest = starts_at_rest(clip);
-  double step = measure_step(clip, 0);
-
-  if (at_rest && has_second_life_names)
-    return TRUE;
-  if (step <= 2)
-    return FALSE;
-  if (n_later == 0)
-    return at_rest;
-  if (!starts_with_leap(clip))
-    return FALSE;
-
-  for (int i = 0; i < n_later; i++)
-    later[i] = measure_step(clip, i + 1);
-  qsort(later, n_later, sizeof *later, ft_compare_doubles);
-  /* Motion that merely begins in the rest pose carries on at the pace of its first step. */
-  return step > (at_rest ? 2.5 : 5) * later[n_later / 2];
 }
 
 static double
@@ -197,8 +114,8 @@ stands_on_z(const FtClip *clip, const FtClipInfo *info)
 
   FtVec3 body = body_axis(info->roles, world);
 
-  return info->has_reference && starts_at_rest(clip) && ft_vec3_main_axis(body) == FT_Z &&
-         body.z > 0 && world[info->roles->hips].position.z > 0;
+  return info->has_reference && ft_first_frame_is_at_rest(clip) &&
+         ft_vec3_main_axis(body) == FT_Z && body.z > 0 && world[info->roles->hips].position.z > 0;
 }
 
 static FtUp
@@ -208,12 +125,17 @@ detect_up(const FtClip *clip, const FtClipInfo *info, gboolean has_second_life_n
   /* A reference frame stands even when the motion lies down. */
   int n_samples = info->has_reference ? 1 : count_samples(clip);
   FtVec3 mean = ft_vec3(0, 0, 0);
+  gboolean rises_along_y = FALSE;
 
   if (has_second_life_names && info->metres_per_unit == FT_METRES_PER_INCH)
     return stands_on_z(clip, info) ? FT_UP_Z : FT_UP_Y;
   for (int i = 0; i < n_samples; i++) {
     ft_clip_read_world(clip, sample_frame(clip, i), world);
-    mean = ft_vec3_add_scaled(mean, body_axis(info->roles, world), 1.0 / n_samples);
+
+    FtVec3 body = body_axis(info->roles, world);
+
+    mean = ft_vec3_add_scaled(mean, body, 1.0 / n_samples);
+    rises_along_y |= body.y > 0.7;
   }
 
   FtAxis axis = ft_vec3_main_axis(mean);
@@ -223,8 +145,12 @@ detect_up(const FtClip *clip, const FtClipInfo *info, gboolean has_second_life_n
   /* A body along X or −Z is far more often lying down, or badly bound, than standing. */
   if (fabs(mean.at[axis]) < 0.5 || (up != FT_UP_Z && up != FT_UP_MINUS_Y))
     return FT_UP_Y;
-  /* So is one along Z that rests on the Y floor and not on the Z floor. */
-  return share_on_floor(clip, FT_UP_Y, span) > share_on_floor(clip, up, span) + 0.75 ? FT_UP_Y : up;
+  /* So is one along Z that rests on the Y floor and not on the Z floor. If it is ever seen upright
+   * along Y, it is enough that it keeps to the Y floor better. */
+  return share_on_floor(clip, FT_UP_Y, span) >
+                 share_on_floor(clip, up, span) + (rises_along_y ? 0 : 0.75)
+             ? FT_UP_Y
+             : up;
 }
 
 /* From the ankle to the toe, or to the ankle's tip; zero if the rig has neither. */
@@ -324,8 +250,9 @@ ft_clip_detect(FtClip *raw, const FtStated *stated, gboolean has_second_life_nam
       ft_roles_find(info.skeleton, world, travel, known.states_bones ? known.joints : NULL);
 
   info.roles = roles;
-  info.has_reference =
-      known.states_reference ? known.has_reference : detect_reference(raw, has_second_life_names);
+  info.has_reference = known.states_reference
+                           ? known.has_reference
+                           : ft_first_frame_is_reference(raw, roles, has_second_life_names);
   info.metres_per_unit = known.metres_per_unit > 0
                              ? known.metres_per_unit
                              : detect_unit(&info, world, has_second_life_names);

@@ -4,6 +4,7 @@ rig_sources = files(
   'ft-detect.c',
   'ft-figure.c',
   'ft-fingers.c',
+  'ft-first-frame.c',
   'ft-flat-foot.c',
   'ft-ik.c',
   'ft-joint-name.c',
