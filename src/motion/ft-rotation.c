@@ -5,8 +5,8 @@
 
 const char *const ft_order_names[] = {"XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX", NULL};
 
-static FtQuat
-normalize(FtQuat q)
+FtQuat
+ft_quat_normalize(FtQuat q)
 {
   double scale = 1 / sqrt(ft_quat_dot(q, q));
 
@@ -47,7 +47,7 @@ ft_quat_between(FtVec3 from, FtVec3 to)
 
     return ft_quat_from_axis_angle(ft_vec3_normalize(ft_vec3_flatten(other, a)), G_PI);
   }
-  return normalize((FtQuat){axis.x, axis.y, axis.z, w});
+  return ft_quat_normalize((FtQuat){axis.x, axis.y, axis.z, w});
 }
 
 FtQuat
@@ -88,8 +88,8 @@ ft_quat_slerp(FtQuat a, FtQuat b, double t)
   }
   if (cosine < 0)
     to = -to;
-  return normalize((FtQuat){from * a.x + to * b.x, from * a.y + to * b.y, from * a.z + to * b.z,
-                            from * a.w + to * b.w});
+  return ft_quat_normalize((FtQuat){from * a.x + to * b.x, from * a.y + to * b.y,
+                                    from * a.z + to * b.z, from * a.w + to * b.w});
 }
 
 /* q times a turn about one axis, without the terms that are zero: every pose is made of these. */

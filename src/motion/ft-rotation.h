@@ -58,6 +58,9 @@ ft_quat_rotate(FtQuat q, FtVec3 v)
   return ft_vec3_add(ft_vec3_add_scaled(v, twice, q.w), ft_vec3_cross(axis, twice));
 }
 
+/* Undoes the drift in length that a chain of products brings. */
+FtQuat ft_quat_normalize(FtQuat q);
+
 FtQuat ft_quat_from_axis_angle(FtVec3 unit_axis, double radians);
 
 /* To and from a vector along the axis of the shortest turn, as long as that is in radians. */

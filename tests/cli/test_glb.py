@@ -79,6 +79,12 @@ def test_assimp_plays_the_same_motion(cli, export, source):
     check_against(export(source), read_truth(cli, source))
 
 
+@pytest.mark.parametrize("name", ["assimp-01-01", "vicon-ofxbvh"])
+def test_a_bind_pose_built_from_many_turns_stays_within_the_schema(export, shared, name):
+    nodes = Glb(export(shared(f"corpus/{name}.bvh"))).json["nodes"]
+    assert max(abs(part) for node in nodes for part in node.get("rotation", [])) <= 1
+
+
 @pytest.mark.parametrize("up", TO_Y_UP)
 def test_any_up_axis_becomes_y(cli, export, walk, up):
     check_against(export(walk, f"--up={up}"), read_truth(cli, walk, up=up))

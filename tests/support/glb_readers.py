@@ -20,6 +20,14 @@ def parse_json(text):
     return json.loads(text, parse_constant=_refuse)
 
 
+def _check_not_empty(value):
+    """The schema allows no empty list anywhere."""
+    assert value != []
+    if isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_not_empty(item)
+
+
 class Glb:
     def __init__(self, path):
         data = path.read_bytes()
@@ -30,6 +38,27 @@ class Glb:
         self.binary = data[28 + n_text :]
         assert struct.unpack_from("<I4s", data, 20 + n_text) == (len(self.binary), b"BIN\0")
         assert self.json["buffers"] == [{"byteLength": len(self.binary)}]
+        self._check_ranges()
+
+    def _check_ranges(self):
+        """What glTF's schema asks of numbers."""
+        _check_not_empty(self.json)
+        for node in self.json["nodes"]:
+            rotation = node.get("rotation", [0, 0, 0, 1])
+            assert np.abs(rotation).max() <= 1, node
+            assert abs(np.linalg.norm(rotation) - 1) < 1e-7, node
+            assert np.isfinite(np.float32(node.get("translation", 0))).all(), node
+        for index, accessor in enumerate(self.json["accessors"]):
+            assert accessor["count"] > 0
+            (self.read_bounded if "min" in accessor else self.read)(index)
+        for animation in self.json.get("animations", []):
+            for channel in animation["channels"]:
+                sampler = animation["samplers"][channel["sampler"]]
+                times = self.read_bounded(sampler["input"])[:, 0]
+                assert times[0] >= 0
+                assert (np.diff(times) > 0).all()
+                if channel["target"]["path"] == "rotation":
+                    assert np.abs(self.read(sampler["output"])).max() <= 1
 
     def read(self, index):
         accessor = self.json["accessors"][index]

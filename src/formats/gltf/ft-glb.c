@@ -45,6 +45,18 @@ list_node_names(const Writer *self)
   return names;
 }
 
+/* The schema refuses a part that is past ±1 by even the last digit. */
+static void
+set_rotation(JsonObject *node, FtQuat rotation)
+{
+  FtQuat q = ft_quat_normalize(rotation);
+  double parts[] = {q.x, q.y, q.z, q.w};
+
+  for (int i = 0; i < 4; i++)
+    parts[i] = CLAMP(parts[i], -1, 1);
+  ft_json_set_numbers(node, "rotation", parts, 4);
+}
+
 /* Returns the figure's node, if it is to have one. */
 static JsonObject *
 add_nodes(Writer *self, gboolean has_figure)
@@ -63,11 +75,10 @@ add_nodes(Writer *self, gboolean has_figure)
   }
   for (int i = 0; i < self->n_bones; i++) {
     int parent = get_parent(self, i);
-    FtQuat q = self->bind[i].rotation;
 
     ft_json_append_int(nodes[parent != FT_NO_JOINT ? parent : self->n_bones], "children", i);
     ft_json_set_numbers(nodes[i], "translation", self->bind[i].position.at, 3);
-    ft_json_set_numbers(nodes[i], "rotation", (double[]){q.x, q.y, q.z, q.w}, 4);
+    set_rotation(nodes[i], self->bind[i].rotation);
   }
   return nodes[self->n_bones + 1];
 }
