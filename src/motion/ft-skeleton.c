@@ -31,6 +31,35 @@ ft_skeleton_unref(FtSkeleton *self)
   g_atomic_rc_box_release_full(self, clear);
 }
 
+static gboolean
+has_label(const FtSkeleton *self, const char *label)
+{
+  for (int j = 0; j < self->n_joints; j++) {
+    if (g_str_equal(self->joints[j].label, label))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Names in another encoding often differ only in the bytes that are replaced. */
+static char *
+make_label(const FtSkeleton *self, const char *name)
+{
+  g_autofree char *valid = g_utf8_make_valid(name, -1);
+  char *label = g_strdup(valid);
+  int n_alike = 0;
+
+  if (g_str_equal(valid, name) || !has_label(self, valid))
+    return label;
+  for (int j = 0; j < self->n_joints; j++)
+    n_alike += g_str_has_prefix(self->joints[j].label, valid);
+  while (has_label(self, label)) {
+    g_free(label);
+    label = g_strdup_printf("%s_%d", valid, ++n_alike);
+  }
+  return label;
+}
+
 int
 ft_skeleton_add_joint(FtSkeleton *self, const char *name, int parent, FtVec3 offset)
 {
@@ -39,7 +68,7 @@ ft_skeleton_add_joint(FtSkeleton *self, const char *name, int parent, FtVec3 off
   self->joints = g_renew(FtJoint, self->joints, self->n_joints + 1);
   self->joints[self->n_joints] = (FtJoint){
       .name = g_strdup(name),
-      .label = g_utf8_make_valid(name, -1),
+      .label = make_label(self, name),
       .parent = parent,
       .offset = offset,
       .rest = FT_QUAT_IDENTITY,

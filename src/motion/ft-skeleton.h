@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
   char *name;  /* The file's own bytes. */
-  char *label; /* The name as valid UTF-8. */
+  char *label; /* The name as valid UTF-8, numbered if that made it like another. */
   int parent;  /* FT_NO_JOINT for a root. */
   /* The rest transform, in the parent's frame. Rotation channels turn the joint on from `rest`,
    * about the axes that it has there. */

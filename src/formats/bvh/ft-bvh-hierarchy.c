@@ -45,27 +45,48 @@ fail_cut_short(Hierarchy *self)
                      open_joint_label(self));
 }
 
-/* A name runs to the end of its line or to a brace. */
-static char *
-take_name(FtBvhParser *parser)
+/* In Shift JIS, GBK and Big5, the second byte of a character can be that of a brace. */
+static gboolean
+may_end_character(const char *name, const char *brace)
 {
-  size_t length = strcspn(parser->at, "{");
-  char *name = g_strstrip(g_strndup(parser->at, length));
+  const char *after = brace + 1 + strspn(brace + 1, " \t");
 
-  parser->at += length;
+  return brace > name && (guchar)brace[-1] >= 0x80 &&
+         g_ascii_strncasecmp(after, "OFFSET", strlen("OFFSET")) != 0 &&
+         g_ascii_strncasecmp(after, "CHANNELS", strlen("CHANNELS")) != 0;
+}
+
+/* A name runs to the end of its line or to a brace. Steps over the brace that opens its block. */
+static char *
+take_name(FtBvhParser *parser, gboolean *is_opened)
+{
+  char *end = parser->at + strcspn(parser->at, "{");
+
+  while (*end == '{' && may_end_character(parser->at, end))
+    end += 1 + strcspn(end + 1, "{");
+
+  char *name = g_strstrip(g_strndup(parser->at, end - parser->at));
+
+  parser->at = end;
+  *is_opened = ft_bvh_take(parser, "{");
+  /* With no other to follow, the one at the end of the line was a brace after all. */
+  if (!*is_opened && g_str_has_suffix(name, "{")) {
+    name[strlen(name) - 1] = '\0';
+    *is_opened = TRUE;
+  }
   return name;
 }
 
 static void
-check_name(Hierarchy *self, const FtJoint *joint)
+check_name(Hierarchy *self, const FtJoint *joint, int at)
 {
-  if (!g_str_equal(joint->name, joint->label) && !self->warned_of_encoding) {
-    ft_bvh_warn(self->parser, "joint-name", line(self),
-                _("the name “%s” is not UTF-8; its bytes are kept"), joint->label);
+  if (!g_utf8_validate(joint->name, -1, NULL) && !self->warned_of_encoding) {
+    ft_bvh_warn(self->parser, "joint-name", at, _("the name “%s” is not UTF-8; its bytes are kept"),
+                joint->label);
     self->warned_of_encoding = TRUE;
   }
   if (!g_hash_table_add(self->names, joint->name) && !self->warned_of_repeat) {
-    ft_bvh_warn(self->parser, "joint-name", line(self), _("more than one joint is called “%s”"),
+    ft_bvh_warn(self->parser, "joint-name", at, _("more than one joint is called “%s”"),
                 joint->label);
     self->warned_of_repeat = TRUE;
   }
@@ -73,10 +94,10 @@ check_name(Hierarchy *self, const FtJoint *joint)
 
 /* For when the open joint has had its chance to give one. */
 static void
-check_offset(Hierarchy *self)
+check_offset(Hierarchy *self, int at)
 {
   if (self->joint != FT_NO_JOINT && !self->has_offset)
-    ft_bvh_warn(self->parser, "offset", line(self), _("joint “%s” has no OFFSET; 0 is assumed"),
+    ft_bvh_warn(self->parser, "offset", at, _("joint “%s” has no OFFSET; 0 is assumed"),
                 open_joint_label(self));
   self->has_offset = TRUE;
 }
@@ -84,27 +105,28 @@ check_offset(Hierarchy *self)
 static gboolean
 open_joint(Hierarchy *self)
 {
-  g_autofree char *name = take_name(self->parser);
+  int at = line(self);
+  gboolean is_opened = FALSE;
+  g_autofree char *name = take_name(self->parser, &is_opened);
 
-  check_offset(self);
+  check_offset(self, at);
   if (self->skeleton->n_joints == FT_MAX_JOINTS)
-    return ft_bvh_fail(self->parser, FT_ERROR_LIMIT, line(self),
+    return ft_bvh_fail(self->parser, FT_ERROR_LIMIT, at,
                        _("there are more joints than the limit of %d"), FT_MAX_JOINTS);
   if (self->depth == FT_MAX_DEPTH)
-    return ft_bvh_fail(self->parser, FT_ERROR_LIMIT, line(self),
+    return ft_bvh_fail(self->parser, FT_ERROR_LIMIT, at,
                        _("joints are nested deeper than the limit of %d"), FT_MAX_DEPTH);
   if (*name == '\0') {
     g_free(name);
     name = g_strdup_printf("Joint%d", self->skeleton->n_joints);
-    ft_bvh_warn(self->parser, "joint-name", line(self), _("a joint has no name; it is now “%s”"),
-                name);
+    ft_bvh_warn(self->parser, "joint-name", at, _("a joint has no name; it is now “%s”"), name);
   }
 
   self->joint = ft_skeleton_add_joint(self->skeleton, name, self->joint, ft_vec3(0, 0, 0));
   self->depth++;
   self->has_offset = FALSE;
-  check_name(self, &self->skeleton->joints[self->joint]);
-  if (!ft_bvh_take(self->parser, "{") && ft_bvh_find_word(self->parser))
+  check_name(self, &self->skeleton->joints[self->joint], at);
+  if (!is_opened && ft_bvh_find_word(self->parser))
     ft_bvh_warn(self->parser, "syntax", line(self), _("joint “%s” has no opening brace"),
                 open_joint_label(self));
   return TRUE;
@@ -113,7 +135,7 @@ open_joint(Hierarchy *self)
 static void
 close_joint(Hierarchy *self)
 {
-  check_offset(self);
+  check_offset(self, line(self));
   self->joint = self->skeleton->joints[self->joint].parent;
   self->depth--;
 }
@@ -245,13 +267,15 @@ static gboolean
 read_tip(Hierarchy *self)
 {
   FtVec3 offset = ft_vec3(0, 0, 0);
+  int at = line(self);
+  gboolean is_opened = FALSE;
 
   /* Whatever follows "End" is "Site", with a name or number that no other reader would keep. */
-  g_free(take_name(self->parser));
+  g_free(take_name(self->parser, &is_opened));
   if (self->skeleton->n_tips == 4 * FT_MAX_JOINTS)
-    return ft_bvh_fail(self->parser, FT_ERROR_LIMIT, line(self),
+    return ft_bvh_fail(self->parser, FT_ERROR_LIMIT, at,
                        _("there are more End Sites than the limit of %d"), 4 * FT_MAX_JOINTS);
-  if (ft_bvh_take(self->parser, "{")) {
+  if (is_opened) {
     if (!read_tip_block(self, &offset))
       return FALSE;
   } else if (ft_bvh_take(self->parser, "OFFSET") && !take_vector(self, &offset)) {
