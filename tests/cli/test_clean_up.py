@@ -1,12 +1,13 @@
 """The clean-up edits, measured by a reader that shares nothing with Footing."""
 
 import copy
+import re
 
 import numpy as np
 import plain_bvh
 import pytest
 from motions import INCH, as_capture, convert, judge, seconds, stand, write
-from places import CASES, shared_params
+from places import CASES, read_table, shared_params
 
 FLIP_X = np.array([-1, 1, 1])
 # In inches: the samples have Second Life's skeleton, whose two sides differ a little.
@@ -79,6 +80,34 @@ def test_mirroring_a_real_walk_twice_gives_it_back(edit, path):
     assert np.allclose(twice.positions(), source.positions(), atol=1e-3)
 
 
+# What a rig lacks, from a look at its hierarchy.
+ONE_SIDED = {"pybvh-rotation-first"}
+FLAT_CASES = {"dummy-root", "euler-wrap", "gimbal-lock", "two-roots"}
+PINNED = {"godot-vr-mocap"}
+LEGLESS = {"blender-arm", "edited-unclosed-brace", "fairmotion-sinusoidal", "ganimator-crab"}
+LEGLESS |= {"usdbvhanim-test"}
+
+
+def find_refusal(path, recipe):
+    """The exit code and cause that a recipe must end with, or None if it must work."""
+    [row] = [row for row in read_table(path.parent / "EXPECTED.tsv") if row["file"] == path.name]
+    if row.get("outcome") == "refused":
+        return 3, f"{path.name}:"
+    if int(row["frames"]) == 0:
+        return 2, "no frames to trim"
+
+    [frame_time] = re.findall(rb"(?i)frame time:\s*([-+.,e\d]+)", path.read_bytes())
+    seconds_long = (int(row["frames"]) - 1) * float(frame_time.replace(b",", b"."))
+    is_lopsided = path.stem not in FLAT_CASES if path.parent == CASES else path.stem in ONE_SIDED
+    refusals = [
+        ("--mirror" in recipe and is_lopsided, "no matching left and right"),
+        ("--find-loop" in recipe and seconds_long < 0.499, "at least half a second"),
+        ("--loop" in recipe and path.stem in PINNED, "position channel"),
+        ("--lock-feet" in recipe and path.stem in LEGLESS, "no legs"),
+    ]
+    return next(((3, cause) for applies, cause in refusals if applies), None)
+
+
 @pytest.mark.parametrize("path", [*sorted(CASES.glob("*.bvh")), *shared_params("corpus/*.bvh")])
 @pytest.mark.slow
 @pytest.mark.sweep
@@ -90,8 +119,10 @@ def test_any_file_gives_clean_numbers_or_a_cause(cli, path):
         "--append",
     ):
         words = [*recipe.split(), *[path] * (recipe == "--append")]
-        done = cli("convert", path, "-o", "-", "--trim", ":120", *words, status=None)
-        assert plain_bvh.parse(done.stdout).joints if done.returncode == 0 else done.stderr
+        status, cause = find_refusal(path, words) or (0, "")
+        done = cli("convert", path, "-o", "-", "--trim", ":120", *words, status=status)
+        assert cause in done.stderr
+        assert len(plain_bvh.parse(done.stdout).rows) > 0 if status == 0 else not done.stdout
 
 
 def test_speed_changes_the_duration_and_keeps_the_rate(edit, walk):

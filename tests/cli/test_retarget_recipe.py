@@ -84,18 +84,42 @@ def test_a_bad_map_is_refused_with_the_cause(cli, source, tmp_path, text, cause)
     assert not done.stdout
 
 
+def is_stripped(picks, prefix):
+    """Whether a map leaves one end without hips, or with neither two legs nor two arms. While its
+    thighs are right, the rig's own limbs still show which way it stands."""
+
+    def lacks(*bones):
+        return any(picks.get(prefix + bone) == "none" for bone in bones)
+
+    is_limbless = lacks("left-thigh", "left-shin", "right-foot") and lacks("right-forearm")
+    return lacks("hips") or (
+        is_limbless and picks.get(prefix + "left-thigh", "LeftHip") != "LeftHip"
+    )
+
+
 def test_any_map_gives_finite_numbers_or_a_message(cli, source):
     rng = np.random.default_rng(5)
-    names = [*plain_bvh.read(source).names, "none"]
+    names = plain_bvh.read(source).names
     bones = "hips spine chest neck head left-collar left-thigh left-shin right-foot right-forearm"
     bones = [*bones.split(), "left-index-1", "left-index-2", "left-little-1", "right-toes"]
-    for _ in range(40):
-        picks = [f"{rng.choice(['', 'target-'])}{b}={rng.choice(names)}" for b in bones]
-        match = ";".join(rng.permutation(picks)[:5])
-        done = cli(
-            "convert", source, "-o", "-", "--retarget", source, "--match", match, status=None
-        )
-        assert "cannot retarget" in done.stderr or len(plain_bvh.parse(done.stdout).rows) == 61
+    seen = set()
+    for _ in range(60):
+        picks = {
+            f"{rng.choice(['', 'target-'])}{bone}": rng.choice(["none", rng.choice(names)])
+            for bone in rng.permutation(bones)[:8]
+        }
+        ends = [
+            end for end, key in (("clip", ""), ("target", "target-")) if is_stripped(picks, key)
+        ]
+        match = ";".join(f"{bone}={name}" for bone, name in picks.items())
+        options = ["--retarget", source, "--match", match]
+        done = cli("convert", source, "-o", "-", *options, status=3 if ends else 0)
+        if ends:
+            assert f"cannot retarget: the {ends[0]} needs" in done.stderr
+        else:
+            assert len(plain_bvh.parse(done.stdout).rows) == 61
+        seen.add(ends[0] if ends else "neither")
+    assert seen == {"clip", "target", "neither"}
 
 
 def test_a_missing_target_is_reported_once(cli, source, odd_head, tmp_path):
