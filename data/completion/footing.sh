@@ -39,7 +39,7 @@ _footing_offer_values() {
   convert:-o | convert:--output) _filedir '@(bvh|anim|csv|glb|usda|json)' ;;
   render:-o | render:--output) _filedir png ;;
   dataset:-o | dataset:--output) _filedir '@(npz|hdf5|h5)' ;;
-  convert:--format) _footing_offer bvh anim csv glb usda rig2d ;;
+  *:--format) _footing_offer bvh anim csv glb usda rig2d ;;
   *:--preset) _footing_offer_presets ;;
   *:--retarget) _footing_offer second-life && _footing_offer_clips ;;
   *:--append) _footing_offer_clips ;;

@@ -140,6 +140,7 @@ ft_batch_run(FtBatch *self, GCancellable *cancellable)
   guint n_started = 0;
   guint n_reported = 0;
 
+  ft_claims_add_preset(options->claims, options->preset);
   /* The recipe may come from an editor, or this may be the batch's second run. */
   ft_recipe_drop_stale_files(&options->preset->recipe);
   /* Once for all jobs. If it fails, each of them will say why. */

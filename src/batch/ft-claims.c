@@ -1,6 +1,7 @@
 #include "ft-claims.h"
 
 #include "ft-error.h"
+#include "ft-recipe-files.h"
 
 #include <glib/gi18n.h>
 
@@ -69,6 +70,33 @@ ft_claims_add_source(FtClaims *self, FtInput *input)
 }
 
 void
+ft_claims_add_read(FtClaims *self, const char *path)
+{
+  if (path == NULL)
+    return;
+
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(FtInput) input = ft_input_new(file, path);
+
+  input->id = ft_file_query_id(file);
+  ft_claims_add_source(self, input);
+}
+
+void
+ft_claims_add_recipe(FtClaims *self, const FtRecipe *recipe)
+{
+  for (const FtFileSetting *setting = ft_file_settings; setting->name != NULL; setting++)
+    ft_claims_add_read(self, ft_recipe_get_path(recipe, setting));
+}
+
+void
+ft_claims_add_preset(FtClaims *self, const FtPreset *preset)
+{
+  ft_claims_add_read(self, preset->path);
+  ft_claims_add_recipe(self, preset->recipe);
+}
+
+void
 ft_claims_add_written(FtClaims *self, GFile *output, FtInput *input)
 {
   g_autofree char *id = ft_file_query_id(output);
@@ -110,9 +138,10 @@ ft_claims_check_file(FtClaims *self, GFile *output, const FtInput *input, FtRepl
   g_autofree char *id = ft_file_query_id(output);
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
   const FtInput *writer = id != NULL ? g_hash_table_lookup(self->written, id) : NULL;
-  gboolean is_own_source = id != NULL && g_strcmp0(id, input->id) == 0;
+  gboolean is_own_source = id != NULL && input != NULL && g_strcmp0(id, input->id) == 0;
 
-  if (writer != NULL && !is_own_source && !g_file_equal(writer->file, input->file))
+  if (writer != NULL && !is_own_source &&
+      (input == NULL || !g_file_equal(writer->file, input->file)))
     return refuse_sharing(writer, error);
   if (is_own_source ? replace == FT_REPLACE_OLD_FILES
                     : id != NULL && g_hash_table_contains(self->sources, id)) {

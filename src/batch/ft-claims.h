@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ft-inputs.h"
+#include "ft-preset.h"
 
 typedef enum {
   FT_REPLACE_NOTHING,
@@ -18,11 +19,18 @@ void ft_claims_unref(FtClaims *self);
 
 void ft_claims_add_source(FtClaims *self, FtInput *input);
 
+/* Files that are read without being converted, and so are never replaced: one by its path, which
+ * may be NULL; those that a recipe names; and those with the preset's own. */
+void ft_claims_add_read(FtClaims *self, const char *path);
+void ft_claims_add_recipe(FtClaims *self, const FtRecipe *recipe);
+void ft_claims_add_preset(FtClaims *self, const FtPreset *preset);
+
 /* Fails if another input has the name, or if `input` itself has taken it before; the same file in a
  * later batch may have it again. Does no I/O. No error here names the output. */
 gboolean ft_claims_take(FtClaims *self, GFile *output, FtInput *input, GError **error);
 
 /* Whether what is now at `output` may go. G_IO_ERROR_EXISTS means that only `replace` forbids it.
+ * `input` is NULL for an output that is no one clip's.
  */
 gboolean ft_claims_check_file(FtClaims *self, GFile *output, const FtInput *input,
                               FtReplace replace, GError **error);

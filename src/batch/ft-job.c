@@ -2,7 +2,8 @@
 
 #include "ft-atomic-file.h"
 #include "ft-name-pattern.h"
-#include "ft-preflight.h"
+#include "ft-named-size.h"
+#include "ft-output.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -14,19 +15,25 @@ typedef struct {
   GError *error;
 } Source;
 
+typedef struct {
+  FtJob *job;
+  const FtBatchOptions *options;
+} Work;
+
 FtJobState
 ft_job_get_state(const FtJob *self)
 {
   return g_atomic_int_get(&self->state);
 }
 
-/* Unless the preset says otherwise, a .anim stays one, and so keeps its upload settings. */
+/* Names are claimed before the clip is read, so an absent format goes by the input's ending. */
 static const FtFormat *
-get_format(const FtJob *self, const FtBatchOptions *options)
+get_format(const FtJob *self)
 {
+  const FtFormat *format = ft_recipe_get_format(self->recipe);
   const FtFormat *own = ft_format_for_input(self->input->name);
 
-  return options->preset->format != NULL ? options->preset->format : own != NULL ? own : ft_formats;
+  return format != NULL ? format : own != NULL ? own : ft_formats;
 }
 
 /* Passes `is_done` through, having made a failure's message name both files. */
@@ -46,14 +53,29 @@ check_claim(FtJob *self, gboolean is_granted)
   return explain_output(self, is_granted);
 }
 
+/* A name that will be read as a size must allow for what the input was said to be made for. */
+static double
+get_scale_in_name(const FtJob *self, const char *source_name, const char *pattern)
+{
+  double scale = ft_recipe_get_number(self->recipe, "scale");
+  double made_for = ft_recipe_get_number(self->recipe, "made-for");
+  double named = ft_name_get_size(source_name);
+  g_autofree char *example =
+      ft_name_pattern_expand(pattern, &(FtNameParts){"", scale, 1, ft_formats});
+
+  if (made_for == 0 || ft_name_get_size(example) == 0)
+    return scale;
+  return scale * made_for / (named > 0 ? named : 1);
+}
+
 static gboolean
 name_output(FtJob *self, double fps, const FtBatchOptions *options)
 {
   const char *place = self->input->place;
   const char *slash = strrchr(place, G_DIR_SEPARATOR);
   const char *source_name = slash != NULL ? slash + 1 : place;
-  FtNameParts parts = {source_name, ft_recipe_get_number(self->recipe, "scale"), fps,
-                       get_format(self, options)};
+  FtNameParts parts = {source_name, get_scale_in_name(self, source_name, options->preset->pattern),
+                       fps, get_format(self)};
   g_autofree char *name = ft_name_pattern_expand(options->preset->pattern, &parts);
   g_autofree char *path = g_strdup_printf("%.*s%s", (int)(source_name - place), place, name);
   g_autofree char *shown = g_filename_display_name(path);
@@ -106,33 +128,6 @@ ft_job_revive(FtJob *self, const FtBatchOptions *options)
   return TRUE;
 }
 
-static FtResult *
-evaluate(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *cancellable)
-{
-  const FtInput *input = self->input;
-
-  if (source->clip == NULL && source->error == NULL)
-    source->clip = ft_input_load(input, source->warnings, cancellable, &source->error);
-  if (source->clip == NULL) {
-    self->error = g_error_copy(source->error);
-    return NULL;
-  }
-
-  /* The job's own recipe, but holding the files that the batch has loaded. */
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(options->preset->recipe);
-
-  ft_recipe_set(&recipe, "scale", ft_recipe_get(self->recipe, "scale"));
-
-  FtResult *result =
-      ft_result_new(source->clip, recipe, get_format(self, options), cancellable, &self->error);
-
-  g_prefix_error(&self->error, "%s: ", input->name);
-  ft_warnings_extend(self->warnings, source->warnings, NULL);
-  if (result != NULL)
-    ft_warnings_extend(self->warnings, result->warnings, input->name);
-  return result;
-}
-
 static gboolean
 may_write(FtJob *self, const FtBatchOptions *options)
 {
@@ -141,48 +136,77 @@ may_write(FtJob *self, const FtBatchOptions *options)
 }
 
 static gboolean
-save(FtJob *self, const FtResult *result, const FtBatchOptions *options, GCancellable *cancellable)
+make_folder(FtJob *self, GCancellable *cancellable)
 {
-  FtClip *clip = result->clip;
-
-  if (self->output == NULL && !name_output(self, ft_clip_get_rate(clip), options))
-    return FALSE;
-  if (!may_write(self, options))
-    return FALSE;
-
   g_autoptr(GFile) folder = g_file_get_parent(self->output);
-  g_autoptr(FtWarnings) warnings = ft_warnings_new();
-  FtExportOptions export = options->preset->export;
 
-  export.warnings = warnings;
   if (!g_file_make_directory_with_parents(folder, cancellable, &self->error) &&
       g_error_matches(self->error, G_IO_ERROR, G_IO_ERROR_EXISTS))
     g_clear_error(&self->error);
-  if (self->error == NULL && ft_clip_save(clip, get_format(self, options), &export, self->output,
-                                          cancellable, &self->error)) {
-    ft_claims_add_written(options->claims, self->output, self->input);
-    ft_preflight_warn(result, get_format(self, options), warnings, cancellable);
-  }
-  ft_warnings_extend(self->warnings, warnings, self->output_name);
   ft_file_error_reword(&self->error, self->output_name);
   return explain_output(self, self->error == NULL);
+}
+
+static gboolean
+approve(FtOutput *output, FtResult *result, GCancellable *cancellable, GError **error)
+{
+  FtJob *self = ((Work *)output->data)->job;
+  const FtBatchOptions *options = ((Work *)output->data)->options;
+
+  if (options->inspect != NULL)
+    self->report = options->inspect(self, result, options->data, cancellable);
+  if (self->error != NULL || g_cancellable_is_cancelled(cancellable))
+    return FALSE;
+  if (options->folder == NULL)
+    return TRUE;
+  if ((self->output == NULL && !name_output(self, ft_clip_get_rate(result->clip), options)) ||
+      !may_write(self, options) || !make_folder(self, cancellable))
+    return FALSE;
+  output->file = self->output;
+  output->name = self->output_name;
+  return TRUE;
+}
+
+static gboolean
+load(FtJob *self, Source *source, GCancellable *cancellable)
+{
+  if (source->clip == NULL && source->error == NULL)
+    source->clip = ft_input_load(self->input, source->warnings, cancellable, &source->error);
+  if (source->clip == NULL)
+    self->error = g_error_copy(source->error);
+  else
+    ft_warnings_extend(self->warnings, source->warnings, NULL);
+  return source->clip != NULL;
 }
 
 static gboolean
 run(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *cancellable)
 {
   /* Asking before the clip is read lets a second run skip quickly over what the first did. */
-  if (self->error != NULL || (self->output != NULL && !may_write(self, options)))
+  if (self->error != NULL || (self->output != NULL && !may_write(self, options)) ||
+      !load(self, source, cancellable))
     return FALSE;
 
-  g_autoptr(FtResult) result = evaluate(self, source, options, cancellable);
+  /* The job's own recipe, but holding the files that the batch has loaded. */
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(options->preset->recipe);
+  Work work = {self, options};
+  FtOutput output = {.view = options->preset->view,
+                     .source_name = self->input->name,
+                     .approve = approve,
+                     .data = &work};
 
-  if (result == NULL)
-    return FALSE;
-  if (options->inspect != NULL)
-    self->report = options->inspect(self, result, options->data, cancellable);
-  return self->error == NULL && !g_cancellable_is_cancelled(cancellable) &&
-         (options->folder == NULL || save(self, result, options, cancellable));
+  ft_recipe_set(&recipe, "scale", ft_recipe_get(self->recipe, "scale"));
+  if (options->folder != NULL)
+    ft_recipe_set_format(&recipe, get_format(self));
+
+  g_autoptr(FtResult) result =
+      ft_output_write(&output, source->clip, recipe, self->warnings, cancellable, &self->error);
+
+  if (output.file == NULL)
+    return result != NULL;
+  if (result != NULL)
+    ft_claims_add_written(options->claims, self->output, self->input);
+  return explain_output(self, result != NULL);
 }
 
 void

@@ -143,8 +143,10 @@ read_file(const char *path, GError **error)
   g_autofree char *folder = g_path_get_dirname(path);
   FtPreset *self = text != NULL ? parse(text, error) : NULL;
 
-  if (self != NULL)
-    ft_recipe_resolve_paths(&self->recipe, folder);
+  if (self == NULL)
+    return NULL;
+  ft_recipe_resolve_paths(&self->recipe, folder);
+  self->path = g_strdup(path);
   return self;
 }
 

@@ -2,6 +2,7 @@
 
 #include "ft-error.h"
 #include "ft-name-pattern.h"
+#include "ft-named-size.h"
 
 #include <glib/gi18n.h>
 
@@ -17,16 +18,16 @@ ft_preset_new(void)
 }
 
 static char *
-describe_in_pattern(const FtRecipe *recipe)
+describe_in_pattern(const FtRecipe *recipe, double size)
 {
-  double scale = ft_recipe_get_number(recipe, "scale");
-  const char *size = scale == 0.5 ? "_half-{scale}"
-                     : scale < 1  ? "_petite-{scale}"
-                     : scale > 1  ? "_giant-{scale}"
-                                  : "";
+  const char *word = ft_size_get_word(size);
+  g_autofree char *mark = word != NULL ? g_strdup_printf("_%s-{scale}", word) : g_strdup("");
 
-  return g_strconcat("{name}", size, ft_recipe_get(recipe, "fps") != NULL ? "_{fps}fps" : "",
-                     ft_recipe_get(recipe, "trim") != NULL && scale == 1 ? "_trimmed" : "", NULL);
+  return g_strconcat("{name}", mark, ft_recipe_get(recipe, "fps") != NULL ? "_{fps}fps" : "",
+                     ft_recipe_get(recipe, "trim") != NULL && ft_recipe_get(recipe, "scale") == NULL
+                         ? "_trimmed"
+                         : "",
+                     NULL);
 }
 
 FtRecipe *
@@ -46,12 +47,13 @@ ft_preset_new_for_recipe(FtRecipe *recipe)
 {
   FtPreset *self = ft_preset_new();
   double scale = ft_recipe_get_number(recipe, "scale");
+  double made_for = ft_recipe_get_number(recipe, "made-for");
 
   ft_recipe_unref(self->recipe);
   self->recipe = ft_recipe_for_other_clips(recipe);
-  if (ft_recipe_get_number(recipe, "avatar") == ft_recipe_get_linked_size(recipe))
+  if (ft_recipe_get_number(recipe, "avatar") == scale * (made_for > 0 ? made_for : 1))
     ft_recipe_set(&self->recipe, "avatar", NULL);
-  self->pattern = describe_in_pattern(self->recipe);
+  self->pattern = describe_in_pattern(self->recipe, scale);
   ft_recipe_set(&self->recipe, "scale", NULL);
   g_array_index(self->scales, double, 0) = scale;
   return self;
@@ -65,6 +67,7 @@ ft_preset_copy(const FtPreset *self)
   copy->recipe = ft_recipe_ref(self->recipe);
   copy->scales = g_array_copy(self->scales);
   copy->pattern = g_strdup(self->pattern);
+  copy->path = g_strdup(self->path);
   return copy;
 }
 
@@ -74,6 +77,7 @@ ft_preset_free(FtPreset *self)
   ft_recipe_unref(self->recipe);
   g_array_unref(self->scales);
   g_free(self->pattern);
+  g_free(self->path);
   g_free(self);
 }
 
@@ -87,16 +91,19 @@ ft_preset_get_recipe(const FtPreset *self, guint scale_index)
 }
 
 char *
-ft_preset_suggest_name(const char *source_name, FtRecipe *recipe, const FtFormat *format)
+ft_preset_suggest_name(const char *source_name, FtRecipe *recipe, double size,
+                       const FtFormat *format)
 {
-  g_autofree char *pattern = describe_in_pattern(recipe);
-  FtNameParts parts = {source_name, ft_recipe_get_number(recipe, "scale"),
-                       ft_recipe_get_number(recipe, "fps"), format != NULL ? format : ft_formats};
+  g_autofree char *plain = ft_name_drop_size(source_name);
+  g_autofree char *pattern = describe_in_pattern(recipe, size);
+  g_autofree char *edited = g_strconcat(pattern, "_edited", NULL);
+  FtNameParts parts = {plain, size, ft_recipe_get_number(recipe, "fps"), format};
   g_autofree char *name = ft_name_pattern_expand(pattern, &parts);
 
-  return g_ascii_strcasecmp(name, source_name) != 0
+  /* The name without its size is likely the original's. */
+  return g_ascii_strcasecmp(name, source_name) != 0 && g_ascii_strcasecmp(name, plain) != 0
              ? g_steal_pointer(&name)
-             : ft_name_pattern_expand("{name}_edited", &parts);
+             : ft_name_pattern_expand(edited, &parts);
 }
 
 static void
@@ -150,29 +157,6 @@ print_scales(const FtPreset *self)
 }
 
 static gboolean
-set_format(FtPreset *self, const char *text, GError **error)
-{
-  const FtFormat *found = ft_format_find(text + (*text == '.'));
-  g_autoptr(GString) names = g_string_new(NULL);
-
-  if (found != NULL) {
-    self->format = found;
-    return TRUE;
-  }
-  for (const FtFormat *format = ft_formats; format->name != NULL; format++)
-    g_string_append_printf(names, "%s%s", names->len > 0 ? "|" : "", format->name);
-  g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("cannot read “%s”; expected %s"), text,
-              names->str);
-  return FALSE;
-}
-
-static char *
-print_format(const FtPreset *self)
-{
-  return self->format != NULL ? g_strdup(self->format->name) : NULL;
-}
-
-static gboolean
 set_pattern(FtPreset *self, const char *text, GError **error)
 {
   if (!ft_name_pattern_check(text, error))
@@ -193,7 +177,7 @@ set_view(FtPreset *self, const char *text, GError **error)
 {
   for (int view = 0; ft_rig2d_view_names[view] != NULL; view++) {
     if (g_ascii_strcasecmp(ft_rig2d_view_names[view], text) == 0) {
-      self->export.view = view;
+      self->view = view;
       return TRUE;
     }
   }
@@ -205,7 +189,7 @@ set_view(FtPreset *self, const char *text, GError **error)
 static char *
 print_view(const FtPreset *self)
 {
-  return self->export.view != 0 ? g_strdup(ft_rig2d_view_names[self->export.view]) : NULL;
+  return self->view != 0 ? g_strdup(ft_rig2d_view_names[self->view]) : NULL;
 }
 
 static const struct {
@@ -213,7 +197,6 @@ static const struct {
   gboolean (*set)(FtPreset *self, const char *text, GError **error);
   char *(*print)(const FtPreset *self);
 } output_keys[] = {
-    {"format", set_format, print_format},
     {"name", set_pattern, print_pattern},
     {"view", set_view, print_view},
 };

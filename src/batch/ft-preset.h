@@ -1,4 +1,4 @@
-/* A recipe plus what to write: sizes, format and names. */
+/* A recipe plus what to write: sizes and names. */
 #pragma once
 
 #include "ft-format.h"
@@ -8,11 +8,11 @@
 #define FT_PRESET_ENDING ".preset"
 
 typedef struct {
-  FtRecipe *recipe;       /* Without a scale; see ft_preset_get_recipe(). */
-  GArray *scales;         /* Doubles, one for each output of a clip. Never empty. */
-  const FtFormat *format; /* NULL leaves the choice open. */
-  char *pattern;          /* See ft-name-pattern.h; NULL keeps each clip's name. */
-  FtExportOptions export;
+  FtRecipe *recipe; /* Without a scale; see ft_preset_get_recipe(). */
+  GArray *scales;   /* Doubles, one for each output of a clip. Never empty. */
+  char *pattern;    /* See ft-name-pattern.h; NULL keeps each clip's name. */
+  FtRig2dView view;
+  char *path; /* The file that it was read from, or NULL. */
 } FtPreset;
 
 /* One that changes nothing. */
@@ -30,7 +30,7 @@ void ft_preset_free(FtPreset *self);
 /* The whole recipe for one of the scales. */
 FtRecipe *ft_preset_get_recipe(const FtPreset *self, guint scale_index);
 
-/* The keys of a preset's file, which are also options: the settings, then "format", "name" and
+/* The keys of a preset's file, which are also options: the settings, then "name" and
  * "view". NULL past the last. */
 const char *ft_preset_get_key(guint index);
 
@@ -42,7 +42,8 @@ gboolean ft_preset_set(FtPreset *self, const char *key, const char *text, GError
 char *ft_preset_print(const FtPreset *self, const char *key);
 
 /* A file name for what `recipe` makes of the file called `source_name`, and never that name itself:
- * "sit_petite-0.30.bvh". A NULL format means BVH. */
-char *ft_preset_suggest_name(const char *source_name, FtRecipe *recipe, const FtFormat *format);
+ * "sit_petite-0.30.bvh". `size` is the one that the result fits. */
+char *ft_preset_suggest_name(const char *source_name, FtRecipe *recipe, double size,
+                             const FtFormat *format);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtPreset, ft_preset_free)

@@ -4,6 +4,7 @@ batch_sources = files(
   'ft-inputs.c',
   'ft-job.c',
   'ft-name-pattern.c',
+  'ft-output.c',
   'ft-preset-file.c',
   'ft-preset.c',
 )

@@ -1,8 +1,11 @@
 body_sources = files(
+  'ft-embody.c',
   'ft-figure-mesh.c',
+  'ft-file-body.c',
   'ft-shape-person.c',
   'ft-shape-plain.c',
   'ft-shape.c',
+  'ft-stage.c',
   'ft-standing.c',
 )
 

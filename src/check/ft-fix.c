@@ -1,8 +1,16 @@
 #include "ft-fix.h"
 
-#include "ft-floor-steps.h"
-
 #include <glib/gi18n.h>
+
+/* The size that the result would fit at a scale of 1. */
+static double
+get_unscaled_size(const FtVerdict *verdict)
+{
+  const FtResult *result = verdict->result;
+  double size = ft_result_get_unscaled_size(result);
+
+  return verdict->made_for > 0 ? size * verdict->made_for / result->source_avatar.size : size;
+}
 
 /* The scale that makes the clip fit the avatar, or 0 if it does already. */
 static double
@@ -10,8 +18,8 @@ find_matching_scale(const FtVerdict *verdict)
 {
   const FtResult *result = verdict->result;
   const FtSetting *setting = ft_setting_find("scale");
-  double made_for = verdict->made_for > 0 ? verdict->made_for : result->source_avatar.size;
-  double scale = CLAMP(result->avatar.size / made_for, setting->minimum, setting->maximum);
+  double scale =
+      CLAMP(result->avatar.size / get_unscaled_size(verdict), setting->minimum, setting->maximum);
 
   /* An avatar whose size was never set follows the clip. */
   if (ft_recipe_get(result->recipe, "avatar") == NULL ||
@@ -23,7 +31,7 @@ find_matching_scale(const FtVerdict *verdict)
 gboolean
 ft_fix_exists(const FtVerdict *verdict)
 {
-  if (!ft_verdict_has_fault(verdict) || !ft_ground_can_apply_on(verdict->analysis->stage, NULL))
+  if (!ft_verdict_has_fault(verdict) || !ft_result_can_apply(verdict->result, "ground", NULL))
     return FALSE;
   return !ft_recipe_get_flag(verdict->result->recipe, "ground") || verdict->from_offset != 0 ||
          find_matching_scale(verdict) > 0;
@@ -37,7 +45,7 @@ ft_fix_describe(const FtVerdict *verdict)
 
   if (!ft_verdict_has_fault(verdict))
     return NULL;
-  if (!ft_ground_can_apply_on(verdict->analysis->stage, &error))
+  if (!ft_result_can_apply(verdict->result, "ground", &error))
     return g_strdup_printf(_("This cannot be fixed: %s."), error->message);
   if (!ft_fix_exists(verdict))
     return g_strdup(_("The clip is already kept as near the floor as it smoothly can be."));
@@ -59,7 +67,7 @@ static gboolean
 ground_if_needed(FtClip *source, FtRecipe **recipe, const FtVerdict *before,
                  GCancellable *cancellable, GError **error)
 {
-  g_autoptr(FtResult) result = ft_result_new(source, *recipe, NULL, cancellable, error);
+  g_autoptr(FtResult) result = ft_result_new(source, *recipe, cancellable, error);
 
   if (result == NULL)
     return FALSE;
@@ -83,7 +91,7 @@ ft_fix_floor(FtClip *source, const FtVerdict *verdict, GCancellable *cancellable
 
   if (!ft_verdict_has_fault(verdict))
     return g_steal_pointer(&recipe);
-  if (!ft_ground_can_apply_on(verdict->analysis->stage, error))
+  if (!ft_result_can_apply(verdict->result, "ground", error))
     return NULL;
 
   if (verdict->made_for > 0)
@@ -91,7 +99,7 @@ ft_fix_floor(FtClip *source, const FtVerdict *verdict, GCancellable *cancellable
   if (scale > 0)
     ft_recipe_set_number(&recipe, "scale", scale);
   /* The avatar follows the scale again, or the next size would be grounded for this one. */
-  if (fabs(ft_recipe_get_number(recipe, "made-for") * ft_recipe_get_number(recipe, "scale") /
+  if (fabs(get_unscaled_size(verdict) * ft_recipe_get_number(recipe, "scale") /
                verdict->result->avatar.size -
            1) < 1e-6)
     ft_recipe_set(&recipe, "avatar", NULL);

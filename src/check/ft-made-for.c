@@ -13,8 +13,6 @@
 #define LEAST_RATIO 1.2
 #define MOST_RATIO 12.0
 #define MOST_OF_SPREAD 0.4
-/* Of the error, which the size in a file's name may leave and still be believed. */
-#define MOST_LEFT_BY_NAME 0.75
 
 typedef struct {
   double ratio;  /* Of the size that fits to the avatar's. */
@@ -105,47 +103,17 @@ round_size(double size)
   return fabs(twentieths / size - 1) < 0.04 ? twentieths : round(size * 100) / 100;
 }
 
-/* Whether the worst fault would be clearly less, for its size, on an avatar `ratio` times the size.
- * This measures afresh, because what counts as a jump depends on the size too. */
-static gboolean
-fits_better(const FtVerdict *verdict, double ratio, GCancellable *cancellable)
-{
-  FtAvatar avatar = verdict->result->avatar;
-
-  avatar.size *= ratio;
-
-  g_autoptr(FtStage) stage = ft_stage_new(verdict->result->travelling, &avatar);
-  g_autoptr(FtAnalysis) analysis = ft_analysis_new(stage, cancellable);
-  g_autoptr(GArray) stretches = g_array_new(FALSE, FALSE, sizeof(FtStretch));
-
-  if (analysis == NULL)
-    return FALSE;
-
-  FtHeights heights = ft_analysis_get_heights(analysis);
-  double tolerance = verdict->tolerance * ratio;
-  double worst = fmax(ft_stretches_find(&heights, FT_FLOATS, tolerance, stretches),
-                      ft_stretches_find(&heights, FT_SINKS, tolerance, stretches));
-
-  return worst / ratio < MOST_LEFT_BY_NAME * fmax(verdict->worst_float, verdict->worst_sink);
-}
-
 double
-ft_made_for_guess(const FtVerdict *verdict, GCancellable *cancellable)
+ft_made_for_guess(const FtVerdict *verdict)
 {
   const FtResult *result = verdict->result;
   const FtStage *stage = verdict->analysis->stage;
   double leg_length = ft_stage_get_leg_length(stage);
   double to_size = result->avatar.size / ft_result_get_fitting_size(result);
-  double named = ft_clip_get_info(result->source)->named_size;
 
-  if (ft_recipe_get(result->recipe, "made-for") != NULL ||
-      ft_recipe_get_flag(result->recipe, "ground") || !ft_roles_have_legs(stage->rig->roles))
-    return 0;
-  if (named >= ft_setting_find("made-for")->minimum &&
-      named <= ft_setting_find("made-for")->maximum && named != 1 &&
-      (fabs(named / to_size - 1) < 0.01 || fits_better(verdict, named / to_size, cancellable)))
-    return named;
-  if (verdict->is_slight)
+  if (ft_recipe_get(result->recipe, "made-for") != NULL || result->source_avatar.size != 1 ||
+      verdict->is_slight || ft_recipe_get_flag(result->recipe, "ground") ||
+      !ft_roles_have_legs(stage->rig->roles))
     return 0;
 
   Fit fit = fit_size(verdict->analysis);

@@ -76,7 +76,7 @@ lowers_error(const FtPreflight *self, double rate, GCancellable *cancellable)
 
   ft_recipe_set_number(&recipe, "fps", rate);
 
-  g_autoptr(FtResult) result = ft_result_new(self->result->source, recipe, NULL, cancellable, NULL);
+  g_autoptr(FtResult) result = ft_result_new(self->result->source, recipe, cancellable, NULL);
   g_autoptr(FtSlAnimation) wanted = result != NULL ? read_wanted(result->clip, cancellable) : NULL;
   g_autoptr(FtSlSurvey) survey =
       wanted != NULL ? ft_sl_survey_new(result->clip, FT_SL_VIA_BVH, cancellable, NULL) : NULL;
@@ -103,10 +103,9 @@ suggest_rate(const FtPreflight *self, GCancellable *cancellable)
   ft_recipe_set(&recipe, "fps", NULL);
   ft_recipe_set(&recipe, "max-fps", NULL);
 
-  g_autoptr(FtResult) original =
-      ft_recipe_equal(recipe, result->recipe)
-          ? ft_result_ref(result)
-          : ft_result_new(result->source, recipe, NULL, cancellable, NULL);
+  g_autoptr(FtResult) original = ft_recipe_equal(recipe, result->recipe)
+                                     ? ft_result_ref(result)
+                                     : ft_result_new(result->source, recipe, cancellable, NULL);
   g_autoptr(FtSlAnimation) wanted =
       original != NULL ? read_wanted(original->clip, cancellable) : NULL;
 

@@ -123,6 +123,30 @@ check_joint_count(FtPreflight *self, const FtSlSurvey *survey)
   return survey->n_keyed > 0 && survey->n_keyed <= FT_SL_MAX_JOINTS;
 }
 
+/* For a BVH these are typed into the upload dialog. */
+static void
+check_ease(FtPreflight *self, const FtSlSurvey *survey)
+{
+  g_autoptr(FtSlAnimation) usual = ft_sl_animation_new(survey->duration);
+  const FtSlAnimation *kept = ft_sl_animation_of(survey->clip);
+  const FtSlAnimation *settings = kept != NULL ? kept : usual;
+  double ease = settings->ease_in + settings->ease_out;
+  gboolean is_pose = ft_sl_count_steps(survey->clip) <= 1;
+
+  if (survey->route != FT_SL_VIA_ANIM || settings->loops || ease <= survey->duration + 0.001)
+    return;
+
+  FtFinding *finding = ft_preflight_add(
+      self, "too-short", is_pose ? _("The pose is not held") : _("Over before it is seen"),
+      g_strdup_printf(_("Its ease in and ease out take %.2f s together, but it lasts %.2f s and "
+                        "does not loop."),
+                      ease, survey->duration));
+
+  finding->problem.is_advice = finding->is_urgent = TRUE;
+  if (is_pose)
+    finding->remedy = (FtRemedy){_("Hold"), "looped", g_strdup("yes")};
+}
+
 gboolean
 ft_preflight_check_motion(FtPreflight *self, const FtSlSurvey *survey)
 {
@@ -135,6 +159,8 @@ ft_preflight_check_motion(FtPreflight *self, const FtSlSurvey *survey)
   /* On another skeleton the numbers are not Second Life's lengths yet. */
   if (survey->first_far >= 0 && survey->joints[0].bone == 0)
     report_reach(self, survey);
+  if (has_joints)
+    check_ease(self, survey);
   return has_joints && survey->duration <= FT_SL_MAX_SECONDS;
 }
 

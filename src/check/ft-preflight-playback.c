@@ -1,6 +1,7 @@
 /* The keys that are left after the upload, as a result that can be shown and measured. */
 #include "ft-anim.h"
 #include "ft-preflight-parts.h"
+#include "ft-sl-body.h"
 
 /* Feet that walk in place would seem to slide, so they are measured with their travel back. */
 static FtClip *
@@ -45,10 +46,11 @@ ft_preflight_play(const FtResult *result, FtSlAnimation *animation)
 
   info.source_start = ft_clip_frame_to_source(result->clip, saved->n_frames > 1 ? 1 : 0);
   info.source_step = saved->source_step;
+  info.made_for = saved->made_for;
 
   g_autoptr(FtClip) clip = ft_clip_new_view(played, &info, NULL, NULL, 0);
   g_autoptr(FtClip) travelling = restore_travel(clip, result);
 
   return ft_result_new_showing(result, clip, travelling,
-                               (FtAvatar){FT_BODY_SECOND_LIFE, result->avatar.size, 1});
+                               (FtAvatar){&ft_sl_body, result->avatar.size});
 }

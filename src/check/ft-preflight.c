@@ -1,24 +1,26 @@
 #include "ft-error.h"
 #include "ft-preflight-parts.h"
-#include "ft-recipe-files.h"
-#include "ft-step.h"
+#include "ft-sl-body.h"
 
 #include <glib/gi18n.h>
 
-FtSlRoute
-ft_preflight_get_route(const FtResult *result, const FtFormat *format)
-{
-  gboolean is_anim = format != NULL ? format == ft_format_find("anim")
-                                    : ft_sl_animation_of(result->source) != NULL;
+/* Each takes several times as long as the one before. */
+typedef enum { FIND_FAILURES, PLAY_UPLOAD, SUGGEST_RATE } Depth;
 
-  return is_anim ? FT_SL_VIA_ANIM : FT_SL_VIA_BVH;
+FtSlRoute
+ft_preflight_get_route(const FtResult *result)
+{
+  return result->destination.format->holds_upload_settings ? FT_SL_VIA_ANIM : FT_SL_VIA_BVH;
 }
 
 gboolean
 ft_preflight_applies(const FtResult *result)
 {
-  return result->avatar.body == FT_BODY_SECOND_LIFE ||
-         ft_recipe_get_choice(result->recipe, "body") == FT_BODY_SECOND_LIFE;
+  const FtFormat *format = result->destination.format;
+
+  return format->can_upload &&
+         (format->body == &ft_sl_body || result->avatar.body == &ft_sl_body ||
+          g_strcmp0(ft_recipe_get_string(result->recipe, "body"), ft_sl_body.name) == 0);
 }
 
 FtFinding *
@@ -46,9 +48,25 @@ compare_weight(gconstpointer a, gconstpointer b)
   return ((const FtFinding *)a)->problem.is_advice - ((const FtFinding *)b)->problem.is_advice;
 }
 
-static FtPreflight *
-inspect(FtResult *result, FtSlRoute route, gboolean suggests_rate, GCancellable *cancellable)
+/* A .anim is thinned to fit, and a BVH can only lose keys. */
+static gboolean
+may_be_too_large(const FtSlSurvey *survey)
 {
+  const int key_bytes = 8, header_bytes = 64;
+  double n_keys = 0;
+
+  for (int j = 0; j < survey->n_joints; j++) {
+    if (ft_sl_joint_is_keyed(&survey->joints[j]))
+      n_keys += (1.0 + survey->joints[j].has_position) * (ft_sl_count_steps(survey->clip) + 1);
+  }
+  return survey->route == FT_SL_VIA_BVH &&
+         n_keys * key_bytes + (survey->n_keyed + 1) * header_bytes > FT_SL_MAX_BYTES;
+}
+
+static FtPreflight *
+inspect(FtResult *result, Depth depth, GCancellable *cancellable)
+{
+  FtSlRoute route = ft_preflight_get_route(result);
   g_autoptr(FtSlSurvey) survey = ft_sl_survey_new(result->clip, route, cancellable, NULL);
 
   if (survey == NULL)
@@ -66,24 +84,24 @@ inspect(FtResult *result, FtSlRoute route, gboolean suggests_rate, GCancellable 
 
   gboolean takes_joints = ft_preflight_check_joints(self, survey);
 
-  if (ft_preflight_check_motion(self, survey) && takes_joints)
-    ft_preflight_check_keys(self, survey, suggests_rate, cancellable);
+  if (ft_preflight_check_motion(self, survey) && takes_joints &&
+      (depth > FIND_FAILURES || may_be_too_large(survey)))
+    ft_preflight_check_keys(self, survey, depth == SUGGEST_RATE, cancellable);
   ft_preflight_check_rate(self);
   g_array_sort(self->findings, compare_weight);
   return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&self);
 }
 
 FtPreflight *
-ft_preflight_new(FtResult *result, FtSlRoute route, GCancellable *cancellable)
+ft_preflight_new(FtResult *result, GCancellable *cancellable)
 {
-  return inspect(result, route, TRUE, cancellable);
+  return inspect(result, SUGGEST_RATE, cancellable);
 }
 
 FtResult *
-ft_preflight_as_uploaded(FtResult *result, FtSlRoute route, GCancellable *cancellable,
-                         GError **error)
+ft_preflight_as_uploaded(FtResult *result, GCancellable *cancellable, GError **error)
 {
-  g_autoptr(FtPreflight) self = inspect(result, route, FALSE, cancellable);
+  g_autoptr(FtPreflight) self = inspect(result, PLAY_UPLOAD, cancellable);
 
   if (self == NULL) {
     g_cancellable_set_error_if_cancelled(cancellable, error);
@@ -97,32 +115,25 @@ ft_preflight_as_uploaded(FtResult *result, FtSlRoute route, GCancellable *cancel
   return ft_result_ref(self->uploaded);
 }
 
-void
-ft_preflight_warn(const FtResult *result, const FtFormat *format, FtWarnings *warnings,
-                  GCancellable *cancellable)
+FtPreflight *
+ft_preflight_new_quick(FtResult *result, GCancellable *cancellable)
 {
-  g_autofree char *settings = ft_sl_settings_list(result->recipe);
+  return inspect(result, FIND_FAILURES, cancellable);
+}
 
-  if (settings != NULL && format != ft_format_find("anim"))
-    ft_warn(warnings, "settings-lost",
-            _("only a .anim holds upload settings, so these are not saved: %s"), settings);
-  if (format != ft_format_find("bvh") || !ft_recipe_targets_second_life(result->recipe))
-    return;
+void
+ft_preflight_warn(FtResult *result, FtWarnings *warnings, GCancellable *cancellable)
+{
+  g_autoptr(FtPreflight) self = ft_preflight_new_quick(result, cancellable);
 
-  g_autoptr(FtSlSurvey) survey = ft_sl_survey_new(result->clip, FT_SL_VIA_BVH, cancellable, NULL);
+  for (guint i = 0; self != NULL && i < self->findings->len; i++) {
+    const FtFinding *finding = &g_array_index(self->findings, FtFinding, i);
 
-  if (survey == NULL)
-    return;
-  if (survey->duration > FT_SL_MAX_SECONDS)
-    ft_warn(warnings, "too-long",
-            _("the clip lasts %.2f s, and Second Life refuses more than "
-              "60 s; trim it"),
-            fmax(survey->duration, FT_SL_MAX_SECONDS + 0.01));
-  if (survey->first_far >= 0)
-    ft_warn(warnings, "too-far",
-            _("the hips go %.2f m, and from frame %d Second Life stops "
-              "them at its limit of 5 m"),
-            survey->reach.at[ft_vec3_main_axis(survey->reach)], survey->first_far);
+    if (!finding->problem.is_advice || finding->is_urgent)
+      /* Translators: a finding's title, then its explanation. */
+      ft_warn(warnings, finding->problem.code, C_("finding", "%s. %s"), finding->title,
+              finding->problem.message);
+  }
 }
 
 static void

@@ -17,6 +17,7 @@ typedef struct {
   FtProblem problem;
   const char *title; /* A few words; translated. */
   FtRemedy remedy;
+  gboolean is_urgent; /* Advice that is given even to those who only save. */
 } FtFinding;
 
 typedef struct {
@@ -35,25 +36,24 @@ typedef struct {
   double suggested_rate; /* The best for the BVH uploader, up to 45; 0 if there is none. */
 } FtPreflight;
 
-/* By .anim for a result that is saved as one: `format`, or if that is NULL the source's own. */
-FtSlRoute ft_preflight_get_route(const FtResult *result, const FtFormat *format);
+FtSlRoute ft_preflight_get_route(const FtResult *result);
 
-/* Whether the result is meant for Second Life, by its body or the recipe's word. */
+/* Whether the result is meant for Second Life, by its format, its body or the recipe's word. */
 gboolean ft_preflight_applies(const FtResult *result);
 
 /* Reads the whole clip, so it belongs on a worker thread. NULL only when cancelled. */
-FtPreflight *ft_preflight_new(FtResult *result, FtSlRoute route, GCancellable *cancellable);
+FtPreflight *ft_preflight_new(FtResult *result, GCancellable *cancellable);
 void ft_preflight_unref(FtPreflight *self);
 
 /* Just the `uploaded` result. If the upload would be refused, the error says why. */
-FtResult *ft_preflight_as_uploaded(FtResult *result, FtSlRoute route, GCancellable *cancellable,
-                                   GError **error);
+FtResult *ft_preflight_as_uploaded(FtResult *result, GCancellable *cancellable, GError **error);
 
-/* For a file just saved: adds the upload settings that it cannot hold and, for a BVH retargeted to
- * Second Life, the failures that one pass can find. They do not name the file. A .anim's writer
- * gives its own. */
-void ft_preflight_warn(const FtResult *result, const FtFormat *format, FtWarnings *warnings,
-                       GCancellable *cancellable);
+/* At little more than the cost of reading the clip, it finds all that would spoil the upload, but
+ * may lack advice, `uploaded` and what follows that. */
+FtPreflight *ft_preflight_new_quick(FtResult *result, GCancellable *cancellable);
+
+/* Adds those findings. They do not name the file. */
+void ft_preflight_warn(FtResult *result, FtWarnings *warnings, GCancellable *cancellable);
 
 /* Whether any finding is more than advice. */
 gboolean ft_preflight_has_problem(const FtPreflight *self);

@@ -142,4 +142,8 @@ ft_verdict_write_text(FtVerdict *self)
     add_stretch_problem(self, &g_array_index(self->stretches, FtStretch, i));
   if (self->slides)
     add_slide_problem(self);
+  if (self->analysis->n_frames == 0)
+    g_array_append_vals(
+        self->problems,
+        &(FtProblem){"no-motion", g_strdup(_("there are no frames, only a skeleton")), -1, -1}, 1);
 }

@@ -1,18 +1,7 @@
 #include "ft-verdict-parts.h"
 
 /* On an avatar of size 1. */
-#define TOLERANCE_METRES 0.02
-#define SECOND_LIFE_TOLERANCE_METRES 0.05
 #define SLIGHT_METRES 0.06
-
-static double
-choose_tolerance(const FtAvatar *avatar, double tolerance_mm)
-{
-  if (tolerance_mm >= 0)
-    return tolerance_mm / 1000;
-  return avatar->size *
-         (avatar->body == FT_BODY_SECOND_LIFE ? SECOND_LIFE_TOLERANCE_METRES : TOLERANCE_METRES);
-}
 
 static int
 compare_starts(gconstpointer a, gconstpointer b)
@@ -20,8 +9,8 @@ compare_starts(gconstpointer a, gconstpointer b)
   return ((const FtStretch *)a)->first - ((const FtStretch *)b)->first;
 }
 
-FtHeights
-ft_analysis_get_heights(const FtAnalysis *analysis)
+static FtHeights
+get_heights(const FtAnalysis *analysis)
 {
   return (FtHeights){analysis->clearance, analysis->footing, analysis->n_frames,
                      analysis->first_frame, ft_clip_get_rate(analysis->stage->clip)};
@@ -31,7 +20,7 @@ ft_analysis_get_heights(const FtAnalysis *analysis)
 static const FtStretch *
 find_stretches(FtVerdict *self)
 {
-  FtHeights heights = ft_analysis_get_heights(self->analysis);
+  FtHeights heights = get_heights(self->analysis);
   const FtStretch *worst = NULL;
 
   self->worst_float = ft_stretches_find(&heights, FT_FLOATS, self->tolerance, self->stretches);
@@ -50,7 +39,7 @@ find_stretches(FtVerdict *self)
 double
 ft_result_get_fitting_size(const FtResult *result)
 {
-  return result->source_avatar.size * ft_recipe_get_number(result->recipe, "scale");
+  return ft_clip_get_info(result->clip)->made_for;
 }
 
 /* How far the recipe's offset raises the hips, in metres of the file. */
@@ -75,14 +64,14 @@ find_causes(FtVerdict *self, const FtStretch *worst)
   if (analysis->first_frame > 0)
     rise -= offset;
   else
-    offset *= avatar->body == FT_BODY_FILE ? avatar->size / avatar->skeleton_size : 0;
+    offset *= avatar->body->counts_from_frame_0 ? 0 : ft_stage_get_growth(analysis->stage);
   self->from_size = sign * rise * (1 - avatar->size / ft_result_get_fitting_size(self->result));
   self->from_offset = sign * offset;
   self->from_source = worst->worst - self->from_size - self->from_offset;
 }
 
 static void
-judge(FtVerdict *self, GCancellable *cancellable)
+judge(FtVerdict *self)
 {
   const FtStage *stage = self->analysis->stage;
   const FtStretch *worst = find_stretches(self);
@@ -93,7 +82,7 @@ judge(FtVerdict *self, GCancellable *cancellable)
   self->is_slight = worst->worst < SLIGHT_METRES * stage->avatar.size;
   find_causes(self, worst);
   if (self->from_offset == 0)
-    self->made_for = ft_made_for_guess(self, cancellable);
+    self->made_for = ft_made_for_guess(self);
 }
 
 static void
@@ -105,6 +94,8 @@ clear_problem(gpointer problem)
 FtVerdict *
 ft_verdict_new(FtResult *result, double tolerance_mm, GCancellable *cancellable)
 {
+  g_return_val_if_fail(!result->is_draft, NULL);
+
   g_autoptr(FtStage) stage = ft_stage_new(result->travelling, &result->avatar);
   FtAnalysis *analysis = ft_analysis_new(stage, cancellable);
 
@@ -115,7 +106,8 @@ ft_verdict_new(FtResult *result, double tolerance_mm, GCancellable *cancellable)
 
   self->result = ft_result_ref(result);
   self->analysis = analysis;
-  self->tolerance = choose_tolerance(&result->avatar, tolerance_mm);
+  self->tolerance = tolerance_mm >= 0 ? tolerance_mm / 1000
+                                      : result->avatar.size * result->avatar.body->floor_doubt;
   self->stretches = g_array_new(FALSE, FALSE, sizeof(FtStretch));
   self->worst_frame = -1;
   self->slide_speed = analysis->slide_speed;
@@ -126,7 +118,7 @@ ft_verdict_new(FtResult *result, double tolerance_mm, GCancellable *cancellable)
   if (ft_recipe_get_flag(result->recipe, "no-floor"))
     self->kind = FT_NO_FLOOR;
   else
-    judge(self, cancellable);
+    judge(self);
   ft_verdict_write_text(self);
   return self;
 }

@@ -1,4 +1,5 @@
 /* A drop-in for the filter of this name that Second Life creators have in their scripts. */
+#include "ft-atomic-file.h"
 #include "ft-cli.h"
 #include "ft-step.h"
 
@@ -34,9 +35,12 @@ filter(double fraction)
     warn_if_off_origin(source);
 
   g_autoptr(FtClip) result = ft_resize_hips(source, fraction, TRUE);
+  g_autoptr(GOutputStream) output = ft_cli_open_output();
 
-  return ft_cli_save(result, ft_format_find("bvh"), NULL, "-", &error) ? FT_EXIT_DONE
-                                                                       : ft_cli_fail(error);
+  if (ft_format_find("bvh")->write(result, NULL, output, NULL, &error))
+    return FT_EXIT_DONE;
+  ft_file_error_reword(&error, "-");
+  return ft_cli_fail(error);
 }
 
 int

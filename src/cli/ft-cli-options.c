@@ -7,18 +7,18 @@
 #include <string.h>
 
 /* Options wait here until all are read, so that they override a preset wherever it stands. */
-typedef struct {
+struct FtCliRecipe {
   char *preset_name;
   GPtrArray *changes; /* A setting's name, then its text. */
   GString *scales;
-  FtPreset **preset; /* One of these two gets the outcome. */
-  FtRecipe **recipe;
-} RecipeOptions;
+  gboolean takes_one_scale;
+  FtPreset **preset; /* Gets the outcome. */
+};
 
 static void
 free_options(gpointer data)
 {
-  RecipeOptions *self = data;
+  FtCliRecipe *self = data;
 
   g_free(self->preset_name);
   g_ptr_array_unref(self->changes);
@@ -36,7 +36,7 @@ negate(const char *flag)
 
 /* A repeated list option adds to what the same option said before. */
 static char *
-extend_list(const RecipeOptions *self, const char *name, const char *text)
+extend_list(const FtCliRecipe *self, const char *name, const char *text)
 {
   const char *before = "";
 
@@ -52,7 +52,7 @@ extend_list(const RecipeOptions *self, const char *name, const char *text)
 static gboolean
 note_option(const char *option, const char *text, gpointer data, GError **error)
 {
-  RecipeOptions *self = data;
+  FtCliRecipe *self = data;
   /* GLib also takes a long option with its group's name in front. */
   const char *given = option + strlen(g_str_has_prefix(option, "--recipe-") ? "--recipe-" : "--");
   gboolean is_negated = ft_setting_find(given) == NULL;
@@ -81,7 +81,7 @@ note_option(const char *option, const char *text, gpointer data, GError **error)
 static gboolean
 apply_options(GOptionContext *context, GOptionGroup *group, gpointer data, GError **error)
 {
-  RecipeOptions *self = data;
+  FtCliRecipe *self = data;
   g_autoptr(FtPreset) preset =
       self->preset_name != NULL ? ft_preset_load(self->preset_name, error) : ft_preset_new();
 
@@ -94,17 +94,12 @@ apply_options(GOptionContext *context, GOptionGroup *group, gpointer data, GErro
   }
   if (!ft_recipe_load_files(&preset->recipe, NULL, error))
     return FALSE;
-  if (self->preset != NULL) {
-    *self->preset = g_steal_pointer(&preset);
-    return TRUE;
-  }
-  if (preset->scales->len > 1) {
+  if (self->takes_one_scale && preset->scales->len > 1) {
     g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
                         _("this command takes one scale; choose it with a single --scale"));
     return FALSE;
   }
-  ft_recipe_unref(*self->recipe);
-  *self->recipe = ft_preset_get_recipe(preset, 0);
+  *self->preset = g_steal_pointer(&preset);
   return TRUE;
 }
 
@@ -117,13 +112,14 @@ add_entry(GOptionGroup *group, GOptionEntry entry)
   ft_cli_add_entries(group, entries);
 }
 
-static RecipeOptions *
-add_options(GOptionContext *context)
+static FtCliRecipe *
+add_options(GOptionContext *context, FtPreset **preset)
 {
-  RecipeOptions *self = g_new0(RecipeOptions, 1);
+  FtCliRecipe *self = g_new0(FtCliRecipe, 1);
   GOptionGroup *group = g_option_group_new("recipe", _("Recipe:"), _("Show the recipe’s options"),
                                            self, free_options);
 
+  self->preset = preset;
   self->changes = g_ptr_array_new_with_free_func(g_free);
   self->scales = g_string_new(NULL);
   g_option_group_set_parse_hooks(group, NULL, apply_options);
@@ -150,13 +146,23 @@ add_options(GOptionContext *context)
 }
 
 void
-ft_cli_add_recipe_options(GOptionContext *context, FtRecipe **recipe)
+ft_cli_add_recipe_options(GOptionContext *context, FtPreset **preset)
 {
-  add_options(context)->recipe = recipe;
+  add_options(context, preset)->takes_one_scale = TRUE;
 }
 
-void
+const FtCliRecipe *
 ft_cli_add_preset_options(GOptionContext *context, FtPreset **preset)
 {
-  add_options(context)->preset = preset;
+  return add_options(context, preset);
+}
+
+gboolean
+ft_cli_recipe_gives(const FtCliRecipe *self, const char *setting)
+{
+  for (guint i = 0; i < self->changes->len; i += 2) {
+    if (g_str_equal(self->changes->pdata[i], setting))
+      return TRUE;
+  }
+  return FALSE;
 }

@@ -3,6 +3,7 @@
 #include "ft-atomic-file.h"
 #include "ft-error.h"
 #include "ft-json.h"
+#include "ft-output.h"
 #include "ft-program.h"
 
 #include <errno.h>
@@ -145,49 +146,52 @@ ft_cli_load(const char *path, FtWarnings *warnings, GError **error)
   return ft_input_load(input, warnings, NULL, error);
 }
 
-gboolean
-ft_cli_save(FtClip *clip, const FtFormat *format, const FtExportOptions *options, const char *path,
-            GError **error)
+GOutputStream *
+ft_cli_open_output(void)
 {
-  g_autofree char *name = ft_cli_name_path(path);
-  g_autoptr(FtWarnings) warnings = ft_warnings_new();
-  FtExportOptions heard = options != NULL ? *options : (FtExportOptions){0};
-  gboolean is_saved = FALSE;
-
-  heard.warnings = warnings;
-  if (g_str_equal(path, "-")) {
-    g_autoptr(GOutputStream) output = g_unix_output_stream_new(fileno(stdout), FALSE);
-
-    is_saved = format->write(clip, &heard, output, NULL, error);
-  } else {
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-
-    is_saved = ft_clip_save(clip, format, &heard, file, ft_cli_defer_signals(), error);
-    ft_cli_resume_signals();
-  }
-  ft_cli_print_warnings_about(name, warnings);
-  ft_file_error_reword(error, name);
-  return is_saved;
+  return g_unix_output_stream_new(fileno(stdout), FALSE);
 }
 
 FtResult *
-ft_cli_load_result(const char *path, FtRecipe *recipe, const FtFormat *format, GError **error)
+ft_cli_convert(const char *input, FtRecipe *recipe, FtRig2dView view, const char *path,
+               GError **error)
 {
-  g_autofree char *name = ft_cli_name_path(path);
+  g_autofree char *source_name = ft_cli_name_path(input);
+  g_autofree char *name = path != NULL ? ft_cli_name_path(path) : NULL;
+  gboolean is_piped = g_strcmp0(path, "-") == 0;
+  g_autoptr(GFile) file = path != NULL && !is_piped ? g_file_new_for_path(path) : NULL;
+  g_autoptr(GOutputStream) stream = is_piped ? ft_cli_open_output() : NULL;
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
-  g_autoptr(FtClip) source = ft_cli_load(path, warnings, error);
+  g_autoptr(FtClip) source = ft_cli_load(input, warnings, error);
+  FtOutput output = {file, stream, view, source_name, name};
 
   if (source == NULL)
     return NULL;
 
-  FtResult *result = ft_result_new(source, recipe, format, NULL, error);
+  FtResult *result = ft_output_write(&output, source, recipe, warnings,
+                                     file != NULL ? ft_cli_defer_signals() : NULL, error);
 
-  if (result != NULL)
-    ft_warnings_extend(warnings, result->warnings, name);
+  if (file != NULL)
+    ft_cli_resume_signals();
   ft_cli_print_warnings(warnings);
-  if (result == NULL)
-    g_prefix_error(error, "%s: ", name);
   return result;
+}
+
+gboolean
+ft_cli_check_is_not_read(const char *path, const char *input, const FtPreset *preset,
+                         FtReplace replace, GError **error)
+{
+  g_autofree char *name = ft_cli_name_path(path);
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(FtInput) source = ft_cli_new_input(input);
+  g_autoptr(FtClaims) claims = ft_claims_new();
+
+  source->id = source->stream == NULL ? ft_file_query_id(source->file) : NULL;
+  ft_claims_add_preset(claims, preset);
+  if (g_str_equal(path, "-") || ft_claims_check_file(claims, file, source, replace, error))
+    return TRUE;
+  g_prefix_error(error, "%s: ", name);
+  return FALSE;
 }
 
 gboolean
@@ -206,13 +210,6 @@ ft_cli_print_warnings(const FtWarnings *warnings)
 {
   for (guint i = 0; i < warnings->len; i++)
     g_printerr(_("%s (warning)\n"), warnings->at[i].message);
-}
-
-void
-ft_cli_print_warnings_about(const char *name, const FtWarnings *warnings)
-{
-  for (guint i = 0; i < warnings->len; i++)
-    g_printerr(_("%s: %s (warning)\n"), name, warnings->at[i].message);
 }
 
 void

@@ -1,8 +1,7 @@
 /* What the command-line programs share: options, messages, exit codes and standard streams. */
 #pragma once
 
-#include "ft-inputs.h"
-#include "ft-preset.h"
+#include "ft-claims.h"
 #include "ft-result.h"
 
 #include <gmodule.h>
@@ -39,11 +38,17 @@ GOptionContext *ft_cli_new_context(const char *operands, const char *summary,
 /* Every option is added by this, so that parsing knows which take a value. */
 void ft_cli_add_entries(GOptionGroup *group, const GOptionEntry *entries);
 
-/* Adds --preset and an option for every setting. Parsing then replaces `*recipe`. */
-void ft_cli_add_recipe_options(GOptionContext *context, FtRecipe **recipe);
+typedef struct FtCliRecipe FtCliRecipe;
 
-/* The same for a command that takes several scales. Parsing sets `*preset`, which starts NULL. */
-void ft_cli_add_preset_options(GOptionContext *context, FtPreset **preset);
+/* Adds --preset and an option for every setting. Parsing sets `*preset`, which starts NULL. The
+ * return value lasts as long as the context. */
+const FtCliRecipe *ft_cli_add_preset_options(GOptionContext *context, FtPreset **preset);
+
+/* The same for a command that takes one scale. */
+void ft_cli_add_recipe_options(GOptionContext *context, FtPreset **preset);
+
+/* After parsing: whether an option gave this setting, as opposed to the preset. */
+gboolean ft_cli_recipe_gives(const FtCliRecipe *self, const char *setting);
 
 /* Sets `*operands` to the arguments that are not options. Prints any failure. */
 FtExit ft_cli_parse(GOptionContext *context, char **arguments, char ***operands);
@@ -54,12 +59,17 @@ char *ft_cli_name_path(const char *path);
 /* "-" is standard input or output. Errors start with the path. */
 FtInput *ft_cli_new_input(const char *path);
 FtClip *ft_cli_load(const char *path, FtWarnings *warnings, GError **error);
-gboolean ft_cli_save(FtClip *clip, const FtFormat *format, const FtExportOptions *options,
-                     const char *path, GError **error);
+GOutputStream *ft_cli_open_output(void);
 
-/* Loads a path and applies a recipe to it, printing the warnings of both. */
-FtResult *ft_cli_load_result(const char *path, FtRecipe *recipe, const FtFormat *format,
-                             GError **error);
+/* Loads `input`, applies the recipe and writes the result to `path`, unless that is NULL. It prints
+ * the warnings of all three. */
+FtResult *ft_cli_convert(const char *input, FtRecipe *recipe, FtRig2dView view, const char *path,
+                         GError **error);
+
+/* FALSE if `path` is a file that the preset reads, or is `input` and `replace` does not allow that.
+ */
+gboolean ft_cli_check_is_not_read(const char *path, const char *input, const FtPreset *preset,
+                                  FtReplace replace, GError **error);
 
 /* FALSE, with an error that names --force, if the path is a file already. */
 gboolean ft_cli_check_is_new(const char *path, GError **error);
@@ -75,9 +85,6 @@ void ft_cli_give_up(gboolean has_reader_left);
 gboolean ft_cli_has_given_up(void);
 
 void ft_cli_print_warnings(const FtWarnings *warnings);
-
-/* For warnings that do not name their file. */
-void ft_cli_print_warnings_about(const char *name, const FtWarnings *warnings);
 
 /* Adds the keys that tell how a clip was understood: its up axis, its unit and the warnings. */
 void ft_cli_add_reading(JsonBuilder *json, const FtClip *clip, const FtWarnings *warnings);

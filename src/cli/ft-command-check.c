@@ -1,17 +1,13 @@
 #include "ft-cli-batch.h"
-#include "ft-error.h"
 #include "ft-name-pattern.h"
 #include "ft-report.h"
 
 #include <glib/gi18n.h>
 
-#define UPLOAD_FORMATS "bvh|anim"
-
 typedef struct {
   double tolerance_mm;
   gboolean as_json;
   gboolean as_uploaded;
-  const FtFormat *format; /* NULL for each clip's own. */
   gboolean names_scale;
   guint n_with_problems;
 } Check;
@@ -45,26 +41,14 @@ parse_tolerance(const char *text, double *tolerance_mm, GError **error)
   return TRUE;
 }
 
-static gboolean
-set_format(FtPreset *preset, const char *text, GError **error)
-{
-  if (text == NULL || ft_preset_set(preset, "format", text, NULL))
-    return TRUE;
-  g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("cannot read “%s”; expected %s"), text,
-              UPLOAD_FORMATS);
-  g_prefix_error(error, "--format: ");
-  return FALSE;
-}
-
 static gpointer
 judge(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
 {
   const Check *self = data;
-  FtSlRoute route = ft_preflight_get_route(result, self->format);
   Report *report = g_new0(Report, 1);
 
-  if (self->as_uploaded || route == FT_SL_VIA_ANIM || ft_preflight_applies(result))
-    report->preflight = ft_preflight_new(result, route, cancellable);
+  if (self->as_uploaded || ft_preflight_applies(result))
+    report->preflight = ft_preflight_new(result, cancellable);
   /* A refused upload plays nothing, so the result is judged beside the reason. */
   if (self->as_uploaded && report->preflight != NULL && report->preflight->uploaded != NULL)
     result = report->preflight->uploaded;
@@ -97,7 +81,6 @@ check_all(Check *self, char **paths, FtPreset *preset, int n_workers)
                             .finished = print_verdict,
                             .data = self};
 
-  self->format = preset->format;
   self->names_scale = preset->scales->len > 1 && !self->as_json;
 
   FtCliTally tally = ft_cli_run_batch(paths, &options);
@@ -116,14 +99,11 @@ ft_command_check(char **arguments)
 {
   Check check = {0};
   g_autofree char *tolerance = NULL;
-  g_autofree char *format = NULL;
   const GOptionEntry entries[] = {
       {"tolerance", 0, 0, G_OPTION_ARG_FILENAME, &tolerance,
        N_("How many millimetres off the floor still count as on it"), "MM"},
       {"as-uploaded", 0, 0, G_OPTION_ARG_NONE, &check.as_uploaded,
        N_("Judge what Second Life’s uploader would make of the result"), NULL},
-      {"format", 0, 0, G_OPTION_ARG_STRING, &format, N_("The format that will be uploaded"),
-       UPLOAD_FORMATS},
       {"json", 0, 0, G_OPTION_ARG_NONE, &check.as_json, N_("Print one JSON object for each file"),
        NULL},
       G_OPTION_ENTRY_NULL,
@@ -143,8 +123,7 @@ ft_command_check(char **arguments)
 
   if (status != FT_EXIT_DONE)
     return status;
-  if (!parse_tolerance(tolerance, &check.tolerance_mm, &error) ||
-      !set_format(preset, format, &error))
+  if (!parse_tolerance(tolerance, &check.tolerance_mm, &error))
     return ft_cli_fail(error);
   if (paths[0] == NULL)
     return ft_cli_fail_usage(_("no file is named"));

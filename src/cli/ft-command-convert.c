@@ -1,17 +1,16 @@
 #include "ft-cli-batch.h"
 
 #include "ft-error.h"
-#include "ft-preflight.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
   char **inputs;
   char *output;
-  char *format;
   char *pattern;
   char *view;
   gboolean force;
+  gboolean names_format;
   int n_workers;
   FtPreset *preset;
 } Request;
@@ -21,7 +20,6 @@ clear_request(Request *self)
 {
   g_strfreev(self->inputs);
   g_free(self->output);
-  g_free(self->format);
   g_free(self->pattern);
   g_free(self->view);
   g_clear_pointer(&self->preset, ft_preset_free);
@@ -44,8 +42,6 @@ parse(Request *self, char **arguments)
   const GOptionEntry entries[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &self->output,
        N_("The file to write, or the folder for several"), N_("OUTPUT")},
-      {"format", 0, 0, G_OPTION_ARG_STRING, &self->format, N_("The format to write, such as glb"),
-       N_("NAME")},
       {"name", 0, 0, G_OPTION_ARG_STRING, &self->pattern,
        N_("Names in a folder, made with {name}, {scale} and {fps}"), N_("PATTERN")},
       {"view", 0, 0, G_OPTION_ARG_STRING, &self->view, N_("The side that a 2D rig is seen from"),
@@ -58,18 +54,19 @@ parse(Request *self, char **arguments)
   g_autoptr(GError) error = NULL;
 
   ft_cli_add_jobs_option(context, &self->n_workers);
-  ft_cli_add_preset_options(context, &self->preset);
 
+  const FtCliRecipe *options = ft_cli_add_preset_options(context, &self->preset);
   FtExit status = ft_cli_parse(context, arguments, &self->inputs);
 
   if (status != FT_EXIT_DONE)
     return status;
   if (self->inputs[0] == NULL || self->output == NULL || *self->output == '\0')
     return ft_cli_fail_usage(_("name an input, and an output with -o"));
-  if (!override(self->preset, "format", self->format, &error) ||
-      !override(self->preset, "name", self->pattern, &error) ||
+  if (!override(self->preset, "name", self->pattern, &error) ||
       !override(self->preset, "view", self->view, &error))
     return ft_cli_fail(error);
+  self->names_format =
+      ft_cli_recipe_gives(options, "format") && ft_recipe_get_format(self->preset->recipe) != NULL;
   return FT_EXIT_DONE;
 }
 
@@ -77,29 +74,19 @@ parse(Request *self, char **arguments)
 static const FtFormat *
 choose_format(const Request *self, GError **error)
 {
-  const FtFormat *format = self->format == NULL ? ft_format_for_path(self->output) : NULL;
+  const FtFormat *format = !self->names_format ? ft_format_for_path(self->output) : NULL;
   g_autofree char *name = ft_cli_name_path(self->output);
 
   if (format != NULL)
     return format;
-  if (self->preset->format != NULL)
-    return self->preset->format;
+  if (ft_recipe_get_format(self->preset->recipe) != NULL)
+    return ft_recipe_get_format(self->preset->recipe);
   if (g_str_equal(self->output, "-"))
     return ft_formats;
   g_set_error(error, FT_ERROR, FT_ERROR_VALUE,
               _("“%s” names no format that Footing writes; for a folder, end it with a slash"),
               name);
   return NULL;
-}
-
-static void
-warn_of_upload(const FtResult *result, const FtFormat *format, const char *path)
-{
-  g_autofree char *name = ft_cli_name_path(path);
-  g_autoptr(FtWarnings) warnings = ft_warnings_new();
-
-  ft_preflight_warn(result, format, warnings, NULL);
-  ft_cli_print_warnings_about(name, warnings);
 }
 
 static FtExit
@@ -109,16 +96,17 @@ convert_to_file(const Request *self)
   g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(self->preset, 0);
   const FtFormat *format = choose_format(self, &error);
 
-  if (format == NULL || (!self->force && !ft_cli_check_is_new(self->output, &error)))
+  if (format == NULL ||
+      !ft_cli_check_is_not_read(self->output, self->inputs[0], self->preset, FT_REPLACE_OWN_SOURCE,
+                                &error) ||
+      (!self->force && !ft_cli_check_is_new(self->output, &error)))
     return ft_cli_fail(error);
+  ft_recipe_set_format(&recipe, format);
 
-  g_autoptr(FtResult) result = ft_cli_load_result(self->inputs[0], recipe, format, &error);
+  g_autoptr(FtResult) result =
+      ft_cli_convert(self->inputs[0], recipe, self->preset->view, self->output, &error);
 
-  if (result == NULL ||
-      !ft_cli_save(result->clip, format, &self->preset->export, self->output, &error))
-    return ft_cli_fail(error);
-  warn_of_upload(result, format, self->output);
-  return FT_EXIT_DONE;
+  return result != NULL ? FT_EXIT_DONE : ft_cli_fail(error);
 }
 
 static gboolean

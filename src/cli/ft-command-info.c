@@ -1,4 +1,5 @@
 #include "ft-cli-batch.h"
+#include "ft-output.h"
 
 #include <glib/gi18n.h>
 
@@ -22,6 +23,7 @@ print_json(const char *name, const FtClip *clip, const FtWarnings *warnings)
                                  info->has_reference);
   json_builder_add_string_value(json_builder_set_member_name(json, "hips"),
                                 info->skeleton->joints[info->roles->hips].label);
+  json_builder_add_double_value(json_builder_set_member_name(json, "size"), info->made_for);
   ft_cli_add_reading(json, clip, warnings);
   ft_cli_print_json(json_builder_end_object(json));
 }
@@ -52,6 +54,8 @@ print_text(const char *name, const FtClip *clip)
           info->metres_per_unit);
   g_print(_("  Up axis:          %s\n"), ft_up_names[info->up]);
   g_print(_("  Hips:             %s\n"), info->skeleton->joints[info->roles->hips].label);
+  if (info->made_for != 1)
+    g_print(_("  Made for size:    %.3g\n"), info->made_for);
 }
 
 static FtExit
@@ -65,17 +69,19 @@ describe(const FtInput *input, FtRecipe *recipe, gboolean as_json)
   if (source == NULL)
     return ft_cli_fail(error);
 
-  g_autoptr(FtResult) result = ft_result_new(source, recipe, NULL, NULL, &error);
+  g_autoptr(FtResult) result =
+      ft_output_write(&(FtOutput){.source_name = name}, source, recipe, warnings, NULL, &error);
 
   ft_cli_print_warnings(warnings);
-  if (result == NULL) {
-    g_prefix_error(&error, "%s: ", name);
+  if (result == NULL)
     return ft_cli_fail(error);
-  }
+
+  g_autoptr(FtClip) output = ft_result_get_output(result);
+
   if (as_json)
-    print_json(name, result->clip, warnings);
+    print_json(name, output, warnings);
   else
-    print_text(name, result->clip);
+    print_text(name, output);
   return FT_EXIT_DONE;
 }
 
@@ -87,12 +93,12 @@ ft_command_info(char **arguments)
       {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print one JSON object for each file"), NULL},
       G_OPTION_ENTRY_NULL,
   };
-  g_autoptr(FtRecipe) recipe = ft_recipe_new();
+  g_autoptr(FtPreset) preset = NULL;
   g_autoptr(GOptionContext) context = ft_cli_new_context(
       _("INPUT…"), _("Describe clips, or what a recipe would make of them."), entries);
   g_auto(GStrv) paths = NULL;
 
-  ft_cli_add_recipe_options(context, &recipe);
+  ft_cli_add_recipe_options(context, &preset);
 
   FtExit status = ft_cli_parse(context, arguments, &paths);
 
@@ -101,6 +107,7 @@ ft_command_info(char **arguments)
   if (paths[0] == NULL)
     return ft_cli_fail_usage(_("no file is named"));
 
+  g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(preset, 0);
   g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(paths, NULL);
 
   for (guint i = 0; i < inputs->len; i++) {

@@ -4,9 +4,7 @@
 #include "ft-picture.h"
 #include "ft-preflight.h"
 
-#include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
-#include <stdio.h>
 
 #define MIN_PICTURE_SIDE 16
 
@@ -91,7 +89,7 @@ static gboolean
 save_picture(const FtShot *shot, const char *path, GError **error)
 {
   if (g_str_equal(path, "-")) {
-    g_autoptr(GOutputStream) output = g_unix_output_stream_new(fileno(stdout), FALSE);
+    g_autoptr(GOutputStream) output = ft_cli_open_output();
 
     return ft_picture_write(shot, output, error);
   }
@@ -105,26 +103,27 @@ save_picture(const FtShot *shot, const char *path, GError **error)
 static FtResult *
 load(const char *path, FtRecipe *recipe, const Options *options, GError **error)
 {
-  g_autoptr(FtResult) result = ft_cli_load_result(path, recipe, NULL, error);
+  g_autoptr(FtResult) result = ft_cli_convert(path, recipe, FT_RIG2D_FRONT, NULL, error);
   g_autofree char *name = ft_cli_name_path(path);
 
   if (result == NULL || !options->as_uploaded)
     return g_steal_pointer(&result);
 
-  FtResult *uploaded =
-      ft_preflight_as_uploaded(result, ft_preflight_get_route(result, NULL), NULL, error);
+  FtResult *uploaded = ft_preflight_as_uploaded(result, NULL, error);
 
   g_prefix_error(error, "%s: ", name);
   return uploaded;
 }
 
 static gboolean
-render(const char *path, FtRecipe *recipe, const Options *options, GError **error)
+render(const char *path, const FtPreset *preset, const Options *options, GError **error)
 {
+  g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(preset, 0);
   FtShot shot = {.palette = ft_palette_get(options->dark, FALSE)};
   int frame = 0;
 
   if (!read_view_and_size(options, &shot, error) ||
+      !ft_cli_check_is_not_read(options->output, path, preset, FT_REPLACE_OLD_FILES, error) ||
       (!options->force && !ft_cli_check_is_new(options->output, error)))
     return FALSE;
 
@@ -171,13 +170,13 @@ ft_command_render(char **arguments)
       {"force", 0, 0, G_OPTION_ARG_NONE, &options.force, N_("Replace an existing file"), NULL},
       G_OPTION_ENTRY_NULL,
   };
-  g_autoptr(FtRecipe) recipe = ft_recipe_new();
+  g_autoptr(FtPreset) preset = NULL;
   g_autoptr(GOptionContext) context = ft_cli_new_context(
       _("FILE -o OUT.png"), _("Draw a frame as the editor would, with no display."), entries);
   g_auto(GStrv) paths = NULL;
   g_autoptr(GError) error = NULL;
 
-  ft_cli_add_recipe_options(context, &recipe);
+  ft_cli_add_recipe_options(context, &preset);
 
   FtExit status = ft_cli_parse(context, arguments, &paths);
 
@@ -185,5 +184,5 @@ ft_command_render(char **arguments)
     return status;
   if (g_strv_length(paths) != 1 || options.output == NULL)
     return ft_cli_fail_usage(_("name one file, and a picture with -o"));
-  return render(paths[0], recipe, &options, &error) ? FT_EXIT_DONE : ft_cli_fail(error);
+  return render(paths[0], preset, &options, &error) ? FT_EXIT_DONE : ft_cli_fail(error);
 }

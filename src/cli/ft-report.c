@@ -64,7 +64,12 @@ print_json(const char *name, const FtVerdict *verdict, const FtPreflight *prefli
   json_builder_add_string_value(json_builder_set_member_name(json, "verdict"),
                                 ft_floor_kind_get_name(verdict->kind));
   json_builder_add_string_value(json_builder_set_member_name(json, "body"),
-                                ft_setting_find("body")->choices[verdict->result->avatar.body]);
+                                verdict->result->avatar.body->name);
+  json_builder_add_string_value(json_builder_set_member_name(json, "format"),
+                                verdict->result->destination.format->name);
+  json_builder_add_double_value(json_builder_set_member_name(json, "avatar"),
+                                verdict->result->avatar.size);
+  add_mm(json, "height_mm", ft_stage_get_height(analysis->stage));
   json_builder_add_double_value(json_builder_set_member_name(json, "scale"),
                                 ft_recipe_get_number(verdict->result->recipe, "scale"));
   json_builder_add_string_value(json_builder_set_member_name(json, "explanation"),
@@ -127,7 +132,8 @@ static void
 print_remedies(const FtVerdict *verdict)
 {
   const FtResult *result = verdict->result;
-  double scale = result->avatar.size / result->source_avatar.size;
+  double scale = ft_recipe_get_number(result->recipe, "scale") * result->avatar.size /
+                 ft_clip_get_info(result->clip)->made_for;
 
   if (verdict->made_for > 0)
     g_print(_("  Try --made-for %.2f, or --no-floor if it sits on furniture.\n"),

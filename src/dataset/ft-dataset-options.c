@@ -4,8 +4,6 @@
 
 #include <glib/gi18n.h>
 
-const FtFormat ft_dataset_format = {"dataset", .carries_body = TRUE};
-
 const char *const ft_representation_names[] = {"euler", "quat", "6d", "axisangle", NULL};
 const char *const ft_position_space_names[] = {"joint", "node", NULL};
 const char *const ft_centring_names[] = {"world", "skeleton", "first", NULL};

@@ -22,9 +22,6 @@ extern const char *const ft_position_space_names[];
 extern const char *const ft_centring_names[];
 extern const char *const ft_direction_names[];
 
-/* To a recipe, a dataset is a format that brings its own body. */
-extern const FtFormat ft_dataset_format;
-
 /* What every clip is brought to. */
 typedef struct {
   double fps; /* 0 for none. */

@@ -123,6 +123,21 @@ show_progress(guint n_done, guint n_inputs, gpointer data)
     self->caller.progress(n_done, n_inputs, self->caller.data);
 }
 
+/* A dataset holds figures, as a CSV does. Unless the recipe is about an avatar, they are the files'
+ * own, which is what pybvh would store. */
+static void
+set_destination(FtPreset *preset)
+{
+  static const char *const for_avatars[] = {"scale",  "avatar",    "made-for", "body",
+                                            "ground", "lock-feet", NULL};
+  g_autoptr(FtRecipe) whole = ft_preset_get_recipe(preset, 0);
+  g_autoptr(FtRecipe) part = ft_recipe_select(whole, for_avatars);
+
+  ft_recipe_set_format(&preset->recipe, ft_format_find("csv"));
+  if (ft_recipe_is_empty(part))
+    ft_recipe_set_string(&preset->recipe, "body", ft_file_body.name);
+}
+
 FtDataset *
 ft_dataset_new(const GPtrArray *inputs, const FtDatasetOptions *options,
                const FtBatchOptions *batch)
@@ -136,7 +151,7 @@ ft_dataset_new(const GPtrArray *inputs, const FtDatasetOptions *options,
     self->given.targets.fps = ft_recipe_get_number(preset->recipe, "fps");
   ft_recipe_set(&preset->recipe, "fps", NULL);
   g_array_set_size(preset->scales, 1);
-  preset->format = &ft_dataset_format;
+  set_destination(preset);
 
   self->options = self->given;
   self->caller = *batch;
@@ -289,6 +304,20 @@ check_recipe(FtDataset *self)
   return FALSE;
 }
 
+static gboolean
+check_is_not_read(FtDataset *self, GFile *file)
+{
+  g_autoptr(FtClaims) claims = ft_claims_new();
+
+  ft_claims_add_preset(claims, self->own.preset);
+  ft_claims_add_read(claims, self->options.labels_path);
+  for (guint i = 0; i < self->found->len; i++)
+    ft_claims_add_source(claims, self->found->pdata[i]);
+  if (!ft_claims_check_file(claims, file, NULL, FT_REPLACE_OLD_FILES, &self->error))
+    g_prefix_error(&self->error, "%s: ", self->name);
+  return self->error == NULL;
+}
+
 gboolean
 ft_dataset_write(FtDataset *self, GFile *file, const char *name, GCancellable *cancellable,
                  GError **error)
@@ -299,7 +328,7 @@ ft_dataset_write(FtDataset *self, GFile *file, const char *name, GCancellable *c
 
   self->name = name;
   if (ft_dataset_options_check(&self->options, &self->error) && check_recipe(self) &&
-      open_file(self, file) && load_labels(self) && survey(self) && run(self, self->batch))
+      check_is_not_read(self, file) && open_file(self, file) && load_labels(self) && survey(self) && run(self, self->batch))
     finish(self);
   g_cancellable_disconnect(cancellable, handler);
   g_clear_pointer(&self->file, ft_dataset_file_free);

@@ -12,8 +12,9 @@ static gboolean
 add_sample(FtSamples *self, const FtInput *input, const FtResult *result,
            const FtDatasetOptions *options, FtWarnings *warnings, GError **error)
 {
+  g_autoptr(FtClip) figure = ft_result_get_output(result);
   FtDatasetClip *clip =
-      ft_dataset_clip_new(result->clip, options->drops_reference,
+      ft_dataset_clip_new(figure, options->drops_reference,
                           ft_recipe_get(result->recipe, "up") != NULL, warnings, error);
 
   if (clip == NULL)
@@ -42,8 +43,7 @@ ft_samples_new(const FtInput *input, const FtResult *result, const FtDatasetOpti
 
   ft_recipe_set_flag(&recipe, "mirror", !ft_recipe_get_flag(recipe, "mirror"));
 
-  g_autoptr(FtResult) image =
-      ft_result_new(result->source, recipe, &ft_dataset_format, cancellable, error);
+  g_autoptr(FtResult) image = ft_result_new(result->source, recipe, cancellable, error);
 
   if (image == NULL || !add_sample(self, input, image, options, repeats, error))
     return NULL;

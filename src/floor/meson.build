@@ -4,7 +4,6 @@ floor_sources = files(
   'ft-curve.c',
   'ft-flight.c',
   'ft-foot-plan.c',
-  'ft-stage.c',
   'ft-stretch.c',
   'ft-trace.c',
 )

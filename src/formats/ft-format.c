@@ -6,7 +6,9 @@
 #include "ft-csv.h"
 #include "ft-error.h"
 #include "ft-glb.h"
+#include "ft-named-size.h"
 #include "ft-rig2d-write.h"
+#include "ft-sl-body.h"
 #include "ft-usda.h"
 
 #include <glib/gi18n.h>
@@ -15,15 +17,17 @@
 const char *const ft_rig2d_view_names[] = {"front", "side", NULL};
 
 const FtFormat ft_formats[] = {
-    {"bvh", ".bvh", N_("BVH motion"), FALSE, ft_bvh_write,
+    {"bvh", ".bvh", N_("BVH motion"), ft_bvh_write, .can_upload = TRUE,
      .input_endings = (const char *const[]){".bvh", NULL}, .read = ft_bvh_read},
-    {"anim", ".anim", N_("Second Life animation"), FALSE, ft_anim_write,
+    {"anim", ".anim", N_("Second Life animation"), ft_anim_write, .body = &ft_sl_body,
+     .reach = FT_SL_MAX_METRES, .can_upload = TRUE, .holds_upload_settings = TRUE,
      .input_endings = (const char *const[]){".anim", ".animatn", NULL}, .probe = ft_anim_probe,
      .read = ft_anim_read},
-    {"csv", ".csv", N_("CSV joint positions"), FALSE, ft_csv_write},
-    {"glb", ".glb", N_("glTF animated figure"), TRUE, ft_glb_write},
-    {"usda", ".usda", N_("USD animation"), TRUE, ft_usda_write},
-    {"rig2d", ".json", N_("2D cut-out rig"), TRUE, ft_rig2d_write},
+    {"csv", ".csv", N_("CSV joint positions"), ft_csv_write, .carries_body = TRUE,
+     .lists_coordinates = TRUE},
+    {"glb", ".glb", N_("glTF animated figure"), ft_glb_write, .carries_body = TRUE},
+    {"usda", ".usda", N_("USD animation"), ft_usda_write, .carries_body = TRUE},
+    {"rig2d", ".json", N_("2D cut-out rig"), ft_rig2d_write, .carries_body = TRUE},
     {NULL},
 };
 
@@ -107,19 +111,6 @@ ft_clip_read(GInputStream *stream, const char *name, FtWarnings *warnings,
   return asset != NULL ? ft_asset_new_clip(asset, 0) : NULL;
 }
 
-double
-ft_file_get_named_size(GFile *file)
-{
-  g_autofree char *name = g_file_get_basename(file);
-  g_autoptr(GRegex) pattern =
-      g_regex_new("^.*_(?:petite|half|giant)-([0-9]{1,4}(?:\\.[0-9]+)?)", G_REGEX_RAW, 0, NULL);
-  g_autoptr(GMatchInfo) match = NULL;
-  g_autofree char *size =
-      g_regex_match(pattern, name, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-
-  return size != NULL ? g_ascii_strtod(size, NULL) : 0;
-}
-
 FtClip *
 ft_clip_load(GFile *file, const char *name, FtWarnings *warnings, GCancellable *cancellable,
              GError **error)
@@ -140,15 +131,10 @@ ft_clip_load(GFile *file, const char *name, FtWarnings *warnings, GCancellable *
     return NULL;
   }
 
+  g_autofree char *base_name = g_file_get_basename(file);
   g_autoptr(FtClip) clip = ft_clip_read(G_INPUT_STREAM(stream), name, warnings, cancellable, error);
 
-  if (clip == NULL)
-    return NULL;
-
-  FtClipInfo named = *ft_clip_get_info(clip);
-
-  named.named_size = ft_file_get_named_size(file);
-  return ft_clip_new_view(clip, &named, NULL, NULL, 0);
+  return clip != NULL ? ft_clip_apply_named_size(clip, base_name) : NULL;
 }
 
 static char *

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ft-asset.h"
+#include "ft-body.h"
 #include "ft-warnings.h"
 
 #include <gio/gio.h>
@@ -17,16 +18,26 @@ typedef struct {
   FtRig2dView view;
   const char *name;     /* Of the animation, in UTF-8. ft_clip_save() defaults to the file's. */
   FtWarnings *warnings; /* If set, the writer adds to it. They do not name the file. */
+  /* A local pose to bind a figure in; by default, what ft_standing_pose_find() makes of the clip.
+   */
+  const FtTransform *stance;
 } FtExportOptions;
 
 typedef struct {
   const char *name;
   const char *ending; /* With its dot. */
   const char *title;  /* To be translated. */
-  /* The format brings its own skeleton to the screen, so a resize must scale all of it. */
-  gboolean carries_body;
   gboolean (*write)(FtClip *clip, const FtExportOptions *options, GOutputStream *stream,
                     GCancellable *cancellable, GError **error);
+
+  /* It brings its own figure to the screen, and so is given the avatar itself to write. */
+  gboolean carries_body;
+  /* People read it for the file's numbers, so poses that are not edited keep their own. */
+  gboolean lists_coordinates;
+  const FtBody *body;  /* The only one that can play it, in that body's own axes; or NULL. */
+  double reach;        /* See FtAvatar. */
+  gboolean can_upload; /* To Second Life. */
+  gboolean holds_upload_settings;
 
   /* The rest is NULL in a format that is only written. */
   const char *const *input_endings; /* With their dots, then NULL. */
@@ -48,9 +59,6 @@ const FtFormat *ft_format_for_input(const char *path);
 
 /* The endings of all files that can be read, without their dots. */
 GStrv ft_format_list_input_endings(void);
-
-/* The 0.3 of sit_petite-0.30.bvh, the kind of name that resized clips are given; else 0. */
-double ft_file_get_named_size(GFile *file);
 
 /* A file's first take. Its format is the one whose signature it has, else that of its ending, else
  * BVH. Warnings and errors start with `name`. */

@@ -2,6 +2,7 @@ formats_folders = include_directories('.', 'anim', 'bvh', 'csv', 'gltf', 'rig2d'
 formats_sources = files(
   'ft-asset.c',
   'ft-format.c',
+  'ft-named-size.c',
   'ft-names.c',
   'anim/ft-anim-read.c',
   'anim/ft-anim-write.c',

@@ -20,6 +20,8 @@ new_clip(const FtClipInfo *info)
   FtClip *self = g_atomic_rc_box_new0(FtClip);
 
   self->info = *info;
+  self->info.made_for = info->made_for > 0 ? info->made_for : 1;
+  self->info.skeleton_size = info->skeleton_size > 0 ? info->skeleton_size : 1;
   self->free_data = g_free;
   ft_skeleton_ref(info->skeleton);
   if (info->roles != NULL)
@@ -39,25 +41,31 @@ ft_clip_new_stored(const FtClipInfo *info, double *rows)
 }
 
 FtClip *
-ft_clip_new_view(FtClip *base, const FtClipInfo *info, FtReadRowFunc read_row, gconstpointer data,
-                 gsize data_size)
+ft_clip_new_view_full(FtClip *base, const FtClipInfo *info, FtReadRowFunc read_row, gpointer data,
+                      GDestroyNotify free_data)
 {
   FtClip *self = new_clip(info);
 
   self->base = ft_clip_ref(base);
   self->read_row = read_row;
-  self->data = g_memdup2(data, data_size);
+  self->data = data;
+  self->free_data = free_data;
   return self;
+}
+
+FtClip *
+ft_clip_new_view(FtClip *base, const FtClipInfo *info, FtReadRowFunc read_row, gconstpointer data,
+                 gsize data_size)
+{
+  return ft_clip_new_view_full(base, info, read_row, g_memdup2(data, data_size), g_free);
 }
 
 FtClip *
 ft_clip_new_respelling(FtClip *base, FtReadRowFunc read_row, gpointer data,
                        GDestroyNotify free_data)
 {
-  FtClip *self = ft_clip_new_view(base, &base->info, read_row, NULL, 0);
+  FtClip *self = ft_clip_new_view_full(base, &base->info, read_row, data, free_data);
 
-  self->data = data;
-  self->free_data = free_data;
   self->only_respells = TRUE;
   return self;
 }

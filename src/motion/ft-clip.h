@@ -27,7 +27,11 @@ typedef struct {
   FtRoles *roles;
   FtSole soles[2]; /* By FtSide; zero without legs. */
 
-  double named_size; /* The 0.3 of a file called sit_petite-0.30.bvh, or 0. Only ever a hint. */
+  /* The size of avatar that its travel fits, and the size that its own skeleton has. They differ
+   * after a resize of the hips alone. A clip that is made with 0 for either has 1. */
+  double made_for;
+  double skeleton_size;
+
   gboolean is_cycle; /* The last frame is the first motion frame again, the travel aside. */
 
   /* Motion frame k shows the opened file's frame source_start + k · source_step. */
@@ -51,6 +55,10 @@ FtClip *ft_clip_new_stored(const FtClipInfo *info, double *rows);
 /* `data` is copied and handed to `read_row`. A NULL `read_row` passes rows through. */
 FtClip *ft_clip_new_view(FtClip *base, const FtClipInfo *info, FtReadRowFunc read_row,
                          gconstpointer data, gsize data_size);
+
+/* The same, but it takes `data`. */
+FtClip *ft_clip_new_view_full(FtClip *base, const FtClipInfo *info, FtReadRowFunc read_row,
+                              gpointer data, GDestroyNotify free_data);
 
 /* A view with the poses of `base` in other Euler angles. Takes `data`. */
 FtClip *ft_clip_new_respelling(FtClip *base, FtReadRowFunc read_row, gpointer data,

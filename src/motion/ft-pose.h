@@ -23,6 +23,15 @@ ft_transform_multiply(const FtTransform *parent, FtTransform local)
                        ft_quat_multiply(parent->rotation, local.rotation)};
 }
 
+/* The same transform, for a skeleton whose every set of axes is turned by `turn`. */
+static inline FtTransform
+ft_transform_turn_axes(FtTransform transform, FtQuat turn)
+{
+  return (FtTransform){
+      ft_quat_rotate(turn, transform.position),
+      ft_quat_multiply(turn, ft_quat_multiply(transform.rotation, ft_quat_invert(turn)))};
+}
+
 /* The unit vector from one joint to another; zero if they coincide. */
 static inline FtVec3
 ft_pose_get_direction(const FtTransform *world, int from, int to)

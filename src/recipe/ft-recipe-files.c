@@ -60,6 +60,17 @@ ft_recipe_load_files(FtRecipe **recipe, GCancellable *cancellable, GError **erro
   return TRUE;
 }
 
+gboolean
+ft_recipe_holds_files(const FtRecipe *recipe)
+{
+  for (const FtFileSetting *setting = ft_file_settings; setting->name != NULL; setting++) {
+    if (ft_recipe_get_path(recipe, setting) != NULL &&
+        ft_recipe_get_loaded(recipe, setting->name) == NULL)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 void
 ft_recipe_drop_stale_files(FtRecipe **recipe)
 {

@@ -27,6 +27,7 @@ const char *ft_recipe_get_path(const FtRecipe *recipe, const FtFileSetting *sett
 /* Replaces `*recipe` with an equal one that holds its files; see ft_recipe_get_loaded(). It costs
  * nothing if they are all there. Errors start with the file's path. */
 gboolean ft_recipe_load_files(FtRecipe **recipe, GCancellable *cancellable, GError **error);
+gboolean ft_recipe_holds_files(const FtRecipe *recipe);
 
 /* Lets go of the content of files that have changed or gone, so that they are read again. */
 void ft_recipe_drop_stale_files(FtRecipe **recipe);

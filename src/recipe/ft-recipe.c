@@ -297,26 +297,24 @@ ft_recipe_set_joint(FtRecipe **recipe, const char *name, const char *joint, FtVe
   ft_recipe_set(recipe, name, g_variant_builder_end(changed));
 }
 
-double
-ft_recipe_get_linked_size(const FtRecipe *self)
-{
-  return ft_recipe_get_number(self, "made-for") * ft_recipe_get_number(self, "scale");
-}
-
-double
-ft_recipe_get_avatar_size(const FtRecipe *self)
-{
-  double size = ft_recipe_get_number(self, "avatar");
-
-  return size > 0 ? size : ft_recipe_get_linked_size(self);
-}
-
 gboolean
 ft_recipe_is_empty(const FtRecipe *self)
 {
   g_autoptr(FtRecipe) empty = ft_recipe_new();
 
   return ft_recipe_equal(self, empty);
+}
+
+FtEffect
+ft_recipe_get_effect(const FtRecipe *self)
+{
+  FtEffect most = FT_ONLY_DESCRIBES;
+
+  for (int i = 0; i < self->n_values; i++) {
+    if (self->values[i] != NULL)
+      most = MIN(most, ft_settings[i].effect);
+  }
+  return most;
 }
 
 gboolean
@@ -330,4 +328,26 @@ ft_recipe_equal(const FtRecipe *a, const FtRecipe *b)
       return FALSE;
   }
   return TRUE;
+}
+
+gboolean
+ft_recipe_is_same(const FtRecipe *a, const FtRecipe *b)
+{
+  return ft_recipe_equal(a, b) && memcmp(a->loaded, b->loaded, a->n_values * sizeof(gpointer)) == 0;
+}
+
+FtRecipe *
+ft_recipe_select(const FtRecipe *self, const char *const *names)
+{
+  FtRecipe *part = ft_recipe_new();
+
+  for (; *names != NULL; names++) {
+    int i = index_of(*names);
+
+    if (self->values[i] != NULL)
+      part->values[i] = g_variant_ref(self->values[i]);
+    if (self->loaded[i] != NULL)
+      part->loaded[i] = g_atomic_rc_box_acquire(self->loaded[i]);
+  }
+  return part;
 }

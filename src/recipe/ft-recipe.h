@@ -53,12 +53,16 @@ void ft_recipe_copy_setting(FtRecipe **recipe, const FtRecipe *other, const char
 FtVec3 ft_recipe_get_joint(const FtRecipe *self, const char *name, const char *joint);
 void ft_recipe_set_joint(FtRecipe **recipe, const char *name, const char *joint, FtVec3 amount);
 
-/* The size of the avatar that plays the result: the "avatar" setting, or else the linked size,
- * which is the one that the result is made for. */
-double ft_recipe_get_avatar_size(const FtRecipe *self);
-double ft_recipe_get_linked_size(const FtRecipe *self);
+/* The most that any of its settings does. */
+FtEffect ft_recipe_get_effect(const FtRecipe *self);
 
 gboolean ft_recipe_is_empty(const FtRecipe *self);
 gboolean ft_recipe_equal(const FtRecipe *a, const FtRecipe *b);
+
+/* Whether they are equal, and hold the very same files too. */
+gboolean ft_recipe_is_same(const FtRecipe *a, const FtRecipe *b);
+
+/* Just these settings, with their files. `names` ends with NULL. */
+FtRecipe *ft_recipe_select(const FtRecipe *self, const char *const *names);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtRecipe, ft_recipe_unref)

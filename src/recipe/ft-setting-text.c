@@ -1,5 +1,6 @@
 /* Settings' values to and from text. */
 #include "ft-error.h"
+#include "ft-format.h"
 #include "ft-number.h"
 #include "ft-setting.h"
 
@@ -114,6 +115,19 @@ parse_choice(const FtSetting *self, const char *text, GError **error)
   return refuse(text, strchr(self->placeholder, '|') != NULL ? self->placeholder : all, error);
 }
 
+static GVariant *
+parse_format(const char *text, GError **error)
+{
+  const FtFormat *found = ft_format_find(text + (*text == '.'));
+  g_autoptr(GString) names = g_string_new(NULL);
+
+  if (found != NULL)
+    return g_variant_new_string(found->name);
+  for (const FtFormat *format = ft_formats; format->name != NULL; format++)
+    g_string_append_printf(names, "%s%s", names->len > 0 ? "|" : "", format->name);
+  return refuse(text, names->str, error);
+}
+
 static gboolean
 parse_moment(char *text, FtMoment *moment)
 {
@@ -208,6 +222,8 @@ parse_value(const FtSetting *self, const char *text, GError **error)
     return parse_number(self, text, error);
   case FT_SETTING_CHOICE:
     return parse_choice(self, text, error);
+  case FT_SETTING_FORMAT:
+    return parse_format(text, error);
   case FT_SETTING_TRIM:
     return parse_trim(text, error);
   case FT_SETTING_VECTOR:
@@ -277,6 +293,7 @@ ft_setting_print(const FtSetting *self, GVariant *value)
     append_number(text, g_variant_get_double(value));
     break;
   case FT_SETTING_CHOICE:
+  case FT_SETTING_FORMAT:
   case FT_SETTING_TEXT:
     g_string_append(text, g_variant_get_string(value, NULL));
     break;

@@ -12,8 +12,16 @@ typedef enum {
   FT_SETTING_VECTOR, /* "(ddd)" */
   FT_SETTING_JOINTS, /* "a(s(ddd))": JOINT:X,Y,Z, with semicolons between several */
   FT_SETTING_TIME, /* "(ds)": seconds (""), a share of the duration ("%") or a source frame ("f") */
-  FT_SETTING_TEXT, /* "s" */
+  FT_SETTING_FORMAT, /* "s": the name of one of ft_formats */
+  FT_SETTING_TEXT,   /* "s" */
 } FtSettingType;
+
+/* From the most to the least. */
+typedef enum {
+  FT_CHANGES_POSES,
+  FT_CHOOSES_FRAMES,
+  FT_ONLY_DESCRIBES, /* What the input is, or where it goes. */
+} FtEffect;
 
 /* In the order that reads best in the table. NOLINTNEXTLINE(clang-analyzer-optin.performance.*) */
 typedef struct {
@@ -25,6 +33,7 @@ typedef struct {
   double fallback; /* What an absent number means; 0 if that depends on the clip. */
   const char *const *choices;
   gboolean is_trial; /* It says what to try the clip on, and so only matters to the floor steps. */
+  FtEffect effect;
   /* For a recipe's summary, and to be translated. %s stands for the value. */
   const char *phrase;
   struct {

@@ -1,4 +1,5 @@
 recipe_sources = files(
+  'ft-destination.c',
   'ft-recipe-files.c',
   'ft-recipe-text.c',
   'ft-recipe.c',

@@ -128,7 +128,7 @@ consider(Pick *self, int joint, FtVec3 end, double pull)
 {
   FtPart part = self->stage->rig->roles->parts[joint];
 
-  if (part == FT_PART_HELPER || ft_stage_get_clip_joint(self->stage, joint) == FT_NO_JOINT)
+  if (part == FT_PART_HELPER || self->stage->drivers[joint].joint == FT_NO_JOINT)
     return;
 
   FtVec3 from = project(self->scene, self->pose[joint].position);

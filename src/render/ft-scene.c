@@ -109,8 +109,7 @@ add_flat_rig(FtScene *self, const FtShot *shot, const FtTransform *pose)
   FtVec2 root = ft_rig2d_project(rig, (int)round(shot->figure.frame), segments);
   FtVec3 right = ft_vec3(self->lens.right[0], 0, self->lens.right[2]);
   FtVec3 hips = pose[shot->figure.stage->rig->roles->joints[FT_BONE_PELVIS]].position;
-  const FtAvatar *avatar = &shot->figure.stage->avatar;
-  double size = avatar->size / avatar->skeleton_size;
+  double size = ft_stage_get_growth(shot->figure.stage);
   double width = 0.026 * shot->figure.framing.size;
 
   for (int bone = 0; bone < rig->n_bones; bone++)

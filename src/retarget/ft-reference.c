@@ -8,19 +8,18 @@
 
 #define MAX_SAMPLES 60
 
-/* In Second Life, standing is the zero pose. */
 static double *
-new_standing_row(FtClip *model, FtBody body)
+new_standing_row(FtClip *model, const FtBody *body)
 {
   const FtClipInfo *info = ft_clip_get_info(model);
   g_autoptr(FtCalibration) calibration =
-      body == FT_BODY_FILE && info->roles->is_human ? ft_calibration_new(model, info->roles) : NULL;
+      !body->has_own_bones && info->roles->is_human ? ft_calibration_new(model, info->roles) : NULL;
   g_autofree FtTransform *local = g_new(FtTransform, info->skeleton->n_joints);
 
   if (calibration != NULL)
     return ft_clip_new_row_for_pose(model, calibration->rest);
   ft_standing_pose_find(model, local);
-  for (int j = 0; j < info->skeleton->n_joints && body == FT_BODY_SECOND_LIFE; j++)
+  for (int j = 0; j < info->skeleton->n_joints && body->has_own_bones; j++)
     local[j].rotation = info->skeleton->joints[j].rest;
   return ft_clip_new_row_for_pose(model, local);
 }
@@ -46,14 +45,14 @@ find_floor(const FtStage *stage)
   return highest < -0.25 * ft_stage_get_leg_length(stage) ? lowest : 0;
 }
 
-/* Second Life stands on its joints, not on soles. */
+/* A body with its own bones stands on its joints, not on the soles of the clip's skeleton. */
 static double
-find_lowest(const FtStage *stage, const FtTransform *pose, FtBody body)
+find_lowest(const FtStage *stage, const FtTransform *pose, const FtBody *body)
 {
   const FtSkeleton *skeleton = stage->rig->skeleton;
   double lowest = INFINITY;
 
-  if (body == FT_BODY_FILE)
+  if (!body->has_own_bones)
     return ft_stage_get_clearance(stage, pose, NULL);
   for (int j = 0; j < skeleton->n_joints; j++)
     lowest = fmin(lowest, pose[j].position.y);
@@ -87,15 +86,14 @@ prepend_row(FtClip *clip, const double *row)
 }
 
 FtClip *
-ft_add_reference(FtClip *clip, FtClip *model, FtBody body)
+ft_add_reference(FtClip *clip, FtClip *model, const FtBody *body)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
-  const FtAvatar avatar = {FT_BODY_FILE, 1, 1};
   g_autofree double *row = new_standing_row(model, body);
   g_autofree double *zeros = ft_clip_new_row(clip);
   g_autoptr(FtClip) unplaced = prepend_row(clip, row);
-  g_autoptr(FtStage) motion = ft_stage_new(clip, &avatar);
-  g_autoptr(FtStage) stage = ft_stage_new(unplaced, &avatar);
+  g_autoptr(FtStage) motion = ft_stage_new_plain(clip);
+  g_autoptr(FtStage) stage = ft_stage_new_plain(unplaced);
   g_autofree FtTransform *standing = ft_stage_new_pose(stage);
   g_autofree FtTransform *start = ft_stage_new_pose(stage);
   int hips = info->roles->hips;
@@ -106,8 +104,8 @@ ft_add_reference(FtClip *clip, FtClip *model, FtBody body)
   FtVec3 shift = ft_vec3_sub(start[hips].position, standing[hips].position);
   double rise = find_floor(motion) - find_lowest(stage, standing, body);
 
-  /* Without legs, Second Life's hips can only be taken to start at standing height. */
-  if (isfinite(rise) && (body == FT_BODY_FILE || ft_roles_have_legs(info->roles)))
+  /* Without legs, the hips of another body can only be taken to start at standing height. */
+  if (isfinite(rise) && (!body->has_own_bones || ft_roles_have_legs(info->roles)))
     shift.y = rise;
   ft_row_shift_body(info, row, ft_stage_shift_to_clip(stage, shift));
   ft_row_round_changes(info->skeleton, row, zeros);

@@ -33,7 +33,7 @@ add_channels(FtSkeleton *skeleton, FtBone bone)
 static void
 choose_joints(const FtRoles *source, FtBone kept[FT_SL_N_BONES])
 {
-  g_autoptr(FtRoles) roles = ft_roles_copy(ft_clip_get_info(ft_sl_get_body())->roles);
+  g_autoptr(FtRoles) roles = ft_roles_copy(ft_clip_get_info(ft_sl_get_rig())->roles);
 
   /* Not the extra spine joints, which fold back on themselves, nor the tips of the toes. */
   roles->joints[FT_BONE_SPINE] = ft_sl_find_bone("mTorso");
@@ -63,7 +63,7 @@ ft_retarget_find_second_life_bone(const char *name)
 FtClip *
 ft_retarget_new_second_life(const FtRoles *source)
 {
-  const FtSkeleton *body = ft_clip_get_info(ft_sl_get_body())->skeleton;
+  const FtSkeleton *body = ft_clip_get_info(ft_sl_get_rig())->skeleton;
   g_autoptr(FtSkeleton) skeleton = ft_skeleton_new();
   FtBone kept[FT_SL_N_BONES];
   int nearest_kept[FT_SL_N_BONES]; /* At or above each joint, in the new skeleton. */

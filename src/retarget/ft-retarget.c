@@ -8,7 +8,7 @@
 #include "ft-memory.h"
 #include "ft-reference.h"
 #include "ft-shift.h"
-#include "ft-sl-skeleton.h"
+#include "ft-sl-body.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -54,7 +54,7 @@ static gboolean
 rig_init(Rig *self, FtClip *clip, const FtJointMap *map, FtMapEnd end, GError **error)
 {
   self->info = ft_clip_get_info(clip);
-  self->stage = ft_stage_new(clip, &(FtAvatar){FT_BODY_FILE, 1, 1});
+  self->stage = ft_stage_new_plain(clip);
   self->local = ft_stage_new_pose(self->stage);
   self->pose = ft_stage_new_pose(self->stage);
   ft_clip_read_local(clip, 0, self->local);
@@ -290,6 +290,8 @@ describe_result(const FtClipInfo *clip, const FtClipInfo *target, gboolean drops
   info.metres_per_unit = target->metres_per_unit;
   info.up = target->up;
   info.roles = target->roles;
+  info.made_for *= target->skeleton_size / clip->skeleton_size;
+  info.skeleton_size = target->skeleton_size;
   info.second_life = NULL;
   memcpy(info.soles, target->soles, sizeof info.soles);
   info.n_frames -= drops_reference;
@@ -320,7 +322,7 @@ ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *options,
   }
   self.scale = find_scale(&self);
   /* In a Second Life clip, the floor is wherever the reference frame stands. */
-  if (first > 0 && ft_sl_clip_matches(clip))
+  if (first > 0 && ft_body_for_clip(clip)->counts_from_frame_0)
     self.floor = ft_stage_get_clearance(self.source.stage, self.source.pose, NULL);
 
   g_autofree double *rows =
@@ -335,6 +337,5 @@ ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *options,
 
   if (first == 0)
     return g_steal_pointer(&motion);
-  return ft_add_reference(motion, target,
-                          ft_sl_clip_matches(target) ? FT_BODY_SECOND_LIFE : FT_BODY_FILE);
+  return ft_add_reference(motion, target, ft_body_for_clip(target));
 }

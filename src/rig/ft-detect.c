@@ -46,11 +46,16 @@ measure_travel(const FtClip *clip)
   return travel;
 }
 
-static double
-detect_unit(const FtClipInfo *info, const FtTransform *world, gboolean has_second_life_names)
+double
+ft_detect_unit(const FtClip *clip, const FtClipInfo *info, gboolean has_second_life_names,
+               double *misfit)
 {
   static const double units[] = {0.01, 1, FT_METRES_PER_INCH, 0.001, 0.1, FT_METRES_PER_CMU_UNIT};
   const FtRoles *roles = info->roles;
+  g_autofree FtTransform *world = new_pose(clip);
+
+  ft_clip_read_world(clip, 0, world);
+
   double ideal = USUAL_SPAN_METRES / ft_pose_get_span(info->skeleton, world);
   /* Without a person's legs to go by, the rarer units are not worth a guess. */
   size_t n_units = roles->is_human ? G_N_ELEMENTS(units) : 2;
@@ -60,13 +65,16 @@ detect_unit(const FtClipInfo *info, const FtTransform *world, gboolean has_secon
     ideal = 2 * USUAL_LEG_METRES /
             (ft_limb_get_length(ft_roles_get_leg(roles, FT_LEFT), world) +
              ft_limb_get_length(ft_roles_get_leg(roles, FT_RIGHT), world));
-  else if (has_second_life_names)
-    return FT_METRES_PER_INCH;
+  ideal *= info->skeleton_size;
 
   for (size_t i = 1; i < n_units; i++) {
     if (fabs(log(units[i] / ideal)) < fabs(log(best / ideal)))
       best = units[i];
   }
+  if (!roles->is_human && has_second_life_names)
+    best = FT_METRES_PER_INCH;
+  if (misfit != NULL)
+    *misfit = fabs(log(best / ideal));
   return best;
 }
 
@@ -255,7 +263,7 @@ ft_clip_detect(FtClip *raw, const FtStated *stated, gboolean has_second_life_nam
                            : ft_first_frame_is_reference(raw, roles, has_second_life_names);
   info.metres_per_unit = known.metres_per_unit > 0
                              ? known.metres_per_unit
-                             : detect_unit(&info, world, has_second_life_names);
+                             : ft_detect_unit(raw, &info, has_second_life_names, NULL);
   info.up = known.states_up ? known.up : detect_up(raw, &info, has_second_life_names);
   info.source_start = info.has_reference ? 1 : 0;
   info.source_step = 1;

@@ -24,3 +24,8 @@ FtClip *ft_clip_detect(FtClip *raw, const FtStated *stated, gboolean has_second_
 
 /* For an edit that changes the up axis or the rig: finds `info->soles` again from `clip`. */
 void ft_detect_soles(const FtClip *clip, FtClipInfo *info);
+
+/* The usual unit that brings a figure of `info`'s roles and skeleton_size nearest a usual height.
+ * Unless NULL, `misfit` gets the logarithm of the factor by which it still misses. */
+double ft_detect_unit(const FtClip *clip, const FtClipInfo *info, gboolean has_second_life_names,
+                      double *misfit);

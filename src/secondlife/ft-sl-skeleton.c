@@ -39,7 +39,7 @@ ft_sl_clip_matches(const FtClip *clip)
 }
 
 static gpointer
-build_body(gpointer unused)
+build_rig(gpointer unused)
 {
   g_autoptr(FtSkeleton) skeleton = ft_skeleton_new();
 
@@ -55,14 +55,17 @@ build_body(gpointer unused)
 
   FtClipInfo info = {.skeleton = skeleton, .frame_time = 1.0 / 30};
   g_autoptr(FtClip) raw = ft_clip_new_stored(&info, NULL);
+  g_autoptr(FtClip) detected = ft_clip_detect(raw, NULL, TRUE);
 
-  return ft_clip_detect(raw, NULL, TRUE);
+  info = *ft_clip_get_info(detected);
+  info.soles[FT_LEFT].meets_toe = info.soles[FT_RIGHT].meets_toe = TRUE;
+  return ft_clip_new_view(raw, &info, NULL, NULL, 0);
 }
 
 FtClip *
-ft_sl_get_body(void)
+ft_sl_get_rig(void)
 {
   static GOnce once = G_ONCE_INIT;
 
-  return g_once(&once, build_body, NULL);
+  return g_once(&once, build_rig, NULL);
 }

@@ -35,4 +35,4 @@ gboolean ft_sl_clip_matches(const FtClip *clip);
 
 /* The skeleton standing on the floor, as a clip with no frames: metres, in BVH's axes. Joint i is
  * bone i. Owned by this function. */
-FtClip *ft_sl_get_body(void);
+FtClip *ft_sl_get_rig(void);

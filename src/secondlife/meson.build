@@ -1,5 +1,6 @@
 secondlife_sources = files(
   'ft-sl-animation.c',
+  'ft-sl-body.c',
   'ft-sl-bones.c',
   'ft-sl-keys.c',
   'ft-sl-optimiser.c',

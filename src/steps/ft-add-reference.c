@@ -15,7 +15,7 @@ read_straightened_row(const FtClip *base, gconstpointer unused, int frame, doubl
     row[root->rotation_columns[i]] = 0;
 }
 
-/* Second Life turns the whole clip against hips that are turned in its reference frame. */
+/* A body that counts from frame 0 turns the whole clip against hips that are turned there. */
 static FtClip *
 straighten_reference(FtClip *clip)
 {
@@ -36,11 +36,8 @@ ft_step_add_reference(FtClip *clip, const FtEdit *edit, GError **error)
   FtClip *target = ft_recipe_get_loaded(edit->recipe, "retarget");
   FtClip *model = target != NULL ? target : edit->source;
 
-  if (!ft_recipe_get_flag(edit->recipe, "add-reference"))
-    return ft_clip_ref(clip);
   if (info->has_reference)
-    return edit->avatar.body == FT_BODY_SECOND_LIFE ? straighten_reference(clip)
-                                                    : ft_clip_ref(clip);
+    return edit->avatar.body->counts_from_frame_0 ? straighten_reference(clip) : ft_clip_ref(clip);
   if (info->n_frames == 0) {
     g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
                         _("the clip has no frames to put a reference frame in front of"));

@@ -1,16 +1,12 @@
-/* What a window needs to offer the clean-up edits. Each ft_…_can_apply() answers at once, with an
- * FT_ERROR_CANNOT_APPLY whose message names the cause. */
+/* What a window needs to offer the clean-up edits, besides ft_result_can_apply(). Each
+ * ft_…_can_apply() answers at once, with an FT_ERROR_CANNOT_APPLY whose message names the cause. */
 #pragma once
 
 #include "ft-clip.h"
 
 #include <gio/gio.h>
 
-gboolean ft_mirror_can_apply(const FtClip *clip, GError **error);
-gboolean ft_loop_can_apply(const FtClip *clip, GError **error);
 gboolean ft_loop_search_can_apply(const FtClip *clip, GError **error);
-gboolean ft_travel_can_apply(const FtClip *clip, GError **error); /* In place and centre. */
-gboolean ft_turn_can_apply(const FtClip *clip, GError **error);
 gboolean ft_rotate_can_apply(const FtClip *clip, int joint, FtVec3 degrees, GError **error);
 gboolean ft_move_can_apply(const FtClip *clip, int joint, GError **error);
 

@@ -1,7 +1,6 @@
 /* Raises and lowers the hips until the body rests on the floor. Only that one curve is stored. */
 #include "ft-curve.h"
 #include "ft-flight.h"
-#include "ft-floor-steps.h"
 #include "ft-shift.h"
 #include "ft-step.h"
 #include "ft-stretch.h"
@@ -37,15 +36,20 @@ get_rise(const FtStage *stage)
 }
 
 gboolean
-ft_ground_can_apply_on(const FtStage *stage, GError **error)
+ft_ground_can_apply(FtClip *clip, const FtEdit *edit, GError **error)
 {
-  if (stage->avatar.body == FT_BODY_SECOND_LIFE && ft_clip_get_info(stage->clip)->n_frames == 1) {
+  if (ft_recipe_get_flag(edit->recipe, "no-floor"))
+    return TRUE;
+  if (edit->avatar.body->counts_from_frame_0 && ft_clip_get_info(clip)->n_frames == 1) {
     g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
                         _("Second Life counts height from frame 0, and this clip has no other "
                           "frame; add a reference frame"));
     return FALSE;
   }
-  return ft_shift_can_apply(stage->clip, get_rise(stage), error);
+
+  g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
+
+  return ft_shift_can_apply(clip, get_rise(stage), error);
 }
 
 static void
@@ -126,7 +130,7 @@ find_lift(FtTrace *trace, double slack)
 static void
 allow_for_frame_zero(const FtStage *stage, double *lift)
 {
-  double extra = lift[0] * (stage->avatar.skeleton_size / stage->avatar.size - 1);
+  double extra = lift[0] * (1 / ft_stage_get_growth(stage) - 1);
 
   for (int k = 0; k < stage->n_frames && stage->first_frame == 0; k++)
     lift[k] += extra;
@@ -140,8 +144,6 @@ ft_step_ground(FtClip *clip, const FtEdit *edit, GError **error)
 
   g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
 
-  if (!ft_ground_can_apply_on(stage, error))
-    return NULL;
   if (stage->n_frames == 0)
     return ft_clip_ref(clip);
 

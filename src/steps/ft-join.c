@@ -168,8 +168,6 @@ ft_step_join(FtClip *clip, const FtEdit *edit, GError **error)
 {
   FtClip *other = ft_recipe_get_loaded(edit->recipe, "append");
 
-  if (other == NULL)
-    return ft_clip_ref(clip);
   if (ft_clip_get_info(clip)->n_frames == 0) {
     g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
                         _("there are no frames to join a clip on to"));

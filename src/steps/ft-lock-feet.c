@@ -1,6 +1,5 @@
 /* Holds planted feet still. Only the legs' new angles are stored. */
 #include "ft-clean-up.h"
-#include "ft-floor-steps.h"
 #include "ft-foot-plan.h"
 #include "ft-ik.h"
 #include "ft-step.h"
@@ -19,7 +18,7 @@ typedef struct {
 } Patch;
 
 gboolean
-ft_lock_feet_can_apply(const FtClip *clip, GError **error)
+ft_lock_feet_can_apply(FtClip *clip, const FtEdit *edit, GError **error)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
 
@@ -181,11 +180,6 @@ fill_patch(Patch *self, const FtStage *stage, const FtAnalysis *analysis, GCance
 FtClip *
 ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
 {
-  if (!ft_recipe_get_flag(edit->recipe, "lock-feet"))
-    return ft_clip_ref(clip);
-  if (!ft_lock_feet_can_apply(clip, error))
-    return NULL;
-
   g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
   g_autoptr(FtAnalysis) analysis = analyse(clip, edit);
   gsize size = sizeof(Patch) + sizeof(double) * N_ANGLES * stage->n_frames;
@@ -195,9 +189,5 @@ ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
     fill_patch(patch, stage, analysis, edit->cancellable);
   if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
     return NULL;
-
-  g_autoptr(FtClip) locked = ft_clip_new_view(clip, ft_clip_get_info(clip), read_row, patch, size);
-
-  /* A foot that is held out of reach leaves the floor, so a grounded clip settles again. */
-  return ft_step_ground(locked, edit, error);
+  return ft_clip_new_view(clip, ft_clip_get_info(clip), read_row, patch, size);
 }

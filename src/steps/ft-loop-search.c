@@ -229,8 +229,6 @@ ft_step_find_loop(FtClip *clip, const FtEdit *edit, GError **error)
 {
   int first = 0, last = 0;
 
-  if (!ft_recipe_get_flag(edit->recipe, "find-loop"))
-    return ft_clip_ref(clip);
   if (!ft_loop_search(clip, &first, &last, edit->cancellable, error))
     return NULL;
   return ft_trim_new(clip, first, last);

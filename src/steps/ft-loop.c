@@ -20,7 +20,7 @@ typedef struct {
 } Seam;
 
 gboolean
-ft_loop_can_apply(const FtClip *clip, GError **error)
+ft_loop_can_apply(FtClip *clip, const FtEdit *edit, GError **error)
 {
   if (ft_clip_get_n_motion_frames(clip) > 0)
     return TRUE;
@@ -199,12 +199,6 @@ FtClip *
 ft_step_loop(FtClip *clip, const FtEdit *edit, GError **error)
 {
   FtClipInfo info = *ft_clip_get_info(clip);
-
-  if (!ft_recipe_get_flag(edit->recipe, "loop"))
-    return ft_clip_ref(clip);
-  if (!ft_loop_can_apply(clip, error))
-    return NULL;
-
   g_autoptr(FtRows) rows = ft_rows_new(clip, edit->cancellable, error);
 
   if (rows == NULL)

@@ -46,9 +46,9 @@ check(const FtClipInfo *info, const FtSymmetry *symmetry, GError **error)
 }
 
 gboolean
-ft_mirror_can_apply(const FtClip *clip, GError **error)
+ft_mirror_can_apply(FtClip *clip, const FtEdit *edit, GError **error)
 {
-  g_autofree FtSymmetry *symmetry = ft_symmetry_new(clip, TRUE);
+  g_autofree FtSymmetry *symmetry = ft_symmetry_new(clip, !edit->avatar.body->has_own_bones);
 
   return check(ft_clip_get_info(clip), symmetry, error);
 }
@@ -155,26 +155,19 @@ plan_swap(const FtClipInfo *info, const FtSymmetry *symmetry, int trunk, int j)
 FtClip *
 ft_step_mirror(FtClip *clip, const FtEdit *edit, GError **error)
 {
-  if (!ft_recipe_get_flag(edit->recipe, "mirror"))
-    return ft_clip_ref(clip);
-
-  /* Second Life ignores a file's bones, and counts travel from the reference frame. */
-  gboolean is_second_life = edit->avatar.body == FT_BODY_SECOND_LIFE;
+  const FtBody *body = edit->avatar.body;
   const FtClipInfo *info = ft_clip_get_info(clip);
-  g_autofree FtSymmetry *symmetry = ft_symmetry_new(clip, !is_second_life);
+  g_autofree FtSymmetry *symmetry = ft_symmetry_new(clip, !body->has_own_bones);
   gsize size = sizeof(Mirror) + info->skeleton->n_joints * sizeof(Swap);
   g_autofree Mirror *self = g_malloc(size);
 
-  if (!check(info, symmetry, error))
-    return NULL;
-
   *self = (Mirror){{.rotation = FT_QUAT_IDENTITY}, ft_figure_find(info)};
-  if (is_second_life && ft_clip_get_first_motion_frame(clip) > 0)
+  if (body->counts_from_frame_0 && ft_clip_get_first_motion_frame(clip) > 0)
     self->to_plane.position.at[symmetry->across] =
         -2 * ft_figure_read_place(clip, 0).position.at[symmetry->across];
   for (int j = 0; j < info->skeleton->n_joints; j++) {
     self->swaps[j] = plan_swap(info, symmetry, self->figure.trunk, j);
-    edit->turned[j] |= !self->swaps[j].is_plain;
+    edit->notes->turned[j] |= !self->swaps[j].is_plain;
   }
   return ft_clip_new_view(clip, info, read_row, self, size);
 }

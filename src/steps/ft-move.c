@@ -122,7 +122,8 @@ move(FtClip *clip, int joint, FtVec3 millimetres, const FtEdit *edit, GError **e
   Move self = {limb, ft_vec3_scale(millimetres, 0.001 / info->metres_per_unit),
                find_hinge(clip, limb)};
 
-  edit->turned[limb.upper] = edit->turned[limb.middle] = edit->turned[limb.end] = TRUE;
+  edit->notes->turned[limb.upper] = edit->notes->turned[limb.middle] =
+      edit->notes->turned[limb.end] = TRUE;
   return ft_clip_new_view(clip, info, read_row, &self, sizeof self);
 }
 

@@ -1,6 +1,8 @@
 /* Writes the same poses in other axes, or with another order of rotations. */
 #include "ft-step.h"
 
+#include <glib/gi18n.h>
+
 typedef struct {
   FtQuat turn;
   FtAxis images[3];           /* The axis that each becomes, */
@@ -133,13 +135,26 @@ plan_turn(FtUp from, FtUp to)
   return self;
 }
 
+static FtUp
+choose_up(const FtClipInfo *info, const FtEdit *edit)
+{
+  int choice = ft_recipe_get_choice(edit->recipe, "to-up");
+  FtUp chosen = choice >= 0 ? (FtUp)(FT_UP_Y + choice) : info->up;
+
+  if (edit->destination->format->body == NULL)
+    return chosen;
+  if (choice >= 0 && chosen != FT_UP_Y)
+    ft_warn(edit->warnings, "up-ignored",
+            _("Second Life’s axes are fixed, so the output’s up axis is ignored for a .anim"));
+  return FT_UP_Y;
+}
+
 FtClip *
 ft_step_output_axes(FtClip *clip, const FtEdit *edit, GError **error)
 {
   FtClipInfo info = *ft_clip_get_info(clip);
   const char *order = ft_recipe_get_string(edit->recipe, "euler-order");
-  int choice = ft_recipe_get_choice(edit->recipe, "to-up");
-  FtUp up = choice >= 0 ? (FtUp)(FT_UP_Y + choice) : info.up;
+  FtUp up = choose_up(&info, edit);
 
   if (up == info.up && order == NULL)
     return ft_clip_ref(clip);
@@ -148,7 +163,7 @@ ft_step_output_axes(FtClip *clip, const FtEdit *edit, GError **error)
   g_autoptr(FtSkeleton) skeleton = turn_skeleton(&self, info.skeleton, order);
 
   for (int j = 0; j < skeleton->n_joints; j++)
-    edit->turned[j] |= !keeps_angles(&self, &info.skeleton->joints[j], &skeleton->joints[j]);
+    edit->notes->turned[j] |= !keeps_angles(&self, &info.skeleton->joints[j], &skeleton->joints[j]);
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
     info.soles[side] = (FtSole){turn_vector(info.soles[side].down, &self),
                                 turn_vector(info.soles[side].forward, &self)};

@@ -11,6 +11,7 @@ ft_step_override(FtClip *clip, const FtEdit *edit, GError **error)
   const char *reference = ft_recipe_get_string(edit->recipe, "reference");
   const char *hips_name = ft_recipe_get_string(edit->recipe, "hips");
   double unit = ft_recipe_get_number(edit->recipe, "unit");
+  double made_for = ft_recipe_get_number(edit->recipe, "made-for");
   int up = ft_recipe_get_choice(edit->recipe, "up");
   g_autoptr(FtRoles) roles = NULL;
 
@@ -29,6 +30,8 @@ ft_step_override(FtClip *clip, const FtEdit *edit, GError **error)
     info.has_reference = g_str_equal(reference, "first") && info.n_frames > 1;
     info.source_start = info.has_reference ? 1 : 0;
   }
+  if (made_for > 0)
+    info.made_for = made_for;
   if (unit > 0)
     info.metres_per_unit = unit;
   if (up >= 0 && (FtUp)up != info.up) {

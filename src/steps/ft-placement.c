@@ -1,5 +1,4 @@
 /* Where the figure starts and which way it faces, and walking on the spot. */
-#include "ft-clean-up.h"
 #include "ft-curve.h"
 #include "ft-figure.h"
 #include "ft-step.h"
@@ -17,7 +16,7 @@ typedef struct {
 } Placement;
 
 gboolean
-ft_travel_can_apply(const FtClip *clip, GError **error)
+ft_travel_can_apply(FtClip *clip, const FtEdit *edit, GError **error)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
 
@@ -30,7 +29,7 @@ ft_travel_can_apply(const FtClip *clip, GError **error)
 }
 
 gboolean
-ft_turn_can_apply(const FtClip *clip, GError **error)
+ft_turn_can_apply(FtClip *clip, const FtEdit *edit, GError **error)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
 
@@ -66,11 +65,11 @@ size_for(int n_shifts)
   return sizeof(Placement) + n_shifts * sizeof(FtVec3);
 }
 
-/* Where a clip that is centred or in place starts. Second Life counts from the reference frame. */
+/* Where a clip that is centred or in place starts. */
 static FtVec3
 find_spot(const FtClip *clip, const FtEdit *edit)
 {
-  if (!ft_recipe_get_flag(edit->recipe, "centre") && edit->avatar.body == FT_BODY_SECOND_LIFE &&
+  if (!ft_recipe_get_flag(edit->recipe, "centre") && edit->avatar.body->counts_from_frame_0 &&
       ft_clip_get_info(clip)->has_reference)
     return ft_figure_read_place(clip, 0).position;
   return ft_vec3(0, 0, 0);
@@ -85,9 +84,6 @@ ft_step_place(FtClip *clip, const FtEdit *edit, GError **error)
       ft_recipe_get_flag(edit->recipe, "centre") || ft_recipe_get_flag(edit->recipe, "in-place");
   double degrees = remainder(ft_recipe_get_number(edit->recipe, "turn"), 360);
 
-  if ((centres && !ft_travel_can_apply(clip, error)) ||
-      (degrees != 0 && !ft_turn_can_apply(clip, error)))
-    return NULL;
   if ((!centres && degrees == 0) || info->n_frames == 0)
     return ft_clip_ref(clip);
 
@@ -101,7 +97,7 @@ ft_step_place(FtClip *clip, const FtEdit *edit, GError **error)
 
   *self = (Placement){ft_figure_find(info), motion.rotation, 1};
   self->shifts[0] = motion.position;
-  ft_figure_move(&self->figure, info, motion, row, edit->turned);
+  ft_figure_move(&self->figure, info, motion, row, edit->notes->turned);
   return ft_clip_new_view(clip, info, read_row, self, size_for(1));
 }
 
@@ -129,10 +125,8 @@ ft_step_in_place(FtClip *clip, const FtEdit *edit, GError **error)
   const FtClipInfo *info = ft_clip_get_info(clip);
   int n = ft_clip_get_n_motion_frames(clip);
 
-  if (!ft_recipe_get_flag(edit->recipe, "in-place") || n < 2)
+  if (n < 2)
     return ft_clip_ref(clip);
-  if (!ft_travel_can_apply(clip, error))
-    return NULL;
 
   g_autofree Placement *self = g_malloc0(size_for(n));
   g_autofree double *curve = g_new0(double, n);

@@ -50,25 +50,26 @@ add_joint(Resize *self, const FtJoint *joint, const double *pivots)
 FtClip *
 ft_resize_hips(FtClip *clip, double fraction, gboolean about_origin)
 {
-  const FtClipInfo *info = ft_clip_get_info(clip);
-  const FtJoint *joints = info->skeleton->joints;
-  g_autofree Resize *self = g_malloc(size_for(info->skeleton->n_columns));
+  FtClipInfo info = *ft_clip_get_info(clip);
+  const FtJoint *joints = info.skeleton->joints;
+  g_autofree Resize *self = g_malloc(size_for(info.skeleton->n_columns));
   g_autofree double *pivots = ft_clip_new_row(clip);
 
-  if (info->n_frames == 0 || fraction == 1)
-    return ft_clip_ref(clip);
+  info.made_for *= fraction;
+  if (info.n_frames == 0 || fraction == 1)
+    return ft_clip_new_view(clip, &info, NULL, NULL, 0);
 
   *self = (Resize){.fraction = fraction, .first_frame = 1};
   ft_clip_read_row(clip, 0, pivots);
   /* Rigs with root motion share the travel between the hips and the joints above them. */
-  for (int j = info->roles->hips; j != FT_NO_JOINT; j = joints[j].parent) {
+  for (int j = info.roles->hips; j != FT_NO_JOINT; j = joints[j].parent) {
     for (int axis = 0; axis < 3 && about_origin; axis++) {
       if (axis != FT_Y && joints[j].position_columns[axis] != FT_NO_COLUMN)
         pivots[joints[j].position_columns[axis]] = 0;
     }
     add_joint(self, &joints[j], pivots);
   }
-  return ft_clip_new_view(clip, info, read_row, self, size_for(self->n_columns));
+  return ft_clip_new_view(clip, &info, read_row, self, size_for(self->n_columns));
 }
 
 static FtVec3
@@ -93,6 +94,8 @@ resize_whole(FtClip *clip, double fraction)
   for (int j = 0; j < skeleton->n_joints; j++)
     add_joint(self, &skeleton->joints[j], origin);
   info.skeleton = skeleton;
+  info.made_for *= fraction;
+  info.skeleton_size *= fraction;
   return ft_clip_new_view(clip, &info, read_row, self, size_for(self->n_columns));
 }
 
@@ -103,9 +106,11 @@ ft_step_resize(FtClip *clip, const FtEdit *edit, GError **error)
   const FtJoint *hips = &info->skeleton->joints[info->roles->hips];
   double fraction = ft_recipe_get_number(edit->recipe, "scale");
 
-  if (fraction == 1)
-    return ft_clip_ref(clip);
-  if (edit->resize == FT_RESIZE_WHOLE)
+  if (info->made_for != 1 && ft_recipe_get(edit->recipe, "made-for") == NULL)
+    ft_warn(edit->warnings, "resized-again",
+            _("it was resized to %.3g before, and now comes to size %.3g"), info->made_for,
+            info->made_for * fraction);
+  if (edit->destination->resize == FT_RESIZE_WHOLE)
     return resize_whole(clip, fraction);
   if (!ft_joint_has_position(hips))
     ft_warn(edit->warnings, "nothing-to-resize",

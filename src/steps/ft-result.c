@@ -1,198 +1,153 @@
 #include "ft-result.h"
 
 #include "ft-clean-up.h"
+#include "ft-embody.h"
+#include "ft-outcome.h"
 #include "ft-recipe-files.h"
-#include "ft-sl-skeleton.h"
-#include "ft-step.h"
+#include "ft-standing.h"
 
-#include <glib/gi18n.h>
-
-/* The steps in order, in runs: the result takes note of the clip between them. */
-static FtStep *const cutting_steps[] = {ft_step_trim, ft_step_find_loop, NULL};
-static FtStep *const joining_steps[] = {ft_step_join, NULL};
-static FtStep *const shaping_steps[] = {
-    ft_step_speed,  ft_step_reverse, ft_step_retarget, ft_step_add_reference, ft_step_mirror,
-    ft_step_rotate, ft_step_move,    ft_step_smooth,   ft_step_frame_rate,    ft_step_resize,
-    NULL,
-};
-static FtStep *const placing_steps[] = {
-    ft_step_loop, ft_step_ground, ft_step_lock_feet, ft_step_place, ft_step_offset, NULL,
-};
-static FtStep *const output_steps[] = {
-    ft_step_in_place, ft_step_output_axes, ft_step_upload_settings, ft_step_unwind, NULL,
-};
-
-/* A clip with the joints that the result will have. */
-static const FtClip *
-get_rig(const FtResult *self)
-{
-  const FtClip *target = ft_recipe_get_loaded(self->recipe, "retarget");
-
-  if (ft_recipe_targets_second_life(self->recipe))
-    return ft_sl_get_body();
-  return target != NULL ? target : self->source;
-}
-
-static FtBody
-get_usual_body(const FtClip *rig, const FtFormat *format)
-{
-  return !format->carries_body && (rig == ft_sl_get_body() || ft_sl_clip_matches(rig))
-             ? FT_BODY_SECOND_LIFE
-             : FT_BODY_FILE;
-}
-
-static FtBody
-choose_body(const FtResult *self, const FtFormat *format)
-{
-  int chosen = ft_recipe_get_choice(self->recipe, "body");
-
-  return chosen >= 0 ? (FtBody)chosen : get_usual_body(get_rig(self), format);
-}
-
-static FtResizeMode
-choose_resize(FtResult *self, const FtFormat *format, FtBody body)
-{
-  int chosen = ft_recipe_get_choice(self->recipe, "resize");
-
-  if (format->carries_body && chosen == FT_RESIZE_HIPS)
-    ft_warn(self->warnings, "x", _("%s carries its own body, so the whole of it is resized"),
-            format->name);
-  if (format->carries_body)
-    return FT_RESIZE_WHOLE;
-  if (chosen >= 0)
-    return chosen;
-  return body == FT_BODY_SECOND_LIFE ? FT_RESIZE_HIPS : FT_RESIZE_WHOLE;
-}
-
-/* Grounding a petite's clip for a full-size avatar would make it sink on the petite. */
-static void
-warn_if_resized_already(FtResult *self)
-{
-  double named = ft_clip_get_info(self->source)->named_size;
-
-  if (named > 0 && self->resize == FT_RESIZE_HIPS && ft_recipe_get_flag(self->recipe, "ground") &&
-      ft_recipe_get(self->recipe, "made-for") == NULL &&
-      ft_recipe_get(self->recipe, "avatar") == NULL)
-    ft_warn(self->warnings, "resized-again",
-            _("the name says that it was made for size %.2f, but it is "
-              "grounded as if made for size 1"),
-            named);
-}
+typedef struct {
+  FtResult *result;
+  const FtResult *earlier;
+  FtPace pace;
+  FtNotes notes;
+  GCancellable *cancellable;
+} Run;
 
 static void
-choose_avatars(FtResult *self, const FtFormat *format)
+free_outcome(gpointer outcome)
 {
-  double scale = ft_recipe_get_number(self->recipe, "scale");
-  double made_for = ft_recipe_get_number(self->recipe, "made-for");
-  FtBody body = choose_body(self, format);
+  if (outcome != NULL)
+    ft_outcome_unref(outcome);
+}
 
-  self->resize = choose_resize(self, format, body);
-  if (body == FT_BODY_SECOND_LIFE &&
-      !ft_sl_names_match(ft_clip_get_info(get_rig(self))->skeleton)) {
-    ft_warn(self->warnings, "body-ignored",
-            _("the joints do not have Second Life’s names, so the "
-              "clip is played by its own body"));
-    body = FT_BODY_FILE;
+static FtOutcome *
+find_earlier(const Run *run, const FtStep *step)
+{
+  /* Another reading of the source is another motion, of which old outcomes say nothing. */
+  if (run->earlier == NULL || (step != ft_steps && run->earlier->source != run->result->source))
+    return NULL;
+  return run->earlier->outcomes->pdata[step - ft_steps];
+}
+
+/* Moves the result's clip on by one step. */
+static gboolean
+take_step(Run *run, const FtStep *step, GError **error)
+{
+  FtResult *self = run->result;
+  FtEdit edit = {self->recipe, &self->destination, .source = self->source, .notes = &run->notes,
+                 .cancellable = run->cancellable};
+  g_autoptr(FtOutcome) outcome = NULL;
+
+  if (ft_step_is_asked(step, self->recipe)) {
+    outcome = ft_outcome_new(step, self->clip, &edit, find_earlier(run, step), run->pace, error);
+    if (outcome == NULL)
+      return FALSE;
+    ft_clip_unref(self->clip);
+    self->clip = ft_clip_ref(outcome->clip);
+    self->is_draft |= outcome->is_draft;
+    run->notes = outcome->notes;
+    ft_warnings_extend(self->warnings, outcome->warnings, NULL);
   }
-  self->source_avatar = (FtAvatar){
-      get_rig(self) == self->source ? body : get_usual_body(self->source, format), made_for, 1};
-  self->avatar = (FtAvatar){body, ft_recipe_get_avatar_size(self->recipe),
-                            self->resize == FT_RESIZE_WHOLE ? scale : 1};
-  warn_if_resized_already(self);
+  if (self->outcomes != NULL)
+    g_ptr_array_add(self->outcomes, g_steal_pointer(&outcome));
+  return TRUE;
 }
 
-/* A .anim has no way to say which axis is up. */
-static void
-keep_anim_upright(FtResult *self)
+/* Takes the steps from `*step` up to the one that runs `stop`, which may be NULL. */
+static gboolean
+run_up_to(Run *run, const FtStep **step, FtStepFunc *stop, GError **error)
 {
-  if (g_strcmp0(ft_recipe_get_string(self->recipe, "to-up"), "z") == 0)
-    ft_warn(self->warnings, "up-ignored",
-            _("Second Life’s axes are fixed, so the output’s up "
-              "axis is ignored for a .anim"));
-  ft_recipe_set_string(&self->recipe, "to-up",
-                       ft_clip_get_info(get_rig(self))->up != FT_UP_Y ? "y" : NULL);
+  for (; (*step)->run != stop; ++*step) {
+    if (!take_step(run, *step, error))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 static gboolean
-run(FtResult *self, FtStep *const *steps, const FtEdit *edit, GError **error)
+run_all(Run *run, GError **error)
 {
-  for (; *steps != NULL && self->clip != NULL; steps++) {
-    g_autoptr(FtClip) before = self->clip;
+  FtResult *self = run->result;
+  const FtStep *step = ft_steps;
 
-    self->clip = (*steps)(before, edit, error);
-  }
-  return self->clip != NULL;
-}
-
-static gboolean
-run_all(FtResult *self, const FtEdit *edit, GError **error)
-{
-  if (!run(self, cutting_steps, edit, error))
+  if (!take_step(run, step++, error))
+    return FALSE;
+  self->source = ft_clip_ref(self->clip);
+  self->destination = ft_destination_resolve(self->recipe, self->source, self->warnings);
+  if (!run_up_to(run, &step, ft_step_join, error))
     return FALSE;
 
   int n_kept = ft_clip_get_info(self->clip)->n_frames;
 
-  if (!run(self, joining_steps, edit, error))
+  if (!take_step(run, step++, error))
     return FALSE;
   self->joined = ft_clip_get_info(self->clip)->n_frames - n_kept;
-  if (!run(self, shaping_steps, edit, error))
+  /* Or the timeline would change its length under the pointer. */
+  if (self->is_draft && run->earlier != NULL && ft_recipe_get(self->recipe, "append") != NULL)
+    self->joined = run->earlier->joined;
+
+  if (!run_up_to(run, &step, ft_step_loop, error))
     return FALSE;
   self->seam = ft_loop_get_seam(self->clip);
-  if (!run(self, placing_steps, edit, error))
+  if (!run_up_to(run, &step, ft_step_in_place, error))
     return FALSE;
   self->travelling = ft_clip_ref(self->clip);
-  return run(self, output_steps, edit, error);
+  return run_up_to(run, &step, NULL, error);
+}
+
+static FtResult *
+evaluate(Run *run, FtClip *source, FtRecipe *recipe, gboolean is_series, GError **error)
+{
+  g_return_val_if_fail(ft_recipe_holds_files(recipe), NULL);
+
+  g_autoptr(FtResult) self = run->result = g_atomic_rc_box_new0(FtResult);
+
+  self->recipe = ft_recipe_ref(recipe);
+  self->clip = ft_clip_ref(source);
+  self->warnings = ft_warnings_new();
+  self->outcomes = is_series ? g_ptr_array_new_with_free_func(free_outcome) : NULL;
+  if (!run_all(run, error))
+    return NULL;
+
+  const FtDestination *destination = &self->destination;
+
+  self->avatar = ft_destination_get_avatar(destination, recipe, self->clip);
+  /* The steps do without this limit, since In place may bring a clip back within it. */
+  self->avatar.reach = destination->format->reach;
+  self->source_avatar = (FtAvatar){destination->source_body,
+                                   ft_clip_get_info(self->source)->made_for, run->notes.source_turn};
+  return g_steal_pointer(&self);
 }
 
 FtResult *
-ft_result_new(FtClip *source, FtRecipe *recipe, const FtFormat *format, GCancellable *cancellable,
-              GError **error)
+ft_result_new(FtClip *source, FtRecipe *recipe, GCancellable *cancellable, GError **error)
 {
-  g_autoptr(FtResult) self = g_atomic_rc_box_new0(FtResult);
+  return evaluate(&(Run){.cancellable = cancellable}, source, recipe, FALSE, error);
+}
 
-  self->recipe = ft_recipe_ref(recipe);
-  self->warnings = ft_warnings_new();
+FtResult *
+ft_result_new_after(const FtResult *earlier, FtClip *source, FtRecipe *recipe, FtPace pace,
+                    GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail(earlier == NULL || (earlier->outcomes != NULL && !earlier->is_draft), NULL);
 
-  if (!ft_recipe_load_files(&self->recipe, cancellable, error))
-    return NULL;
-
-  guint8 turned[FT_MAX_JOINTS] = {0};
-  FtEdit edit = {.recipe = self->recipe,
-                 .turned = turned,
-                 .warnings = self->warnings,
-                 .cancellable = cancellable};
-
-  self->source = ft_step_override(source, &edit, error);
-  if (self->source == NULL)
-    return NULL;
-
-  choose_avatars(self, format != NULL ? format : ft_formats);
-  if (format == ft_format_find("anim"))
-    keep_anim_upright(self);
-  edit.recipe = self->recipe;
-  edit.source = self->source;
-  edit.source_turn = &self->source_avatar.turn;
-  edit.resize = self->resize;
-  edit.avatar = self->avatar;
-  self->clip = ft_clip_ref(self->source);
-  return run_all(self, &edit, error) ? g_steal_pointer(&self) : NULL;
+  return evaluate(&(Run){.earlier = earlier, .pace = pace, .cancellable = cancellable}, source,
+                  recipe, TRUE, error);
 }
 
 FtResult *
 ft_result_new_showing(const FtResult *other, FtClip *clip, FtClip *travelling, FtAvatar avatar)
 {
-  FtResult *self = g_atomic_rc_box_new0(FtResult);
+  FtResult *self = g_atomic_rc_box_dup(sizeof *other, (gpointer)other);
 
-  self->recipe = ft_recipe_ref(other->recipe);
-  self->source = ft_clip_ref(other->source);
+  ft_recipe_ref(self->recipe);
+  ft_clip_ref(self->source);
+  ft_warnings_ref(self->warnings);
   self->clip = ft_clip_ref(clip);
   self->travelling = ft_clip_ref(travelling);
-  self->joined = other->joined;
-  self->seam = other->seam;
-  self->resize = other->resize;
   self->avatar = avatar;
-  self->source_avatar = other->source_avatar;
-  self->warnings = ft_warnings_ref(other->warnings);
+  self->outcomes = NULL;
   return self;
 }
 
@@ -209,13 +164,74 @@ clear(gpointer data)
 
   ft_recipe_unref(self->recipe);
   g_clear_pointer(&self->source, ft_clip_unref);
-  g_clear_pointer(&self->clip, ft_clip_unref);
+  ft_clip_unref(self->clip);
   g_clear_pointer(&self->travelling, ft_clip_unref);
   ft_warnings_unref(self->warnings);
+  g_clear_pointer(&self->outcomes, g_ptr_array_unref);
 }
 
 void
 ft_result_unref(FtResult *self)
 {
   g_atomic_rc_box_release_full(self, clear);
+}
+
+double
+ft_result_get_unscaled_size(const FtResult *self)
+{
+  return ft_clip_get_info(self->clip)->made_for / ft_recipe_get_number(self->recipe, "scale");
+}
+
+gboolean
+ft_result_can_apply(const FtResult *self, const char *setting, GError **error)
+{
+  /* With no settings, a condition answers for its step as people usually ask for it. */
+  g_autoptr(FtRecipe) none = ft_recipe_new();
+  FtEdit edit = {none, &self->destination, self->avatar, self->source};
+
+  for (const FtStep *step = ft_steps; step->name != NULL; step++) {
+    for (int i = 0; step->requests[i].setting != NULL; i++) {
+      if (step->requests[i].can_apply != NULL && g_str_equal(step->requests[i].setting, setting))
+        return step->requests[i].can_apply(self->travelling, &edit, error);
+    }
+  }
+  return TRUE;
+}
+
+FtClip *
+ft_result_get_output(const FtResult *self)
+{
+  g_return_val_if_fail(!self->is_draft, NULL);
+
+  if (!self->destination.format->carries_body)
+    return ft_clip_ref(self->clip);
+
+  g_autoptr(FtStage) stage = ft_stage_new(self->clip, &self->avatar);
+
+  return ft_stage_embody(stage);
+}
+
+FtTransform *
+ft_result_find_stance(const FtResult *self, const FtClip *output)
+{
+  const FtClipInfo *info = ft_clip_get_info(output);
+  const FtClip *target = ft_recipe_get_loaded(self->recipe, "retarget");
+  const FtClip *model = target != NULL ? target : self->source;
+  FtTransform *stance = g_new(FtTransform, info->skeleton->n_joints);
+
+  /* These skeletons are built standing. Any other shows it only in its file's own motion. */
+  if (self->avatar.body->has_own_bones || ft_recipe_targets_second_life(self->recipe))
+    model = output;
+
+  const FtClipInfo *given = ft_clip_get_info(model);
+  FtQuat axes = ft_quat_multiply(ft_quat_invert(ft_up_get_turn_to_y(info->up)),
+                                 ft_up_get_turn_to_y(given->up));
+
+  ft_standing_pose_find(model, stance);
+  for (int j = 0; j < info->skeleton->n_joints; j++) {
+    if (given->up != info->up)
+      stance[j] = ft_transform_turn_axes(stance[j], axes);
+    stance[j].position = ft_vec3_scale(stance[j].position, info->skeleton_size / given->skeleton_size);
+  }
+  return stance;
 }

@@ -14,7 +14,7 @@ ft_step_reverse(FtClip *clip, const FtEdit *edit, GError **error)
 {
   FtClipInfo info = *ft_clip_get_info(clip);
 
-  if (!ft_recipe_get_flag(edit->recipe, "reverse") || info.n_frames == 0)
+  if (info.n_frames == 0)
     return ft_clip_ref(clip);
   info.source_start = ft_clip_frame_to_source(clip, info.n_frames - 1);
   info.source_step = -info.source_step;

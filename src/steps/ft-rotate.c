@@ -57,7 +57,7 @@ rotate(FtClip *clip, int joint, FtVec3 degrees, const FtEdit *edit, GError **err
 
   if (!ft_rotate_can_apply(clip, joint, degrees, error))
     return NULL;
-  edit->turned[joint] = TRUE;
+  edit->notes->turned[joint] = TRUE;
   return ft_clip_new_view(clip, ft_clip_get_info(clip), read_row, &self, sizeof self);
 }
 

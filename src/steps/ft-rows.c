@@ -97,7 +97,8 @@ ft_rows_finish(FtRows *self, const FtClipInfo *info, const FtEdit *edit, GError 
       const FtJoint *joint = &self->skeleton->joints[j];
 
       for (int i = 0; i < joint->order.n_axes; i++)
-        edit->turned[j] |= row[joint->rotation_columns[i]] != original[joint->rotation_columns[i]];
+        edit->notes->turned[j] |=
+            row[joint->rotation_columns[i]] != original[joint->rotation_columns[i]];
     }
   }
   return ft_clip_new_stored(info, g_steal_pointer(&self->values));

@@ -110,7 +110,7 @@ ft_step_smooth(FtClip *clip, const FtEdit *edit, GError **error)
   double hertz = ft_recipe_get_number(edit->recipe, "smooth");
   double rate = ft_clip_get_rate(clip);
 
-  if (hertz == 0 || ft_clip_get_n_motion_frames(clip) < 3)
+  if (ft_clip_get_n_motion_frames(clip) < 3)
     return ft_clip_ref(clip);
   if (ft_smooth_is_too_high(edit->recipe, rate)) {
     ft_warn(edit->warnings, "smooth-too-high",

@@ -14,11 +14,9 @@ ft_step_speed(FtClip *clip, const FtEdit *edit, GError **error)
   FtClipInfo info = *ft_clip_get_info(clip);
   double speed = ft_recipe_get_number(edit->recipe, "speed");
 
-  if (speed == 1)
-    return ft_clip_ref(clip);
   /* The frames that slow motion adds may pass gimbal lock on the other side from their keys. */
   if (speed < 1)
-    memset(edit->turned, TRUE, FT_MAX_JOINTS);
+    memset(edit->notes->turned, TRUE, FT_MAX_JOINTS);
   info.frame_time = 1 / ft_speed_get_rate(edit->recipe, clip);
   return ft_clip_new_view(clip, &info, NULL, NULL, 0);
 }

@@ -1,52 +1,107 @@
-/* The steps of a recipe, one to a file. Each returns a new reference: to `clip` itself when its
- * settings are absent. Steps do no I/O. */
+/* The steps of a recipe, one to a file; ft-steps.c puts them in order. */
 #pragma once
 
+#include "ft-destination.h"
 #include "ft-error.h"
-#include "ft-result.h"
+#include "ft-stage.h"
 
+/* What steps leave for those after them, besides a clip. */
 typedef struct {
-  const FtRecipe *recipe;
-  FtResizeMode resize;
-  FtAvatar avatar;
+  guint8 turned[FT_MAX_JOINTS]; /* Joints whose angles were computed, for ft_step_unwind(). */
+  double source_turn;           /* By retargeting; see FtAvatar. */
+} FtNotes;
+
+/* With its clip, all that a step may depend on. */
+typedef struct {
+  const FtRecipe *recipe; /* Only the settings that the step's row lists. */
+  const FtDestination *destination;
+  FtAvatar avatar; /* Plays the clip. It follows the "avatar" setting if the row lists that. */
+  FtClip *source;  /* Before the first edit. */
+  FtNotes *notes;
   FtWarnings *warnings;
   GCancellable *cancellable;
-  guint8 *turned;      /* Steps flag each joint whose angles they compute, for ft_step_unwind(). */
-  FtClip *source;      /* Before the first step. */
-  double *source_turn; /* For the retarget step to set; see FtAvatar. */
 } FtEdit;
 
-typedef FtClip *FtStep(FtClip *clip, const FtEdit *edit, GError **error);
+/* Returns a new reference, perhaps to `clip` itself. Does no I/O. */
+typedef FtClip *FtStepFunc(FtClip *clip, const FtEdit *edit, GError **error);
 
-FtStep ft_step_override;
-FtStep ft_step_trim;
-FtStep ft_step_find_loop;
-FtStep ft_step_join;
-FtStep ft_step_speed;
-FtStep ft_step_reverse;
-FtStep ft_step_retarget;
-FtStep ft_step_add_reference;
-FtStep ft_step_mirror;
-FtStep ft_step_rotate;
-FtStep ft_step_move;
-FtStep ft_step_smooth;
-FtStep ft_step_frame_rate;
-FtStep ft_step_resize;
-FtStep ft_step_loop;
-FtStep ft_step_ground;
-FtStep ft_step_lock_feet;
-FtStep ft_step_place;
-FtStep ft_step_offset;
-FtStep ft_step_in_place;
-FtStep ft_step_output_axes;
-FtStep ft_step_unwind;
-FtStep ft_step_upload_settings;
+/* Answers at once, with an FT_ERROR_CANNOT_APPLY whose message names the cause. */
+typedef gboolean FtCanApply(FtClip *clip, const FtEdit *edit, GError **error);
+
+/* How a draft stands in for a step; see ft-draft.h. */
+typedef enum {
+  FT_DRAFT_RUNS,    /* The step is quick on any length of clip. */
+  FT_DRAFT_SKIPS,   /* It changes which frames there are. */
+  FT_DRAFT_REPEATS, /* It changes values, much as it did the last time. */
+  FT_DRAFT_REUSES,  /* It changes the skeleton, so no picture can do without it. */
+} FtDrafting;
+
+#define FT_MAX_REQUESTS 3
+#define FT_MAX_READS 12
+
+typedef struct {
+  const char *name;
+  FtStepFunc *run;
+  /* The settings that ask for it, and what each needs of the clip. With none, it always runs. */
+  struct {
+    const char *setting;
+    FtCanApply *can_apply;
+  } requests[FT_MAX_REQUESTS + 1];
+  const char *reads[FT_MAX_READS + 1]; /* Its other settings. */
+  FtDrafting drafting;
+} FtStep;
+
+/* In the order that they run. The first only describes the source, and the last has no name. */
+extern const FtStep ft_steps[];
+
+FtStepFunc ft_step_override;
+FtStepFunc ft_step_trim;
+FtStepFunc ft_step_find_loop;
+FtStepFunc ft_step_join;
+FtStepFunc ft_step_speed;
+FtStepFunc ft_step_reverse;
+FtStepFunc ft_step_retarget;
+FtStepFunc ft_step_add_reference;
+FtStepFunc ft_step_mirror;
+FtStepFunc ft_step_rotate;
+FtStepFunc ft_step_move;
+FtStepFunc ft_step_smooth;
+FtStepFunc ft_step_leave_out;
+FtStepFunc ft_step_frame_rate;
+FtStepFunc ft_step_resize;
+FtStepFunc ft_step_loop;
+FtStepFunc ft_step_ground;
+FtStepFunc ft_step_lock_feet;
+FtStepFunc ft_step_place;
+FtStepFunc ft_step_offset;
+FtStepFunc ft_step_in_place;
+FtStepFunc ft_step_output_axes;
+FtStepFunc ft_step_upload_settings;
+FtStepFunc ft_step_unwind;
+
+FtCanApply ft_mirror_can_apply;
+FtCanApply ft_loop_can_apply;
+FtCanApply ft_ground_can_apply;
+FtCanApply ft_lock_feet_can_apply;
+FtCanApply ft_travel_can_apply;
+FtCanApply ft_turn_can_apply;
+FtCanApply ft_offset_can_apply;
+
+/* Whether `recipe` asks for the step. */
+gboolean ft_step_is_asked(const FtStep *self, const FtRecipe *recipe);
+
+/* The part of `recipe` that the step may read. */
+FtRecipe *ft_step_select_settings(const FtStep *self, const FtRecipe *recipe);
+
+/* Whether each setting that `edit` asks for can apply. */
+gboolean ft_step_can_apply(const FtStep *self, FtClip *clip, const FtEdit *edit, GError **error);
 
 /* Whether a .anim repeats when the "looped" setting is absent. */
 gboolean ft_sl_settings_imply_loop(const FtRecipe *recipe, const FtClip *source);
 
-/* Those of the recipe's settings that only a .anim can hold, between commas; NULL for none. */
-char *ft_sl_settings_list(const FtRecipe *recipe);
+/* What only a .anim can hold of the recipe and, unless it is NULL, of the source: names between
+ * commas, or NULL for nothing. */
+char *ft_sl_settings_list(const FtRecipe *recipe, const FtClip *source);
 
 /* The first and last frame of `source` that a recipe's trim names, before they are checked. */
 void ft_trim_get_frames(const FtRecipe *recipe, const FtClip *source, double *first, double *last);

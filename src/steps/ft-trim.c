@@ -60,9 +60,6 @@ ft_step_trim(FtClip *clip, const FtEdit *edit, GError **error)
   int final = ft_clip_get_info(clip)->n_frames - 1;
   double first = 0, last = 0;
 
-  if (ft_recipe_get(edit->recipe, "trim") == NULL)
-    return ft_clip_ref(clip);
-
   ft_trim_get_frames(edit->recipe, clip, &first, &last);
   if (first > fmin(last, final)) {
     if (final < 0)

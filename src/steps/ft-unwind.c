@@ -156,11 +156,11 @@ ft_step_unwind(FtClip *clip, const FtEdit *edit, GError **error)
 {
   int n_joints = ft_clip_get_info(clip)->skeleton->n_joints;
 
-  if (memchr(edit->turned, TRUE, n_joints) == NULL)
+  if (memchr(edit->notes->turned, TRUE, n_joints) == NULL)
     return ft_clip_ref(clip);
 
   Unwind *self = g_new(Unwind, 1);
 
-  *self = (Unwind){n_joints, g_memdup2(edit->turned, n_joints)};
+  *self = (Unwind){n_joints, g_memdup2(edit->notes->turned, n_joints)};
   return ft_clip_new_respelling(clip, read_row, self, free_unwind);
 }

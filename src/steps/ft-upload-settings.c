@@ -238,15 +238,60 @@ apply_others(FtSlAnimation *self, const FtClip *clip, const FtRecipe *recipe)
   self->key_mm = ft_recipe_get_number(recipe, "key-mm");
 }
 
-char *
-ft_sl_settings_list(const FtRecipe *recipe)
+/* Whether a file has something other than what the upload dialog starts with. */
+static gboolean
+file_sets(const FtSlAnimation *kept, const char *name)
 {
+  g_autoptr(FtSlAnimation) usual = ft_sl_animation_new(kept->duration);
+  gboolean has_priority = kept->priority != usual->priority;
+
+  for (guint i = 0; i < kept->tracks->len; i++) {
+    int priority = ft_sl_animation_get_track(kept, i)->priority;
+
+    has_priority |= priority != FT_SL_BASE_PRIORITY && priority != usual->priority;
+  }
+
+  const struct {
+    const char *name;
+    gboolean is_set;
+  } facts[] = {
+      {"priority", has_priority},
+      {"looped", kept->loops},
+      {"loop-in", kept->loops && kept->loop_in > SAME_SECONDS},
+      {"loop-out", kept->loops && kept->loop_out < kept->duration - SAME_SECONDS},
+      {"ease-in", fabs(kept->ease_in - usual->ease_in) > SAME_SECONDS},
+      {"ease-out", fabs(kept->ease_out - usual->ease_out) > SAME_SECONDS},
+      {"hands", kept->hands != usual->hands},
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
+    if (g_str_equal(facts[i].name, name))
+      return facts[i].is_set;
+  }
+  return FALSE;
+}
+
+static void
+add_name(GString *names, const char *name)
+{
+  g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", name);
+}
+
+char *
+ft_sl_settings_list(const FtRecipe *recipe, const FtClip *source)
+{
+  const FtSlAnimation *kept = source != NULL ? ft_sl_animation_of(source) : NULL;
   GString *names = g_string_new(NULL);
 
   for (size_t i = 0; i < G_N_ELEMENTS(setting_names); i++) {
-    if (ft_recipe_get(recipe, setting_names[i]) != NULL)
-      g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", setting_names[i]);
+    if (ft_recipe_get(recipe, setting_names[i]) != NULL ||
+        (kept != NULL && file_sets(kept, setting_names[i])))
+      add_name(names, setting_names[i]);
   }
+  if (kept != NULL && *kept->emote != '\0')
+    add_name(names, _("expression"));
+  if (kept != NULL && kept->constraints->len > 0)
+    add_name(names, _("constraints"));
   return g_string_free(names, names->len == 0);
 }
 
@@ -254,7 +299,7 @@ FtClip *
 ft_step_upload_settings(FtClip *clip, const FtEdit *edit, GError **error)
 {
   const FtSlAnimation *kept = ft_sl_animation_of(edit->source);
-  g_autofree char *given = ft_sl_settings_list(edit->recipe);
+  g_autofree char *given = ft_sl_settings_list(edit->recipe, NULL);
 
   if (kept == NULL && given == NULL && !ft_recipe_get_flag(edit->recipe, "loop"))
     return ft_clip_ref(clip);

@@ -1,4 +1,5 @@
 #include "ft-name-pattern.h"
+#include "ft-named-size.h"
 #include "ft-preset.h"
 #include "ft-test.h"
 
@@ -41,6 +42,9 @@ static const struct {
     {"sit.bvh", "1", "auto", "2:9", "sit_trimmed.bvh"},
     {"sit.BVH", "1", "auto", "auto", "sit_edited.bvh"},
     {"{scale}", "1/300", "auto", "auto", "{scale}_petite-0.0033.bvh"},
+    {"sit_petite-0.30.bvh", "0.5", "auto", "auto", "sit_petite-0.15.bvh"},
+    {"sit_half-0.50.bvh", "2", "auto", "auto", "sit_edited.bvh"},
+    {"sit_half-0.50.bvh", "1", "auto", "auto", "sit_half-0.50_edited.bvh"},
     {"take 1.5", "0.3", "auto", "auto", "take 1.5_petite-0.30.bvh"},
 };
 
@@ -52,7 +56,9 @@ START_TEST(a_suggested_name_says_what_the_recipe_does)
   ck_assert(ft_recipe_set_from_text(&recipe, "fps", suggestions[_i].fps, NULL));
   ck_assert(ft_recipe_set_from_text(&recipe, "trim", suggestions[_i].trim, NULL));
 
-  g_autofree char *name = ft_preset_suggest_name(suggestions[_i].source, recipe, NULL);
+  double named = ft_name_get_size(suggestions[_i].source);
+  double size = (named > 0 ? named : 1) * ft_recipe_get_number(recipe, "scale");
+  g_autofree char *name = ft_preset_suggest_name(suggestions[_i].source, recipe, size, ft_formats);
 
   ck_assert_str_eq(name, suggestions[_i].name);
 }

@@ -20,7 +20,7 @@ static const struct {
 static FtVerdict *
 judge(FtClip *source, FtRecipe *recipe)
 {
-  g_autoptr(FtResult) result = ft_result_new(source, recipe, NULL, NULL, NULL);
+  g_autoptr(FtResult) result = ft_result_new(source, recipe, NULL, NULL);
 
   return ft_verdict_new(result, -1, NULL);
 }
@@ -28,7 +28,9 @@ judge(FtClip *source, FtRecipe *recipe)
 START_TEST(the_fix_is_the_least_that_mends_the_fault)
 {
   g_autoptr(FtClip) sample = ft_test_load_sample("ground-sit.bvh");
-  g_autoptr(FtClip) source = ft_test_apply_recipe(sample, fixes[_i].saved_with);
+  g_autoptr(FtClip) saved = ft_test_apply_recipe(sample, fixes[_i].saved_with);
+  g_autofree char *text = ft_test_clip_to_text(saved);
+  g_autoptr(FtClip) source = ft_test_clip_from_text(text);
   g_autoptr(FtRecipe) recipe = ft_test_recipe(fixes[_i].opened_with);
   g_autoptr(FtRecipe) expected = ft_test_recipe(fixes[_i].fixed);
   g_autoptr(FtVerdict) before = judge(source, recipe);

@@ -209,7 +209,7 @@ def test_the_recipe_runs_on_the_way_in(cli, tmp_path, walk):
     path = motions.write(motions.raised(plain_bvh.read(walk), 0.2), folder / "a.bvh")
     recipe = "--ground", "--scale", "0.5", "--trim", "10:60"
     floating, grounded = (build(cli, folder, *RAW, *r)["clips"][0] for r in (recipe[1:], recipe))
-    expected = engine_positions(cli, path, *recipe, "--resize", "whole", "--body", "file")
+    expected = engine_positions(cli, path, *recipe)
 
     assert grounded["root_pos"] == pytest.approx(expected["hip"], abs=1e-5)
     drop = (floating["root_pos"] - grounded["root_pos"])[1:, 1] * motions.INCH

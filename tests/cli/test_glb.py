@@ -76,7 +76,7 @@ def check_against(path, truth):
 @pytest.mark.parametrize("source", EVERY_CLIP)
 @pytest.mark.sweep
 def test_assimp_plays_the_same_motion(cli, export, source):
-    check_against(export(source), read_truth(cli, source))
+    check_against(export(source, "--body=file"), read_truth(cli, source))
 
 
 @pytest.mark.parametrize("name", ["assimp-01-01", "vicon-ofxbvh"])
@@ -87,7 +87,7 @@ def test_a_bind_pose_built_from_many_turns_stays_within_the_schema(export, share
 
 @pytest.mark.parametrize("up", TO_Y_UP)
 def test_any_up_axis_becomes_y(cli, export, walk, up):
-    check_against(export(walk, f"--up={up}"), read_truth(cli, walk, up=up))
+    check_against(export(walk, "--body=file", f"--up={up}"), read_truth(cli, walk, up=up))
 
 
 @pytest.mark.parametrize(("channels", "n_frames"), SPARSE)
@@ -125,7 +125,7 @@ def test_the_locale_changes_nothing(export, walk, german):
 def test_scale_resizes_the_whole_figure(cli, export, walk):
     truth = read_truth(cli, walk)
     truth.joints, truth.tips = 0.3 * truth.joints, 0.3 * truth.tips
-    check_against(export(walk, "--scale", "0.3"), truth)
+    check_against(export(walk, "--body=file", "--scale", "0.3"), truth)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_rigs_along_x_are_bound_upright(export, shared, name, head, left_hand, l
 
 
 def test_a_zero_pose_that_stands_is_the_bind_pose(export, walk):
-    nodes = Glb(export(walk)).json["nodes"]
+    nodes = Glb(export(walk, "--body=file")).json["nodes"]
     for node, joint in list(zip(nodes, plain_bvh.read(walk).joints, strict=False))[1:]:
         assert node["rotation"] == [0, 0, 0, 1]
         assert node["translation"] == pytest.approx(np.multiply(joint.offset, 0.0254))

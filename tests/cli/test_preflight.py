@@ -46,9 +46,9 @@ def test_other_clips_get_no_preflight_unless_asked(check, cases):
         assert "upload-refused" in check(cases / "baseline.bvh", option)["faults"]
 
 
-def test_an_unknown_format_is_answered_with_the_two_that_upload(cli, walk):
+def test_an_unknown_format_is_answered_with_those_there_are(cli, walk):
     done = cli("check", walk, "--format", "?", status=2)
-    assert done.stderr == "--format: cannot read “?”; expected bvh|anim\n"
+    assert done.stderr == "--format: cannot read “?”; expected bvh|anim|csv|glb|usda|rig2d\n"
 
 
 def test_a_foreign_rig_is_mended_one_fix_at_a_time(check, walk, tmp_path):
@@ -166,10 +166,11 @@ def test_convert_warns_of_an_upload_that_would_fail(cli, walk, tmp_path, output)
         return cli("convert", walk, "-o", f"{tmp_path}/{output}", "--force", *options).stderr
 
     slow = ("--speed=0.03", "--fps=5")
-    assert "refuses more than 60 s" in warnings("--preset=second-life", *slow)
-    assert "limit of 5 m" in warnings("--preset=second-life", "--scale=5")
+    assert "allows 60 s" in warnings("--preset=second-life", *slow)
+    assert "stops them at 5 m" in warnings("--preset=second-life", "--scale=5")
     assert "Second Life" not in warnings("--preset=second-life")
-    assert "Second Life" not in warnings("--scale=5", *slow)
+    assert "allows 60 s" in warnings(*slow)
+    assert "Second Life" not in warnings("--body=file", "--scale=5", *slow)
 
 
 def test_too_large(check, make):

@@ -90,7 +90,7 @@ def test_the_json_alone_gives_the_projected_joints(cli, export, source):
 
 @pytest.mark.parametrize("up", TO_Y_UP)
 def test_any_up_axis_is_up_in_the_picture(cli, export, walk, up):
-    check_against(export(walk, f"--up={up}"), read_truth(cli, walk, up=up))
+    check_against(export(walk, "--body=file", f"--up={up}"), read_truth(cli, walk, up=up))
 
 
 @pytest.mark.parametrize(("channels", "n_frames"), SPARSE)

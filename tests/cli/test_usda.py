@@ -71,14 +71,14 @@ def test_openusd_plays_the_same_motion(cli, export, source):
 
 @pytest.mark.parametrize("up", TO_Y_UP)
 def test_any_up_axis_stays_up(cli, export, walk, up):
-    stage = export(walk, f"--up={up}")
+    stage = export(walk, "--body=file", f"--up={up}")
     check_against(stage, read_truth(cli, walk, up=up))
     bound = np.array(get_skeleton(stage).GetBindTransformsAttr().Get())[:, 3, :3]
     assert np.allclose(bound, play(stage, [Usd.TimeCode.Default()])[0], atol=1e-4)
 
 
 def test_the_layout(export, walk):
-    stage = export(walk)
+    stage = export(walk, "--body=file")
     joints = plain_bvh.read(walk).joints
     assert [(str(prim.GetPath()), prim.GetTypeName()) for prim in stage.Traverse()] == [
         ("/Root", "SkelRoot"),

@@ -223,8 +223,9 @@ def test_fingers_and_tails_do_not_count(check):
 def test_a_lone_frame_is_judged_and_no_frames_are_not(check, cli, cases):
     pose = as_capture(raised(stand(1 / 30), 0.1))
     assert check(pose)["float_mm"] == approx(100, abs=1)
-    [report] = cli.json("check", cases / "frames-zero.bvh")
-    assert (report["verdict"], report["clearance_mm"]) == ("grounded", [])
+    [report] = cli.json("check", cases / "frames-zero.bvh", status=4)
+    assert [problem["code"] for problem in report["problems"]] == ["no-motion"]
+    assert report["clearance_mm"] == []
 
 
 @pytest.mark.parametrize("text", ["-1", "far", "nan"])
@@ -237,29 +238,6 @@ def test_slide_is_measured_before_the_travel_is_removed(check, walk):
     in_place = check(sliding, "--in-place")
     assert in_place["slide_mm_per_s"] == check(sliding)["slide_mm_per_s"]
     assert "slides" in in_place["codes"]
-
-
-@pytest.mark.parametrize("clip", ["qavimator_ground_sit", "linden_run_with_reference"])
-def test_the_size_in_a_resized_files_name_is_suggested(cli, shared, tmp_path, clip):
-    petite = tmp_path / "clip_petite-0.30.bvh"
-    cli("convert", shared(f"second-life/{clip}.bvh"), "-o", petite, "--scale", "0.3")
-    (report,) = cli.json("check", petite, status=4)
-    assert report["made_for"] == 0.3
-
-
-def test_a_size_in_the_name_counts_only_where_it_explains_the_fault(cli, sit, tmp_path):
-    named, misnamed = tmp_path / "a_petite-0.31.bvh", tmp_path / "b_petite-0.30.bvh"
-    cli("convert", sit, "-o", named, "--scale", "0.31")
-    cli("convert", sit, "-o", misnamed, "--offset", "0,-150,0")
-    reports = cli.json("check", named, misnamed, status=4)
-    assert [report.get("made_for") for report in reports] == [0.31, None]
-
-
-def test_grounding_a_named_petite_for_full_size_draws_a_warning(cli, sit, tmp_path):
-    petite = tmp_path / "sit_petite-0.30.bvh"
-    cli("convert", sit, "-o", petite, "--scale", "0.3")
-    assert "made for size 0.30" in cli("convert", petite, "-o", "-", "--ground").stderr
-    assert cli("convert", petite, "-o", "-", "--ground", "--made-for", "0.3").stderr == ""
 
 
 def test_json_tells_when_a_score_cannot_be_trusted(cli, cases, sit):

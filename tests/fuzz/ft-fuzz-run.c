@@ -152,7 +152,7 @@ check_scene(const FtResult *result, const FtVerdict *verdict, FtView view)
 }
 
 static void
-check_preflight(FtResult *result, FtSlRoute route)
+check_preflight(FtResult *result)
 {
   double duration = ft_clip_get_info(result->clip)->n_frames / ft_clip_get_rate(result->clip);
 
@@ -160,7 +160,7 @@ check_preflight(FtResult *result, FtSlRoute route)
       (duration > MAX_PREFLIGHT_SECONDS && duration < 4 * FT_SL_MAX_SECONDS))
     return;
 
-  g_autoptr(FtPreflight) preflight = ft_preflight_new(result, route, NULL);
+  g_autoptr(FtPreflight) preflight = ft_preflight_new(result, NULL);
   const double figures[] = {preflight->duration, preflight->loss.mm, preflight->loss.degrees,
                             preflight->suggested_rate};
 
@@ -176,10 +176,12 @@ ft_fuzz_run(FtClip *source, FtRecipe *given)
   g_autoptr(GError) error = NULL;
 
   stand_in_for_files(&recipe, source);
+  if (ft_recipe_get(recipe, "priority") != NULL)
+    ft_recipe_set_string(&recipe, "format", "anim");
   if (would_be_slow(source, recipe))
     return FALSE;
 
-  g_autoptr(FtResult) result = ft_result_new(source, recipe, NULL, NULL, &error);
+  g_autoptr(FtResult) result = ft_result_new(source, recipe, NULL, &error);
 
   ft_fuzz_check_outcome(result != NULL, &error);
   if (result == NULL || ft_clip_get_info(result->clip)->n_frames > 2 * MAX_FRAMES)
@@ -191,9 +193,7 @@ ft_fuzz_run(FtClip *source, FtRecipe *given)
   check_rows(result->clip);
   check_verdict(verdict);
   check_scene(result, verdict, n_frames % 4);
-  check_preflight(result, ft_recipe_get(recipe, "priority") != NULL
-                              ? FT_SL_VIA_ANIM
-                              : ft_preflight_get_route(result, NULL));
+  check_preflight(result);
   if (ft_fix_exists(verdict)) {
     g_autoptr(FtRecipe) fixed = ft_fix_floor(source, verdict, NULL, &error);
 

@@ -1,5 +1,6 @@
 /* What is written holds no NaN or infinity, and what Footing can read reads back. */
 #include "ft-anim.h"
+#include "ft-embody.h"
 #include "ft-error.h"
 #include "ft-fuzz.h"
 #include "ft-samples.h"
@@ -156,7 +157,10 @@ extract_features(const FtResult *result)
 void
 ft_fuzz_write(const FtResult *result)
 {
+  g_autoptr(FtStage) stage = ft_stage_new(result->clip, &result->avatar);
+  g_autoptr(FtClip) figure = ft_stage_embody(stage);
+
   for (const FtFormat *format = ft_formats; format->name != NULL; format++)
-    write_format(result->clip, format);
+    write_format(format->carries_body ? figure : result->clip, format);
   extract_features(result);
 }

@@ -1,5 +1,6 @@
 #include "ft-recipe-files.h"
 #include "ft-result.h"
+#include "ft-sl-body.h"
 #include "ft-test.h"
 
 #include <glib/gstdio.h>
@@ -18,7 +19,7 @@ START_TEST(files_are_read_once_and_follow_the_recipe)
   g_remove(path);
   ft_recipe_set_number(&recipe, "scale", 0.5);
 
-  g_autoptr(FtResult) result = ft_result_new(walk, recipe, NULL, NULL, &error);
+  g_autoptr(FtResult) result = ft_result_new(walk, recipe, NULL, &error);
 
   ft_assert_no_error(error);
   ft_recipe_set_string(&recipe, "retarget", path);
@@ -49,12 +50,12 @@ START_TEST(the_source_is_shown_walking_the_way_that_the_result_does)
   ft_recipe_set_string(&recipe, "retarget", FT_TARGET_SECOND_LIFE);
   ft_recipe_set_flag(&recipe, "add-reference", TRUE);
 
-  g_autoptr(FtResult) result = ft_result_new(walk, recipe, NULL, NULL, NULL);
+  g_autoptr(FtResult) result = ft_result_new(walk, recipe, NULL, NULL);
 
-  ck_assert_int_eq(result->avatar.body, FT_BODY_SECOND_LIFE);
-  ck_assert_int_eq(result->resize, FT_RESIZE_HIPS);
-  ck_assert_int_eq(result->source_avatar.body, FT_BODY_FILE);
-  ft_assert_near(measure_travel(walk, &(FtAvatar){FT_BODY_FILE, 1, 1}).z, -1, 0.05);
+  ck_assert_ptr_eq(result->avatar.body, &ft_sl_body);
+  ck_assert_int_eq(result->destination.resize, FT_RESIZE_HIPS);
+  ck_assert_ptr_eq(result->source_avatar.body, &ft_file_body);
+  ft_assert_near(measure_travel(walk, &(FtAvatar){&ft_file_body, 1}).z, -1, 0.05);
   ft_assert_near(measure_travel(result->clip, &result->avatar).z, 1, 0.05);
   ft_assert_near(measure_travel(result->source, &result->source_avatar).z, 1, 0.05);
 }

@@ -15,7 +15,7 @@ END_TEST
 
 START_TEST(the_body_is_a_person_standing_on_the_floor)
 {
-  const FtClip *body = ft_sl_get_body();
+  const FtClip *body = ft_sl_get_rig();
   const FtClipInfo *info = ft_clip_get_info(body);
   FtVec3 foot = ft_test_get_position(body, 0, "mFootLeft");
 

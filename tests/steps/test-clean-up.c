@@ -167,7 +167,7 @@ START_TEST(any_recipe_keeps_the_rig_and_the_reference_or_says_why_not)
   g_autoptr(FtClip) source = new_awkward_clip(rand, _i % 2 == 0);
   g_autoptr(FtRecipe) recipe = new_random_recipe(rand, source);
   g_autoptr(GError) error = NULL;
-  g_autoptr(FtResult) result = ft_result_new(source, recipe, NULL, NULL, &error);
+  g_autoptr(FtResult) result = ft_result_new(source, recipe, NULL, &error);
   const FtClipInfo *info = ft_clip_get_info(source);
 
   if (result == NULL) {
@@ -206,7 +206,9 @@ START_TEST(mirroring_or_reversing_twice_gives_the_original)
 {
   g_autoptr(GRand) rand = g_rand_new_with_seed(_i);
   g_autoptr(FtClip) source = new_awkward_clip(rand, FALSE);
-  const char *words = ft_mirror_can_apply(source, NULL) ? "body=file mirror reverse" : "reverse";
+  g_autoptr(FtResult) plain = ft_test_try_recipe(source, "body=file", NULL);
+  const char *words =
+      ft_result_can_apply(plain, "mirror", NULL) ? "body=file mirror reverse" : "reverse";
   g_autoptr(FtClip) once = ft_test_apply_recipe(source, words);
   g_autoptr(FtClip) twice = ft_test_apply_recipe(once, words);
 

@@ -1,3 +1,4 @@
+#include "ft-sl-body.h"
 #include "ft-test-recipe.h"
 
 static const char sit[] = "ROOT hip { OFFSET 0 0 0 CHANNELS 3 Zrotation Yposition Xposition }\n"
@@ -69,14 +70,14 @@ END_TEST
 static const struct {
   const char *recipe;
   FtResizeMode mode;
-  FtBody body;
+  const FtBody *body;
   double size;
 } defaults[] = {
-    {"scale=0.3", FT_RESIZE_HIPS, FT_BODY_SECOND_LIFE, 0.3},
-    {"scale=0.5 made-for=0.5", FT_RESIZE_HIPS, FT_BODY_SECOND_LIFE, 0.25},
-    {"scale=0.3 avatar=2", FT_RESIZE_HIPS, FT_BODY_SECOND_LIFE, 2},
-    {"scale=0.3 body=file", FT_RESIZE_WHOLE, FT_BODY_FILE, 0.3},
-    {"scale=0.3 unit=cm", FT_RESIZE_WHOLE, FT_BODY_FILE, 0.3},
+    {"scale=0.3", FT_RESIZE_HIPS, &ft_sl_body, 0.3},
+    {"scale=0.5 made-for=0.5", FT_RESIZE_HIPS, &ft_sl_body, 0.25},
+    {"scale=0.3 avatar=2", FT_RESIZE_HIPS, &ft_sl_body, 2},
+    {"scale=0.3 body=file", FT_RESIZE_WHOLE, &ft_file_body, 0.3},
+    {"scale=0.3 unit=cm", FT_RESIZE_WHOLE, &ft_file_body, 0.3},
 };
 
 START_TEST(mode_and_avatar_follow_the_body)
@@ -84,8 +85,8 @@ START_TEST(mode_and_avatar_follow_the_body)
   g_autoptr(FtClip) source = ft_test_load_sample("ground-sit.bvh");
   g_autoptr(FtResult) result = ft_test_try_recipe(source, defaults[_i].recipe, NULL);
 
-  ck_assert_int_eq(result->resize, defaults[_i].mode);
-  ck_assert_int_eq(result->avatar.body, defaults[_i].body);
+  ck_assert_int_eq(result->destination.resize, defaults[_i].mode);
+  ck_assert_ptr_eq(result->avatar.body, defaults[_i].body);
   ck_assert_double_eq(result->avatar.size, defaults[_i].size);
 }
 END_TEST

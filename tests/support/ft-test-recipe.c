@@ -1,4 +1,5 @@
 #include "ft-test-recipe.h"
+#include "ft-recipe-files.h"
 
 FtRecipe *
 ft_test_recipe(const char *settings)
@@ -21,7 +22,8 @@ ft_test_try_recipe(FtClip *source, const char *settings, GError **error)
 {
   g_autoptr(FtRecipe) recipe = ft_test_recipe(settings);
 
-  return ft_result_new(source, recipe, NULL, NULL, error);
+  return ft_recipe_load_files(&recipe, NULL, error) ? ft_result_new(source, recipe, NULL, error)
+                                                    : NULL;
 }
 
 FtClip *

@@ -11,5 +11,5 @@ ft_verdict_get_mood(const FtVerdict *verdict)
     return (FtMood){"object-select-symbolic", "success"};
   if (verdict->is_slight || !ft_verdict_has_fault(verdict))
     return (FtMood){"dialog-information-symbolic", "warning"};
-  return (FtMood){"dialog-warning-symbolic", "error"};
+  return FT_MOOD_FAULT;
 }

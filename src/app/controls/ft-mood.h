@@ -8,5 +8,7 @@ typedef struct {
   const char *style;
 } FtMood;
 
+#define FT_MOOD_FAULT ((FtMood){"dialog-warning-symbolic", "error"})
+
 /* NULL stands for a verdict that is on its way. */
 FtMood ft_verdict_get_mood(const FtVerdict *verdict);

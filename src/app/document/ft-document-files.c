@@ -1,7 +1,6 @@
 /* Opening and saving, on workers. */
-#include "ft-atomic-file.h"
 #include "ft-document-private.h"
-#include "ft-preflight.h"
+#include "ft-output.h"
 
 typedef struct {
   GFile *file;
@@ -109,10 +108,9 @@ describe_saved(const FtResult *saved, const FtClip *reopened)
   const FtClipInfo *known = ft_clip_get_info(saved->clip);
   const FtClipInfo *guessed = ft_clip_get_info(reopened);
   FtRecipe *recipe = ft_recipe_new();
-  double scale = ft_recipe_get_number(saved->recipe, "scale");
 
-  ft_recipe_set_number(&recipe, "made-for",
-                       saved->source_avatar.size * scale / saved->avatar.skeleton_size);
+  if (known->made_for / known->skeleton_size != guessed->made_for)
+    ft_recipe_set_number(&recipe, "made-for", known->made_for / known->skeleton_size);
   ft_recipe_set(&recipe, "no-floor", ft_recipe_get(saved->recipe, "no-floor"));
   ft_recipe_set(&recipe, "body", ft_recipe_get(saved->recipe, "body"));
   if (known->metres_per_unit != guessed->metres_per_unit)
@@ -146,17 +144,16 @@ save_in_thread(GTask *task, gpointer document, gpointer data, GCancellable *canc
   GError *error = NULL;
   g_autofree char *name = ft_file_get_display_name(job->file);
   gboolean replaces_source = is_same_file(job->file, job->source_file);
-  g_autoptr(FtResult) result = ft_result_new(job->source, job->recipe, job->format, NULL, &error);
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(job->recipe);
+  FtOutput output = {job->file, .view = job->options.view, .name = name};
 
-  if (result == NULL ||
-      !ft_clip_save(result->clip, job->format, &job->options, job->file, NULL, &error))
-    ft_file_error_reword(&error, name);
-  else if (replaces_source)
+  ft_recipe_set_format(&recipe, job->format);
+
+  g_autoptr(FtResult) result =
+      ft_output_write(&output, job->source, recipe, job->warnings, NULL, &error);
+
+  if (result != NULL && replaces_source)
     reopen(job, result, &error);
-  if (result != NULL) {
-    ft_preflight_warn(result, job->format, job->warnings, NULL);
-    ft_warnings_extend(job->warnings, result->warnings, NULL);
-  }
   end_job(task, error);
 }
 

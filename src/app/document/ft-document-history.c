@@ -40,6 +40,22 @@ ft_document_set(FtDocument *self, const char *name, GVariant *value, gboolean co
   ft_document_edit(self, recipe, continues);
 }
 
+const FtFormat *
+ft_document_get_format(FtDocument *self)
+{
+  const FtFormat *format = ft_recipe_get_format(ft_document_get_recipe(self));
+
+  return format != NULL ? format : self->evaluation->result->destination.usual_format;
+}
+
+void
+ft_document_set_format(FtDocument *self, const FtFormat *format)
+{
+  gboolean is_usual = format == self->evaluation->result->destination.usual_format;
+
+  ft_document_set(self, "format", is_usual ? NULL : g_variant_new_string(format->name), FALSE);
+}
+
 void
 ft_document_get_trim(FtDocument *self, int *first, int *last)
 {

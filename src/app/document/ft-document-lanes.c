@@ -1,13 +1,13 @@
 /* Evaluating, judging and fixing, on workers. */
 #include "ft-document-private.h"
 #include "ft-fix.h"
+#include "ft-recipe-files.h"
 
 /* What goes to a worker and comes back. Each lane uses the fields that it needs. */
 typedef struct {
   FtEvaluation *evaluation;
   FtRecipe *recipe;
   gboolean as_uploaded;
-  FtSlRoute route;
   FtVerdict *verdict;
   FtAnalysis *source_analysis;
 } Job;
@@ -87,7 +87,7 @@ evaluate(gpointer input, GCancellable *cancellable, GError **error)
       ft_evaluation_new(job->evaluation->loaded, job->recipe, cancellable, error);
 
   if (evaluation != NULL && job->as_uploaded)
-    ft_evaluation_show_as_uploaded(evaluation, job->route, cancellable);
+    ft_evaluation_show_as_uploaded(evaluation, cancellable);
   return evaluation;
 }
 
@@ -113,7 +113,10 @@ find_fix(gpointer input, GCancellable *cancellable, GError **error)
 {
   const Job *job = input;
   FtClip *source = job->evaluation->loaded;
-  g_autoptr(FtResult) result = ft_result_new(source, job->recipe, NULL, cancellable, error);
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(job->recipe);
+  g_autoptr(FtResult) result = ft_recipe_load_files(&recipe, cancellable, error)
+                                   ? ft_result_new(source, recipe, cancellable, error)
+                                   : NULL;
   g_autoptr(FtVerdict) verdict = result != NULL ? ft_verdict_new(result, -1, cancellable) : NULL;
 
   return verdict != NULL ? ft_fix_floor(source, verdict, cancellable, error) : NULL;
@@ -139,7 +142,6 @@ submit_recipe(FtDocument *self, FtLane *lane)
 
   job->recipe = ft_recipe_ref(ft_document_get_recipe(self));
   job->as_uploaded = self->as_uploaded;
-  job->route = self->route;
   ft_lane_submit(lane, job);
 }
 
@@ -170,10 +172,9 @@ ft_document_set_evaluation(FtDocument *self, FtEvaluation *evaluation)
 }
 
 void
-ft_document_show_as_uploaded(FtDocument *self, gboolean as_uploaded, FtSlRoute route)
+ft_document_show_as_uploaded(FtDocument *self, gboolean as_uploaded)
 {
   self->as_uploaded = as_uploaded;
-  self->route = route;
   if (self->evaluation != NULL)
     submit_recipe(self, self->evaluating);
 }

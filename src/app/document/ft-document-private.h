@@ -31,7 +31,6 @@ struct _FtDocument {
   gboolean step_is_open; /* Whether a continuing edit may replace the present recipe. */
 
   gboolean as_uploaded;
-  FtSlRoute route;
 
   FtLane *evaluating, *judging, *fixing;
   FtEvaluation *evaluation;

@@ -58,12 +58,6 @@ ft_document_saved_file_has_changed(FtDocument *self)
          !ft_stamp_equal(stamp, self->saved_stamp);
 }
 
-FtSlRoute
-ft_document_get_route(FtDocument *self)
-{
-  return self->route;
-}
-
 FtRecipe *
 ft_document_get_unedited_recipe(FtDocument *self)
 {

@@ -100,9 +100,12 @@ void ft_document_get_trim(FtDocument *self, int *first, int *last);
 /* Removes, as an undo step, a trim that starts after the source ends. Returns whether it did. */
 gboolean ft_document_fit_trim(FtDocument *self);
 
-/* Whether evaluations show what an upload by this route makes of the result. Saving ignores it. */
-void ft_document_show_as_uploaded(FtDocument *self, gboolean as_uploaded, FtSlRoute route);
-FtSlRoute ft_document_get_route(FtDocument *self);
+/* Where the recipe is going. The picture, the verdict and Fix are for this, and Save writes it. */
+const FtFormat *ft_document_get_format(FtDocument *self);
+void ft_document_set_format(FtDocument *self, const FtFormat *format);
+
+/* Whether evaluations show what an upload makes of the result. Saving ignores it. */
+void ft_document_show_as_uploaded(FtDocument *self, gboolean as_uploaded);
 
 /* Looks for the recipe that puts the figure on the floor, and applies it as one undo step. */
 void ft_document_fix(FtDocument *self);

@@ -1,9 +1,13 @@
 #include "ft-evaluation.h"
+#include "ft-recipe-files.h"
 
 FtEvaluation *
 ft_evaluation_new(FtClip *loaded, FtRecipe *recipe, GCancellable *cancellable, GError **error)
 {
-  FtResult *result = ft_result_new(loaded, recipe, NULL, cancellable, error);
+  g_autoptr(FtRecipe) whole = ft_recipe_ref(recipe);
+  FtResult *result = ft_recipe_load_files(&whole, cancellable, error)
+                         ? ft_result_new(loaded, whole, cancellable, error)
+                         : NULL;
 
   if (result == NULL)
     return NULL;
@@ -24,9 +28,9 @@ ft_evaluation_new(FtClip *loaded, FtRecipe *recipe, GCancellable *cancellable, G
 }
 
 void
-ft_evaluation_show_as_uploaded(FtEvaluation *self, FtSlRoute route, GCancellable *cancellable)
+ft_evaluation_show_as_uploaded(FtEvaluation *self, GCancellable *cancellable)
 {
-  FtResult *uploaded = ft_preflight_as_uploaded(self->result, route, cancellable, NULL);
+  FtResult *uploaded = ft_preflight_as_uploaded(self->result, cancellable, NULL);
 
   if (uploaded == NULL)
     return;

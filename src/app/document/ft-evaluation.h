@@ -18,7 +18,7 @@ FtEvaluation *ft_evaluation_new(FtClip *loaded, FtRecipe *recipe, GCancellable *
                                 GError **error);
 
 /* For one that is not shared yet. A result that would be refused goes on being shown as it is. */
-void ft_evaluation_show_as_uploaded(FtEvaluation *self, FtSlRoute route, GCancellable *cancellable);
+void ft_evaluation_show_as_uploaded(FtEvaluation *self, GCancellable *cancellable);
 FtEvaluation *ft_evaluation_ref(FtEvaluation *self);
 void ft_evaluation_unref(FtEvaluation *self);
 

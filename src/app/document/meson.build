@@ -17,7 +17,7 @@ document_sources = files(
 )
 
 document_dep = declare_dependency(
-  link_with: static_library('document', document_sources, dependencies: render_dep),
+  link_with: static_library('document', document_sources, dependencies: [batch_dep, render_dep]),
   include_directories: '.',
-  dependencies: render_dep,
+  dependencies: [batch_dep, render_dep],
 )

@@ -28,13 +28,12 @@ G_DEFINE_FINAL_TYPE(FtCleanUpPage, ft_clean_up_page, GTK_TYPE_BOX)
 
 /* An edit that is on can always be turned off. */
 static void
-explain(FtCleanUpPage *self, gpointer control, const char *setting,
-        gboolean (*can_apply)(const FtClip *, GError **), const char *subtitle)
+explain(FtCleanUpPage *self, gpointer control, const char *setting, const char *subtitle)
 {
   GtkWidget *row = gtk_widget_get_ancestor(control, ADW_TYPE_PREFERENCES_ROW);
   g_autoptr(GError) error = NULL;
 
-  can_apply(ft_document_get_evaluation(self->document)->result->travelling, &error);
+  ft_result_can_apply(ft_document_get_evaluation(self->document)->result, setting, &error);
   ft_row_explain(row, error, subtitle);
   if (ft_recipe_get(ft_document_get_recipe(self->document), setting) != NULL)
     gtk_widget_set_sensitive(row, TRUE);
@@ -45,10 +44,10 @@ explain_all(FtCleanUpPage *self)
 {
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
-  explain(self, self->in_place, "in-place", ft_travel_can_apply, _("Removes travel, keeps sway"));
-  explain(self, self->centre, "centre", ft_travel_can_apply, NULL);
-  explain(self, self->turn, "turn", ft_turn_can_apply, NULL);
-  explain(self, self->mirror, "mirror", ft_mirror_can_apply, NULL);
+  explain(self, self->in_place, "in-place", _("Removes travel, keeps sway"));
+  explain(self, self->centre, "centre", NULL);
+  explain(self, self->turn, "turn", NULL);
+  explain(self, self->mirror, "mirror", NULL);
 }
 
 static gboolean

@@ -2,7 +2,6 @@
 
 #include "ft-binding.h"
 #include "ft-explain.h"
-#include "ft-floor-steps.h"
 
 #include <glib/gi18n.h>
 
@@ -34,7 +33,7 @@ refresh_height(FtFloorGroup *self, const FtEvaluation *evaluation)
   double reach = 50 * ceil(HEIGHT_REACH * ft_stage_get_height(evaluation->stage) / 50);
   g_autoptr(GError) error = NULL;
 
-  ft_offset_can_apply(evaluation->result->travelling, &error);
+  ft_result_can_apply(evaluation->result, "offset", &error);
   ft_slider_set_range(ft_slider_row_get_slider(self->height), -reach, reach, 1, FALSE);
   ft_slider_row_set_value(self->height, ft_vec3_dot(offset, get_up(self)), 0);
   ft_row_explain(self->height, error, NULL);
@@ -53,8 +52,8 @@ refresh(FtFloorGroup *self)
           : g_strdup(_("Stops planted feet from sliding"));
 
   refresh_height(self, evaluation);
-  ft_ground_can_apply_on(evaluation->stage, &cannot_ground);
-  ft_lock_feet_can_apply(evaluation->result->travelling, &cannot_lock);
+  ft_result_can_apply(evaluation->result, "ground", &cannot_ground);
+  ft_result_can_apply(evaluation->result, "lock-feet", &cannot_lock);
   ft_row_explain(self->ground_row, cannot_ground, _("Jumps keep their arc"));
   ft_row_explain(self->lock_row, cannot_lock, slide);
 

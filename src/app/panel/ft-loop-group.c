@@ -30,7 +30,8 @@ typedef struct {
 static char *
 describe_seam(const FtResult *result)
 {
-  double metres = result->seam * result->avatar.size / result->avatar.skeleton_size;
+  double metres =
+      result->seam * result->avatar.size / ft_clip_get_info(result->clip)->skeleton_size;
   g_autofree char *length = ft_format_length(metres);
 
   if (metres < 0.0005)
@@ -50,7 +51,7 @@ refresh(FtLoopGroup *self)
   gboolean is_searching = self->is_searching;
 
   ft_loop_search_can_apply(result->source, &cannot_search);
-  ft_loop_can_apply(result->source, &cannot_close);
+  ft_result_can_apply(result, "loop", &cannot_close);
   ft_row_explain(self->seam_row, cannot_search, is_searching ? _("Searching…") : text);
   ft_row_explain(self->close_row, cannot_close, _("Blends the end into the start"));
   gtk_button_set_label(self->find, is_searching ? _("Cancel") : _("Find Loop"));
@@ -62,7 +63,7 @@ static gpointer
 search(gpointer input, GCancellable *cancellable, GError **error)
 {
   const Job *job = input;
-  g_autoptr(FtResult) result = ft_result_new(job->source, job->trim, NULL, cancellable, error);
+  g_autoptr(FtResult) result = ft_result_new(job->source, job->trim, cancellable, error);
 
   if (result == NULL)
     return NULL;

@@ -18,6 +18,14 @@ struct _FtSizeGroup {
 
 G_DEFINE_FINAL_TYPE(FtSizeGroup, ft_size_group, ADW_TYPE_PREFERENCES_GROUP)
 
+/* The recipe may be a step ahead of the evaluation. */
+static double
+get_linked_size(FtSizeGroup *self)
+{
+  return ft_result_get_unscaled_size(ft_document_get_evaluation(self->document)->result) *
+         ft_recipe_get_number(ft_document_get_recipe(self->document), "scale");
+}
+
 static double
 get_full_height(const FtEvaluation *evaluation)
 {
@@ -30,7 +38,7 @@ refresh(FtSizeGroup *self)
   const FtRecipe *recipe = ft_document_get_recipe(self->document);
   const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
   gboolean is_linked = ft_recipe_get(recipe, "avatar") == NULL;
-  double size = ft_recipe_get_avatar_size(recipe);
+  double size = is_linked ? get_linked_size(self) : ft_recipe_get_number(recipe, "avatar");
   g_autofree char *height = g_strdup_printf(_("%.2f m tall"), size * get_full_height(evaluation));
 
   ft_slider_row_set_value(self->avatar, size, 2);
@@ -39,7 +47,8 @@ refresh(FtSizeGroup *self)
   gtk_button_set_icon_name(GTK_BUTTON(self->link),
                            is_linked ? "ft-linked-symbolic" : "ft-unlinked-symbolic");
   gtk_toggle_button_set_active(
-      evaluation->result->resize == FT_RESIZE_HIPS ? self->hips_only : self->whole, TRUE);
+      evaluation->result->destination.resize == FT_RESIZE_HIPS ? self->hips_only : self->whole,
+      TRUE);
 }
 
 static void
@@ -73,19 +82,20 @@ link_clicked_cb(FtSizeGroup *self)
   gboolean is_linked = ft_recipe_get(recipe, "avatar") == NULL;
 
   ft_document_set(self->document, "avatar",
-                  is_linked ? g_variant_new_double(ft_recipe_get_linked_size(recipe)) : NULL,
-                  FALSE);
+                  is_linked ? g_variant_new_double(get_linked_size(self)) : NULL, FALSE);
 }
 
 static void
 mode_clicked_cb(FtSizeGroup *self, GtkToggleButton *button)
 {
   const FtResult *result = ft_document_get_evaluation(self->document)->result;
-  gboolean hips = button == self->hips_only;
-  gboolean is_default = hips == (result->avatar.body == FT_BODY_SECOND_LIFE);
+  FtResizeMode mode = button == self->hips_only ? FT_RESIZE_HIPS : FT_RESIZE_WHOLE;
 
   ft_document_set(self->document, "resize",
-                  is_default ? NULL : g_variant_new_string(hips ? "hips" : "whole"), FALSE);
+                  mode != result->destination.usual_resize
+                      ? g_variant_new_string(ft_setting_find("resize")->choices[mode])
+                      : NULL,
+                  FALSE);
 }
 
 void

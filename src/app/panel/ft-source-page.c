@@ -2,7 +2,6 @@
 
 #include "ft-binding.h"
 #include "ft-explain.h"
-#include "ft-sl-skeleton.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -100,7 +99,6 @@ opened_cb(FtSourcePage *self)
   show_detected(self->unit, find_unit_row(info->metres_per_unit));
   show_detected(self->up, 1 + info->up);
   show_detected(self->hips, 1 + info->roles->hips);
-  show_detected(self->body, 1 + (ft_sl_clip_matches(clip) ? FT_BODY_SECOND_LIFE : FT_BODY_FILE));
   list_repairs(self);
 }
 
@@ -116,6 +114,28 @@ edited_cb(FtSourcePage *self)
       self->hips,
       hips != NULL ? 1 + ft_skeleton_find_joint(get_detected(self)->skeleton, hips) : 0);
   self->is_refreshing = FALSE;
+}
+
+static void
+evaluated_cb(FtSourcePage *self)
+{
+  const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
+  double made_for = ft_recipe_get_number(ft_document_get_recipe(self->document), "made-for");
+  guint body = 0;
+
+  while (ft_bodies[body] != evaluation->result->destination.usual_body)
+    body++;
+  show_detected(self->body, 1 + body);
+  ft_slider_row_set_value(self->made_for, made_for > 0 ? made_for : get_detected(self)->made_for,
+                          2);
+}
+
+static void
+made_for_edited_cb(FtSourcePage *self, double size, gboolean continues)
+{
+  ft_document_set(self->document, "made-for",
+                  size != get_detected(self)->made_for ? g_variant_new_double(size) : NULL,
+                  continues);
 }
 
 static void
@@ -137,13 +157,16 @@ void
 ft_source_page_attach(FtSourcePage *self, FtWorkspace *workspace)
 {
   FtDocument *document = workspace->document;
+  const FtSetting *made_for = ft_setting_find("made-for");
 
   self->document = document;
   ft_bind_choice(document, "reference", self->reference);
   ft_bind_choice(document, "up", self->up);
   ft_bind_choice(document, "body", self->body);
   ft_slider_set_up_for_size(ft_slider_row_get_slider(self->made_for));
-  ft_bind_number(document, "made-for", self->made_for, 2);
+  ft_slider_row_set_limits(self->made_for, made_for->minimum, made_for->maximum);
+  g_signal_connect_swapped(self->made_for, "edited", G_CALLBACK(made_for_edited_cb), self);
+  ft_follow_document(document, G_CALLBACK(evaluated_cb), self, "edited", "evaluated", NULL);
   ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", "reloaded", NULL);
   ft_follow_document(document, G_CALLBACK(edited_cb), self, "edited", NULL);
 }

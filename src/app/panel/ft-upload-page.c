@@ -31,26 +31,6 @@ struct _FtUploadPage {
 
 G_DEFINE_FINAL_TYPE(FtUploadPage, ft_upload_page, GTK_TYPE_BOX)
 
-typedef struct {
-  FtResult *result;
-  FtSlRoute route;
-} Request;
-
-static void
-request_free(gpointer data)
-{
-  Request *request = data;
-
-  ft_result_unref(request->result);
-  g_free(request);
-}
-
-static FtSlRoute
-get_route(FtUploadPage *self)
-{
-  return gtk_toggle_button_get_active(self->via_anim) ? FT_SL_VIA_ANIM : FT_SL_VIA_BVH;
-}
-
 static void
 set_status(FtUploadPage *self, const char *icon, const char *style, const char *title,
            const char *subtitle)
@@ -134,11 +114,9 @@ show_loss(FtUploadPage *self, const FtPreflight *preflight)
 }
 
 static gpointer
-check(gpointer input, GCancellable *cancellable, GError **error)
+check(gpointer result, GCancellable *cancellable, GError **error)
 {
-  const Request *request = input;
-
-  return ft_preflight_new(request->result, request->route, cancellable);
+  return ft_preflight_new(result, cancellable);
 }
 
 static void
@@ -161,11 +139,11 @@ check_if_shown(FtUploadPage *self)
   if (!self->is_stale || !gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
 
-  Request request = {ft_result_ref(ft_document_get_evaluation(self->document)->result),
-                     get_route(self)};
+  FtResult *result = ft_document_get_evaluation(self->document)->result;
 
   self->is_stale = FALSE;
-  ft_lane_submit(self->checking, g_memdup2(&request, sizeof request));
+  if (!result->is_draft)
+    ft_lane_submit(self->checking, ft_result_ref(result));
 }
 
 static void
@@ -193,24 +171,35 @@ evaluated_cb(FtUploadPage *self)
 }
 
 static void
-view_changed_cb(FtUploadPage *self)
+preview_changed_cb(FtUploadPage *self)
 {
-  if (self->document == NULL || ft_document_get_evaluation(self->document) == NULL)
-    return;
-  ft_upload_settings_group_set_route(self->settings, get_route(self));
-  ft_document_show_as_uploaded(self->document, gtk_switch_get_active(self->preview),
-                               get_route(self));
+  if (self->document != NULL && ft_document_get_evaluation(self->document) != NULL)
+    ft_document_show_as_uploaded(self->document, gtk_switch_get_active(self->preview));
+}
+
+static void
+route_clicked_cb(FtUploadPage *self, GtkToggleButton *button)
+{
+  ft_document_set_format(self->document, ft_format_find(button == self->via_anim ? "anim" : "bvh"));
+}
+
+/* For a destination that cannot be uploaded, neither is chosen, and the findings are a BVH's. */
+static void
+show_route(FtUploadPage *self)
+{
+  const FtFormat *format = ft_document_get_format(self->document);
+
+  gtk_toggle_button_set_active(self->via_anim, format->holds_upload_settings);
+  gtk_toggle_button_set_active(self->via_bvh, format->can_upload && !format->holds_upload_settings);
+  ft_upload_settings_group_set_route(self->settings, format->holds_upload_settings ? FT_SL_VIA_ANIM
+                                                                                   : FT_SL_VIA_BVH);
 }
 
 static void
 opened_cb(FtUploadPage *self)
 {
-  FtSlRoute route =
-      ft_preflight_get_route(ft_document_get_evaluation(self->document)->result, NULL);
-
   forget_findings(self);
   gtk_switch_set_active(self->preview, FALSE);
-  gtk_toggle_button_set_active(route == FT_SL_VIA_ANIM ? self->via_anim : self->via_bvh, TRUE);
 }
 
 static void
@@ -230,6 +219,7 @@ ft_upload_page_attach(FtUploadPage *self, FtWorkspace *workspace)
   ft_upload_settings_group_attach(self->settings, workspace);
   ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", NULL);
   ft_follow_document(document, G_CALLBACK(forget_findings), self, "closed", NULL);
+  ft_follow_document(document, G_CALLBACK(show_route), self, "edited", NULL);
   ft_follow_document(document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
 }
 
@@ -268,14 +258,15 @@ ft_upload_page_class_init(FtUploadPageClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, use_rate);
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, settings);
   gtk_widget_class_bind_template_callback(widget_class, check_if_shown);
-  gtk_widget_class_bind_template_callback(widget_class, view_changed_cb);
+  gtk_widget_class_bind_template_callback(widget_class, preview_changed_cb);
+  gtk_widget_class_bind_template_callback(widget_class, route_clicked_cb);
   gtk_widget_class_bind_template_callback(widget_class, use_rate_cb);
 }
 
 static void
 ft_upload_page_init(FtUploadPage *self)
 {
-  static const FtLaneWork checking = {check, take_preflight, request_free,
+  static const FtLaneWork checking = {check, take_preflight, (GDestroyNotify)ft_result_unref,
                                       (GDestroyNotify)ft_preflight_unref, .can_wait = TRUE};
 
   self->checking = ft_lane_new(&checking, self);

@@ -64,7 +64,6 @@ ft_queue_dataset_start(GTask *task, GListStore *items, const FtQueueTarget *targ
 
     g_ptr_array_add(inputs, ft_input_ref(ft_queue_item_get_input(item)));
   }
-  judged.data = (gpointer)&ft_dataset_format;
   *self = (Work){ft_dataset_new(inputs, &target->options, &judged), g_object_ref(options->folder),
                  g_strdup(target->name), options->replace != FT_REPLACE_NOTHING};
 

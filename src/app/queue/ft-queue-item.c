@@ -1,4 +1,5 @@
 #include "ft-queue-item.h"
+#include "ft-preflight.h"
 
 #include <glib/gi18n.h>
 
@@ -19,7 +20,8 @@ gpointer
 ft_queue_verdict_new(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
 {
   g_autoptr(FtVerdict) verdict = ft_verdict_new(result, -1, cancellable);
-  const FtFormat *format = data;
+  g_autoptr(FtPreflight) upload =
+      ft_preflight_applies(result) ? ft_preflight_new_quick(result, cancellable) : NULL;
 
   if (verdict == NULL)
     return NULL;
@@ -34,11 +36,11 @@ ft_queue_verdict_new(const FtJob *job, FtResult *result, gpointer data, GCancell
                            .has_fault = ft_verdict_has_fault(verdict),
                            .slides = verdict->slides,
                            .made_for = verdict->made_for,
-                           .recipe = ft_recipe_ref(job->recipe)};
-  if (format != NULL && format->carries_body) {
-    ft_recipe_set_string(&self->recipe, "resize", "whole");
-    ft_recipe_set_string(&self->recipe, "body",
-                         ft_setting_find("body")->choices[result->avatar.body]);
+                           .recipe = ft_recipe_ref(result->recipe)};
+  if (upload != NULL && ft_preflight_has_problem(upload) && !self->has_fault) {
+    g_free(self->headline);
+    self->headline = g_strdup(g_array_index(upload->findings, FtFinding, 0).title);
+    self->mood = FT_MOOD_FAULT;
   }
   return self;
 }

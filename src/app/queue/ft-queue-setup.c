@@ -49,6 +49,12 @@ struct _FtQueueSetup {
 
 G_DEFINE_FINAL_TYPE(FtQueueSetup, ft_queue_setup, ADW_TYPE_BIN)
 
+static const FtFormat *
+get_format(FtQueueSetup *self)
+{
+  return ft_recipe_get_format(self->preset->recipe);
+}
+
 static void
 show_note(GtkLabel *note, const char *text, const GError *error)
 {
@@ -83,7 +89,7 @@ show_example(FtQueueSetup *self)
   g_autofree char *pattern = ft_name_pattern_complete(self->preset->pattern, scales->len);
   double fps = ft_recipe_get_number(self->preset->recipe, "fps");
   const FtFormat *format =
-      self->preset->format != NULL ? self->preset->format : ft_format_for_input(source);
+      get_format(self) != NULL ? get_format(self) : ft_format_for_input(source);
   g_autoptr(GString) text = g_string_new(NULL);
 
   g_string_printf(text, _("For example, %s becomes"), source);
@@ -121,11 +127,10 @@ apply(FtQueueSetup *self)
     guint format = is_dataset(self) ? 0 : adw_combo_row_get_selected(self->format_row);
 
     /* The first choice is the source's own. */
-    self->preset->format = format > 0 ? &ft_formats[format - 1] : NULL;
+    ft_recipe_set_format(&self->preset->recipe, format > 0 ? &ft_formats[format - 1] : NULL);
     ft_recipe_set_flag(&self->preset->recipe, "ground", gtk_switch_get_active(self->ground_switch));
-    self->preset->export.view = adw_combo_row_get_selected(self->view_row);
-    gtk_widget_set_visible(GTK_WIDGET(self->view_row),
-                           self->preset->format == ft_format_find("rig2d"));
+    self->preset->view = adw_combo_row_get_selected(self->view_row);
+    gtk_widget_set_visible(GTK_WIDGET(self->view_row), get_format(self) == ft_format_find("rig2d"));
     read_field(self, self->scales_row, "scale", &scales_error);
     if (!is_dataset(self))
       read_field(self, self->pattern_row, "name", &pattern_error);
@@ -162,9 +167,9 @@ fill_fields(FtQueueSetup *self)
   gtk_editable_set_text(self->scales_row, scales != NULL ? scales : "1");
   gtk_editable_set_text(self->pattern_row,
                         self->preset->pattern != NULL ? self->preset->pattern : "{name}");
-  if (self->preset->format != NULL) {
-    adw_combo_row_set_selected(self->format_row, self->preset->format - ft_formats + 1);
-    adw_combo_row_set_selected(self->view_row, self->preset->export.view);
+  if (get_format(self) != NULL) {
+    adw_combo_row_set_selected(self->format_row, get_format(self) - ft_formats + 1);
+    adw_combo_row_set_selected(self->view_row, self->preset->view);
   }
   self->is_filling = FALSE;
 }
@@ -176,6 +181,7 @@ describe_unshown(const FtPreset *preset)
   g_autoptr(FtRecipe) rest = ft_recipe_ref(preset->recipe);
 
   ft_recipe_set(&rest, "ground", NULL);
+  ft_recipe_set(&rest, "format", NULL);
   return ft_recipe_describe(rest);
 }
 

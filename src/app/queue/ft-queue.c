@@ -249,7 +249,6 @@ ft_queue_set_up(FtQueue *self, const FtPreset *preset, const FtQueueTarget *data
   }
   g_clear_pointer(&self->options.preset, ft_preset_free);
   self->options.preset = preset != NULL ? ft_preset_copy(preset) : NULL;
-  self->options.data = preset != NULL ? (gpointer)preset->format : NULL;
   self->options.replace = replaces ? FT_REPLACE_OLD_FILES : FT_REPLACE_NOTHING;
   if (g_set_object(&self->options.folder, folder))
     forget_places(self);

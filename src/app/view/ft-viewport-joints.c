@@ -35,7 +35,7 @@ static int
 find_on_stage(const FtStage *stage, int clip_joint)
 {
   for (int j = 0; j < stage->rig->skeleton->n_joints && clip_joint != FT_NO_JOINT; j++) {
-    if (ft_stage_get_clip_joint(stage, j) == clip_joint)
+    if (stage->drivers[j].joint == clip_joint)
       return j;
   }
   return FT_NO_JOINT;
@@ -65,7 +65,7 @@ pick(FtViewport *self, double x, double y, double slack)
   FtActor figure = get_figure(self);
   int joint = ft_scene_pick_joint(self->scene, &figure, x, y, slack);
 
-  return joint != FT_NO_JOINT ? ft_stage_get_clip_joint(figure.stage, joint) : FT_NO_JOINT;
+  return joint != FT_NO_JOINT ? figure.stage->drivers[joint].joint : FT_NO_JOINT;
 }
 
 static int

@@ -1,5 +1,6 @@
 /* Saving, exporting, and the question before unsaved work is left. */
 #include "ft-explain.h"
+#include "ft-named-size.h"
 #include "ft-portal.h"
 #include "ft-preset.h"
 #include "ft-window-private.h"
@@ -83,12 +84,10 @@ get_own_format(FtWindow *self)
   return ft_sl_animation_of(evaluation->loaded) != NULL ? ft_format_find("anim") : ft_formats;
 }
 
-/* What Save suggests: a .anim too once the Second Life page has been told to upload one. */
 static const FtFormat *
 get_wanted_format(FtWindow *self)
 {
-  return ft_document_get_route(self->document) == FT_SL_VIA_ANIM ? ft_format_find("anim")
-                                                                 : get_own_format(self);
+  return ft_document_get_format(self->workspace->document);
 }
 
 /* Only those two formats count as saving. */
@@ -151,6 +150,16 @@ name_chosen_cb(FtWindow *self, int response, GtkFileChooser *chooser)
     self->is_leaving = FALSE;
 }
 
+/* The recipe may be a step ahead of the evaluation. */
+static double
+get_size(FtWindow *self)
+{
+  FtDocument *document = self->workspace->document;
+
+  return ft_result_get_unscaled_size(ft_document_get_evaluation(document)->result) *
+         ft_recipe_get_number(ft_document_get_recipe(document), "scale");
+}
+
 static void
 ask_for_name(FtWindow *self, const FtFormat *format, gboolean is_export)
 {
@@ -158,8 +167,9 @@ ask_for_name(FtWindow *self, const FtFormat *format, gboolean is_export)
   GtkFileChooser *chooser = ft_workspace_new_chooser(
       self->workspace, is_export ? _("Export") : _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE,
       is_export ? FT_PLACE_EXPORTS : FT_PLACE_CLIPS, G_CALLBACK(name_chosen_cb), self);
-  g_autofree char *name = ft_preset_suggest_name(ft_document_get_name(self->document),
-                                                 ft_document_get_recipe(self->document), format);
+  g_autofree char *name =
+      ft_preset_suggest_name(ft_document_get_name(self->document),
+                             ft_document_get_recipe(self->document), get_size(self), format);
 
   ft_chooser_offer_ending(chooser, _(format->title), format->ending + 1);
   gtk_file_chooser_set_current_name(chooser, name);
@@ -178,10 +188,10 @@ save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 static gboolean
 is_named_for_another_size(FtWindow *self, GFile *file)
 {
-  double named = ft_file_get_named_size(file);
-  double scale = ft_recipe_get_number(ft_document_get_recipe(self->document), "scale");
+  g_autofree char *name = g_file_get_basename(file);
+  double named = ft_name_get_size(name);
 
-  return named > 0 && fabs(named - scale) > 0.006 &&
+  return named > 0 && fabs(named - get_size(self)) > 0.006 &&
          !g_file_equal(file, ft_document_get_file(self->document));
 }
 

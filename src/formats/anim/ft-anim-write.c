@@ -122,43 +122,6 @@ check_is_playable(const FtSlSurvey *survey, GError **error)
   return FALSE;
 }
 
-static void
-warn_of_losses(const FtSlSurvey *survey, FtWarnings *warnings)
-{
-  const FtClipInfo *info = ft_clip_get_info(survey->clip);
-  g_autoptr(GString) unknown = g_string_new(NULL);
-
-  for (int j = 0; j < survey->n_joints; j++) {
-    if (survey->joints[j].moves && !survey->joints[j].is_known)
-      g_string_append_printf(unknown, "%s%s", unknown->len > 0 ? ", " : "",
-                             info->skeleton->joints[j].label);
-  }
-  if (unknown->len > 0)
-    ft_warn(warnings, "unknown-joint",
-            _("the motion of joints that Second Life lacks is left out: %s"), unknown->str);
-  if (!info->has_reference && info->n_frames > 1)
-    ft_warn(warnings, "no-reference",
-            _("there is no reference frame, so frame 0 is taken as the "
-              "standing pose and is not played"));
-  if (survey->first_far >= 0)
-    ft_warn(warnings, "too-far",
-            _("from frame %d the hips stop at Second Life’s limit "
-              "of 5 m"),
-            survey->first_far);
-}
-
-static void
-warn_of_long_ease(const FtSlAnimation *animation, FtWarnings *warnings)
-{
-  double ease = animation->ease_in + animation->ease_out;
-
-  if (!animation->loops && ease > animation->duration + 0.001)
-    ft_warn(warnings, "ease-too-long",
-            _("ease in and ease out take %.2f s together, but the clip "
-              "lasts %.2f s and does not loop"),
-            ease, animation->duration);
-}
-
 gboolean
 ft_anim_write(FtClip *clip, const FtExportOptions *options, GOutputStream *stream,
               GCancellable *cancellable, GError **error)
@@ -173,14 +136,10 @@ ft_anim_write(FtClip *clip, const FtExportOptions *options, GOutputStream *strea
 
   if (animation == NULL)
     return FALSE;
-  if (options != NULL && options->warnings != NULL) {
-    warn_of_losses(survey, options->warnings);
-    warn_of_long_ease(animation, options->warnings);
-    if (is_loosened) {
-      g_autofree char *loosening = ft_sl_describe_loosening(animation);
+  if (is_loosened && options != NULL && options->warnings != NULL) {
+    g_autofree char *loosening = ft_sl_describe_loosening(animation);
 
-      ft_warn(options->warnings, "upload-lossy", "%s", loosening);
-    }
+    ft_warn(options->warnings, "upload-lossy", "%s", loosening);
   }
 
   g_autoptr(GByteArray) bytes = serialise(animation);

@@ -183,9 +183,12 @@ add_figure(Writer *self, JsonObject *node, const FtFigureMesh *figure)
 }
 
 static void
-add_body(Writer *self)
+add_body(Writer *self, const FtTransform *stance)
 {
-  ft_standing_pose_find(self->clip, self->bind);
+  if (stance != NULL)
+    memcpy(self->bind, stance, self->skeleton->n_joints * sizeof *stance);
+  else
+    ft_standing_pose_find(self->clip, self->bind);
 
   g_autoptr(FtFigureMesh) figure = ft_figure_mesh_new(self->clip, self->bind);
 
@@ -221,7 +224,7 @@ ft_glb_write(FtClip *clip, const FtExportOptions *options, GOutputStream *stream
   Writer self = {clip, skeleton, gltf, n_bones, bind};
   const char *name = options != NULL && options->name != NULL ? options->name : "Motion";
 
-  add_body(&self);
+  add_body(&self, options != NULL ? options->stance : NULL);
   return ft_glb_add_animation(gltf, clip, bind, name, cancellable, error) &&
          ft_gltf_write(gltf, stream, cancellable, error);
 }

@@ -5,40 +5,36 @@
  * avatar by distances that do not shrink with it. */
 #pragma once
 
+#include "ft-body.h"
 #include "ft-shape.h"
 
-typedef enum { FT_BODY_FILE, FT_BODY_SECOND_LIFE } FtBody;
-
+/* How the clip moves one joint of the body. */
 typedef struct {
-  FtBody body;
-  double size;
-  /* The size that the clip's own skeleton has: 1, or the scale after a `whole` resize. */
-  double skeleton_size;
-  double turn; /* Radians about Y, for a source to face the way that its retargeted result does. */
-} FtAvatar;
+  int joint; /* The clip's, or FT_NO_JOINT. */
+  gboolean sets_position;
+} FtDriver;
 
-typedef struct {
+struct FtStage {
   FtClip *clip;
+  FtClip *played; /* The same, but without its bone axes if the body has its own. */
   FtAvatar avatar;
-  /* The body's skeleton and roles: the clip's own, or Second Life's. Poses follow its joints. */
-  const FtClipInfo *rig;
+  int first_frame; /* The frames that play. */
+  int n_frames;
+  FtTransform origin; /* The clip's hips in frame 0, in its own world. */
+
+  /* From the body. */
+  const FtClipInfo *rig; /* Its skeleton and roles. Poses follow these joints. */
+  FtDriver *drivers;     /* By those joints. */
   FtShape *shape;
   double scale; /* Metres on stage to one unit of the rig and shape. */
-  /* The frames that play. Second Life's body never plays frame 0 of a longer clip. */
-  int first_frame;
-  int n_frames;
-
-  /*< private >*/
-  FtTransform origin; /* The hips in frame 0. */
-  struct FtStageDriver *drivers;
-} FtStage;
+};
 
 FtStage *ft_stage_new(FtClip *clip, const FtAvatar *avatar);
+
+/* The clip as its file has it: on its own skeleton, at that skeleton's size. */
+FtStage *ft_stage_new_plain(FtClip *clip);
 FtStage *ft_stage_ref(FtStage *self);
 void ft_stage_unref(FtStage *self);
-
-/* The first_frame that a stage with this body would have. */
-int ft_body_get_first_frame(FtBody body, const FtClip *clip);
 
 /* Room for a pose; free it with g_free(). */
 FtTransform *ft_stage_new_pose(const FtStage *self);
@@ -55,6 +51,9 @@ double ft_stage_get_clearance(const FtStage *self, const FtTransform *pose, int 
 /* The point that a foot turns about as its heel lifts. The body must have legs. */
 FtVec3 ft_stage_get_toe_pivot(const FtStage *self, const FtTransform *pose, FtSide side);
 
+/* How many times the size of the clip's skeleton the avatar is. */
+double ft_stage_get_growth(const FtStage *self);
+
 /* The avatar's standing height, or an animal's longest side. */
 double ft_stage_get_height(const FtStage *self);
 
@@ -63,8 +62,5 @@ double ft_stage_get_leg_length(const FtStage *self);
 
 /* The move of the clip's hips, in its own world, that moves them by `shift` on the stage. */
 FtVec3 ft_stage_shift_to_clip(const FtStage *self, FtVec3 shift);
-
-/* The clip's joint that turns one of the body's, or FT_NO_JOINT. */
-int ft_stage_get_clip_joint(const FtStage *self, int joint);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtStage, ft_stage_unref)

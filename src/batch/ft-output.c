@@ -1,0 +1,90 @@
+#include "ft-output.h"
+
+#include "ft-atomic-file.h"
+#include "ft-preflight.h"
+#include "ft-recipe-files.h"
+#include "ft-step.h"
+
+#include <glib/gi18n.h>
+
+static void
+warn_of_lost_settings(const FtResult *result, FtWarnings *warnings)
+{
+  const FtFormat *format = result->destination.format;
+  /* A source's own are missed only in a file that will be uploaded. */
+  g_autofree char *settings =
+      ft_sl_settings_list(result->recipe, format->can_upload ? result->source : NULL);
+
+  if (settings != NULL && !format->holds_upload_settings)
+    ft_warn(warnings, "settings-lost",
+            _("only a .anim holds upload settings, so these are not saved: %s"), settings);
+}
+
+/* Measuring takes longer than writing, so it is for those who asked for the floor. */
+static void
+warn_if_not_grounded(FtResult *result, FtWarnings *warnings, GCancellable *cancellable)
+{
+  g_autoptr(FtVerdict) verdict =
+      ft_recipe_get_flag(result->recipe, "ground") ? ft_verdict_new(result, -1, cancellable) : NULL;
+
+  if (verdict != NULL && ft_verdict_has_fault(verdict) && !verdict->is_slight &&
+      verdict->from_offset == 0)
+    ft_warn(warnings, ft_floor_kind_get_name(verdict->kind),
+            _("it could not be kept on the floor. %s"), verdict->headline);
+}
+
+void
+ft_output_judge(FtResult *result, FtWarnings *warnings, GCancellable *cancellable)
+{
+  warn_of_lost_settings(result, warnings);
+  warn_if_not_grounded(result, warnings, cancellable);
+  /* A plain copy of a BVH may have Second Life's names and never be meant for it. */
+  if (ft_preflight_applies(result) && (ft_recipe_get_effect(result->recipe) != FT_ONLY_DESCRIBES ||
+                                       result->destination.format->body != NULL))
+    ft_preflight_warn(result, warnings, cancellable);
+}
+
+static gboolean
+write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
+             GCancellable *cancellable, GError **error)
+{
+  const FtFormat *format = result->destination.format;
+  g_autoptr(FtClip) clip = ft_result_get_output(result);
+  g_autofree FtTransform *stance =
+      format->carries_body ? ft_result_find_stance(result, clip) : NULL;
+  FtExportOptions options = {self->view, .warnings = warnings, .stance = stance};
+
+  if (self->file != NULL)
+    return ft_clip_save(clip, format, &options, self->file, cancellable, error);
+  return format->write(clip, &options, self->stream, cancellable, error);
+}
+
+FtResult *
+ft_output_write(FtOutput *self, FtClip *source, FtRecipe *recipe, FtWarnings *warnings,
+                GCancellable *cancellable, GError **error)
+{
+  g_autoptr(FtRecipe) loaded = ft_recipe_ref(recipe);
+  g_autoptr(FtResult) result = ft_recipe_load_files(&loaded, cancellable, error)
+                                   ? ft_result_new(source, loaded, cancellable, error)
+                                   : NULL;
+
+  if (result == NULL) {
+    g_prefix_error(error, "%s: ", self->source_name != NULL ? self->source_name : self->name);
+    return NULL;
+  }
+  ft_warnings_extend(warnings, result->warnings, self->source_name);
+  if (self->approve != NULL && !self->approve(self, result, cancellable, error))
+    return NULL;
+  if (self->file == NULL && self->stream == NULL)
+    return g_steal_pointer(&result);
+
+  g_autoptr(FtWarnings) found = ft_warnings_new();
+
+  if (!write_result(self, result, found, cancellable, error)) {
+    ft_file_error_reword(error, self->name);
+    return NULL;
+  }
+  ft_output_judge(result, found, cancellable);
+  ft_warnings_extend(warnings, found, self->source_name != NULL ? self->name : NULL);
+  return g_steal_pointer(&result);
+}

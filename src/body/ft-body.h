@@ -1,0 +1,46 @@
+/* What plays a clip: a rig, its flesh, and its way of reading the clip's frames. Code asks a body
+ * what it does, and never which one it is. */
+#pragma once
+
+#include "ft-clip.h"
+
+typedef struct FtStage FtStage;
+
+typedef struct {
+  const char *name; /* As the "body" setting spells it. */
+
+  /* It takes the clip's rotations, but not the lengths of its bones, and stands in the zero pose.
+   * So fitting a clip to it is a matter of the hips' travel alone. */
+  gboolean has_own_bones;
+  /* It takes frame 0 for standing, moves its hips by how far they leave that, and plays the rest. */
+  gboolean counts_from_frame_0;
+  /* How far from its flesh the true soles may be, in metres at size 1. */
+  double floor_doubt;
+
+  /* Whether it can play clips with this skeleton; if not, the error says why. NULL plays any. */
+  gboolean (*can_play)(const FtSkeleton *skeleton, GError **error);
+  /* Gives a new stage its rig, scale, shape and drivers. */
+  void (*cast)(FtStage *stage);
+  /* `local` is a pose of the clip, and may be overwritten. `pose` gets the rig's, on the stage. */
+  void (*pose)(const FtStage *stage, FtTransform *local, FtTransform *pose);
+} FtBody;
+
+/* A body at a size. */
+typedef struct {
+  const FtBody *body;
+  double size;
+  double turn; /* Radians about Y, for a source to face the way that its retargeted result does. */
+  /* Metres along each axis beyond which the hips stop, counted from frame 0; 0 for no limit. */
+  double reach;
+} FtAvatar;
+
+/* The clip's own skeleton, with flesh guessed from it. */
+extern const FtBody ft_file_body;
+
+/* The first frame of `clip` that it plays. */
+static inline int
+ft_body_get_first_frame(const FtBody *self, const FtClip *clip)
+{
+  return self->counts_from_frame_0 ? ft_clip_get_info(clip)->n_frames > 1
+                                   : ft_clip_get_first_motion_frame(clip);
+}

@@ -1,0 +1,168 @@
+#include "ft-stage.h"
+
+#include "ft-aligned.h"
+
+FtStage *
+ft_stage_new(FtClip *clip, const FtAvatar *avatar)
+{
+  FtStage *self = g_atomic_rc_box_new0(FtStage);
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  g_autofree FtTransform *world = g_new(FtTransform, info->skeleton->n_joints);
+
+  self->clip = ft_clip_ref(clip);
+  self->played = avatar->body->has_own_bones ? ft_clip_new_aligned(clip) : ft_clip_ref(clip);
+  ft_clip_read_world(self->played, 0, world);
+  self->avatar = *avatar;
+  self->origin = world[info->roles->hips];
+  self->first_frame = ft_body_get_first_frame(avatar->body, clip);
+  self->n_frames = info->n_frames - self->first_frame;
+  avatar->body->cast(self);
+  return self;
+}
+
+FtStage *
+ft_stage_new_plain(FtClip *clip)
+{
+  return ft_stage_new(clip, &(FtAvatar){&ft_file_body, ft_clip_get_info(clip)->skeleton_size});
+}
+
+FtStage *
+ft_stage_ref(FtStage *self)
+{
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void
+clear(gpointer data)
+{
+  FtStage *self = data;
+
+  ft_clip_unref(self->clip);
+  ft_clip_unref(self->played);
+  ft_shape_free(self->shape);
+  g_free(self->drivers);
+}
+
+void
+ft_stage_unref(FtStage *self)
+{
+  g_atomic_rc_box_release_full(self, clear);
+}
+
+FtTransform *
+ft_stage_new_pose(const FtStage *self)
+{
+  return g_new0(FtTransform, self->rig->skeleton->n_joints);
+}
+
+static void
+read_local_between(const FtClip *clip, double frame, FtTransform *local)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  double clamped = CLAMP(frame, 0, MAX(info->n_frames - 1, 0));
+  int before = (int)clamped;
+  double t = clamped - before;
+
+  ft_clip_read_local(clip, before, local);
+  if (t == 0)
+    return;
+
+  g_autofree FtTransform *next = g_new(FtTransform, info->skeleton->n_joints);
+
+  ft_clip_read_local(clip, before + 1, next);
+  for (int j = 0; j < info->skeleton->n_joints; j++) {
+    local[j].position = ft_vec3_lerp(local[j].position, next[j].position, t);
+    local[j].rotation = ft_quat_slerp(local[j].rotation, next[j].rotation, t);
+  }
+}
+
+void
+ft_stage_read_pose(const FtStage *self, double frame, FtTransform *pose)
+{
+  g_autofree FtTransform *local =
+      g_new(FtTransform, ft_clip_get_info(self->clip)->skeleton->n_joints);
+
+  read_local_between(self->played, frame, local);
+  self->avatar.body->pose(self, local, pose);
+  if (self->avatar.turn == 0)
+    return;
+
+  FtQuat turn = ft_quat_from_axis_angle(ft_vec3(0, 1, 0), self->avatar.turn);
+
+  for (int j = 0; j < self->rig->skeleton->n_joints; j++)
+    pose[j] = (FtTransform){ft_quat_rotate(turn, pose[j].position),
+                            ft_quat_multiply(turn, pose[j].rotation)};
+}
+
+FtVec3
+ft_stage_get_ball_centre(const FtStage *self, const FtTransform *pose, int ball)
+{
+  return ft_ball_get_centre(&self->shape->balls[ball], pose, self->scale);
+}
+
+double
+ft_stage_get_ball_radius(const FtStage *self, int ball)
+{
+  return self->shape->balls[ball].radius * self->scale;
+}
+
+double
+ft_stage_get_clearance(const FtStage *self, const FtTransform *pose, int *lowest_ball)
+{
+  double clearance = INFINITY;
+
+  for (int ball = 0; ball < self->shape->n_balls; ball++) {
+    if (!self->shape->balls[ball].bears_weight)
+      continue;
+
+    double height =
+        ft_stage_get_ball_centre(self, pose, ball).y - ft_stage_get_ball_radius(self, ball);
+
+    if (height < clearance && lowest_ball != NULL)
+      *lowest_ball = ball;
+    clearance = fmin(clearance, height);
+  }
+  return isinf(clearance) ? pose[self->rig->roles->hips].position.y : clearance;
+}
+
+FtVec3
+ft_stage_get_toe_pivot(const FtStage *self, const FtTransform *pose, FtSide side)
+{
+  FtVec3 ball = ft_stage_get_ball_centre(self, pose, self->shape->toes[side]);
+  int toe = ft_roles_get(self->rig->roles, FT_BONE_TOES, side);
+  double near = 0.08 * ft_stage_get_leg_length(self);
+
+  if (toe == FT_NO_JOINT || self->drivers[toe].joint == FT_NO_JOINT)
+    return ball;
+  /* Some rigs have a toe joint in name only, under the ankle. */
+  return ft_vec3_distance(pose[toe].position, ball) < near ? pose[toe].position : ball;
+}
+
+double
+ft_stage_get_growth(const FtStage *self)
+{
+  return self->avatar.size / ft_clip_get_info(self->clip)->skeleton_size;
+}
+
+double
+ft_stage_get_height(const FtStage *self)
+{
+  return self->shape->span * self->scale;
+}
+
+double
+ft_stage_get_leg_length(const FtStage *self)
+{
+  return self->shape->leg_length * self->scale;
+}
+
+FtVec3
+ft_stage_shift_to_clip(const FtStage *self, FtVec3 shift)
+{
+  const FtClipInfo *info = ft_clip_get_info(self->clip);
+  FtQuat turn = ft_quat_invert(ft_up_get_turn_to_y(info->up));
+
+  if (self->avatar.body->counts_from_frame_0)
+    turn = ft_quat_multiply(self->origin.rotation, turn);
+  return ft_vec3_scale(ft_quat_rotate(turn, shift), 1 / info->metres_per_unit);
+}

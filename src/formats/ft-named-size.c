@@ -1,0 +1,183 @@
+#include "ft-named-size.h"
+
+#include "ft-analysis.h"
+#include "ft-detect.h"
+#include "ft-sl-body.h"
+#include "ft-sl-skeleton.h"
+
+#include <string.h>
+
+#define LEAST_SIZE 0.001
+#define MOST_SIZE 1000
+#define MOST_FRAMES 3000
+
+/* A misfit is in leg lengths: the distance from the floor, plus the slide in this long. */
+#define SLIDE_SECONDS 0.5
+#define SOUND_MISFIT 0.08
+#define TELLING_GAIN 0.02
+#define TELLING_LOSS 0.25
+
+/* How much further from a usual height, as a logarithm, a skeleton may be at the named size than at
+ * size 1, and still be taken as resized. */
+#define DOUBT_OF_WORD 0.4
+#define DOUBT_OF_NUMBER 0.1
+
+const char *
+ft_size_get_word(double size)
+{
+  if (fabs(size - 1) < 1e-9)
+    return NULL;
+  return fabs(size - 0.5) < 1e-9 ? "half" : size < 1 ? "petite" : "giant";
+}
+
+/* The length of the number at the start of `text`, or 0 if there is none that can be a size. */
+static size_t
+read_number(const char *text, size_t least_decimals, double *size)
+{
+  size_t n_whole = strspn(text, "0123456789");
+  size_t n_decimals = text[n_whole] == '.' ? strspn(text + n_whole + 1, "0123456789") : 0;
+  size_t length = n_whole + (n_decimals > 0) + n_decimals;
+  g_autofree char *number = g_strndup(text, length);
+
+  *size = g_ascii_strtod(number, NULL);
+  return n_decimals >= least_decimals && *size >= LEAST_SIZE && *size <= MOST_SIZE ? length : 0;
+}
+
+/* The length of "_petite-0.30" or the like at the start of `text`, or 0. */
+static size_t
+read_mark(const char *text, double *size)
+{
+  static const char *const starts[] = {"_petite-", "_half-", "_giant-"};
+
+  for (size_t i = 0; i < G_N_ELEMENTS(starts); i++) {
+    size_t length =
+        g_str_has_prefix(text, starts[i]) ? read_number(text + strlen(starts[i]), 0, size) : 0;
+
+    if (length > 0)
+      return strlen(starts[i]) + length;
+  }
+  return 0;
+}
+
+double
+ft_name_get_size(const char *name)
+{
+  double product = 0, size = 0;
+
+  for (; *name != '\0'; name++) {
+    if (read_mark(name, &size) > 0)
+      product = product > 0 ? product * size : size;
+  }
+  return product >= LEAST_SIZE && product <= MOST_SIZE ? product : 0;
+}
+
+char *
+ft_name_drop_size(const char *name)
+{
+  GString *rest = g_string_new(NULL);
+  double size = 0;
+
+  while (*name != '\0') {
+    size_t length = read_mark(name, &size);
+
+    if (length == 0)
+      g_string_append_c(rest, *name);
+    name += MAX(length, 1);
+  }
+  return g_string_free(rest, FALSE);
+}
+
+/* The last "_0.30" that stands alone, or 0. It may as well be a speed or a version. */
+static double
+find_bare_size(const char *name)
+{
+  double found = 0, size = 0;
+
+  for (; (name = strchr(name, '_')) != NULL; name++) {
+    size_t length = read_number(name + 1, 2, &size);
+
+    if (length > 0 && !g_ascii_isalnum(name[1 + length]))
+      found = size;
+  }
+  return found;
+}
+
+static double
+measure_misfit(FtClip *clip)
+{
+  FtClipInfo info = *ft_clip_get_info(clip);
+
+  info.n_frames = MIN(info.n_frames, MOST_FRAMES);
+
+  g_autoptr(FtClip) start = ft_clip_new_view(clip, &info, NULL, NULL, 0);
+  g_autoptr(FtStage) stage =
+      ft_stage_new(start, &(FtAvatar){ft_body_for_clip(clip), info.made_for});
+  g_autoptr(FtAnalysis) analysis = ft_analysis_new(stage, NULL);
+  double misfit = analysis->slide_speed * SLIDE_SECONDS;
+
+  for (int k = 0; k < analysis->n_frames; k++)
+    misfit += fabs(analysis->footing[k]) / analysis->n_frames;
+  return misfit / ft_stage_get_leg_length(stage);
+}
+
+static FtClip *
+read_as_hips_only(FtClip *clip, double size)
+{
+  FtClipInfo info = *ft_clip_get_info(clip);
+
+  info.made_for *= size;
+  return ft_clip_new_view(clip, &info, NULL, NULL, 0);
+}
+
+/* NULL if the skeleton is too much likelier to be as large as it looks. */
+static FtClip *
+read_as_whole(FtClip *clip, double size, double doubt)
+{
+  FtClipInfo info = *ft_clip_get_info(clip);
+  gboolean has_second_life_names = ft_sl_names_match(info.skeleton);
+  double before = 0, after = 0;
+
+  ft_detect_unit(clip, &info, has_second_life_names, &before);
+  info.made_for *= size;
+  info.skeleton_size *= size;
+
+  FtStated stated = {ft_detect_unit(clip, &info, has_second_life_names, &after)};
+  g_autoptr(FtClip) sized = ft_clip_new_view(clip, &info, NULL, NULL, 0);
+
+  return after < before + doubt ? ft_clip_detect(sized, &stated, has_second_life_names) : NULL;
+}
+
+/* A word is believed unless the clip speaks against it, and a bare number only if it speaks for it.
+ * The motion tells a resize of the hips from the other two readings, and the skeleton tells those
+ * two apart. */
+static FtClip *
+apply_size(FtClip *clip, double size, gboolean has_word)
+{
+  if (size == 0 || ft_size_get_word(size) == NULL)
+    return ft_clip_ref(clip);
+
+  g_autoptr(FtClip) hips_only = read_as_hips_only(clip, size);
+  double as_it_is = measure_misfit(clip);
+  double as_resized = measure_misfit(hips_only);
+
+  if (as_resized < 0.6 * as_it_is - TELLING_GAIN)
+    return g_steal_pointer(&hips_only);
+
+  FtClip *whole = ft_body_for_clip(clip)->has_own_bones
+                      ? NULL
+                      : read_as_whole(clip, size, has_word ? DOUBT_OF_WORD : DOUBT_OF_NUMBER);
+
+  if (whole != NULL)
+    return whole;
+  if (has_word && !(as_it_is < SOUND_MISFIT && as_resized > as_it_is + TELLING_LOSS))
+    return g_steal_pointer(&hips_only);
+  return ft_clip_ref(clip);
+}
+
+FtClip *
+ft_clip_apply_named_size(FtClip *clip, const char *name)
+{
+  g_autoptr(FtClip) sized = apply_size(clip, ft_name_get_size(name), TRUE);
+
+  return apply_size(sized, find_bare_size(name), FALSE);
+}

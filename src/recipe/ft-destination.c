@@ -1,0 +1,95 @@
+#include "ft-destination.h"
+
+#include "ft-recipe-files.h"
+#include "ft-sl-animation.h"
+#include "ft-sl-body.h"
+#include "ft-sl-skeleton.h"
+
+#include <glib/gi18n.h>
+
+const FtBody *const ft_bodies[] = {&ft_file_body, &ft_sl_body, NULL};
+
+const FtFormat *
+ft_recipe_get_format(const FtRecipe *recipe)
+{
+  const char *name = ft_recipe_get_string(recipe, "format");
+
+  return name != NULL ? ft_format_find(name) : NULL;
+}
+
+void
+ft_recipe_set_format(FtRecipe **recipe, const FtFormat *format)
+{
+  ft_recipe_set_string(recipe, "format", format != NULL ? format->name : NULL);
+}
+
+/* The format's, or else the user's, or else the one that the skeleton was made for. */
+static void
+choose_body(FtDestination *self, const FtRecipe *recipe, const FtClip *source, FtWarnings *warnings)
+{
+  gboolean is_for_second_life = ft_recipe_targets_second_life(recipe);
+  const FtClip *target =
+      is_for_second_life ? ft_sl_get_rig() : ft_recipe_get_loaded(recipe, "retarget");
+  const FtClip *rig = target != NULL ? target : source;
+  const FtSkeleton *skeleton = ft_clip_get_info(rig)->skeleton;
+  const FtBody *only = self->format->body;
+  int choice = ft_recipe_get_choice(recipe, "body");
+  const FtBody *chosen = choice >= 0 ? ft_bodies[choice] : NULL;
+  g_autoptr(GError) error = NULL;
+
+  /* Where the format's body cannot play the clip, writing it is refused. */
+  if (only != NULL && !only->can_play(skeleton, NULL))
+    only = NULL;
+  if (only != NULL || is_for_second_life)
+    self->usual_body = only != NULL ? only : &ft_sl_body;
+  else
+    self->usual_body = self->is_verbatim ? &ft_file_body : ft_body_for_clip(rig);
+  self->body = self->usual_body;
+
+  if (chosen != NULL && only != NULL && chosen != only)
+    ft_warn(warnings, "body-ignored",
+            _("a %s file is played by one body only, so the body that was chosen is ignored"),
+            self->format->ending);
+  else if (chosen != NULL && chosen->can_play != NULL && !chosen->can_play(skeleton, &error))
+    ft_warn(warnings, "body-ignored", _("%s, so the clip is played by its own body"),
+            error->message);
+  else if (chosen != NULL)
+    self->body = chosen;
+  self->source_body = target == NULL ? self->body : ft_body_for_clip(source);
+}
+
+FtDestination
+ft_destination_resolve(const FtRecipe *recipe, const FtClip *source, FtWarnings *warnings)
+{
+  /* A .anim stays one, since a BVH would lose its settings. */
+  FtDestination self = {.usual_format =
+                            ft_format_find(ft_sl_animation_of(source) != NULL ? "anim" : "bvh")};
+  const FtFormat *format = ft_recipe_get_format(recipe);
+  int resize = ft_recipe_get_choice(recipe, "resize");
+
+  self.format = format != NULL ? format : self.usual_format;
+  self.is_verbatim =
+      self.format->lists_coordinates && ft_recipe_get_effect(recipe) != FT_CHANGES_POSES;
+  choose_body(&self, recipe, source, warnings);
+  self.usual_resize = self.body->has_own_bones ? FT_RESIZE_HIPS : FT_RESIZE_WHOLE;
+  self.resize = resize >= 0 ? (FtResizeMode)resize : self.usual_resize;
+  return self;
+}
+
+gboolean
+ft_destination_equal(const FtDestination *a, const FtDestination *b)
+{
+  return a->format == b->format && a->body == b->body && a->resize == b->resize &&
+         a->is_verbatim == b->is_verbatim;
+}
+
+FtAvatar
+ft_destination_get_avatar(const FtDestination *self, const FtRecipe *recipe, const FtClip *clip)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  double size = ft_recipe_get_number(recipe, "avatar");
+
+  if (size == 0)
+    size = self->is_verbatim ? info->skeleton_size : info->made_for;
+  return (FtAvatar){self->body, size};
+}

@@ -1,0 +1,41 @@
+/* Where a result is going, and what follows from that: who plays it, and how it is resized. Settled
+ * once, before any step, so that the picture, the verdict, Fix and the file cannot disagree. */
+#pragma once
+
+#include "ft-body.h"
+#include "ft-format.h"
+#include "ft-recipe.h"
+
+/* In the order of the "resize" setting's choices. */
+typedef enum { FT_RESIZE_HIPS, FT_RESIZE_WHOLE } FtResizeMode;
+
+typedef struct {
+  const FtFormat *format;
+  const FtBody *body;
+  const FtBody *source_body; /* Plays the source beside it. */
+  FtResizeMode resize;
+  gboolean is_verbatim; /* The file keeps the source's own coordinates, whoever it was made for. */
+
+  /* What the three settings mean when they are absent. */
+  const FtFormat *usual_format;
+  const FtBody *usual_body;
+  FtResizeMode usual_resize;
+} FtDestination;
+
+/* In the order of the "body" setting's choices, then NULL. */
+extern const FtBody *const ft_bodies[];
+
+/* `recipe` holds its files. `warnings` gets any setting that had to be overruled. */
+FtDestination ft_destination_resolve(const FtRecipe *recipe, const FtClip *source,
+                                     FtWarnings *warnings);
+
+/* Whether the same steps would make the same of a clip for both. */
+gboolean ft_destination_equal(const FtDestination *a, const FtDestination *b);
+
+/* The one that plays `clip`, a result or a part of the way to one. */
+FtAvatar ft_destination_get_avatar(const FtDestination *self, const FtRecipe *recipe,
+                                   const FtClip *clip);
+
+/* The "format" setting; NULL if it is absent. */
+const FtFormat *ft_recipe_get_format(const FtRecipe *recipe);
+void ft_recipe_set_format(FtRecipe **recipe, const FtFormat *format);

@@ -1,0 +1,143 @@
+#include "ft-sl-body.h"
+
+#include "ft-error.h"
+#include "ft-sl-skeleton.h"
+#include "ft-stage.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+can_play(const FtSkeleton *skeleton, GError **error)
+{
+  if (ft_sl_find_bone(skeleton->joints[0].name) == 0)
+    return TRUE;
+  g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
+                      _("the joints do not have Second Life’s names"));
+  return FALSE;
+}
+
+static gboolean
+differs(const FtTransform *a, const FtTransform *b)
+{
+  return ft_quat_angle_between(a->rotation, b->rotation) > 0.05 * FT_RADIANS_PER_DEGREE ||
+         ft_vec3_distance(a->position, b->position) > 0.001;
+}
+
+/* The uploader drops joints that never leave frame 0, and their position channels with them. A few
+ * frames are enough to tell, and keep the stage's cost fixed. */
+static void
+find_drivers(FtStage *stage)
+{
+  const FtSkeleton *skeleton = ft_clip_get_info(stage->played)->skeleton;
+  g_autofree FtTransform *first = g_new(FtTransform, skeleton->n_joints);
+  g_autofree FtTransform *later = g_new(FtTransform, skeleton->n_joints);
+  const int n_samples = 8;
+
+  stage->drivers = g_new0(FtDriver, FT_SL_N_BONES);
+  for (int bone = 0; bone < FT_SL_N_BONES; bone++)
+    stage->drivers[bone].joint = FT_NO_JOINT;
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    int bone = ft_sl_find_bone(skeleton->joints[j].name);
+
+    if (bone != FT_NO_JOINT)
+      stage->drivers[bone].joint = j;
+  }
+
+  ft_clip_read_local(stage->played, 0, first);
+  for (gint64 i = 0; i < n_samples && stage->n_frames > 0; i++) {
+    ft_clip_read_local(stage->played, stage->first_frame + (int)(i * stage->n_frames / n_samples),
+                       later);
+    for (int bone = 1; bone < FT_SL_N_BONES; bone++) {
+      int j = stage->drivers[bone].joint;
+
+      stage->drivers[bone].sets_position |= j != FT_NO_JOINT && !skeleton->positions_add &&
+                                            ft_joint_has_position(&skeleton->joints[j]) &&
+                                            differs(&first[j], &later[j]);
+    }
+  }
+}
+
+/* Of the 133 bones, fingers, tail and wings get flesh only when the clip has them. */
+static void
+cast(FtStage *stage)
+{
+  FtTransform rest[FT_SL_N_BONES];
+
+  stage->rig = ft_clip_get_info(ft_sl_get_rig());
+  stage->scale = stage->avatar.size;
+  find_drivers(stage);
+
+  FtClipInfo info = *stage->rig;
+  g_autoptr(FtRoles) roles = ft_roles_copy(info.roles);
+
+  for (int bone = 0; bone < FT_SL_N_BONES; bone++) {
+    if (roles->parts[bone] != FT_PART_BODY && stage->drivers[bone].joint == FT_NO_JOINT)
+      roles->parts[bone] = FT_PART_HELPER;
+  }
+  info.roles = roles;
+  ft_clip_read_world(ft_sl_get_rig(), 0, rest);
+  stage->shape = ft_shape_new(&info, rest);
+}
+
+/* The pelvis counts from frame 0. */
+static FtTransform
+find_pelvis_move(const FtStage *stage, const FtTransform *local)
+{
+  const FtClipInfo *info = ft_clip_get_info(stage->played);
+  FtTransform hips = local[info->roles->hips];
+  FtTransform origin = ft_transform_turn_axes(stage->origin, ft_up_get_turn_to_y(info->up));
+  FtQuat unturn = ft_quat_invert(origin.rotation);
+  double reach = stage->avatar.reach;
+
+  for (int j = info->roles->hips; (j = info->skeleton->joints[j].parent) != FT_NO_JOINT;)
+    hips = ft_transform_multiply(&local[j], hips);
+
+  FtVec3 move = ft_vec3_scale(ft_quat_rotate(unturn, ft_vec3_sub(hips.position, origin.position)),
+                              info->metres_per_unit);
+
+  for (int axis = 0; axis < 3 && reach > 0; axis++)
+    move.at[axis] = CLAMP(move.at[axis], -reach, reach);
+  return (FtTransform){move, ft_quat_multiply(unturn, hips.rotation)};
+}
+
+/* Rotations go to bones by name. */
+static void
+pose_body(const FtStage *stage, FtTransform *local, FtTransform *pose)
+{
+  const FtClipInfo *info = ft_clip_get_info(stage->played);
+
+  for (int j = 0; j < info->skeleton->n_joints && info->up != FT_UP_Y; j++)
+    local[j] = ft_transform_turn_axes(local[j], ft_up_get_turn_to_y(info->up));
+  for (int bone = 0; bone < FT_SL_N_BONES; bone++) {
+    const FtDriver *driver = &stage->drivers[bone];
+
+    pose[bone].rotation =
+        driver->joint != FT_NO_JOINT ? local[driver->joint].rotation : FT_QUAT_IDENTITY;
+    pose[bone].position =
+        driver->sets_position
+            ? ft_vec3_scale(local[driver->joint].position, info->metres_per_unit)
+            : ft_vec3_scale(stage->rig->skeleton->joints[bone].offset, stage->scale);
+  }
+
+  FtTransform move = find_pelvis_move(stage, local);
+
+  pose[0] = (FtTransform){ft_vec3_add(pose[0].position, move.position), move.rotation};
+  ft_pose_to_world(stage->rig->skeleton, pose);
+}
+
+const FtBody ft_sl_body = {
+    "second-life",
+    .has_own_bones = TRUE,
+    .counts_from_frame_0 = TRUE,
+    /* Shoes, hover and the viewer's own planting of the feet all move its floor. */
+    .floor_doubt = 0.05,
+    .can_play = can_play,
+    .cast = cast,
+    .pose = pose_body,
+};
+
+const FtBody *
+ft_body_for_clip(const FtClip *clip)
+{
+  return ft_sl_clip_matches(clip) ? &ft_sl_body : &ft_file_body;
+}

@@ -1,0 +1,92 @@
+#include "ft-outcome.h"
+
+#include "ft-draft.h"
+
+/* Any step gets through this many frames within a frame or two of the screen. */
+#define MOST_QUICK_FRAMES 400
+
+static gboolean
+has_same_settings(const FtOutcome *self, const FtOutcome *other)
+{
+  return other != NULL && ft_recipe_is_same(self->settings, other->settings) &&
+         ft_destination_equal(&self->destination, &other->destination);
+}
+
+static FtClip *
+draft(FtOutcome *self, FtDrafting drafting, const FtOutcome *earlier, GError **error)
+{
+  self->is_draft = TRUE;
+  if (drafting == FT_DRAFT_REPEATS && earlier != NULL)
+    return ft_draft_repeat_change(self->input, earlier->input, earlier->clip);
+  if (drafting != FT_DRAFT_REUSES)
+    return ft_clip_ref(self->input);
+  if (!has_same_settings(self, earlier) || ft_clip_get_info(earlier->clip)->n_frames == 0) {
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK, "no draft");
+    return NULL;
+  }
+  self->notes = earlier->notes;
+  if (earlier->clip == earlier->input)
+    return ft_clip_ref(self->input);
+  return ft_draft_reuse_poses(self->input, earlier->clip);
+}
+
+static gboolean
+is_slow(const FtStep *step, const FtClip *input, const FtRecipe *settings)
+{
+  /* The clip that is joined on may be the long one. */
+  const FtClip *joined = ft_recipe_get_loaded(settings, "append");
+
+  return step->drafting != FT_DRAFT_RUNS &&
+         ft_clip_get_info(input)->n_frames +
+                 (joined != NULL ? ft_clip_get_info(joined)->n_frames : 0) >
+             MOST_QUICK_FRAMES;
+}
+
+FtOutcome *
+ft_outcome_new(const FtStep *step, FtClip *input, const FtEdit *edit, FtOutcome *earlier,
+               FtPace pace, GError **error)
+{
+  g_autoptr(FtOutcome) self = g_atomic_rc_box_new(FtOutcome);
+  FtEdit own = *edit;
+
+  *self = (FtOutcome){ft_clip_ref(input), ft_step_select_settings(step, edit->recipe),
+                      *edit->destination, NULL,
+                      *edit->notes,       ft_warnings_new()};
+  if (has_same_settings(self, earlier) && input == earlier->input)
+    return ft_outcome_ref(earlier);
+
+  own.recipe = self->settings;
+  own.avatar = ft_destination_get_avatar(edit->destination, self->settings, input);
+  own.notes = &self->notes;
+  own.warnings = self->warnings;
+  if (!ft_step_can_apply(step, input, &own, error))
+    return NULL;
+  if (pace == FT_PACE_DRAFT && is_slow(step, input, self->settings))
+    self->clip = draft(self, step->drafting, earlier, error);
+  else
+    self->clip = step->run(input, &own, error);
+  return self->clip != NULL ? g_steal_pointer(&self) : NULL;
+}
+
+FtOutcome *
+ft_outcome_ref(FtOutcome *self)
+{
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void
+clear(gpointer data)
+{
+  FtOutcome *self = data;
+
+  ft_clip_unref(self->input);
+  ft_recipe_unref(self->settings);
+  g_clear_pointer(&self->clip, ft_clip_unref);
+  ft_warnings_unref(self->warnings);
+}
+
+void
+ft_outcome_unref(FtOutcome *self)
+{
+  g_atomic_rc_box_release_full(self, clear);
+}

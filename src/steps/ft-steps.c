@@ -1,0 +1,68 @@
+#include "ft-step.h"
+
+/* What the sliders set comes as late as it can, so that they rerun as little as they can. */
+const FtStep ft_steps[] = {
+    {"override", ft_step_override, .reads = {"reference", "unit", "up", "hips", "made-for"}},
+    {"trim", ft_step_trim, {{"trim"}}},
+    {"find-loop", ft_step_find_loop, {{"find-loop"}}, .drafting = FT_DRAFT_SKIPS},
+    {"join", ft_step_join, {{"append"}}, {"blend"}, FT_DRAFT_SKIPS},
+    {"speed", ft_step_speed, {{"speed"}}},
+    {"reverse", ft_step_reverse, {{"reverse"}}},
+    {"retarget", ft_step_retarget, {{"retarget"}}, {"map", "match"}, FT_DRAFT_REUSES},
+    {"add-reference", ft_step_add_reference, {{"add-reference"}}, {"retarget"}},
+    {"mirror", ft_step_mirror, {{"mirror", ft_mirror_can_apply}}},
+    {"rotate", ft_step_rotate, {{"rotate"}}, {"retarget", "map", "match"}},
+    {"move", ft_step_move, {{"move"}}, {"retarget", "map", "match"}},
+    {"smooth", ft_step_smooth, {{"smooth"}}, .drafting = FT_DRAFT_REPEATS},
+    {"leave-out", ft_step_leave_out},
+    {"frame-rate", ft_step_frame_rate, .reads = {"fps", "max-fps", "loop"}},
+    {"resize", ft_step_resize, {{"scale"}}, {"made-for"}},
+    {"loop", ft_step_loop, {{"loop", ft_loop_can_apply}}, {"avatar"}, FT_DRAFT_REPEATS},
+    {"ground", ft_step_ground, {{"ground", ft_ground_can_apply}}, {"no-floor", "avatar"}, FT_DRAFT_REPEATS},
+    {"lock-feet", ft_step_lock_feet, {{"lock-feet", ft_lock_feet_can_apply}}, {"avatar"}, FT_DRAFT_REPEATS},
+    /* A foot that is held out of reach leaves the floor, so a grounded clip settles again. */
+    {"settle", ft_step_ground, {{"lock-feet"}}, {"ground", "no-floor", "avatar"}, FT_DRAFT_REPEATS},
+    {"place", ft_step_place, {{"centre", ft_travel_can_apply}, {"in-place", ft_travel_can_apply}, {"turn", ft_turn_can_apply}}},
+    {"offset", ft_step_offset, {{"offset", ft_offset_can_apply}}},
+    {"in-place", ft_step_in_place, {{"in-place"}}, .drafting = FT_DRAFT_REPEATS},
+    {"output-axes", ft_step_output_axes, .reads = {"to-up", "euler-order"}},
+    {"upload-settings", ft_step_upload_settings, .reads = {"priority", "looped", "loop-in", "loop-out", "ease-in", "ease-out", "hands", "key-degrees", "key-mm", "loop", "mirror"}},
+    {"unwind", ft_step_unwind},
+    {NULL},
+};
+
+gboolean
+ft_step_is_asked(const FtStep *self, const FtRecipe *recipe)
+{
+  for (int i = 0; self->requests[i].setting != NULL; i++) {
+    if (ft_recipe_get(recipe, self->requests[i].setting) != NULL)
+      return TRUE;
+  }
+  return self->requests[0].setting == NULL;
+}
+
+FtRecipe *
+ft_step_select_settings(const FtStep *self, const FtRecipe *recipe)
+{
+  const char *names[FT_MAX_REQUESTS + FT_MAX_READS + 1] = {NULL};
+  int n = 0;
+
+  for (int i = 0; self->requests[i].setting != NULL; i++)
+    names[n++] = self->requests[i].setting;
+  for (int i = 0; self->reads[i] != NULL; i++)
+    names[n++] = self->reads[i];
+  return ft_recipe_select(recipe, names);
+}
+
+gboolean
+ft_step_can_apply(const FtStep *self, FtClip *clip, const FtEdit *edit, GError **error)
+{
+  for (int i = 0; self->requests[i].setting != NULL; i++) {
+    FtCanApply *can_apply = self->requests[i].can_apply;
+
+    if (can_apply != NULL && ft_recipe_get(edit->recipe, self->requests[i].setting) != NULL &&
+        !can_apply(clip, edit, error))
+      return FALSE;
+  }
+  return TRUE;
+}
