@@ -100,7 +100,9 @@ if has_editor
   suites += {'app/document': [document_dep, [
     'document',
     'lane',
+    'live',
     'named-files',
+    'record',
     'recovery',
     'reload',
   ]]}

@@ -3,6 +3,7 @@
   <gresource prefix="/app/footing/Footing">
     <file>style.css</file>
     <file>clean-up-page.ui</file>
+    <file>destination-bar.ui</file>
     <file>floor-group.ui</file>
     <file>join-group.ui</file>
     <file>joint-picker.ui</file>

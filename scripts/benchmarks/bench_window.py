@@ -34,8 +34,11 @@ def _compare(title: str, seconds: dict[str, float], target: str) -> None:
 
 def run(bench: Bench) -> None:
     subprocess.run(["ninja", "--quiet", "-C", bench.build, PROBE], check=True)
-    short, long, rich = (bench.folder / name for name in ("short.bvh", "long.bvh", "rich.bvh"))
+    short, middling, long, rich = (
+        bench.folder / f"{name}.bvh" for name in ("short", "middling", "long", "rich")
+    )
     write_capture(short, TEN_SECONDS_MB)
+    repeat_capture(short, middling, 25)
     repeat_capture(short, long, 360)
     write_capture(rich, TEN_SECONDS_MB, n_joints=130)
 
@@ -46,6 +49,14 @@ def run(bench: Bench) -> None:
             "Ten seconds": _measure(bench, "slide", short),
         },
         "must be within 1.2, goal 1",
+    )
+    _compare(
+        "The same on 30,000 frames",
+        {
+            "Grounded, with feet locked": _measure(bench, "slide-grounded", middling),
+            "With neither": _measure(bench, "slide", middling),
+        },
+        "must be within 1.5",
     )
     _compare(
         "One frame of the window while it plays, without the ghost",

@@ -1,6 +1,6 @@
 /* Times the real editor from inside, for bench_window.py, and prints seconds.
  *
- * Usage: window-probe draw|draw-nothing|slide|rest FILE */
+ * Usage: window-probe draw|draw-nothing|slide|slide-grounded|rest FILE */
 #include "ft-application.h"
 #include "ft-window-private.h"
 
@@ -95,6 +95,18 @@ time_sliding(Probe *self)
   return (double)(self->paint_ended - began) / N_SAMPLES / G_USEC_PER_SEC;
 }
 
+static void
+keep_on_floor(Probe *self)
+{
+  FtDocument *document = self->window->document;
+
+  ft_document_set(document, "ground", g_variant_new_boolean(TRUE), FALSE);
+  ft_document_set(document, "lock-feet", g_variant_new_boolean(TRUE), FALSE);
+  while (ft_document_is_pending(document))
+    g_main_context_iteration(NULL, TRUE);
+  rest(2000);
+}
+
 /* CPU time in each second, of all threads. */
 static double
 time_resting(void)
@@ -137,11 +149,13 @@ main(int argc, char **argv)
   open_window(&probe, GTK_APPLICATION(application), argv[2]);
   if (g_str_equal(argv[1], "draw-nothing"))
     g_signal_connect(probe.window->viewport, "render", G_CALLBACK(draw_nothing_cb), NULL);
+  if (g_str_equal(argv[1], "slide-grounded"))
+    keep_on_floor(&probe);
 
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
-  double seconds = g_str_equal(argv[1], "slide")  ? time_sliding(&probe)
-                   : g_str_equal(argv[1], "rest") ? time_resting()
-                                                  : time_drawing(&probe);
+  double seconds = g_str_has_prefix(argv[1], "slide") ? time_sliding(&probe)
+                   : g_str_equal(argv[1], "rest")     ? time_resting()
+                                                      : time_drawing(&probe);
 
   g_print("%s\n", g_ascii_dtostr(digits, sizeof digits, seconds));
   return 0;

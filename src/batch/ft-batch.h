@@ -41,6 +41,8 @@ typedef struct {
    * It can fail the job by giving it an error. */
   gpointer (*inspect)(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable);
   GDestroyNotify free_report;
+  /* Optional. Runs on the worker once the job's file is written. */
+  void (*written)(const FtJob *job, const FtResult *result);
   /* Optional. Run on the thread of ft_batch_run(): `progress` as inputs end, and `finished` for
    * each job that was not cancelled, in the order of the inputs. */
   void (*progress)(guint n_done, guint n_inputs, gpointer data);

@@ -206,6 +206,8 @@ run(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *ca
     return result != NULL;
   if (result != NULL)
     ft_claims_add_written(options->claims, self->output, self->input);
+  if (result != NULL && options->written != NULL)
+    options->written(self, result);
   return explain_output(self, result != NULL);
 }
 

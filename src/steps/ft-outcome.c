@@ -2,9 +2,6 @@
 
 #include "ft-draft.h"
 
-/* Any step gets through this many frames within a frame or two of the screen. */
-#define MOST_QUICK_FRAMES 400
-
 static gboolean
 has_same_settings(const FtOutcome *self, const FtOutcome *other)
 {
@@ -39,7 +36,7 @@ is_slow(const FtStep *step, const FtClip *input, const FtRecipe *settings)
   return step->drafting != FT_DRAFT_RUNS &&
          ft_clip_get_info(input)->n_frames +
                  (joined != NULL ? ft_clip_get_info(joined)->n_frames : 0) >
-             MOST_QUICK_FRAMES;
+             FT_MOST_QUICK_FRAMES;
 }
 
 FtOutcome *

@@ -14,7 +14,7 @@ typedef struct {
   FtClip *travelling; /* Before its travel was removed or its axes turned: the one to measure. */
   int joined;         /* The source frames by which a joined clip lengthened it. */
   double seam;        /* See ft_loop_get_seam(). From before the loop was closed. */
-  FtAvatar avatar;        /* Plays `clip`. */
+  FtAvatar avatar;    /* Plays `clip`. */
   FtAvatar source_avatar; /* The one that `source` was made for. */
   FtWarnings *warnings;
   gboolean is_draft; /* It may be shown, but not measured or saved. */
@@ -22,6 +22,9 @@ typedef struct {
   /*< private >*/
   GPtrArray *outcomes; /* By step; NULL unless it is one of a series. */
 } FtResult;
+
+/* Any step gets through this many frames within a frame or two of the screen. */
+#define FT_MOST_QUICK_FRAMES 400
 
 typedef enum {
   FT_PACE_EXACT,
@@ -31,12 +34,13 @@ typedef enum {
 } FtPace;
 
 /* `recipe` must hold its files; see ft_recipe_load_files(). Messages do not name the source. */
-FtResult *ft_result_new(FtClip *source, FtRecipe *recipe, GCancellable *cancellable, GError **error);
+FtResult *ft_result_new(FtClip *source, FtRecipe *recipe, GCancellable *cancellable,
+                        GError **error);
 
 /* One of a series, as while a slider moves. It keeps what each step made, and takes from `earlier`
  * whatever has the same input and settings. `earlier` is no draft, and may be NULL. */
-FtResult *ft_result_new_after(const FtResult *earlier, FtClip *source, FtRecipe *recipe, FtPace pace,
-                              GCancellable *cancellable, GError **error);
+FtResult *ft_result_new_after(const FtResult *earlier, FtClip *source, FtRecipe *recipe,
+                              FtPace pace, GCancellable *cancellable, GError **error);
 
 /* `other` with other clips and another avatar in place of its own, to be shown and measured. */
 FtResult *ft_result_new_showing(const FtResult *other, FtClip *clip, FtClip *travelling,

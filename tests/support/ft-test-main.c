@@ -84,6 +84,7 @@ main(int argc, char **argv)
   g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
   scratch_root = g_dir_make_tmp("footing-test-XXXXXX", NULL);
   g_assert(scratch_root != NULL);
+  g_setenv("XDG_STATE_HOME", scratch_root, TRUE);
 
   tcase_set_timeout(tests, TIMEOUT_SECONDS);
   ft_test_add_all(tests);

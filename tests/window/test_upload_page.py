@@ -68,7 +68,7 @@ def test_a_writers_warning_comes_with_the_news_of_the_export(launch, tmp_path):
     editor = open_page(launch, path)
     editor.find("label", "Worst error: 0.0° and 2.62 m")
     save_to(editor, tmp_path / "out.anim")
-    news = "Exported “out.anim”\nFrom frame 3 the hips stop at Second Life’s limit of 5 m"
+    news = "Exported “out.anim”\nTravels too far. The hips go 7.62 m"
     a11y.wait_for(
         lambda: any(text.startswith(news) for text in a11y.labels(editor.root)), "the warning"
     )

@@ -1,6 +1,9 @@
 /* Opening and saving, on workers. */
+#include "ft-claims.h"
 #include "ft-document-private.h"
 #include "ft-output.h"
+#include "ft-record.h"
+#include "ft-review.h"
 
 typedef struct {
   GFile *file;
@@ -11,7 +14,7 @@ typedef struct {
   GFile *source_file;
   FtClip *source;
   const FtFormat *format;
-  FtExportOptions options;
+  FtRig2dView view;
   FtWarnings *warnings;
   gboolean is_export;
 } FileJob;
@@ -100,41 +103,38 @@ is_same_file(GFile *a, GFile *b)
           g_strcmp0(id, g_file_info_get_attribute_string(y, G_FILE_ATTRIBUTE_ID_FILE)) == 0);
 }
 
-/* No edits, but all that we know and the saved file does not state, so that the picture stays as it
- * was: a petite would otherwise come back floating. */
-static FtRecipe *
-describe_saved(const FtResult *saved, const FtClip *reopened)
-{
-  const FtClipInfo *known = ft_clip_get_info(saved->clip);
-  const FtClipInfo *guessed = ft_clip_get_info(reopened);
-  FtRecipe *recipe = ft_recipe_new();
-
-  if (known->made_for / known->skeleton_size != guessed->made_for)
-    ft_recipe_set_number(&recipe, "made-for", known->made_for / known->skeleton_size);
-  ft_recipe_set(&recipe, "no-floor", ft_recipe_get(saved->recipe, "no-floor"));
-  ft_recipe_set(&recipe, "body", ft_recipe_get(saved->recipe, "body"));
-  if (known->metres_per_unit != guessed->metres_per_unit)
-    ft_recipe_set_number(&recipe, "unit", known->metres_per_unit);
-  if (known->up != guessed->up)
-    ft_recipe_set_string(&recipe, "up", ft_up_names[known->up]);
-  if (known->has_reference != guessed->has_reference)
-    ft_recipe_set_string(&recipe, "reference", known->has_reference ? "first" : "none");
-  if (known->roles->hips != guessed->roles->hips)
-    ft_recipe_set_string(&recipe, "hips", known->skeleton->joints[known->roles->hips].label);
-  return recipe;
-}
-
+/* With no edits, but all that we know and the file does not state, so that the picture stays. */
 static void
 reopen(FileJob *job, const FtResult *saved, GError **error)
 {
+  g_autoptr(GKeyFile) record = ft_record_new(saved);
+  g_autoptr(FtRecipe) recipe =
+      ft_recipe_select(saved->recipe, (const char *[]){"no-floor", "body", NULL});
+
   job->opened = ft_source_load(job->file, NULL, error);
   if (job->opened == NULL)
     return;
-
-  g_autoptr(FtRecipe) recipe = describe_saved(saved, job->opened->clip);
-
+  if (record != NULL)
+    ft_source_apply_record(job->opened, record);
   ft_warnings_clear(job->opened->repairs);
   ft_source_evaluate(job->opened, recipe, NULL, error);
+}
+
+/* Of the files that are read, only the source may be replaced. */
+static gboolean
+approve(FtOutput *output, FtResult *result, GCancellable *cancellable, GError **error)
+{
+  FileJob *job = output->data;
+  g_autoptr(FtClaims) claims = ft_claims_new();
+
+  ft_claims_add_recipe(claims, result->recipe);
+  if (!is_same_file(job->file, job->source_file) &&
+      !ft_claims_check_file(claims, job->file, NULL, FT_REPLACE_OLD_FILES, error)) {
+    g_prefix_error(error, "%s: ", output->name);
+    return FALSE;
+  }
+  ft_review_compare(result, job->recipe, job->warnings, cancellable);
+  return TRUE;
 }
 
 static void
@@ -145,22 +145,23 @@ save_in_thread(GTask *task, gpointer document, gpointer data, GCancellable *canc
   g_autofree char *name = ft_file_get_display_name(job->file);
   gboolean replaces_source = is_same_file(job->file, job->source_file);
   g_autoptr(FtRecipe) recipe = ft_recipe_ref(job->recipe);
-  FtOutput output = {job->file, .view = job->options.view, .name = name};
+  FtOutput output = {job->file, .view = job->view, .name = name, .approve = approve, .data = job};
 
   ft_recipe_set_format(&recipe, job->format);
 
   g_autoptr(FtResult) result =
       ft_output_write(&output, job->source, recipe, job->warnings, NULL, &error);
 
+  if (result != NULL)
+    ft_record_keep(result, job->file, replaces_source ? NULL : job->source_file);
   if (result != NULL && replaces_source)
     reopen(job, result, &error);
   end_job(task, error);
 }
 
 void
-ft_document_save_async(FtDocument *self, GFile *file, const FtFormat *format,
-                       const FtExportOptions *options, gboolean is_export,
-                       GAsyncReadyCallback callback, gpointer data)
+ft_document_save_async(FtDocument *self, GFile *file, const FtFormat *format, FtRig2dView view,
+                       gboolean is_export, GAsyncReadyCallback callback, gpointer data)
 {
   g_return_if_fail(self->evaluation != NULL);
 
@@ -170,8 +171,7 @@ ft_document_save_async(FtDocument *self, GFile *file, const FtFormat *format,
   job->source_file = g_object_ref(self->file);
   job->source = ft_clip_ref(self->evaluation->loaded);
   job->format = format;
-  job->options = *options;
-  job->options.warnings = job->warnings;
+  job->view = view;
   job->is_export = is_export;
   g_task_set_task_data(task, job, file_job_free);
 

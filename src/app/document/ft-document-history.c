@@ -40,6 +40,13 @@ ft_document_set(FtDocument *self, const char *name, GVariant *value, gboolean co
   ft_document_edit(self, recipe, continues);
 }
 
+double
+ft_document_get_fitting_size(FtDocument *self)
+{
+  return ft_result_get_unscaled_size(self->evaluation->result) *
+         ft_recipe_get_number(ft_document_get_recipe(self), "scale");
+}
+
 const FtFormat *
 ft_document_get_format(FtDocument *self)
 {
@@ -96,7 +103,7 @@ ft_document_fit_trim(FtDocument *self)
   if (ft_recipe_equal(fitted, ft_document_get_recipe(self)))
     return FALSE;
   /* It could only bring the news that the trim keeps nothing. */
-  ft_lane_cancel(self->evaluating);
+  ft_lane_cancel(self->drafting);
   ft_document_edit(self, fitted, FALSE);
   return TRUE;
 }
@@ -132,13 +139,17 @@ ft_document_redo(FtDocument *self)
   follow_recipe(self);
 }
 
-/* Trying a clip on another avatar changes the file only through the fixes that use the avatar. */
+/* Trying a clip on another avatar changes the file only through the fixes that use the avatar,
+ * or if the file holds the avatar itself. */
 static FtRecipe *
 without_trials(FtRecipe *recipe)
 {
+  const FtFormat *format = ft_recipe_get_format(recipe);
   FtRecipe *edits = ft_recipe_ref(recipe);
 
-  if (ft_recipe_get_flag(recipe, "ground") || ft_recipe_get_flag(recipe, "lock-feet"))
+  ft_recipe_set_format(&edits, NULL);
+  if (ft_recipe_get_flag(recipe, "ground") || ft_recipe_get_flag(recipe, "lock-feet") ||
+      (format != NULL && format->carries_body))
     return edits;
   for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
     if (setting->is_trial)

@@ -1,12 +1,14 @@
-/* Evaluating, judging and fixing, on workers. */
+/* Evaluating, judging and fixing, on workers. Every edit is drafted at once, for the picture. Where
+ * a draft is not yet the exact result, that is finished in a lane of its own, and then judged. */
 #include "ft-document-private.h"
 #include "ft-fix.h"
-#include "ft-recipe-files.h"
 
 /* What goes to a worker and comes back. Each lane uses the fields that it needs. */
 typedef struct {
-  FtEvaluation *evaluation;
+  FtEvaluation *evaluation; /* Never a draft on the way to a worker. */
   FtRecipe *recipe;
+  guint serial;
+  GError *error;
   gboolean as_uploaded;
   FtVerdict *verdict;
   FtAnalysis *source_analysis;
@@ -28,6 +30,7 @@ job_free(gpointer data)
 
   g_clear_pointer(&job->evaluation, ft_evaluation_unref);
   g_clear_pointer(&job->recipe, ft_recipe_unref);
+  g_clear_error(&job->error);
   g_clear_pointer(&job->verdict, ft_verdict_unref);
   g_clear_pointer(&job->source_analysis, ft_analysis_unref);
   g_free(job);
@@ -70,41 +73,104 @@ take_verdict(gpointer owner, gpointer output, const GError *error)
 }
 
 static void
-start_judging(FtDocument *self)
+take_exact(FtDocument *self, FtEvaluation *evaluation)
 {
-  Job *job = job_new(self->evaluation);
+  Job *job = job_new(evaluation);
 
-  if (self->judged != NULL && ft_evaluation_shares_source(self->judged, self->evaluation))
+  g_clear_pointer(&self->exact, ft_evaluation_unref);
+  self->exact = ft_evaluation_ref(evaluation);
+  if (self->judged != NULL && self->judged->source_stage == evaluation->source_stage)
     job->source_analysis = ft_analysis_ref(self->source_analysis);
   ft_lane_submit(self->judging, job);
 }
 
-static gpointer
-evaluate(gpointer input, GCancellable *cancellable, GError **error)
+static void
+submit_recipe(FtDocument *self, FtLane *lane)
 {
-  const Job *job = input;
-  FtEvaluation *evaluation =
-      ft_evaluation_new(job->evaluation->loaded, job->recipe, cancellable, error);
+  Job *job = job_new(self->exact);
 
-  if (evaluation != NULL && job->as_uploaded)
-    ft_evaluation_show_as_uploaded(evaluation, cancellable);
-  return evaluation;
+  job->recipe = ft_recipe_ref(ft_document_get_recipe(self));
+  job->serial = self->serial;
+  job->as_uploaded = self->as_uploaded;
+  ft_lane_submit(lane, job);
+}
+
+/* A failure comes back inside a job too, since it matters which edit it is of. */
+static Job *
+evaluate(const Job *job, FtPace pace, GCancellable *cancellable)
+{
+  Job *done = g_new0(Job, 1);
+
+  done->serial = job->serial;
+  done->evaluation = ft_evaluation_new(job->evaluation, job->evaluation->loaded, job->recipe, pace,
+                                       cancellable, &done->error);
+  if (done->evaluation != NULL && job->as_uploaded)
+    ft_evaluation_show_as_uploaded(done->evaluation, pace, cancellable);
+  return done;
+}
+
+static gpointer
+draft(gpointer input, GCancellable *cancellable, GError **error)
+{
+  return evaluate(input, FT_PACE_DRAFT, cancellable);
+}
+
+static gpointer
+finish(gpointer input, GCancellable *cancellable, GError **error)
+{
+  return evaluate(input, FT_PACE_EXACT, cancellable);
 }
 
 static void
-take_evaluation(gpointer owner, gpointer output, const GError *error)
+show(FtDocument *self, FtEvaluation *evaluation, const GError *error)
 {
-  FtDocument *self = owner;
-
   g_free(self->problem);
   self->problem = error != NULL ? g_strdup(error->message) : NULL;
-  if (output != NULL) {
+  if (evaluation != NULL) {
     ft_evaluation_unref(self->evaluation);
-    self->evaluation = output;
-    ft_document_follow_named_files(self, self->evaluation->result->recipe);
-    start_judging(self);
+    self->evaluation = ft_evaluation_ref(evaluation);
+    ft_document_follow_named_files(self, evaluation->result->recipe);
   }
   g_signal_emit_by_name(self, "evaluated");
+}
+
+static void
+take_draft(gpointer owner, gpointer output, const GError *error)
+{
+  FtDocument *self = owner;
+  g_autoptr(Job) done = output;
+  gboolean has_none = g_error_matches(done->error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK);
+
+  /* An exact result of the same edit has overtaken it. */
+  if (done->serial == self->serial && self->finished_serial == self->serial)
+    return;
+  if (has_none || (done->evaluation != NULL && done->evaluation->is_draft)) {
+    submit_recipe(self, self->finishing);
+  } else {
+    ft_lane_cancel(self->finishing);
+    self->finished_serial = done->serial;
+    if (done->evaluation != NULL)
+      take_exact(self, done->evaluation);
+  }
+  if (!has_none)
+    show(self, done->evaluation, done->error);
+}
+
+/* One that later edits have passed by is not shown, but still serves their drafts and the verdict.
+ */
+static void
+take_finished(gpointer owner, gpointer output, const GError *error)
+{
+  FtDocument *self = owner;
+  g_autoptr(Job) done = output;
+
+  if (done->evaluation != NULL)
+    take_exact(self, done->evaluation);
+  if (done->serial != self->serial)
+    return;
+  self->finished_serial = done->serial;
+  ft_lane_hurry(self->judging);
+  show(self, done->evaluation, done->error);
 }
 
 /* The verdict on screen may lag behind the recipe, so the search judges for itself. */
@@ -113,11 +179,10 @@ find_fix(gpointer input, GCancellable *cancellable, GError **error)
 {
   const Job *job = input;
   FtClip *source = job->evaluation->loaded;
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(job->recipe);
-  g_autoptr(FtResult) result = ft_recipe_load_files(&recipe, cancellable, error)
-                                   ? ft_result_new(source, recipe, cancellable, error)
-                                   : NULL;
-  g_autoptr(FtVerdict) verdict = result != NULL ? ft_verdict_new(result, -1, cancellable) : NULL;
+  g_autoptr(FtEvaluation) present =
+      ft_evaluation_new(job->evaluation, source, job->recipe, FT_PACE_EXACT, cancellable, error);
+  g_autoptr(FtVerdict) verdict =
+      present != NULL ? ft_verdict_new(present->result, -1, cancellable) : NULL;
 
   return verdict != NULL ? ft_fix_floor(source, verdict, cancellable, error) : NULL;
 }
@@ -131,31 +196,23 @@ take_fix(gpointer owner, gpointer output, const GError *error)
   if (recipe != NULL)
     ft_document_edit(self, recipe, FALSE);
   else
-    take_evaluation(self, NULL, error);
+    show(self, NULL, error);
   g_signal_emit_by_name(self, "judged");
-}
-
-static void
-submit_recipe(FtDocument *self, FtLane *lane)
-{
-  Job *job = job_new(self->evaluation);
-
-  job->recipe = ft_recipe_ref(ft_document_get_recipe(self));
-  job->as_uploaded = self->as_uploaded;
-  ft_lane_submit(lane, job);
 }
 
 void
 ft_document_evaluate(FtDocument *self)
 {
   ft_lane_cancel(self->fixing);
-  submit_recipe(self, self->evaluating);
+  self->serial++;
+  submit_recipe(self, self->drafting);
 }
 
 void
 ft_document_cancel_lanes(FtDocument *self)
 {
-  ft_lane_cancel(self->evaluating);
+  ft_lane_cancel(self->drafting);
+  ft_lane_cancel(self->finishing);
   ft_lane_cancel(self->judging);
   ft_lane_cancel(self->fixing);
 }
@@ -168,7 +225,8 @@ ft_document_set_evaluation(FtDocument *self, FtEvaluation *evaluation)
   g_clear_pointer(&self->problem, g_free);
   g_clear_pointer(&self->evaluation, ft_evaluation_unref);
   self->evaluation = ft_evaluation_ref(evaluation);
-  start_judging(self);
+  self->finished_serial = self->serial;
+  take_exact(self, evaluation);
 }
 
 void
@@ -176,7 +234,7 @@ ft_document_show_as_uploaded(FtDocument *self, gboolean as_uploaded)
 {
   self->as_uploaded = as_uploaded;
   if (self->evaluation != NULL)
-    submit_recipe(self, self->evaluating);
+    ft_document_evaluate(self);
 }
 
 void
@@ -184,6 +242,12 @@ ft_document_fix(FtDocument *self)
 {
   submit_recipe(self, self->fixing);
   g_signal_emit_by_name(self, "judged");
+}
+
+gboolean
+ft_document_is_pending(FtDocument *self)
+{
+  return self->finished_serial != self->serial || ft_lane_is_busy(self->judging);
 }
 
 gboolean
@@ -195,12 +259,13 @@ ft_document_is_fixing(FtDocument *self)
 void
 ft_document_init_lanes(FtDocument *self)
 {
-  static const FtLaneWork evaluating = {evaluate, take_evaluation, job_free,
-                                        (GDestroyNotify)ft_evaluation_unref};
-  static const FtLaneWork judging = {judge, take_verdict, job_free, job_free, .can_wait = TRUE};
+  static const FtLaneWork drafting = {draft, take_draft, job_free, job_free, FT_LANE_KEEPS_UP};
+  static const FtLaneWork finishing = {finish, take_finished, job_free, job_free, FT_LANE_CAN_WAIT};
+  static const FtLaneWork judging = {judge, take_verdict, job_free, job_free, FT_LANE_CAN_WAIT};
   static const FtLaneWork fixing = {find_fix, take_fix, job_free, (GDestroyNotify)ft_recipe_unref};
 
-  self->evaluating = ft_lane_new(&evaluating, self);
+  self->drafting = ft_lane_new(&drafting, self);
+  self->finishing = ft_lane_new(&finishing, self);
   self->judging = ft_lane_new(&judging, self);
   self->fixing = ft_lane_new(&fixing, self);
 }
@@ -208,10 +273,12 @@ ft_document_init_lanes(FtDocument *self)
 void
 ft_document_clear_lanes(FtDocument *self)
 {
-  ft_lane_free(self->evaluating);
+  ft_lane_free(self->drafting);
+  ft_lane_free(self->finishing);
   ft_lane_free(self->judging);
   ft_lane_free(self->fixing);
   forget_verdict(self);
   g_clear_pointer(&self->evaluation, ft_evaluation_unref);
+  g_clear_pointer(&self->exact, ft_evaluation_unref);
   g_free(self->problem);
 }

@@ -32,8 +32,11 @@ struct _FtDocument {
 
   gboolean as_uploaded;
 
-  FtLane *evaluating, *judging, *fixing;
+  FtLane *drafting, *finishing, *judging, *fixing;
+  guint serial;          /* Counts the requests to evaluate. */
+  guint finished_serial; /* The last with an exact answer. */
   FtEvaluation *evaluation;
+  FtEvaluation *exact; /* The latest that was no draft. */
   char *problem;
   FtEvaluation *judged; /* What the two below are of. */
   FtVerdict *verdict;

@@ -91,37 +91,6 @@ set_disk_state(FtDocument *self, FtDiskState state, const char *problem)
   g_signal_emit_by_name(self, "disk-changed");
 }
 
-static FtRecipe *
-without_known(FtRecipe *recipe, FtRecipe *known)
-{
-  static const char *const facts[] = {"made-for", "unit", "up", "reference", "hips"};
-  FtRecipe *rest = ft_recipe_ref(recipe);
-
-  for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
-    GVariant *fact = ft_recipe_get(known, facts[i]), *value = ft_recipe_get(recipe, facts[i]);
-
-    if (fact != NULL && value != NULL && g_variant_equal(fact, value))
-      ft_recipe_set(&rest, facts[i], NULL);
-  }
-  return rest;
-}
-
-/* What we knew of a file that we saved need not be true of one that has replaced it. */
-static void
-forget_known(FtDocument *self)
-{
-  g_autoptr(FtRecipe) known = g_steal_pointer(&self->unedited_recipe);
-  g_autoptr(FtRecipe) saved = g_steal_pointer(&self->saved_recipe);
-
-  self->unedited_recipe = without_known(known, known);
-  self->saved_recipe = without_known(saved, known);
-  for (guint i = 0; i < self->history->len; i++) {
-    g_autoptr(FtRecipe) step = self->history->pdata[i];
-
-    self->history->pdata[i] = without_known(step, known);
-  }
-}
-
 static void
 take_source(FtDocument *self, const FtSource *source)
 {
@@ -130,7 +99,6 @@ take_source(FtDocument *self, const FtSource *source)
   ft_document_set_source(self, source);
   self->step_is_open = FALSE;
   self->saved_is_outdated = self->saved_file != NULL && !g_file_equal(self->saved_file, self->file);
-  forget_known(self);
   if (self->as_uploaded || !ft_recipe_equal(evaluated, ft_document_get_recipe(self)) ||
       ft_recipe_files_differ(evaluated, ft_document_get_recipe(self)))
     ft_document_evaluate(self);

@@ -37,9 +37,8 @@ gboolean ft_document_open_finish(FtDocument *self, GAsyncResult *result, GError 
 /* Writes the recipe as it is now. An export leaves the document modified. Writing over the source
  * makes the saved file the source, so that no edit is applied twice. Saves run in turn, each
  * once the one before is finished, and the caller keeps the document until then. */
-void ft_document_save_async(FtDocument *self, GFile *file, const FtFormat *format,
-                            const FtExportOptions *options, gboolean is_export,
-                            GAsyncReadyCallback callback, gpointer data);
+void ft_document_save_async(FtDocument *self, GFile *file, const FtFormat *format, FtRig2dView view,
+                            gboolean is_export, GAsyncReadyCallback callback, gpointer data);
 
 /* Returns what to tell the user, as strings, or NULL on failure. */
 FtWarnings *ft_document_save_finish(FtDocument *self, GAsyncResult *result, GError **error);
@@ -76,13 +75,16 @@ gboolean ft_document_saved_file_has_changed(FtDocument *self);
 /* Why the evaluation is not of the present recipe, or NULL. */
 const char *ft_document_get_problem(FtDocument *self);
 
+/* Whether the picture is only a draft of the recipe, or the verdict is of an earlier one. */
+gboolean ft_document_is_pending(FtDocument *self);
+
 /* These follow the evaluation after a while, and are NULL until the first is ready. */
 FtVerdict *ft_document_get_verdict(FtDocument *self);
 FtAnalysis *ft_document_get_source_analysis(FtDocument *self);
 
 FtRecipe *ft_document_get_recipe(FtDocument *self);
 
-/* Empty, or what is known about a source that we saved ourselves. */
+/* Empty, or how a source that we saved ourselves was being judged. */
 FtRecipe *ft_document_get_unedited_recipe(FtDocument *self);
 
 /* One undo step; with `continues`, part of the one before, as in a drag. */
@@ -99,6 +101,9 @@ void ft_document_get_trim(FtDocument *self, int *first, int *last);
 
 /* Removes, as an undo step, a trim that starts after the source ends. Returns whether it did. */
 gboolean ft_document_fit_trim(FtDocument *self);
+
+/* The size of avatar that the recipe fits the clip to, even if the evaluation is a step behind. */
+double ft_document_get_fitting_size(FtDocument *self);
 
 /* Where the recipe is going. The picture, the verdict and Fix are for this, and Save writes it. */
 const FtFormat *ft_document_get_format(FtDocument *self);

@@ -1,13 +1,26 @@
 #include "ft-evaluation.h"
 #include "ft-recipe-files.h"
 
+static gboolean
+has_same_source(const FtEvaluation *earlier, const FtResult *result)
+{
+  const FtAvatar *avatar = earlier != NULL ? &earlier->source_stage->avatar : NULL;
+
+  return avatar != NULL && earlier->source_stage->clip == result->source &&
+         avatar->body == result->source_avatar.body && avatar->turn == result->source_avatar.turn;
+}
+
 FtEvaluation *
-ft_evaluation_new(FtClip *loaded, FtRecipe *recipe, GCancellable *cancellable, GError **error)
+ft_evaluation_new(const FtEvaluation *earlier, FtClip *loaded, FtRecipe *recipe, FtPace pace,
+                  GCancellable *cancellable, GError **error)
 {
   g_autoptr(FtRecipe) whole = ft_recipe_ref(recipe);
-  FtResult *result = ft_recipe_load_files(&whole, cancellable, error)
-                         ? ft_result_new(loaded, whole, cancellable, error)
-                         : NULL;
+
+  if (!ft_recipe_load_files(&whole, cancellable, error))
+    return NULL;
+
+  FtResult *result = ft_result_new_after(earlier != NULL ? earlier->result : NULL, loaded, whole,
+                                         pace, cancellable, error);
 
   if (result == NULL)
     return NULL;
@@ -17,10 +30,16 @@ ft_evaluation_new(FtClip *loaded, FtRecipe *recipe, GCancellable *cancellable, G
   self->loaded = ft_clip_ref(loaded);
   self->result = result;
   self->shown = ft_result_ref(result);
+  self->is_draft = result->is_draft;
   self->stage = ft_stage_new(result->clip, &result->avatar);
-  self->source_stage = ft_stage_new(result->source, &result->source_avatar);
   self->framing = ft_framing_measure(self->stage);
-  self->source_framing = ft_framing_measure(self->source_stage);
+  if (has_same_source(earlier, result)) {
+    self->source_stage = ft_stage_ref(earlier->source_stage);
+    self->source_framing = earlier->source_framing;
+  } else {
+    self->source_stage = ft_stage_new(result->source, &result->source_avatar);
+    self->source_framing = ft_framing_measure(self->source_stage);
+  }
   /* A camera that turned with the figure would hide the turn. */
   if (ft_recipe_get(recipe, "turn") != NULL)
     self->framing.facing = self->source_framing.facing;
@@ -28,8 +47,13 @@ ft_evaluation_new(FtClip *loaded, FtRecipe *recipe, GCancellable *cancellable, G
 }
 
 void
-ft_evaluation_show_as_uploaded(FtEvaluation *self, GCancellable *cancellable)
+ft_evaluation_show_as_uploaded(FtEvaluation *self, FtPace pace, GCancellable *cancellable)
 {
+  self->is_draft |= pace == FT_PACE_DRAFT &&
+                    ft_clip_get_info(self->result->clip)->n_frames > FT_MOST_QUICK_FRAMES;
+  if (self->is_draft)
+    return;
+
   FtResult *uploaded = ft_preflight_as_uploaded(self->result, cancellable, NULL);
 
   if (uploaded == NULL)
@@ -62,16 +86,4 @@ void
 ft_evaluation_unref(FtEvaluation *self)
 {
   g_atomic_rc_box_release_full(self, clear);
-}
-
-gboolean
-ft_evaluation_shares_source(const FtEvaluation *a, const FtEvaluation *b)
-{
-  const FtClipInfo *x = ft_clip_get_info(a->result->source);
-  const FtClipInfo *y = ft_clip_get_info(b->result->source);
-
-  return a->loaded == b->loaded && x->has_reference == y->has_reference && x->up == y->up &&
-         x->metres_per_unit == y->metres_per_unit && x->roles->hips == y->roles->hips &&
-         a->result->source_avatar.body == b->result->source_avatar.body &&
-         a->result->source_avatar.size == b->result->source_avatar.size;
 }

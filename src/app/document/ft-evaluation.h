@@ -7,22 +7,21 @@
 typedef struct {
   FtClip *loaded; /* The source, before the recipe's overrides. */
   FtResult *result;
-  FtResult *shown; /* What is played and judged: the result, or what an upload makes of it. */
+  FtResult *shown;   /* What is played and judged: the result, or what an upload makes of it. */
+  gboolean is_draft; /* It is near what was asked for, and only fit to be played. */
   FtStage *stage;
   FtStage *source_stage;
   FtFraming framing;
   FtFraming source_framing;
 } FtEvaluation;
 
-FtEvaluation *ft_evaluation_new(FtClip *loaded, FtRecipe *recipe, GCancellable *cancellable,
-                                GError **error);
+/* It takes what it can from `earlier`, which is no draft and may be NULL. */
+FtEvaluation *ft_evaluation_new(const FtEvaluation *earlier, FtClip *loaded, FtRecipe *recipe,
+                                FtPace pace, GCancellable *cancellable, GError **error);
 
 /* For one that is not shared yet. A result that would be refused goes on being shown as it is. */
-void ft_evaluation_show_as_uploaded(FtEvaluation *self, GCancellable *cancellable);
+void ft_evaluation_show_as_uploaded(FtEvaluation *self, FtPace pace, GCancellable *cancellable);
 FtEvaluation *ft_evaluation_ref(FtEvaluation *self);
 void ft_evaluation_unref(FtEvaluation *self);
-
-/* Whether the two play the same source on the same avatar, so that one analysis serves both. */
-gboolean ft_evaluation_shares_source(const FtEvaluation *a, const FtEvaluation *b);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtEvaluation, ft_evaluation_unref)

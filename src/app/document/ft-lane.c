@@ -123,12 +123,19 @@ ft_lane_submit(FtLane *self, gpointer input)
   g_clear_handle_id(&self->pause_id, g_source_remove);
   g_clear_pointer(&self->waiting, self->work->free_input);
   self->waiting = input;
-  if (self->running != NULL && is_old(self)) {
+  if (self->running != NULL && is_old(self) && self->work->manner != FT_LANE_KEEPS_UP) {
     self->is_slow = TRUE;
     g_cancellable_cancel(self->running);
   }
-  if (self->is_slow && self->work->can_wait)
+  if (self->is_slow && self->work->manner == FT_LANE_CAN_WAIT)
     self->pause_id = g_timeout_add_once(PAUSE_MILLISECONDS, paused_cb, self);
+  start_waiting(self);
+}
+
+void
+ft_lane_hurry(FtLane *self)
+{
+  g_clear_handle_id(&self->pause_id, g_source_remove);
   start_waiting(self);
 }
 

@@ -1,11 +1,20 @@
 /* Runs one kind of work off the main thread, for inputs that come faster than it can finish. Only
- * the newest input waits. A run that is still young is left to finish and is delivered, so that a
- * drag never starves the screen; an old one is cancelled. */
+ * the newest input waits. */
 #pragma once
 
 #include <gio/gio.h>
 
 typedef struct FtLane FtLane;
+
+/* What a newer input does to the run that is under way. */
+typedef enum {
+  /* A young run is left to finish and is delivered; an old one is cancelled. */
+  FT_LANE_GIVES_WAY,
+  /* The same, and once a run has been slow the next waits for the inputs to pause. */
+  FT_LANE_CAN_WAIT,
+  /* Every run is delivered, however slow, so that a drag never starves the screen. */
+  FT_LANE_KEEPS_UP,
+} FtLaneManner;
 
 typedef struct {
   /* On a worker. Returns NULL on failure or when cancelled. */
@@ -14,8 +23,7 @@ typedef struct {
   void (*deliver)(gpointer owner, gpointer output, const GError *error);
   GDestroyNotify free_input;
   GDestroyNotify free_output;
-  /* Once a run has been slow, the next waits for the inputs to pause, and leaves them the cores. */
-  gboolean can_wait;
+  FtLaneManner manner;
 } FtLaneWork;
 
 FtLane *ft_lane_new(const FtLaneWork *work, gpointer owner);
@@ -26,4 +34,7 @@ void ft_lane_free(FtLane *self);
 
 /* Takes `input`. */
 void ft_lane_submit(FtLane *self, gpointer input);
+
+/* For when the inputs are known to have paused. */
+void ft_lane_hurry(FtLane *self);
 gboolean ft_lane_is_busy(const FtLane *self);

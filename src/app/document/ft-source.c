@@ -1,5 +1,7 @@
 #include "ft-source.h"
 
+#include "ft-record.h"
+
 char *
 ft_file_get_display_name(GFile *file)
 {
@@ -18,7 +20,22 @@ ft_source_load(GFile *file, GCancellable *cancellable, GError **error)
   self->stamp = ft_file_get_stamp(file);
   self->repairs = ft_warnings_new();
   self->clip = ft_clip_load(file, name, self->repairs, cancellable, error);
-  return self->clip != NULL ? g_steal_pointer(&self) : NULL;
+  if (self->clip == NULL)
+    return NULL;
+
+  g_autoptr(GKeyFile) record = ft_record_find(file);
+
+  if (record != NULL)
+    ft_source_apply_record(self, record);
+  return g_steal_pointer(&self);
+}
+
+void
+ft_source_apply_record(FtSource *self, GKeyFile *record)
+{
+  g_autoptr(FtClip) guessed = self->clip;
+
+  self->clip = ft_record_apply(record, guessed);
 }
 
 gboolean
@@ -28,9 +45,11 @@ ft_source_evaluate(FtSource *self, FtRecipe *recipe, GCancellable *cancellable, 
   g_autoptr(FtRecipe) empty = ft_recipe_new();
 
   if (!ft_recipe_is_empty(recipe))
-    self->evaluation = ft_evaluation_new(self->clip, recipe, cancellable, NULL);
+    self->evaluation =
+        ft_evaluation_new(NULL, self->clip, recipe, FT_PACE_EXACT, cancellable, NULL);
   if (self->evaluation == NULL)
-    self->evaluation = ft_evaluation_new(self->clip, empty, cancellable, error);
+    self->evaluation =
+        ft_evaluation_new(NULL, self->clip, empty, FT_PACE_EXACT, cancellable, error);
   g_prefix_error(error, "%s: ", name);
   return self->evaluation != NULL;
 }

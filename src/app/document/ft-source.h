@@ -22,6 +22,9 @@ FtSource *ft_source_load(GFile *file, GCancellable *cancellable, GError **error)
  */
 gboolean ft_source_evaluate(FtSource *self, FtRecipe *recipe, GCancellable *cancellable,
                             GError **error);
+
+/* Before it is evaluated; see ft-record.h. Loading applies the one that was kept. */
+void ft_source_apply_record(FtSource *self, GKeyFile *record);
 void ft_source_free(FtSource *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtSource, ft_source_free)

@@ -11,7 +11,9 @@ document_sources = files(
   'ft-mapping.c',
   'ft-named-file.c',
   'ft-offer.c',
+  'ft-record.c',
   'ft-recovery.c',
+  'ft-review.c',
   'ft-source.c',
   'ft-watch.c',
 )

@@ -18,18 +18,25 @@ struct _FtSizeGroup {
 
 G_DEFINE_FINAL_TYPE(FtSizeGroup, ft_size_group, ADW_TYPE_PREFERENCES_GROUP)
 
-/* The recipe may be a step ahead of the evaluation. */
-static double
-get_linked_size(FtSizeGroup *self)
-{
-  return ft_result_get_unscaled_size(ft_document_get_evaluation(self->document)->result) *
-         ft_recipe_get_number(ft_document_get_recipe(self->document), "scale");
-}
-
 static double
 get_full_height(const FtEvaluation *evaluation)
 {
   return ft_stage_get_height(evaluation->stage) / evaluation->stage->avatar.size;
+}
+
+/* Said before a clip is resized a second time. NULL for one of full size. */
+static char *
+describe_earlier_resize(FtSizeGroup *self)
+{
+  double before = ft_document_get_evaluation(self->document)->result->source_avatar.size;
+  double scale = ft_recipe_get_number(ft_document_get_recipe(self->document), "scale");
+
+  if (before == 1)
+    return NULL;
+  if (scale == 1)
+    return g_strdup_printf(_("Already resized to %.2f"), before);
+  return g_strdup_printf(_("Was %.2f, so now %.2f"), before,
+                         ft_document_get_fitting_size(self->document));
 }
 
 static void
@@ -38,9 +45,12 @@ refresh(FtSizeGroup *self)
   const FtRecipe *recipe = ft_document_get_recipe(self->document);
   const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
   gboolean is_linked = ft_recipe_get(recipe, "avatar") == NULL;
-  double size = is_linked ? get_linked_size(self) : ft_recipe_get_number(recipe, "avatar");
+  double size = is_linked ? ft_document_get_fitting_size(self->document)
+                          : ft_recipe_get_number(recipe, "avatar");
   g_autofree char *height = g_strdup_printf(_("%.2f m tall"), size * get_full_height(evaluation));
+  g_autofree char *earlier = describe_earlier_resize(self);
 
+  g_object_set(self->scale, "subtitle", earlier, NULL);
   ft_slider_row_set_value(self->avatar, size, 2);
   g_object_set(self->avatar, "subtitle", height, NULL);
   gtk_toggle_button_set_active(self->link, is_linked);
@@ -81,8 +91,9 @@ link_clicked_cb(FtSizeGroup *self)
   const FtRecipe *recipe = ft_document_get_recipe(self->document);
   gboolean is_linked = ft_recipe_get(recipe, "avatar") == NULL;
 
-  ft_document_set(self->document, "avatar",
-                  is_linked ? g_variant_new_double(get_linked_size(self)) : NULL, FALSE);
+  ft_document_set(
+      self->document, "avatar",
+      is_linked ? g_variant_new_double(ft_document_get_fitting_size(self->document)) : NULL, FALSE);
 }
 
 static void

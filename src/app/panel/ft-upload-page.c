@@ -267,7 +267,7 @@ static void
 ft_upload_page_init(FtUploadPage *self)
 {
   static const FtLaneWork checking = {check, take_preflight, (GDestroyNotify)ft_result_unref,
-                                      (GDestroyNotify)ft_preflight_unref, .can_wait = TRUE};
+                                      (GDestroyNotify)ft_preflight_unref, FT_LANE_CAN_WAIT};
 
   self->checking = ft_lane_new(&checking, self);
   self->rows = g_ptr_array_new();

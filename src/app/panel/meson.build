@@ -1,5 +1,6 @@
 panel_sources = files(
   'ft-clean-up-page.c',
+  'ft-destination-bar.c',
   'ft-floor-group.c',
   'ft-join-group.c',
   'ft-joint-picker.c',

@@ -12,7 +12,7 @@ typedef struct {
   FtMood mood;
   gboolean has_fault, slides;
   double made_for;
-  FtRecipe *recipe; /* Gives the same result in the editor, whatever the format was. */
+  FtRecipe *recipe; /* Gives the same result in the editor. */
 } FtQueueVerdict;
 
 /* For FtBatchOptions. */

@@ -1,4 +1,5 @@
 #include "ft-queue.h"
+#include "ft-record.h"
 
 #define REFRESH_MILLISECONDS 100
 
@@ -373,6 +374,12 @@ ft_queue_class_init(FtQueueClass *class)
 }
 
 static void
+keep_record(const FtJob *job, const FtResult *result)
+{
+  ft_record_keep(result, job->output, job->input->file);
+}
+
+static void
 ft_queue_init(FtQueue *self)
 {
   self->items = g_list_store_new(FT_TYPE_QUEUE_ITEM);
@@ -382,5 +389,6 @@ ft_queue_init(FtQueue *self)
   self->options = (FtBatchOptions){.folder_name = "",
                                    .claims = ft_claims_new(),
                                    .inspect = ft_queue_verdict_new,
+                                   .written = keep_record,
                                    .free_report = ft_queue_verdict_free};
 }

@@ -5,6 +5,9 @@
 
 #include <glib/gi18n.h>
 
+/* A verdict that comes sooner than this seems to come at once. */
+#define PENDING_MILLISECONDS 200
+
 struct _FtVerdictCard {
   GtkBox parent_instance;
 
@@ -13,6 +16,10 @@ struct _FtVerdictCard {
   GtkLabel *headline;
   GtkLabel *explanation;
   GtkWidget *fix;
+  GtkWidget *pending;
+
+  FtDocument *document;
+  guint delay;
 };
 
 G_DEFINE_FINAL_TYPE(FtVerdictCard, ft_verdict_card, GTK_TYPE_BOX)
@@ -51,9 +58,49 @@ judged_cb(FtVerdictCard *self, FtDocument *document)
   gtk_widget_set_tooltip_text(self->fix, remedy);
 }
 
+static void
+set_pending(FtVerdictCard *self, gboolean is_pending)
+{
+  g_clear_handle_id(&self->delay, g_source_remove);
+  gtk_widget_set_visible(self->pending, is_pending);
+  if (is_pending)
+    gtk_widget_add_css_class(GTK_WIDGET(self), "pending");
+  else
+    gtk_widget_remove_css_class(GTK_WIDGET(self), "pending");
+}
+
+static void
+still_pending_cb(gpointer data)
+{
+  FtVerdictCard *self = data;
+
+  self->delay = 0;
+  set_pending(self, ft_document_get_verdict(self->document) != NULL);
+}
+
+/* On a short clip verdicts keep coming through a drag, and each starts the wait again. */
+static void
+follow_progress(FtVerdictCard *self)
+{
+  if (!ft_document_is_pending(self->document))
+    set_pending(self, FALSE);
+  else if (self->delay == 0 && !gtk_widget_get_visible(self->pending))
+    self->delay = g_timeout_add_once(PENDING_MILLISECONDS, still_pending_cb, self);
+}
+
+static void
+stop_waiting(FtVerdictCard *self)
+{
+  g_clear_handle_id(&self->delay, g_source_remove);
+}
+
 void
 ft_verdict_card_attach(FtVerdictCard *self, FtWorkspace *workspace)
 {
+  self->document = workspace->document;
+  ft_follow_document(self->document, G_CALLBACK(stop_waiting), self, "judged", "closed", NULL);
+  ft_follow_document(self->document, G_CALLBACK(follow_progress), self, "edited", "evaluated",
+                     "judged", NULL);
   ft_follow_document(workspace->document, G_CALLBACK(judged_cb), self, "judged", NULL);
 }
 
@@ -68,6 +115,7 @@ ft_verdict_card_class_init(FtVerdictCardClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, headline);
   gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, explanation);
   gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, fix);
+  gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, pending);
 }
 
 static void

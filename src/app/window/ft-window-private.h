@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ft-keeper.h"
+#include "ft-lane.h"
 #include "ft-offer.h"
 #include "ft-viewport.h"
 #include "ft-window.h"
@@ -22,12 +23,20 @@ struct _FtWindow {
   FtViewport *viewport;
   AdwStatusPage *no_picture;
   AdwViewStack *panel;
-  GtkLabel *summary;
   GMenu *recent_menu, *export_menu;
 
   GCancellable *loading;
   gboolean plays_when_loaded; /* For a clip that was picked by hand. */
   int n_saving;
+
+  /* The file that is being reviewed or named. */
+  FtLane *reviewing;
+  struct {
+    const FtFormat *format;
+    gboolean is_export;
+    GFile *file;          /* NULL until it has a name. */
+    FtWarnings *accepted; /* What the review found, which need not be said again. */
+  } save;
 
   FtKeeper *keeper;
   GtkListBox *offers;
@@ -63,6 +72,18 @@ void ft_window_take_files(FtWindow *self, GListModel *files);
 void ft_window_update_page(FtWindow *self);
 
 void ft_window_remember_file(FtWindow *self, GFile *file);
+
+/* Shows the window's one question. `answered` (self, answer) must end it. */
+void ft_window_ask(FtWindow *self, AdwMessageDialog *dialog, GCallback answered);
+void ft_window_end_question(FtWindow *self);
+
+/* Judges `save`, and goes on with it unless the user then decides otherwise. */
+FtLane *ft_window_new_review_lane(FtWindow *self);
+void ft_window_review(FtWindow *self);
+void ft_window_go_on_saving(FtWindow *self);
+
+/* Saves where the last save went, or else asks for a name. */
+void ft_window_save(FtWindow *self);
 
 /* Opens next_file, or else closes, once unsaved work has been saved or given up. */
 void ft_window_leave_document(FtWindow *self);

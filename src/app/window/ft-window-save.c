@@ -1,4 +1,4 @@
-/* Saving, exporting, and the question before unsaved work is left. */
+/* Saving and exporting. */
 #include "ft-explain.h"
 #include "ft-named-size.h"
 #include "ft-portal.h"
@@ -11,42 +11,37 @@ typedef struct {
   FtWindow *window;
   GFile *file;
   gboolean is_export;
+  FtWarnings *accepted;
 } Save;
 
-static void
-leave_now(FtWindow *self)
-{
-  g_autoptr(GFile) file = g_steal_pointer(&self->next_file);
-
-  if (file != NULL) {
-    ft_window_load(self, file, self->next_recipe);
-  } else {
-    ft_window_stop_work(self);
-    gtk_window_destroy(GTK_WINDOW(self));
-  }
-}
-
-static void
+/* Returns whether there was anything to warn of. */
+static gboolean
 report_saved(const Save *save, const FtWarnings *warnings)
 {
+  FtMessages *messages = save->window->workspace->messages;
   g_autofree char *name = ft_file_get_display_name(save->file);
   g_autoptr(GString) text = g_string_new(NULL);
+  gboolean warns = FALSE;
 
   g_string_printf(text, save->is_export ? _("Exported “%s”") : _("Saved “%s”"), name);
   for (guint i = 0; i < warnings->len; i++) {
     g_autofree char *sentence = ft_make_sentence(warnings->at[i].message);
 
+    if (save->accepted != NULL && ft_warnings_have(save->accepted, warnings->at[i].code))
+      continue;
     g_string_append_printf(text, "\n%s", sentence);
+    warns = TRUE;
   }
   /* A toast would be gone before a warning was read. */
-  ft_messages_show_warning(save->window->workspace->messages, warnings->len > 0 ? text->str : NULL);
-  if (warnings->len == 0)
-    ft_messages_toast(save->window->workspace->messages, text->str);
+  ft_messages_show_warning(messages, warns ? text->str : NULL);
+  if (!warns)
+    ft_messages_toast(messages, text->str);
   if (save->is_export)
-    return;
+    return warns;
   ft_window_remember_file(save->window, save->file);
   if (ft_document_get_disk_state(save->window->document) == FT_DISK_MISSING)
     gtk_widget_set_visible(save->window->disk_bar, FALSE);
+  return warns;
 }
 
 /* The window outlives every save, since leaving waits for them. */
@@ -55,6 +50,7 @@ saved_cb(GObject *document, GAsyncResult *result, gpointer data)
 {
   g_autofree Save *save = data;
   g_autoptr(GFile) file = save->file;
+  G_GNUC_UNUSED g_autoptr(FtWarnings) accepted = save->accepted;
   FtWindow *self = save->window;
   g_autoptr(GError) error = NULL;
   g_autoptr(FtWarnings) warnings = ft_document_save_finish(self->document, result, &error);
@@ -62,9 +58,8 @@ saved_cb(GObject *document, GAsyncResult *result, gpointer data)
   self->n_saving--;
   ft_window_update_page(self);
   if (warnings != NULL) {
-    report_saved(save, warnings);
     /* Leaving now would take the warning away unread. */
-    self->is_leaving &= warnings->len == 0;
+    self->is_leaving &= !report_saved(save, warnings);
   } else {
     g_autofree char *message = g_strdup_printf(_("Could not save %s"), error->message);
 
@@ -75,113 +70,123 @@ saved_cb(GObject *document, GAsyncResult *result, gpointer data)
     ft_window_leave_document(self);
 }
 
-/* What Save writes. A .anim stays one, since a BVH would lose its settings. */
-static const FtFormat *
-get_own_format(FtWindow *self)
-{
-  const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
-
-  return ft_sl_animation_of(evaluation->loaded) != NULL ? ft_format_find("anim") : ft_formats;
-}
-
-static const FtFormat *
-get_wanted_format(FtWindow *self)
-{
-  return ft_document_get_format(self->workspace->document);
-}
-
-/* Only those two formats count as saving. */
+/* Only the destination's format and the source's own count as saving. `accepted` may be NULL. */
 static void
-save_to(FtWindow *self, GFile *file, const FtFormat *format, gboolean is_export)
+save_to(FtWindow *self, GFile *file, const FtFormat *format, gboolean is_export,
+        FtWarnings *accepted)
 {
+  const FtFormat *own =
+      ft_document_get_evaluation(self->document)->result->destination.usual_format;
   Save *save = g_new(Save, 1);
   g_autofree char *view = NULL;
 
   ft_workspace_commit_field(self->workspace);
   g_object_get(self->viewport, "view", &view, NULL);
-
-  FtExportOptions options = {.view = g_str_equal(view, "side") ? FT_RIG2D_SIDE : FT_RIG2D_FRONT};
-
-  *save =
-      (Save){self, g_object_ref(file),
-             is_export || (format != get_own_format(self) && format != get_wanted_format(self))};
+  *save = (Save){self, g_object_ref(file),
+                 is_export || (format != own && format != ft_document_get_format(self->document)),
+                 accepted != NULL ? ft_warnings_ref(accepted) : NULL};
   self->n_saving++;
-  ft_document_save_async(self->document, file, format, &options, save->is_export, saved_cb, save);
+  ft_document_save_async(self->document, file, format,
+                         g_str_equal(view, "side") ? FT_RIG2D_SIDE : FT_RIG2D_FRONT,
+                         save->is_export, saved_cb, save);
   ft_window_update_page(self);
 }
 
-/* The name's ending picks the format. Without one, the format that was asked for adds its own. */
-static void
-save_by_name(FtWindow *self, GFile *file, const FtFormat *asked_for, gboolean is_export)
+static const FtFormat *
+find_format(GFile *file, const FtFormat *otherwise)
 {
   g_autofree char *uri = g_file_get_uri(file);
   const FtFormat *format = ft_format_for_path(uri);
-  g_autofree char *ended_uri = g_strconcat(uri, asked_for->ending, NULL);
+
+  return format != NULL ? format : otherwise;
+}
+
+/* Adds the format's ending to a name that has none. NULL, with a message, if that is taken. */
+static GFile *
+complete_name(FtWindow *self, GFile *file, const FtFormat *format)
+{
+  g_autofree char *uri = g_file_get_uri(file);
+  g_autofree char *ended_uri = g_strconcat(uri, format->ending, NULL);
   g_autoptr(GFile) ended = g_file_new_for_uri(ended_uri);
 
-  if (format != NULL) {
-    save_to(self, file, format, is_export);
-  } else if (ft_portal_lends_alone(file)) {
-    save_to(self, file, asked_for, is_export);
-  } else if (!g_file_query_exists(ended, NULL)) {
-    save_to(self, ended, asked_for, is_export);
-  } else {
-    /* The chooser did not ask about replacing this one. */
-    g_autofree char *name = ft_file_get_display_name(ended);
-    g_autofree char *message = g_strdup_printf(
-        _("Nothing was saved: “%s” exists already. Choose it by its full name to replace it."),
-        name);
+  if (find_format(file, NULL) != NULL || ft_portal_lends_alone(file))
+    return g_object_ref(file);
+  if (!g_file_query_exists(ended, NULL))
+    return g_steal_pointer(&ended);
 
-    ft_messages_show_error(self->workspace->messages, message);
-    self->is_leaving = FALSE;
-  }
+  /* The chooser did not ask about replacing this one. */
+  g_autofree char *name = ft_file_get_display_name(ended);
+  g_autofree char *message = g_strdup_printf(
+      _("Nothing was saved: “%s” exists already. Choose it by its full name to replace it."), name);
+
+  ft_messages_show_error(self->workspace->messages, message);
+  return NULL;
 }
 
 static void
 name_chosen_cb(FtWindow *self, int response, GtkFileChooser *chooser)
 {
-  g_autoptr(GFile) file =
+  g_autoptr(GFile) chosen =
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+  const FtFormat *reviewed = self->save.format;
 
-  if (file != NULL)
-    save_by_name(self, file, g_object_get_data(G_OBJECT(chooser), "format"),
-                 GPOINTER_TO_INT(g_object_get_data(G_OBJECT(chooser), "is-export")));
-  else
+  g_clear_object(&self->save.file);
+  self->save.file = chosen != NULL ? complete_name(self, chosen, reviewed) : NULL;
+  if (self->save.file == NULL) {
     self->is_leaving = FALSE;
-}
-
-/* The recipe may be a step ahead of the evaluation. */
-static double
-get_size(FtWindow *self)
-{
-  FtDocument *document = self->workspace->document;
-
-  return ft_result_get_unscaled_size(ft_document_get_evaluation(document)->result) *
-         ft_recipe_get_number(ft_document_get_recipe(document), "scale");
+    return;
+  }
+  /* The name's ending has the last word. */
+  self->save.format = find_format(self->save.file, reviewed);
+  if (self->save.format != reviewed || self->save.accepted == NULL)
+    ft_window_review(self);
+  else
+    ft_window_go_on_saving(self);
 }
 
 static void
-ask_for_name(FtWindow *self, const FtFormat *format, gboolean is_export)
+ask_for_name(FtWindow *self)
 {
-  ft_workspace_commit_field(self->workspace);
+  const FtFormat *format = self->save.format;
+  gboolean is_export = self->save.is_export;
   GtkFileChooser *chooser = ft_workspace_new_chooser(
       self->workspace, is_export ? _("Export") : _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE,
       is_export ? FT_PLACE_EXPORTS : FT_PLACE_CLIPS, G_CALLBACK(name_chosen_cb), self);
-  g_autofree char *name =
-      ft_preset_suggest_name(ft_document_get_name(self->document),
-                             ft_document_get_recipe(self->document), get_size(self), format);
+  g_autofree char *name = ft_preset_suggest_name(
+      ft_document_get_name(self->document), ft_document_get_recipe(self->document),
+      ft_document_get_fitting_size(self->document), format);
 
   ft_chooser_offer_ending(chooser, _(format->title), format->ending + 1);
   gtk_file_chooser_set_current_name(chooser, name);
-  g_object_set_data(G_OBJECT(chooser), "format", (gpointer)format);
-  g_object_set_data(G_OBJECT(chooser), "is-export", GINT_TO_POINTER(is_export));
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}
+
+void
+ft_window_go_on_saving(FtWindow *self)
+{
+  if (self->save.file == NULL)
+    ask_for_name(self);
+  else
+    save_to(self, self->save.file, self->save.format, self->save.is_export, self->save.accepted);
+}
+
+/* Findings come first, and the name after them. */
+static void
+start_new_file(FtWindow *self, const FtFormat *format, gboolean is_export)
+{
+  if (self->question != NULL)
+    return;
+  ft_workspace_commit_field(self->workspace);
+  self->save.format = format;
+  self->save.is_export = is_export;
+  g_clear_object(&self->save.file);
+  ft_window_review(self);
 }
 
 static void
 save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ask_for_name(self, get_wanted_format(self), FALSE);
+  start_new_file(self, ft_document_get_format(FT_WINDOW(self)->document), FALSE);
 }
 
 /* A file called sit_petite-0.30.bvh must not quietly become another size. */
@@ -191,30 +196,41 @@ is_named_for_another_size(FtWindow *self, GFile *file)
   g_autofree char *name = g_file_get_basename(file);
   double named = ft_name_get_size(name);
 
-  return named > 0 && fabs(named - get_size(self)) > 0.006 &&
+  return named > 0 && fabs(named - ft_document_get_fitting_size(self->document)) > 0.006 &&
          !g_file_equal(file, ft_document_get_file(self->document));
 }
 
-static void
-save_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+void
+ft_window_save(FtWindow *self)
 {
-  FtWindow *self = data;
   GFile *file = ft_document_get_saved_file(self->document);
+  const FtFormat *format = ft_document_get_format(self->document);
 
   ft_workspace_commit_field(self->workspace);
-  if (file != NULL && !is_named_for_another_size(self, file) &&
-      !ft_document_saved_file_has_changed(self->document))
-    save_by_name(self, file, get_own_format(self), FALSE);
+  if (file != NULL && find_format(file, format) == format &&
+      !is_named_for_another_size(self, file) && !ft_document_saved_file_has_changed(self->document))
+    save_to(self, file, format, FALSE, NULL);
   else
-    ask_for_name(self, get_wanted_format(self), FALSE);
+    start_new_file(self, format, FALSE);
 }
 
 static void
-save_to_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+save_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(parameter, NULL));
+  ft_window_save(self);
+}
 
-  save_by_name(self, file, get_own_format(self), FALSE);
+/* For scripts, so it asks nothing, and warns afterwards. */
+static void
+save_to_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  FtWindow *self = data;
+  g_autoptr(GFile) given = g_file_new_for_commandline_arg(g_variant_get_string(parameter, NULL));
+  const FtFormat *format = find_format(given, ft_document_get_format(self->document));
+  g_autoptr(GFile) file = complete_name(self, given, format);
+
+  if (file != NULL)
+    save_to(self, file, format, FALSE, NULL);
 }
 
 static void
@@ -223,58 +239,7 @@ export_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
   const FtFormat *format = ft_format_find(g_variant_get_string(parameter, NULL));
 
   if (format != NULL)
-    ask_for_name(self, format, TRUE);
-}
-
-static void
-answered_cb(FtWindow *self, const char *answer)
-{
-  /* The dialog may outlive this window, and would then reach back for it. */
-  gtk_window_set_transient_for(GTK_WINDOW(g_steal_pointer(&self->question)), NULL);
-  self->is_leaving = g_str_equal(answer, "save");
-  if (self->is_leaving)
-    save_cb(NULL, NULL, self);
-  else if (g_str_equal(answer, "discard") && self->n_saving > 0)
-    ft_window_leave_document(self);
-  else if (g_str_equal(answer, "discard"))
-    leave_now(self);
-}
-
-static void
-ask_about_changes(FtWindow *self)
-{
-  AdwMessageDialog *dialog =
-      ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), _("Save Changes?"), NULL));
-
-  adw_message_dialog_format_body(dialog,
-                                 _("“%s” has changes that will be lost unless they are saved."),
-                                 ft_document_get_name(self->document));
-  adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "discard", _("_Discard"), "save",
-                                   _("_Save"), NULL);
-  adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response(dialog, "save");
-  adw_message_dialog_set_close_response(dialog, "cancel");
-  g_signal_connect_object(dialog, "response", G_CALLBACK(answered_cb), self, G_CONNECT_SWAPPED);
-  self->question = dialog;
-  ft_playback_set_playing(self->workspace->playback, FALSE);
-  gtk_window_present(GTK_WINDOW(dialog));
-}
-
-void
-ft_window_leave_document(FtWindow *self)
-{
-  /* Or the answer could be about a clip that has since been replaced. */
-  ft_window_stop_loading(self);
-  ft_window_update_page(self);
-  ft_workspace_commit_field(self->workspace);
-  self->is_leaving = self->n_saving > 0;
-  if (self->is_leaving)
-    return;
-  if (ft_document_is_modified(self->document))
-    ask_about_changes(self);
-  else
-    leave_now(self);
+    start_new_file(self, format, TRUE);
 }
 
 void

@@ -1,4 +1,5 @@
 #include "ft-clean-up-page.h"
+#include "ft-destination-bar.h"
 #include "ft-drop-zone.h"
 #include "ft-explain.h"
 #include "ft-floor-group.h"
@@ -85,7 +86,9 @@ ft_window_update_page(FtWindow *self)
     gtk_widget_add_css_class(GTK_WIDGET(self->toasts), "editing");
   gtk_widget_set_visible(self->edit_buttons, has_file);
   gtk_widget_set_visible(self->save_buttons, has_file);
-  g_object_set(self->spinner, "spinning", self->loading != NULL || self->n_saving > 0, NULL);
+  g_object_set(self->spinner, "spinning",
+               self->loading != NULL || self->n_saving > 0 || ft_lane_is_busy(self->reviewing),
+               NULL);
 }
 
 static void
@@ -104,28 +107,11 @@ edited_cb(FtWindow *self)
 }
 
 static void
-summarise(FtWindow *self)
-{
-  const FtClip *clip = ft_document_get_evaluation(self->document)->result->clip;
-  int n_frames = ft_clip_get_info(clip)->n_frames;
-  g_autofree char *text = g_strdup_printf(
-      ngettext("%d frame · %.2f s · %.5g fps", "%d frames · %.2f s · %.5g fps", n_frames), n_frames,
-      ft_clip_get_duration(clip), ft_clip_get_rate(clip));
-
-  gtk_label_set_text(self->summary, text);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self->summary),
-                              ft_clip_get_first_motion_frame(clip) > 0
-                                  ? _("The result, counting its reference frame")
-                                  : _("The result"));
-}
-
-static void
 evaluated_cb(FtWindow *self)
 {
   const char *problem = ft_document_get_problem(self->document);
   g_autofree char *sentence = problem != NULL ? ft_make_sentence(problem) : NULL;
 
-  summarise(self);
   ft_messages_show_problem(self->workspace->messages, sentence);
 }
 
@@ -175,6 +161,7 @@ ft_window_stop_work(FtWindow *self)
   if (self->keeper == NULL)
     return;
   ft_window_stop_loading(self);
+  ft_lane_cancel(self->reviewing);
   g_clear_pointer(&self->keeper, ft_keeper_free);
   ft_workspace_close(self->workspace);
 }
@@ -195,6 +182,9 @@ ft_window_finalize(GObject *object)
 {
   FtWindow *self = FT_WINDOW(object);
 
+  ft_lane_free(self->reviewing);
+  g_clear_object(&self->save.file);
+  g_clear_pointer(&self->save.accepted, ft_warnings_unref);
   g_clear_object(&self->next_file);
   g_clear_pointer(&self->next_recipe, ft_recipe_unref);
   G_OBJECT_CLASS(ft_window_parent_class)->finalize(object);
@@ -203,9 +193,9 @@ ft_window_finalize(GObject *object)
 static void
 ft_window_class_init(FtWindowClass *class)
 {
-  static const char *const parts[] = {"clean_up_page", "size_group",  "timing_group",
-                                      "floor_group",   "source_page", "transport",
-                                      "verdict_card",  "upload_page", "open_button"};
+  static const char *const parts[] = {
+      "clean_up_page", "size_group",   "timing_group", "floor_group", "source_page",
+      "transport",     "verdict_card", "upload_page",  "open_button", "destination_bar"};
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ft_window_dispose;
@@ -217,6 +207,7 @@ ft_window_class_init(FtWindowClass *class)
                G_TYPE_STRING, 1, G_TYPE_LIST_MODEL);
 
   g_type_ensure(FT_TYPE_CLEAN_UP_PAGE);
+  g_type_ensure(FT_TYPE_DESTINATION_BAR);
   g_type_ensure(FT_TYPE_DROP_ZONE);
   g_type_ensure(FT_TYPE_FLOOR_GROUP);
   g_type_ensure(FT_TYPE_SIZE_GROUP);
@@ -245,7 +236,6 @@ ft_window_class_init(FtWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtWindow, viewport);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, no_picture);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, panel);
-  gtk_widget_class_bind_template_child(widget_class, FtWindow, summary);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, recent_menu);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, export_menu);
   gtk_widget_class_bind_template_callback(widget_class, banner_response_cb);
@@ -287,6 +277,7 @@ ft_window_init(FtWindow *self)
   gtk_widget_init_template(GTK_WIDGET(self));
   self->workspace = ft_workspace_new(GTK_APPLICATION_WINDOW(self), GTK_WIDGET(self->viewport));
   self->document = self->workspace->document;
+  self->reviewing = ft_window_new_review_lane(self);
   g_signal_connect_object(self->workspace->messages, "toasted", G_CALLBACK(toasted_cb), self,
                           G_CONNECT_SWAPPED);
   g_signal_connect_object(self->workspace->messages, "changed", G_CALLBACK(banner_changed_cb), self,
@@ -297,6 +288,7 @@ ft_window_init(FtWindow *self)
   ft_viewport_keep_clear_of(self->viewport, get_part(self, "verdict_card"));
   ft_transport_attach(get_part(self, "transport"), self->workspace);
   ft_verdict_card_attach(get_part(self, "verdict_card"), self->workspace);
+  ft_destination_bar_attach(get_part(self, "destination_bar"), self->workspace);
   ft_size_group_attach(get_part(self, "size_group"), self->workspace);
   ft_timing_group_attach(get_part(self, "timing_group"), self->workspace);
   ft_floor_group_attach(get_part(self, "floor_group"), self->workspace);

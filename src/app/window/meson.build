@@ -2,8 +2,10 @@ window_sources = files(
   'ft-shortcuts-window.c',
   'ft-window-actions.c',
   'ft-window-disk.c',
+  'ft-window-leave.c',
   'ft-window-open.c',
   'ft-window-recovery.c',
+  'ft-window-review.c',
   'ft-window-save.c',
   'ft-window.c',
 )

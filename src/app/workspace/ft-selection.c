@@ -150,7 +150,7 @@ static void
 ft_selection_init(FtSelection *self)
 {
   static const FtLaneWork work = {plot, take_curves, free_job, (GDestroyNotify)ft_curves_free,
-                                  .can_wait = TRUE};
+                                  FT_LANE_CAN_WAIT};
 
   self->plotting = ft_lane_new(&work, self);
 }

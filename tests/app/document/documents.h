@@ -75,8 +75,7 @@ get_scale(FtDocument *document)
 static inline void
 start_saving(FtDocument *document, GFile *file, GAsyncResult **result)
 {
-  ft_document_save_async(document, file, ft_formats, &(FtExportOptions){0}, FALSE, keep_result_cb,
-                         result);
+  ft_document_save_async(document, file, ft_formats, FT_RIG2D_FRONT, FALSE, keep_result_cb, result);
 }
 
 static inline void

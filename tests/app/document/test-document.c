@@ -59,8 +59,7 @@ START_TEST(saving_twice_over_the_source_scales_once)
                  standing + 0.3 * (ft_test_get_value(before, 150, FT_Y) - standing), 1e-6);
   ck_assert(!ft_document_is_modified(document));
   ck_assert_int_eq(ft_document_get_verdict(document)->kind, FT_GROUNDED);
-  ck_assert_double_eq(ft_recipe_get_number(ft_document_get_unedited_recipe(document), "made-for"),
-                      0.3);
+  ck_assert_double_eq(ft_document_get_evaluation(document)->result->avatar.size, 0.3);
 }
 END_TEST
 

@@ -5,12 +5,14 @@
 #define SLOW_MICROSECONDS (200 * G_TIME_SPAN_MILLISECOND)
 
 static int n_runs;
+static GAsyncQueue *permits;
 
+/* Each run lasts until the test lets it end. */
 static gpointer
-echo_slowly(gpointer input, GCancellable *cancellable, GError **error)
+echo(gpointer input, GCancellable *cancellable, GError **error)
 {
   g_atomic_int_inc(&n_runs);
-  g_usleep(SLOW_MICROSECONDS);
+  g_async_queue_pop(permits);
   return g_strdup(input);
 }
 
@@ -22,47 +24,73 @@ append(gpointer owner, gpointer output, const GError *error)
 }
 
 static void
+permit(int n)
+{
+  if (permits == NULL)
+    permits = g_async_queue_new();
+  for (int i = 0; i < n; i++)
+    g_async_queue_push(permits, &n_runs);
+}
+
+static void
 finish(FtLane *lane)
 {
   while (ft_lane_is_busy(lane))
     g_main_context_iteration(NULL, TRUE);
 }
 
-START_TEST(slow_work_that_can_wait_is_not_started_during_a_drag)
+static void
+run_slowly(FtLane *lane, const char *input)
 {
-  const FtLaneWork work = {echo_slowly, append, g_free, g_free, .can_wait = _i};
+  permit(0);
+  ft_lane_submit(lane, g_strdup(input));
+  g_usleep(SLOW_MICROSECONDS);
+  permit(1);
+  finish(lane);
+}
+
+static const struct {
+  FtLaneManner manner;
+  const char *delivered;
+  int n_runs;
+} drags[] = {
+    /* However slow its runs, the picture gets each that was started. */
+    {FT_LANE_KEEPS_UP, "abd", 3},
+    {FT_LANE_GIVES_WAY, "ad", 3},
+    {FT_LANE_CAN_WAIT, "ad", 2},
+};
+
+START_TEST(a_drag_gets_what_the_manner_promises)
+{
+  const FtLaneWork work = {echo, append, g_free, g_free, drags[_i].manner};
   g_autoptr(GString) delivered = g_string_new(NULL);
   FtLane *lane = ft_lane_new(&work, delivered);
 
-  n_runs = 0;
-  ft_lane_submit(lane, g_strdup("a"));
-  finish(lane);
+  run_slowly(lane, "a");
   ft_lane_submit(lane, g_strdup("b"));
   g_usleep(SLOW_MICROSECONDS);
   ft_lane_submit(lane, g_strdup("c"));
   ft_lane_submit(lane, g_strdup("d"));
+  permit(3);
   finish(lane);
 
-  ck_assert_str_eq(delivered->str, "ad");
-  /* Work that cannot wait also starts on “b”, and is cancelled. */
-  ck_assert_int_eq(g_atomic_int_get(&n_runs), work.can_wait ? 2 : 3);
+  ck_assert_str_eq(delivered->str, drags[_i].delivered);
+  ck_assert_int_eq(g_atomic_int_get(&n_runs), drags[_i].n_runs);
   ft_lane_free(lane);
 }
 END_TEST
 
 START_TEST(cancelling_drops_an_input_that_waits_for_a_pause)
 {
-  const FtLaneWork work = {echo_slowly, append, g_free, g_free, .can_wait = TRUE};
+  const FtLaneWork work = {echo, append, g_free, g_free, FT_LANE_CAN_WAIT};
   g_autoptr(GString) delivered = g_string_new(NULL);
   FtLane *lane = ft_lane_new(&work, delivered);
 
-  ft_lane_submit(lane, g_strdup("a"));
-  finish(lane);
+  run_slowly(lane, "a");
   ft_lane_submit(lane, g_strdup("b"));
   ft_lane_cancel(lane);
   ck_assert(!ft_lane_is_busy(lane));
-  ft_lane_submit(lane, g_strdup("c"));
-  finish(lane);
+  run_slowly(lane, "c");
 
   ck_assert_str_eq(delivered->str, "ac");
   ft_lane_free(lane);
@@ -72,6 +100,6 @@ END_TEST
 void
 ft_test_add_all(TCase *tests)
 {
-  tcase_add_loop_test(tests, slow_work_that_can_wait_is_not_started_during_a_drag, 0, 2);
+  tcase_add_loop_test(tests, a_drag_gets_what_the_manner_promises, 0, G_N_ELEMENTS(drags));
   tcase_add_test(tests, cancelling_drops_an_input_that_waits_for_a_pause);
 }

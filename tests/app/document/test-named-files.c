@@ -74,7 +74,7 @@ is_busy(void)
 
     is_looking |= file->watch.settling != 0 || ft_lane_is_busy(file->reading);
   }
-  return is_looking || ft_lane_is_busy(document->evaluating);
+  return is_looking || ft_lane_is_busy(document->drafting);
 }
 
 /* After this, only a monitor can tell the document of a change. */

@@ -259,8 +259,7 @@ START_TEST(what_was_known_of_a_saved_file_goes_with_it)
 
   set_scale(document, 0.3, FALSE);
   save(document, file);
-  ck_assert_double_eq_tol(ft_recipe_get_number(ft_document_get_recipe(document), "made-for"), 0.3,
-                          1e-9);
+  ck_assert_double_eq(ft_document_get_evaluation(document)->result->avatar.size, 0.3);
   ck_assert(!ft_document_saved_file_has_changed(document));
 
   write_text("sit.bvh", g_bytes_get_data(full_size, NULL), (gssize)g_bytes_get_size(full_size),
