@@ -23,6 +23,17 @@ ft_recipe_set_format(FtRecipe **recipe, const FtFormat *format)
   ft_recipe_set_string(recipe, "format", format != NULL ? format->name : NULL);
 }
 
+double
+ft_recipe_get_saved_size(const FtRecipe *recipe, double fitting_size)
+{
+  double avatar = ft_recipe_get_number(recipe, "avatar");
+
+  return avatar > 0 && ft_recipe_get_flag(recipe, "ground") &&
+                 !ft_recipe_get_flag(recipe, "no-floor")
+             ? avatar
+             : fitting_size;
+}
+
 /* The format's, or else the user's, or else the one that the skeleton was made for. */
 static void
 choose_body(FtDestination *self, const FtRecipe *recipe, const FtClip *source, FtWarnings *warnings)

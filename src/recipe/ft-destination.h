@@ -36,6 +36,10 @@ gboolean ft_destination_equal(const FtDestination *a, const FtDestination *b);
 FtAvatar ft_destination_get_avatar(const FtDestination *self, const FtRecipe *recipe,
                                    const FtClip *clip);
 
+/* The size of avatar that a saved clip is for, given the one that its travel fits. Grounding makes
+ * it right for the avatar that it was tried on, and no other. */
+double ft_recipe_get_saved_size(const FtRecipe *recipe, double fitting_size);
+
 /* The "format" setting; NULL if it is absent. */
 const FtFormat *ft_recipe_get_format(const FtRecipe *recipe);
 void ft_recipe_set_format(FtRecipe **recipe, const FtFormat *format);

@@ -47,6 +47,12 @@ ft_document_get_fitting_size(FtDocument *self)
          ft_recipe_get_number(ft_document_get_recipe(self), "scale");
 }
 
+double
+ft_document_get_saved_size(FtDocument *self)
+{
+  return ft_recipe_get_saved_size(ft_document_get_recipe(self), ft_document_get_fitting_size(self));
+}
+
 const FtFormat *
 ft_document_get_format(FtDocument *self)
 {

@@ -105,6 +105,9 @@ gboolean ft_document_fit_trim(FtDocument *self);
 /* The size of avatar that the recipe fits the clip to, even if the evaluation is a step behind. */
 double ft_document_get_fitting_size(FtDocument *self);
 
+/* The size that a file saved now would be for. */
+double ft_document_get_saved_size(FtDocument *self);
+
 /* Where the recipe is going. The picture, the verdict and Fix are for this, and Save writes it. */
 const FtFormat *ft_document_get_format(FtDocument *self);
 void ft_document_set_format(FtDocument *self, const FtFormat *format);

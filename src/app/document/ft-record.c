@@ -58,7 +58,8 @@ ft_record_new(const FtResult *saved)
   GKeyFile *self = g_key_file_new();
 
   g_key_file_set_integer(self, GROUP, "version", VERSION);
-  g_key_file_set_double(self, GROUP, "made-for", info->made_for);
+  g_key_file_set_double(self, GROUP, "made-for",
+                        ft_recipe_get_saved_size(saved->recipe, info->made_for));
   /* A file for one body is read onto that body's skeleton. */
   if (format->body != NULL)
     return self;
@@ -98,8 +99,8 @@ is_worth_keeping(const FtResult *saved, GFile *file)
   g_autofree char *name = g_file_get_basename(file);
   g_autoptr(FtRecipe) told = ft_recipe_select(saved->recipe, facts);
 
-  return info->made_for != 1 || info->skeleton_size != 1 || ft_name_get_size(name) > 0 ||
-         !ft_recipe_is_empty(told);
+  return ft_recipe_get_saved_size(saved->recipe, info->made_for) != 1 || info->skeleton_size != 1 ||
+         ft_name_get_size(name) > 0 || !ft_recipe_is_empty(told);
 }
 
 void

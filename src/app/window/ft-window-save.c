@@ -154,7 +154,7 @@ ask_for_name(FtWindow *self)
       is_export ? FT_PLACE_EXPORTS : FT_PLACE_CLIPS, G_CALLBACK(name_chosen_cb), self);
   g_autofree char *name = ft_preset_suggest_name(
       ft_document_get_name(self->document), ft_document_get_recipe(self->document),
-      ft_document_get_fitting_size(self->document), format);
+      ft_document_get_saved_size(self->document), format);
 
   ft_chooser_offer_ending(chooser, _(format->title), format->ending + 1);
   gtk_file_chooser_set_current_name(chooser, name);
@@ -196,7 +196,7 @@ is_named_for_another_size(FtWindow *self, GFile *file)
   g_autofree char *name = g_file_get_basename(file);
   double named = ft_name_get_size(name);
 
-  return named > 0 && fabs(named - ft_document_get_fitting_size(self->document)) > 0.006 &&
+  return named > 0 && fabs(named - ft_document_get_saved_size(self->document)) > 0.006 &&
          !g_file_equal(file, ft_document_get_file(self->document));
 }
 
