@@ -156,13 +156,25 @@ ft_stage_get_leg_length(const FtStage *self)
   return self->shape->leg_length * self->scale;
 }
 
+static FtQuat
+get_turn_to_clip(const FtStage *self)
+{
+  FtQuat turn = ft_quat_invert(ft_up_get_turn_to_y(ft_clip_get_info(self->clip)->up));
+
+  return self->avatar.body->counts_from_frame_0 ? ft_quat_multiply(self->origin.rotation, turn)
+                                                : turn;
+}
+
 FtVec3
 ft_stage_shift_to_clip(const FtStage *self, FtVec3 shift)
 {
-  const FtClipInfo *info = ft_clip_get_info(self->clip);
-  FtQuat turn = ft_quat_invert(ft_up_get_turn_to_y(info->up));
+  return ft_vec3_scale(ft_quat_rotate(get_turn_to_clip(self), shift),
+                       1 / ft_clip_get_info(self->clip)->metres_per_unit);
+}
 
-  if (self->avatar.body->counts_from_frame_0)
-    turn = ft_quat_multiply(self->origin.rotation, turn);
-  return ft_vec3_scale(ft_quat_rotate(turn, shift), 1 / info->metres_per_unit);
+FtVec3
+ft_stage_shift_from_clip(const FtStage *self, FtVec3 shift)
+{
+  return ft_vec3_scale(ft_quat_rotate(ft_quat_invert(get_turn_to_clip(self)), shift),
+                       ft_clip_get_info(self->clip)->metres_per_unit);
 }

@@ -62,5 +62,6 @@ double ft_stage_get_leg_length(const FtStage *self);
 
 /* The move of the clip's hips, in its own world, that moves them by `shift` on the stage. */
 FtVec3 ft_stage_shift_to_clip(const FtStage *self, FtVec3 shift);
+FtVec3 ft_stage_shift_from_clip(const FtStage *self, FtVec3 shift);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtStage, ft_stage_unref)

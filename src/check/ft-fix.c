@@ -86,7 +86,7 @@ FtRecipe *
 ft_fix_floor(FtClip *source, const FtVerdict *verdict, GCancellable *cancellable, GError **error)
 {
   g_autoptr(FtRecipe) recipe = ft_recipe_ref(verdict->result->recipe);
-  FtVec3 up = ft_up_get_vector(ft_clip_get_info(verdict->result->travelling)->up);
+  FtVec3 up = ft_up_get_vector(ft_clip_get_info(verdict->result->unturned)->up);
   double scale = find_matching_scale(verdict);
 
   if (!ft_verdict_has_fault(verdict))

@@ -107,7 +107,7 @@ add_wrong_way_up(FtPreflight *self)
 {
   add_with_retarget(self, "upload-misread", _("Wrong way up"),
                     g_strdup(_("Second Life takes Y as up, and this clip does not.")));
-  if (ft_clip_get_info(self->result->travelling)->up != FT_UP_Y)
+  if (ft_clip_get_info(self->result->unturned)->up != FT_UP_Y)
     return;
 
   /* Only the recipe's output axes turned it. */

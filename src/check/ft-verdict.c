@@ -46,7 +46,7 @@ ft_result_get_fitting_size(const FtResult *result)
 static double
 get_offset_rise(const FtResult *result)
 {
-  FtVec3 up = ft_up_get_vector(ft_clip_get_info(result->travelling)->up);
+  FtVec3 up = ft_up_get_vector(ft_clip_get_info(result->unturned)->up);
 
   return ft_vec3_dot(ft_recipe_get_vector(result->recipe, "offset"), up) / 1000;
 }
@@ -96,7 +96,7 @@ ft_verdict_new(FtResult *result, double tolerance_mm, GCancellable *cancellable)
 {
   g_return_val_if_fail(!result->is_draft, NULL);
 
-  g_autoptr(FtStage) stage = ft_stage_new(result->travelling, &result->avatar);
+  g_autoptr(FtStage) stage = ft_stage_new(result->clip, &result->avatar);
   FtAnalysis *analysis = ft_analysis_new(stage, cancellable);
 
   if (analysis == NULL)

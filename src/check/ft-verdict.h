@@ -30,7 +30,7 @@ typedef struct {
   double from_source; /* The clip itself, on any avatar. */
   double made_for;    /* A size that the source seems made for, which explains it; or 0. */
 
-  double slide_speed; /* Metres a second, from before the recipe removed any travel. */
+  double slide_speed; /* Metres a second. */
   gboolean slides;
 
   GArray *problems;  /* Of FtProblem; none is mere advice. */

@@ -58,6 +58,7 @@ clear(gpointer data)
   g_free(self->footing);
   g_free(self->hip_rise);
   g_free(self->contacts);
+  g_free(self->belt);
   g_free(self->slips[FT_LEFT]);
   g_free(self->slips[FT_RIGHT]);
 }

@@ -30,8 +30,8 @@ typedef struct {
   int n_contacts;
   double slide_speed; /* Mean metres a second over the contacts that may bear weight. */
   gboolean slides;    /* More than a good capture does. */
-  /* The clip walks on the spot, so slide is measured against a floor that moves under it. */
-  gboolean on_the_spot;
+  /* Under a walk on the spot, how far the floor has moved, with the prints on it; else NULL. */
+  FtVec3 *belt;
   FtVec3 *slips[2]; /* By FtSide: how far a planted foot has slid since it landed. */
 } FtAnalysis;
 
@@ -39,5 +39,12 @@ typedef struct {
 FtAnalysis *ft_analysis_new(FtStage *stage, GCancellable *cancellable);
 FtAnalysis *ft_analysis_ref(FtAnalysis *self);
 void ft_analysis_unref(FtAnalysis *self);
+
+/* `k` is an index, and is clamped to them. */
+static inline FtVec3
+ft_analysis_get_belt(const FtAnalysis *self, int k)
+{
+  return self->belt != NULL ? self->belt[CLAMP(k, 0, self->n_frames - 1)] : ft_vec3(0, 0, 0);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtAnalysis, ft_analysis_unref)

@@ -1,12 +1,12 @@
 #include "ft-contacts.h"
 
+#include "ft-belt.h"
 #include "ft-curve.h"
+#include "ft-travel.h"
 
 /* Lengths are in leg lengths, and speeds in leg lengths a second. */
 #define PLANTED_HEIGHT 0.06
 #define PLANTED_SPEED 0.45
-#define TRAVELLING_SPEED 0.3
-#define SPOT_WIDTH 0.6
 #define STANDING_HEIGHT 0.3
 
 /* Dancers shuffle and a running foot is never quite still, so a clip slides only if its feet creep
@@ -16,7 +16,6 @@
 #define SKATING_SPEED 0.18
 #define RUNNING_SHARE 0.08
 
-#define SPEED_SECONDS (1.0 / 30) /* Either side of a frame. */
 #define FLICKER_SECONDS 0.05
 #define SHORTEST_SECONDS 0.08
 #define LANDING_SECONDS 0.1
@@ -27,7 +26,6 @@
 typedef struct {
   const FtTrace *trace;
   const FtAnalysis *analysis;
-  FtVec3 belt; /* The floor's velocity under a walk on the spot. */
   double drag; /* The share of the hips' velocity that the foot keeps. */
 } Gait;
 
@@ -35,15 +33,6 @@ static FtVec3
 level(FtVec3 v)
 {
   return ft_vec3(v.x, 0, v.z);
-}
-
-static FtVec3
-get_velocity(const FtTrace *trace, const FtPath *path, int k)
-{
-  double reach = SPEED_SECONDS * trace->rate;
-
-  return ft_vec3(trace->rate * ft_curve_get_slope(path->x, trace->n_frames, k, reach), 0,
-                 trace->rate * ft_curve_get_slope(path->z, trace->n_frames, k, reach));
 }
 
 static gboolean
@@ -67,66 +56,55 @@ find_bearing_point(const Gait *gait, int k)
   return is_low(gait, lowest, k) ? lowest : NULL;
 }
 
-static gboolean
-stays_on_the_spot(const FtTrace *trace)
+static double
+find_drag(const FtTrace *trace, const FtPath *const *bearing)
 {
-  for (int k = 0; k < trace->n_frames; k++) {
-    FtVec3 travel = ft_vec3_sub(ft_path_get(&trace->hips, k), ft_path_get(&trace->hips, 0));
-
-    if (ft_vec3_length(level(travel)) > SPOT_WIDTH * trace->leg_length)
-      return FALSE;
-  }
-  return TRUE;
-}
-
-static void
-learn_gait(Gait *gait)
-{
-  const FtTrace *trace = gait->trace;
-  double travelling = TRAVELLING_SPEED * trace->leg_length;
-  g_autoptr(GArray) xs = g_array_new(FALSE, FALSE, sizeof(double));
-  g_autoptr(GArray) zs = g_array_new(FALSE, FALSE, sizeof(double));
   g_autoptr(GArray) drags = g_array_new(FALSE, FALSE, sizeof(double));
   /* A sample is enough for a median, and keeps sorting out of the cost. */
   int stride = 1 + trace->n_frames / 4096;
 
   for (int k = 0; k < trace->n_frames; k += stride) {
-    const FtPath *point = find_bearing_point(gait, k);
+    FtVec3 hips = ft_trace_get_velocity(trace, &trace->hips, k);
 
-    if (point == NULL)
-      continue;
-
-    FtVec3 foot = get_velocity(trace, point, k);
-    FtVec3 hips = get_velocity(trace, &trace->hips, k);
-
-    g_array_append_val(xs, foot.x);
-    g_array_append_val(zs, foot.z);
-    if (ft_vec3_length(hips) > travelling) {
-      double drag = ft_vec3_dot(foot, hips) / ft_vec3_dot(hips, hips);
+    if (bearing[k] != NULL && ft_vec3_length(hips) > FT_TRAVELLING_SPEED * trace->leg_length) {
+      double drag =
+          ft_vec3_dot(ft_trace_get_velocity(trace, bearing[k], k), hips) / ft_vec3_dot(hips, hips);
 
       g_array_append_val(drags, drag);
     }
   }
+  return ft_median(drags);
+}
 
-  FtVec3 usual = ft_vec3(ft_median(xs), 0, ft_median(zs));
+static void
+learn_gait(Gait *gait, FtAnalysis *analysis)
+{
+  g_autofree const FtPath **bearing = g_new0(const FtPath *, analysis->n_frames);
 
-  if (ft_vec3_length(usual) > travelling && stays_on_the_spot(trace))
-    gait->belt = usual;
-  else
-    gait->drag = ft_median(drags);
+  for (int k = 0; k < analysis->n_frames; k++)
+    bearing[k] = find_bearing_point(gait, k);
+  analysis->belt = ft_belt_find(gait->trace, bearing);
+  gait->drag = analysis->belt == NULL ? find_drag(gait->trace, bearing) : 0;
+}
+
+static FtVec3
+get_belt_velocity(const Gait *gait, int k)
+{
+  return ft_belt_get_velocity(gait->trace, gait->analysis->belt, k);
 }
 
 static FtVec3
 get_slide(const Gait *gait, const FtPath *point, int k)
 {
-  return ft_vec3_sub(get_velocity(gait->trace, point, k), gait->belt);
+  return ft_vec3_sub(ft_trace_get_velocity(gait->trace, point, k), get_belt_velocity(gait, k));
 }
 
 /* How far a point's velocity is from that of a foot that bears weight in this clip. */
 static double
 get_stray_speed(const Gait *gait, const FtPath *point, int k)
 {
-  FtVec3 dragged = ft_vec3_scale(get_velocity(gait->trace, &gait->trace->hips, k), gait->drag);
+  FtVec3 dragged =
+      ft_vec3_scale(ft_trace_get_velocity(gait->trace, &gait->trace->hips, k), gait->drag);
 
   return ft_vec3_distance(get_slide(gait, point, k), dragged);
 }
@@ -135,7 +113,8 @@ static gboolean
 is_planted(const Gait *gait, const FtPath *point, int k)
 {
   /* Legs that push a belt along do it unevenly. */
-  double limit = PLANTED_SPEED * gait->trace->leg_length + 0.25 * ft_vec3_length(gait->belt);
+  double limit =
+      PLANTED_SPEED * gait->trace->leg_length + 0.25 * ft_vec3_length(get_belt_velocity(gait, k));
 
   return is_low(gait, point, k) && (ft_vec3_length(get_slide(gait, point, k)) < limit ||
                                     get_stray_speed(gait, point, k) < limit);
@@ -161,27 +140,41 @@ measure_slips(const Gait *gait, FtSide side, FtRun run)
     const FtPath *pivot = find_pivot(gait, side, k);
     FtVec3 step = level(ft_vec3_sub(ft_path_get(pivot, k), ft_path_get(pivot, k - 1)));
 
-    step = ft_vec3_add_scaled(step, gait->belt, -1 / gait->trace->rate);
-    slips[k] = ft_vec3_add(slips[k - 1], step);
+    slips[k] = ft_vec3_add(
+        slips[k - 1], ft_vec3_add_scaled(step, get_belt_velocity(gait, k), -1 / gait->trace->rate));
   }
 }
 
-/* The mean speed of the end of the foot that is not rolling. Landing and leaving are not sliding.
- */
+/* The end of the foot that is not rolling. */
+static const FtPath *
+find_still_end(const Gait *gait, FtSide side, int k)
+{
+  const FtPath *foot = gait->trace->feet[side];
+
+  return get_stray_speed(gait, &foot[FT_HEEL], k) < get_stray_speed(gait, &foot[FT_TOE], k)
+             ? &foot[FT_HEEL]
+             : &foot[FT_TOE];
+}
+
+/* From 0 to 1: landing and leaving are not sliding. */
+static double
+get_firmness(const FtTrace *trace, FtRun run, int k)
+{
+  double margin = fmin(LANDING_SECONDS * trace->rate, (run.last - run.first + 1) / 3.0);
+
+  return CLAMP(MIN(k - run.first, run.last - k) + 1 - margin, 0, 1);
+}
+
 static double
 measure_slide(const Gait *gait, FtSide side, FtRun run)
 {
-  const FtPath *foot = gait->trace->feet[side];
-  double margin = fmin(LANDING_SECONDS * gait->trace->rate, (run.last - run.first + 1) / 3.0);
   double distance = 0;
   double time = 0;
 
   for (int k = run.first; k <= run.last; k++) {
-    double weight = CLAMP(MIN(k - run.first, run.last - k) + 1 - margin, 0, 1);
-    gboolean is_on_heel =
-        get_stray_speed(gait, &foot[FT_HEEL], k) < get_stray_speed(gait, &foot[FT_TOE], k);
+    double weight = get_firmness(gait->trace, run, k);
 
-    distance += weight * ft_vec3_length(get_slide(gait, &foot[is_on_heel ? FT_HEEL : FT_TOE], k));
+    distance += weight * ft_vec3_length(get_slide(gait, find_still_end(gait, side, k), k));
     time += weight;
   }
   return distance / time;
@@ -194,7 +187,8 @@ describe_contact(const Gait *gait, FtSide side, FtRun run)
   int middle = run.first + (run.last - run.first) / 2;
   FtVec3 heel = level(ft_path_get(&gait->trace->feet[side][FT_HEEL], middle));
   FtVec3 toe = level(ft_path_get(&gait->trace->feet[side][FT_TOE], middle));
-  FtVec3 start = ft_vec3_sub(ft_vec3_lerp(heel, toe, 0.5), slips[middle]);
+  FtVec3 moved = ft_vec3_add(slips[middle], ft_analysis_get_belt(gait->analysis, middle));
+  FtVec3 start = ft_vec3_sub(ft_vec3_lerp(heel, toe, 0.5), moved);
 
   return (FtContact){side,
                      gait->analysis->first_frame + run.first,
@@ -205,23 +199,55 @@ describe_contact(const Gait *gait, FtSide side, FtRun run)
                      measure_slide(gait, side, run)};
 }
 
-static void
-add_contacts(const Gait *gait, FtSide side, GArray *contacts)
+static GArray *
+find_runs(const Gait *gait, FtSide side)
 {
   const FtTrace *trace = gait->trace;
   int n = trace->n_frames;
   g_autofree guint8 *planted = g_new(guint8, n);
+  GArray *runs = g_array_new(FALSE, FALSE, sizeof(FtRun));
 
   for (int k = 0; k < n; k++)
     planted[k] = is_planted(gait, &trace->feet[side][FT_HEEL], k) ||
                  is_planted(gait, &trace->feet[side][FT_TOE], k);
   ft_runs_bridge(planted, n, FLICKER_SECONDS * trace->rate);
   for (FtRun run = FT_RUN_START; ft_run_next(&run, planted, n);) {
-    if (run.last - run.first + 1 < fmin(SHORTEST_SECONDS * trace->rate, n))
-      continue;
-    measure_slips(gait, side, run);
+    if (run.last - run.first + 1 >= fmin(SHORTEST_SECONDS * trace->rate, n))
+      g_array_append_val(runs, run);
+  }
+  return runs;
+}
 
-    FtContact contact = describe_contact(gait, side, run);
+/* The lowest point is often a foot that lands or leaves, which lags behind the belt. */
+static void
+refit_belt(const Gait *gait, GArray *const runs[2])
+{
+  g_autofree const FtPath **planted = g_new0(const FtPath *, gait->trace->n_frames);
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    for (guint i = 0; i < runs[side]->len; i++) {
+      FtRun run = g_array_index(runs[side], FtRun, i);
+
+      for (int k = run.first; k <= run.last; k++) {
+        const FtPath *end = find_still_end(gait, side, k);
+
+        if (get_firmness(gait->trace, run, k) > 0 &&
+            (planted[k] == NULL ||
+             get_stray_speed(gait, end, k) < get_stray_speed(gait, planted[k], k)))
+          planted[k] = end;
+      }
+    }
+  }
+  ft_belt_refit(gait->trace, gait->analysis->belt, planted);
+}
+
+static void
+add_contacts(const Gait *gait, FtSide side, const GArray *runs, GArray *contacts)
+{
+  for (guint i = 0; i < runs->len; i++) {
+    measure_slips(gait, side, g_array_index(runs, FtRun, i));
+
+    FtContact contact = describe_contact(gait, side, g_array_index(runs, FtRun, i));
 
     g_array_append_val(contacts, contact);
   }
@@ -241,13 +267,13 @@ sum_up(const FtTrace *trace, FtAnalysis *analysis)
       if (trace->hips.y[k] - analysis->footing[k] < STANDING_HEIGHT * trace->leg_length)
         continue;
       slide += contact->slide_speed;
-      travel += ft_vec3_length(get_velocity(trace, &trace->hips, k));
+      travel += ft_vec3_length(ft_trace_get_velocity(trace, &trace->hips, k));
       creeping += contact->slide_speed > CREEPING_SPEED * trace->leg_length;
       time++;
     }
   }
   analysis->slide_speed = slide / fmax(time, 1);
-  analysis->slides = !analysis->on_the_spot && time >= EVIDENCE_SECONDS * trace->rate &&
+  analysis->slides = analysis->belt == NULL && time >= EVIDENCE_SECONDS * trace->rate &&
                      slide > RUNNING_SHARE * travel &&
                      (creeping > CREEPING_SHARE * time ||
                       analysis->slide_speed > SKATING_SPEED * trace->leg_length);
@@ -259,10 +285,15 @@ ft_contacts_find(const FtTrace *trace, FtAnalysis *analysis)
   GArray *contacts = g_array_new(FALSE, FALSE, sizeof(FtContact));
   Gait gait = {trace, analysis};
 
-  learn_gait(&gait);
-  add_contacts(&gait, FT_LEFT, contacts);
-  add_contacts(&gait, FT_RIGHT, contacts);
-  analysis->on_the_spot = ft_vec3_length(gait.belt) > 0;
+  learn_gait(&gait, analysis);
+
+  g_autoptr(GArray) left = find_runs(&gait, FT_LEFT);
+  g_autoptr(GArray) right = find_runs(&gait, FT_RIGHT);
+
+  if (analysis->belt != NULL)
+    refit_belt(&gait, (GArray *[]){left, right});
+  add_contacts(&gait, FT_LEFT, left, contacts);
+  add_contacts(&gait, FT_RIGHT, right, contacts);
   analysis->n_contacts = (int)contacts->len;
   analysis->contacts = (FtContact *)g_array_free(contacts, FALSE);
   sum_up(trace, analysis);

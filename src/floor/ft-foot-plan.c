@@ -7,9 +7,8 @@
 
 /* Undoes a contact's slide, about the place where the foot is on average. */
 static void
-hold(const FtAnalysis *analysis, const FtContact *contact, FtVec3 *moves)
+hold(const FtAnalysis *analysis, const FtContact *contact, const FtVec3 *slips, FtVec3 *moves)
 {
-  const FtVec3 *slips = analysis->slips[contact->side];
   const FtStage *stage = analysis->stage;
   double most = MAX_HOLD * ft_stage_get_leg_length(stage);
   int first = contact->first - analysis->first_frame;
@@ -42,7 +41,7 @@ ease(FtVec3 *moves, int n, int edge, int step, double width, gboolean has_pace)
 }
 
 FtVec3 *
-ft_foot_plan_new(const FtAnalysis *analysis, FtSide side)
+ft_foot_plan_new(const FtAnalysis *analysis, FtSide side, const FtVec3 *slips)
 {
   FtVec3 *moves = g_new0(FtVec3, analysis->n_frames);
   double width = EASE_SECONDS * ft_clip_get_rate(analysis->stage->clip);
@@ -57,7 +56,7 @@ ft_foot_plan_new(const FtAnalysis *analysis, FtSide side)
     gboolean follows = i > 0 && contact[-1].side == side;
     gboolean leads = i + 1 < analysis->n_contacts && contact[1].side == side;
 
-    hold(analysis, contact, moves);
+    hold(analysis, contact, slips, moves);
     ease(moves, analysis->n_frames, contact->first - analysis->first_frame, -1,
          follows ? fmin(width, contact->first - contact[-1].last) : width, has_pace);
     ease(moves, analysis->n_frames, contact->last - analysis->first_frame, 1,

@@ -1,5 +1,8 @@
 #include "ft-trace.h"
 
+#include "ft-curve.h"
+
+#define SPEED_SECONDS (1.0 / 30) /* Either side of a frame. */
 /* Clearance, mass height, and five paths. */
 #define N_CURVES (2 + 5 * 3)
 
@@ -118,6 +121,15 @@ ft_trace_new(const FtStage *stage, GCancellable *cancellable)
     }
   }
   return g_steal_pointer(&self);
+}
+
+FtVec3
+ft_trace_get_velocity(const FtTrace *self, const FtPath *path, int k)
+{
+  double reach = SPEED_SECONDS * self->rate;
+
+  return ft_vec3(self->rate * ft_curve_get_slope(path->x, self->n_frames, k, reach), 0,
+                 self->rate * ft_curve_get_slope(path->z, self->n_frames, k, reach));
 }
 
 void

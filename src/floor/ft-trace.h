@@ -29,6 +29,9 @@ typedef struct {
 FtTrace *ft_trace_new(const FtStage *stage, GCancellable *cancellable);
 void ft_trace_free(FtTrace *self);
 
+/* Over the floor, in metres a second. */
+FtVec3 ft_trace_get_velocity(const FtTrace *self, const FtPath *path, int k);
+
 static inline FtVec3
 ft_path_get(const FtPath *path, int k)
 {

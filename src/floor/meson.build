@@ -1,11 +1,13 @@
 floor_sources = files(
   'ft-analysis.c',
+  'ft-belt.c',
   'ft-contacts.c',
   'ft-curve.c',
   'ft-flight.c',
   'ft-foot-plan.c',
   'ft-stretch.c',
   'ft-trace.c',
+  'ft-travel.c',
 )
 
 floor_dep = declare_dependency(

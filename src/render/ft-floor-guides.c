@@ -51,22 +51,32 @@ add_footmarks(FtScene *scene, const FtAnalysis *analysis, double frame, FtVec3 s
   }
 }
 
-/* The analysis is of the clip with its travel, so under a walk on the spot the marks slip away
- * behind. Those of the last laps are still there. */
+/* How far the floor under a walk on the spot has moved by a frame, or between two. */
+static FtVec3
+get_belt(const FtAnalysis *analysis, double frame)
+{
+  double at = CLAMP(frame - analysis->first_frame, 0, analysis->n_frames);
+
+  return ft_vec3_lerp(ft_analysis_get_belt(analysis, (int)at),
+                      ft_analysis_get_belt(analysis, (int)at + 1), at - floor(at));
+}
+
+/* Under a walk on the spot the marks slip away behind. Those of the last laps are still there. */
 static void
 add_trail(FtScene *scene, const FtAnalysis *analysis, double frame, const FtActor *figure,
           const FtTransform *pose)
 {
   const FtStage *stage = analysis->stage;
   g_autofree FtTransform *analysed = ft_stage_new_pose(stage);
-  FtVec3 travel = ft_framing_get_travel(stage);
+  FtVec3 travel = ft_vec3_sub(ft_framing_get_travel(stage),
+                              ft_analysis_get_belt(analysis, analysis->n_frames - 1));
 
   ft_stage_read_pose(stage, frame, analysed);
 
   FtVec3 shift = ft_vec3_sub(pose[figure->stage->rig->roles->joints[FT_BONE_PELVIS]].position,
                              analysed[stage->rig->roles->joints[FT_BONE_PELVIS]].position);
 
-  shift.y = 0;
+  shift = ft_vec3_add(ft_vec3(shift.x, 0, shift.z), get_belt(analysis, frame));
   for (int lap = 0; lap <= MIN(figure->laps, MAX_LAPS); lap++)
     add_footmarks(scene, analysis, frame + lap * (stage->n_frames - 1.0),
                   ft_vec3_add_scaled(shift, travel, -lap));

@@ -1,8 +1,8 @@
 /* Holds planted feet still. Only the legs' new angles are stored. */
 #include "ft-clean-up.h"
 #include "ft-foot-plan.h"
+#include "ft-hold-feet.h"
 #include "ft-ik.h"
-#include "ft-step.h"
 
 #include <glib/gi18n.h>
 
@@ -133,9 +133,9 @@ analyse(FtClip *clip, const FtEdit *edit)
 }
 
 static FtVec3 *
-plan_foot(const FtStage *stage, const FtAnalysis *analysis, FtSide side)
+plan_foot(const FtStage *stage, const FtAnalysis *analysis, FtSide side, const FtVec3 *slips)
 {
-  FtVec3 *moves = ft_foot_plan_new(analysis, side);
+  FtVec3 *moves = ft_foot_plan_new(analysis, side, slips);
   int period = (analysis->n_frames - stage->n_frames) / 2;
   int last = stage->n_frames - 1;
 
@@ -151,11 +151,12 @@ plan_foot(const FtStage *stage, const FtAnalysis *analysis, FtSide side)
 }
 
 static void
-fill_patch(Patch *self, const FtStage *stage, const FtAnalysis *analysis, GCancellable *cancellable)
+fill_patch(Patch *self, const FtStage *stage, const FtAnalysis *analysis, FtVec3 *const slips[2],
+           GCancellable *cancellable)
 {
   const FtSkeleton *skeleton = ft_clip_get_info(stage->clip)->skeleton;
-  g_autofree FtVec3 *left = plan_foot(stage, analysis, FT_LEFT);
-  g_autofree FtVec3 *right = plan_foot(stage, analysis, FT_RIGHT);
+  g_autofree FtVec3 *left = plan_foot(stage, analysis, FT_LEFT, slips[FT_LEFT]);
+  g_autofree FtVec3 *right = plan_foot(stage, analysis, FT_RIGHT, slips[FT_RIGHT]);
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
   g_autofree double *original = ft_clip_new_row(stage->clip);
   g_autofree double *row = ft_clip_new_row(stage->clip);
@@ -177,17 +178,73 @@ fill_patch(Patch *self, const FtStage *stage, const FtAnalysis *analysis, GCance
   }
 }
 
-FtClip *
-ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
+static FtClip *
+undo_slips(FtClip *clip, const FtAnalysis *analysis, FtVec3 *const slips[2],
+           GCancellable *cancellable, GError **error)
 {
-  g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
-  g_autoptr(FtAnalysis) analysis = analyse(clip, edit);
+  g_autoptr(FtStage) stage = ft_stage_new(clip, &analysis->stage->avatar);
   gsize size = sizeof(Patch) + sizeof(double) * N_ANGLES * stage->n_frames;
   g_autofree Patch *patch = new_patch(stage, size);
 
-  if (analysis != NULL)
-    fill_patch(patch, stage, analysis, edit->cancellable);
-  if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
+  fill_patch(patch, stage, analysis, slips, cancellable);
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
   return ft_clip_new_view(clip, ft_clip_get_info(clip), read_row, patch, size);
+}
+
+FtClip *
+ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  g_autoptr(FtAnalysis) analysis = analyse(clip, edit);
+
+  if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
+    return NULL;
+  return undo_slips(clip, analysis, analysis->slips, edit->cancellable, error);
+}
+
+/* On the stage, for a frame of `clip` or of the copies that follow it. */
+static FtVec3
+get_shift(const FtStage *stage, const FtClip *clip, const FtVec3 *shifts, int frame)
+{
+  int period = ft_clip_get_n_motion_frames(clip) - 1;
+  int k = frame - ft_clip_get_first_motion_frame(clip);
+  int cycle = k / period;
+
+  return ft_stage_shift_from_clip(stage,
+                                  ft_vec3_add_scaled(shifts[k % period], shifts[period], cycle));
+}
+
+/* As much of the shifts as makes a contact slide more. Where they take its own drift back, none. */
+static void
+find_added_slips(const FtAnalysis *analysis, const FtContact *contact, const FtClip *clip,
+                 const FtVec3 *shifts, FtVec3 *slips)
+{
+  const FtStage *stage = analysis->stage;
+  FtVec3 added = ft_vec3_sub(get_shift(stage, clip, shifts, contact->last),
+                             get_shift(stage, clip, shifts, contact->first));
+  double cancelled = -ft_vec3_dot(ft_vec3_sub(contact->end, contact->start), added) /
+                     fmax(ft_vec3_dot(added, added), DBL_MIN);
+
+  for (int frame = contact->first; frame <= contact->last; frame++)
+    slips[frame - analysis->first_frame] =
+        ft_vec3_scale(get_shift(stage, clip, shifts, frame), 1 - CLAMP(cancelled, 0, 1));
+}
+
+FtClip *
+ft_hold_feet_against(FtClip *clip, FtClip *shifted, const FtVec3 *shifts, const FtEdit *edit,
+                     GError **error)
+{
+  g_autoptr(FtAnalysis) analysis = analyse(clip, edit);
+
+  if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
+    return NULL;
+
+  g_autofree FtVec3 *left = g_new0(FtVec3, analysis->n_frames);
+  g_autofree FtVec3 *right = g_new0(FtVec3, analysis->n_frames);
+  FtVec3 *slips[] = {left, right};
+
+  for (int i = 0; i < analysis->n_contacts; i++)
+    find_added_slips(analysis, &analysis->contacts[i], clip, shifts,
+                     slips[analysis->contacts[i].side]);
+  return undo_slips(shifted, analysis, slips, edit->cancellable, error);
 }

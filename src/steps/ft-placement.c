@@ -1,17 +1,15 @@
-/* Where the figure starts and which way it faces, and walking on the spot. */
-#include "ft-curve.h"
+/* Where the figure starts and which way it faces. */
+#include "ft-placement.h"
+
 #include "ft-figure.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
 
-/* Long enough to leave the sway of a stride, short enough to follow a corner. */
-#define PATH_SECONDS 0.45
-
 typedef struct {
   FtFigure figure;
   FtQuat turn;
-  int n_shifts; /* One for all motion frames, or one each. */
+  int n_shifts;
   FtVec3 shifts[];
 } Placement;
 
@@ -59,10 +57,16 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
   ft_row_round_changes(info->skeleton, row, original);
 }
 
-static gsize
-size_for(int n_shifts)
+FtClip *
+ft_placement_new(FtClip *clip, FtQuat turn, const FtVec3 *shifts, int n_shifts)
 {
-  return sizeof(Placement) + n_shifts * sizeof(FtVec3);
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  gsize size = sizeof(Placement) + n_shifts * sizeof *shifts;
+  g_autofree Placement *self = g_malloc(size);
+
+  *self = (Placement){ft_figure_find(info), turn, n_shifts};
+  memcpy(self->shifts, shifts, n_shifts * sizeof *shifts);
+  return ft_clip_new_view(clip, info, read_row, self, size);
 }
 
 /* Where a clip that is centred or in place starts. */
@@ -92,57 +96,9 @@ ft_step_place(FtClip *clip, const FtEdit *edit, GError **error)
   FtTransform motion = ft_figure_plan_move(
       info, centres ? ft_figure_read_place(clip, first).position : origin,
       centres ? find_spot(clip, edit) : origin, degrees * FT_RADIANS_PER_DEGREE);
-  g_autofree Placement *self = g_malloc(size_for(1));
+  FtFigure figure = ft_figure_find(info);
   g_autofree double *row = ft_clip_new_row(clip);
 
-  *self = (Placement){ft_figure_find(info), motion.rotation, 1};
-  self->shifts[0] = motion.position;
-  ft_figure_move(&self->figure, info, motion, row, edit->notes->turned);
-  return ft_clip_new_view(clip, info, read_row, self, size_for(1));
-}
-
-/* Leaves the course that one coordinate keeps, counted from where that starts. */
-static void
-find_path(double *curve, int n, double sigma, gboolean cyclic)
-{
-  g_autofree double *rest = g_new0(double, n);
-  double pace = (curve[n - 1] - curve[0]) / (n - 1);
-
-  for (int k = 0; k < n; k++)
-    rest[k] = curve[k] -= pace * k;
-  ft_curve_smooth(curve, n, sigma, cyclic);
-  /* A blur cuts corners; blurring what it missed puts them back. */
-  for (int k = 0; k < n; k++)
-    rest[k] -= curve[k];
-  ft_curve_smooth(rest, n, sigma, cyclic);
-  for (int k = n - 1; k >= 0; k--)
-    curve[k] += rest[k] + pace * k - curve[0] - rest[0];
-}
-
-FtClip *
-ft_step_in_place(FtClip *clip, const FtEdit *edit, GError **error)
-{
-  const FtClipInfo *info = ft_clip_get_info(clip);
-  int n = ft_clip_get_n_motion_frames(clip);
-
-  if (n < 2)
-    return ft_clip_ref(clip);
-
-  g_autofree Placement *self = g_malloc0(size_for(n));
-  g_autofree double *curve = g_new0(double, n);
-
-  *self = (Placement){ft_figure_find(info), FT_QUAT_IDENTITY, n};
-  for (int k = 0; k < n; k++) {
-    if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
-      return NULL;
-    self->shifts[k] = ft_figure_read_place(clip, ft_clip_get_first_motion_frame(clip) + k).position;
-  }
-  for (FtAxis axis = FT_X; axis <= FT_Z; axis++) {
-    for (int k = 0; k < n; k++)
-      curve[k] = axis != info->up % 3 ? -self->shifts[k].at[axis] : 0;
-    find_path(curve, n, PATH_SECONDS * ft_clip_get_rate(clip), info->is_cycle);
-    for (int k = 0; k < n; k++)
-      self->shifts[k].at[axis] = curve[k];
-  }
-  return ft_clip_new_view(clip, info, read_row, self, size_for(n));
+  ft_figure_move(&figure, info, motion, row, edit->notes->turned);
+  return ft_placement_new(clip, motion.rotation, &motion.position, 1);
 }

@@ -87,11 +87,10 @@ ft_posed_joint_get_entry(const FtResult *result, const FtRecipe *recipe, const c
     const char *name = NULL;
 
     g_variant_get_child(list, i, "(&s@(ddd))", &name, NULL);
-    if (ft_posed_joint_find(result->recipe, result->source, result->travelling, name, NULL) ==
-        joint)
+    if (ft_posed_joint_find(result->recipe, result->source, result->unturned, name, NULL) == joint)
       return name;
   }
-  return ft_clip_get_info(result->travelling)->skeleton->joints[joint].label;
+  return ft_clip_get_info(result->unturned)->skeleton->joints[joint].label;
 }
 
 FtClip *
@@ -121,8 +120,8 @@ ft_step_each_joint(FtClip *clip, const char *setting, FtJointStep *step, const F
 FtVec3
 ft_posed_joint_move_from_stage(const FtResult *result, FtVec3 shift)
 {
-  g_autoptr(FtStage) stage = ft_stage_new(result->travelling, &result->avatar);
-  const FtClipInfo *info = ft_clip_get_info(result->travelling);
+  g_autoptr(FtStage) stage = ft_stage_new(result->unturned, &result->avatar);
+  const FtClipInfo *info = ft_clip_get_info(result->unturned);
   FtQuat unturn = ft_quat_from_axis_angle(ft_up_get_vector(info->up),
                                           -ft_recipe_get_number(result->recipe, "turn") *
                                               FT_RADIANS_PER_DEGREE);

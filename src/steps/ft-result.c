@@ -90,9 +90,9 @@ run_all(Run *run, GError **error)
   if (!run_up_to(run, &step, ft_step_loop, error))
     return FALSE;
   self->seam = ft_loop_get_seam(self->clip);
-  if (!run_up_to(run, &step, ft_step_in_place, error))
+  if (!run_up_to(run, &step, ft_step_output_axes, error))
     return FALSE;
-  self->travelling = ft_clip_ref(self->clip);
+  self->unturned = ft_clip_ref(self->clip);
   return run_up_to(run, &step, NULL, error);
 }
 
@@ -115,8 +115,8 @@ evaluate(Run *run, FtClip *source, FtRecipe *recipe, gboolean is_series, GError 
   self->avatar = ft_destination_get_avatar(destination, recipe, self->clip);
   /* The steps do without this limit, since In place may bring a clip back within it. */
   self->avatar.reach = destination->format->reach;
-  self->source_avatar = (FtAvatar){destination->source_body,
-                                   ft_clip_get_info(self->source)->made_for, run->notes.source_turn};
+  self->source_avatar = (FtAvatar){
+      destination->source_body, ft_clip_get_info(self->source)->made_for, run->notes.source_turn};
   return g_steal_pointer(&self);
 }
 
@@ -137,15 +137,15 @@ ft_result_new_after(const FtResult *earlier, FtClip *source, FtRecipe *recipe, F
 }
 
 FtResult *
-ft_result_new_showing(const FtResult *other, FtClip *clip, FtClip *travelling, FtAvatar avatar)
+ft_result_new_showing(const FtResult *other, FtClip *clip, FtAvatar avatar)
 {
   FtResult *self = g_atomic_rc_box_dup(sizeof *other, (gpointer)other);
 
   ft_recipe_ref(self->recipe);
   ft_clip_ref(self->source);
+  ft_clip_ref(self->unturned);
   ft_warnings_ref(self->warnings);
   self->clip = ft_clip_ref(clip);
-  self->travelling = ft_clip_ref(travelling);
   self->avatar = avatar;
   self->outcomes = NULL;
   return self;
@@ -165,7 +165,7 @@ clear(gpointer data)
   ft_recipe_unref(self->recipe);
   g_clear_pointer(&self->source, ft_clip_unref);
   ft_clip_unref(self->clip);
-  g_clear_pointer(&self->travelling, ft_clip_unref);
+  g_clear_pointer(&self->unturned, ft_clip_unref);
   ft_warnings_unref(self->warnings);
   g_clear_pointer(&self->outcomes, g_ptr_array_unref);
 }
@@ -192,7 +192,7 @@ ft_result_can_apply(const FtResult *self, const char *setting, GError **error)
   for (const FtStep *step = ft_steps; step->name != NULL; step++) {
     for (int i = 0; step->requests[i].setting != NULL; i++) {
       if (step->requests[i].can_apply != NULL && g_str_equal(step->requests[i].setting, setting))
-        return step->requests[i].can_apply(self->travelling, &edit, error);
+        return step->requests[i].can_apply(self->unturned, &edit, error);
     }
   }
   return TRUE;
@@ -231,7 +231,8 @@ ft_result_find_stance(const FtResult *self, const FtClip *output)
   for (int j = 0; j < info->skeleton->n_joints; j++) {
     if (given->up != info->up)
       stance[j] = ft_transform_turn_axes(stance[j], axes);
-    stance[j].position = ft_vec3_scale(stance[j].position, info->skeleton_size / given->skeleton_size);
+    stance[j].position =
+        ft_vec3_scale(stance[j].position, info->skeleton_size / given->skeleton_size);
   }
   return stance;
 }

@@ -9,12 +9,12 @@
 typedef struct {
   FtRecipe *recipe;
   FtDestination destination;
-  FtClip *source; /* With the recipe's overrides of what was detected. */
-  FtClip *clip;
-  FtClip *travelling; /* Before its travel was removed or its axes turned: the one to measure. */
-  int joined;         /* The source frames by which a joined clip lengthened it. */
-  double seam;        /* See ft_loop_get_seam(). From before the loop was closed. */
-  FtAvatar avatar;    /* Plays `clip`. */
+  FtClip *source;         /* With the recipe's overrides of what was detected. */
+  FtClip *clip;           /* The one that is shown, measured and saved. */
+  FtClip *unturned;       /* Before its axes were turned. Offsets and poses count in these. */
+  int joined;             /* The source frames by which a joined clip lengthened it. */
+  double seam;            /* See ft_loop_get_seam(). From before the loop was closed. */
+  FtAvatar avatar;        /* Plays `clip`. */
   FtAvatar source_avatar; /* The one that `source` was made for. */
   FtWarnings *warnings;
   gboolean is_draft; /* It may be shown, but not measured or saved. */
@@ -42,9 +42,8 @@ FtResult *ft_result_new(FtClip *source, FtRecipe *recipe, GCancellable *cancella
 FtResult *ft_result_new_after(const FtResult *earlier, FtClip *source, FtRecipe *recipe,
                               FtPace pace, GCancellable *cancellable, GError **error);
 
-/* `other` with other clips and another avatar in place of its own, to be shown and measured. */
-FtResult *ft_result_new_showing(const FtResult *other, FtClip *clip, FtClip *travelling,
-                                FtAvatar avatar);
+/* `other` with another clip and avatar in place of its own, to be shown and measured. */
+FtResult *ft_result_new_showing(const FtResult *other, FtClip *clip, FtAvatar avatar);
 FtResult *ft_result_ref(FtResult *self);
 void ft_result_unref(FtResult *self);
 

@@ -5,10 +5,12 @@
 #include "ft-error.h"
 #include "ft-stage.h"
 
-/* What steps leave for those after them, besides a clip. */
+/* What steps leave for those after them, besides a clip. A step that changes them must return a
+ * new clip, or those after it may not run again. */
 typedef struct {
   guint8 turned[FT_MAX_JOINTS]; /* Joints whose angles were computed, for ft_step_unwind(). */
   double source_turn;           /* By retargeting; see FtAvatar. */
+  gboolean is_in_place;         /* Its drift is gone, and it has no path to remove. */
 } FtNotes;
 
 /* With its clip, all that a step may depend on. */
@@ -70,11 +72,12 @@ FtStepFunc ft_step_leave_out;
 FtStepFunc ft_step_frame_rate;
 FtStepFunc ft_step_resize;
 FtStepFunc ft_step_loop;
+FtStepFunc ft_step_remove_drift;
 FtStepFunc ft_step_ground;
 FtStepFunc ft_step_lock_feet;
 FtStepFunc ft_step_place;
 FtStepFunc ft_step_offset;
-FtStepFunc ft_step_in_place;
+FtStepFunc ft_step_remove_path;
 FtStepFunc ft_step_output_axes;
 FtStepFunc ft_step_upload_settings;
 FtStepFunc ft_step_unwind;

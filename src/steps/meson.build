@@ -3,6 +3,7 @@ steps_sources = files(
   'ft-draft.c',
   'ft-frame-rate.c',
   'ft-ground.c',
+  'ft-in-place.c',
   'ft-join.c',
   'ft-leave-out.c',
   'ft-lock-feet.c',

@@ -6,7 +6,7 @@ import re
 import numpy as np
 import plain_bvh
 import pytest
-from motions import INCH, as_capture, convert, judge, seconds, stand, write
+from motions import INCH, as_capture, convert, seconds, stand, write
 from places import CASES, read_table, shared_params
 
 FLIP_X = np.array([-1, 1, 1])
@@ -224,11 +224,6 @@ def test_in_place_stands_where_the_player_counts_from(edit, walk, body, spot):
     hips = still.positions("hip")[1:, ::2] - [10, 0]
     assert np.allclose(hips[0], spot, atol=1e-3)
     assert np.allclose(hips, spot, atol=4)
-
-
-def test_slide_is_measured_before_the_travel_is_removed(cli, walk):
-    travelling, still = judge(cli, walk), judge(cli, walk, "--in-place")
-    assert still["slide_mm_per_s"] == travelling["slide_mm_per_s"]
 
 
 def test_centre_and_turn_move_the_motion_rigidly_under_a_dummy_root(edit, walk):

@@ -164,10 +164,10 @@ def test_slide_is_the_travel_that_the_steps_do_not_make(check, walk, fps, factor
 def test_walking_on_the_spot_is_not_sliding(check, walk):
     report = check(stretched(plain_bvh.read(walk), "hip", 0))
     assert "slides" not in report["codes"]
-    # Against a steady belt, only the surge and sway of the hips are left.
+    # What the belt leaves is most of the surge and sway that were taken from the hips.
     hips = 1000 * INCH * 30 * np.diff(plain_bvh.read(walk).positions("hip")[1:, ::2], axis=0)
     expected = np.linalg.norm(hips - hips.mean(axis=0), axis=1).mean()
-    assert report["slide_mm_per_s"] == approx(expected, rel=0.2)
+    assert 0.6 * expected < report["slide_mm_per_s"] < expected
 
 
 @pytest.mark.parametrize(
@@ -231,13 +231,6 @@ def test_a_lone_frame_is_judged_and_no_frames_are_not(check, cli, cases):
 @pytest.mark.parametrize("text", ["-1", "far", "nan"])
 def test_a_bad_tolerance_is_refused(cli, walk, text):
     assert cli("check", walk, f"--tolerance={text}", status=2).stderr.startswith("--tolerance: ")
-
-
-def test_slide_is_measured_before_the_travel_is_removed(check, walk):
-    sliding = stretched(plain_bvh.read(walk), "hip", 1.2)
-    in_place = check(sliding, "--in-place")
-    assert in_place["slide_mm_per_s"] == check(sliding)["slide_mm_per_s"]
-    assert "slides" in in_place["codes"]
 
 
 def test_json_tells_when_a_score_cannot_be_trusted(cli, cases, sit):

@@ -23,7 +23,7 @@ static FtVec3
 get_up(FtFloorGroup *self)
 {
   return ft_up_get_vector(
-      ft_clip_get_info(ft_document_get_evaluation(self->document)->result->travelling)->up);
+      ft_clip_get_info(ft_document_get_evaluation(self->document)->result->unturned)->up);
 }
 
 static void

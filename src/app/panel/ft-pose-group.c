@@ -32,7 +32,7 @@ G_DEFINE_FINAL_TYPE(FtPoseGroup, ft_pose_group, ADW_TYPE_PREFERENCES_GROUP)
 static const FtClip *
 get_clip(FtPoseGroup *self)
 {
-  return ft_document_get_evaluation(self->document)->result->travelling;
+  return ft_document_get_evaluation(self->document)->result->unturned;
 }
 
 /* The entry that a kind of row edits, or NULL. A finger or toe moves with its hand or foot. */
@@ -88,11 +88,10 @@ list_changed(const FtRecipe *recipe, const FtResult *result)
 
       g_variant_get_child(list, i, "(&s@(ddd))", &name, NULL);
 
-      int joint =
-          ft_posed_joint_find(result->recipe, result->source, result->travelling, name, NULL);
+      int joint = ft_posed_joint_find(result->recipe, result->source, result->unturned, name, NULL);
 
       if (joint != FT_NO_JOINT)
-        name = ft_clip_get_info(result->travelling)->skeleton->joints[joint].label;
+        name = ft_clip_get_info(result->unturned)->skeleton->joints[joint].label;
       if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
         g_ptr_array_add(names, (gpointer)name);
     }

@@ -1,0 +1,10 @@
+/* Keeps planted feet from sliding, by turning the legs alone. The clip must pass
+ * ft_lock_feet_can_apply(). These return NULL only when cancelled. */
+#pragma once
+
+#include "ft-step.h"
+
+/* `shifted` is `clip` with each motion frame moved by one of `shifts`, which start at 0. Takes out
+ * the slide that this added, and leaves the clip's own. */
+FtClip *ft_hold_feet_against(FtClip *clip, FtClip *shifted, const FtVec3 *shifts,
+                             const FtEdit *edit, GError **error);
