@@ -1,7 +1,7 @@
 #include "ft-analysis.h"
 
-#include "ft-contacts.h"
 #include "ft-flight.h"
+#include "ft-gait.h"
 
 static double *
 measure_hip_rise(const FtStage *stage, const FtTrace *trace)
@@ -37,7 +37,7 @@ ft_analysis_new(FtStage *stage, GCancellable *cancellable)
   self->slips[FT_RIGHT] = g_new0(FtVec3, n);
   ft_flights_find(trace, self->in_flight, self->footing);
   if (trace->has_feet && n > 0)
-    ft_contacts_find(trace, self);
+    ft_gait_measure(trace, self);
   return self;
 }
 
@@ -57,7 +57,7 @@ clear(gpointer data)
   g_free(self->in_flight);
   g_free(self->footing);
   g_free(self->hip_rise);
-  g_free(self->contacts);
+  g_free(self->footprints);
   g_free(self->belt);
   g_free(self->slips[FT_LEFT]);
   g_free(self->slips[FT_RIGHT]);

@@ -14,7 +14,7 @@ typedef struct {
   FtVec3 start, end;
   FtVec3 heading;     /* From heel to toe, of length 1 or 0. */
   double slide_speed; /* Metres a second. */
-} FtContact;
+} FtFootprint;
 
 typedef struct {
   FtStage *stage;
@@ -26,8 +26,8 @@ typedef struct {
   double *footing;  /* The clearance, but under a flight the line from take-off to landing. */
   double *hip_rise; /* Metres that the hips are above their height in frame 0. */
 
-  FtContact *contacts; /* The left foot's in order, then the right's. None without legs. */
-  int n_contacts;
+  FtFootprint *footprints; /* The left foot's in order, then the right's. None without legs. */
+  int n_footprints;
   double slide_speed; /* Mean metres a second over the contacts that may bear weight. */
   gboolean slides;    /* More than a good capture does. */
   /* Under a walk on the spot, how far the floor has moved, with the prints on it; else NULL. */

@@ -7,12 +7,12 @@
 
 /* Undoes a contact's slide, about the place where the foot is on average. */
 static void
-hold(const FtAnalysis *analysis, const FtContact *contact, const FtVec3 *slips, FtVec3 *moves)
+hold(const FtAnalysis *analysis, const FtFootprint *print, const FtVec3 *slips, FtVec3 *moves)
 {
   const FtStage *stage = analysis->stage;
   double most = MAX_HOLD * ft_stage_get_leg_length(stage);
-  int first = contact->first - analysis->first_frame;
-  int last = contact->last - analysis->first_frame;
+  int first = print->first - analysis->first_frame;
+  int last = print->last - analysis->first_frame;
   FtVec3 anchor = ft_vec3(0, 0, 0);
 
   for (int k = first; k <= last; k++)
@@ -46,21 +46,21 @@ ft_foot_plan_new(const FtAnalysis *analysis, FtSide side, const FtVec3 *slips)
   FtVec3 *moves = g_new0(FtVec3, analysis->n_frames);
   double width = EASE_SECONDS * ft_clip_get_rate(analysis->stage->clip);
 
-  for (int i = 0; i < analysis->n_contacts; i++) {
-    const FtContact *contact = &analysis->contacts[i];
+  for (int i = 0; i < analysis->n_footprints; i++) {
+    const FtFootprint *print = &analysis->footprints[i];
 
-    if (contact->side != side)
+    if (print->side != side)
       continue;
 
-    gboolean has_pace = contact->last > contact->first;
-    gboolean follows = i > 0 && contact[-1].side == side;
-    gboolean leads = i + 1 < analysis->n_contacts && contact[1].side == side;
+    gboolean has_pace = print->last > print->first;
+    gboolean follows = i > 0 && print[-1].side == side;
+    gboolean leads = i + 1 < analysis->n_footprints && print[1].side == side;
 
-    hold(analysis, contact, slips, moves);
-    ease(moves, analysis->n_frames, contact->first - analysis->first_frame, -1,
-         follows ? fmin(width, contact->first - contact[-1].last) : width, has_pace);
-    ease(moves, analysis->n_frames, contact->last - analysis->first_frame, 1,
-         leads ? fmin(width, contact[1].first - contact->last) : width, has_pace);
+    hold(analysis, print, slips, moves);
+    ease(moves, analysis->n_frames, print->first - analysis->first_frame, -1,
+         follows ? fmin(width, print->first - print[-1].last) : width, has_pace);
+    ease(moves, analysis->n_frames, print->last - analysis->first_frame, 1,
+         leads ? fmin(width, print[1].first - print->last) : width, has_pace);
   }
   return moves;
 }

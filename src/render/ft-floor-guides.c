@@ -14,17 +14,17 @@ metres_per_pixel(const FtScene *scene)
 
 /* One print where the foot landed and, if it slid, a smear up to where it has got to. */
 static void
-add_footmark(FtScene *scene, const FtAnalysis *analysis, const FtContact *contact, double frame,
+add_footmark(FtScene *scene, const FtAnalysis *analysis, const FtFootprint *print, double frame,
              double strength, FtVec3 shift)
 {
   const FtStage *stage = analysis->stage;
   double leg = stage->shape->leg_length * stage->scale;
-  int now = (int)fmin(frame, contact->last) - analysis->first_frame;
-  FtVec3 slip = analysis->slips[contact->side][now];
-  FtColour colour = scene->palette->sides[contact->side];
-  FtVec3 start = ft_vec3_add(contact->start, shift);
-  FtVec3 heel = ft_vec3_add_scaled(start, contact->heading, -0.08 * leg);
-  FtVec3 toe = ft_vec3_add_scaled(start, contact->heading, 0.09 * leg);
+  int now = (int)fmin(frame, print->last) - analysis->first_frame;
+  FtVec3 slip = analysis->slips[print->side][now];
+  FtColour colour = scene->palette->sides[print->side];
+  FtVec3 start = ft_vec3_add(print->start, shift);
+  FtVec3 heel = ft_vec3_add_scaled(start, print->heading, -0.08 * leg);
+  FtVec3 toe = ft_vec3_add_scaled(start, print->heading, 0.09 * leg);
   int n_prints = (int)CLAMP(ft_vec3_length(slip) / (0.012 * leg), 1, 24);
 
   for (int i = 0; i < n_prints; i++) {
@@ -42,12 +42,12 @@ add_footmarks(FtScene *scene, const FtAnalysis *analysis, double frame, FtVec3 s
 {
   double lifetime = MARK_SECONDS * ft_clip_get_rate(analysis->stage->clip);
 
-  for (int i = 0; i < analysis->n_contacts; i++) {
-    const FtContact *contact = &analysis->contacts[i];
-    double age = fmax(frame - contact->last, 0) / lifetime;
+  for (int i = 0; i < analysis->n_footprints; i++) {
+    const FtFootprint *print = &analysis->footprints[i];
+    double age = fmax(frame - print->last, 0) / lifetime;
 
-    if (frame >= contact->first && age < 1)
-      add_footmark(scene, analysis, contact, frame, 1 - age * age, shift);
+    if (frame >= print->first && age < 1)
+      add_footmark(scene, analysis, print, frame, 1 - age * age, shift);
   }
 }
 

@@ -216,16 +216,16 @@ get_shift(const FtStage *stage, const FtClip *clip, const FtVec3 *shifts, int fr
 
 /* As much of the shifts as makes a contact slide more. Where they take its own drift back, none. */
 static void
-find_added_slips(const FtAnalysis *analysis, const FtContact *contact, const FtClip *clip,
+find_added_slips(const FtAnalysis *analysis, const FtFootprint *print, const FtClip *clip,
                  const FtVec3 *shifts, FtVec3 *slips)
 {
   const FtStage *stage = analysis->stage;
-  FtVec3 added = ft_vec3_sub(get_shift(stage, clip, shifts, contact->last),
-                             get_shift(stage, clip, shifts, contact->first));
-  double cancelled = -ft_vec3_dot(ft_vec3_sub(contact->end, contact->start), added) /
+  FtVec3 added = ft_vec3_sub(get_shift(stage, clip, shifts, print->last),
+                             get_shift(stage, clip, shifts, print->first));
+  double cancelled = -ft_vec3_dot(ft_vec3_sub(print->end, print->start), added) /
                      fmax(ft_vec3_dot(added, added), DBL_MIN);
 
-  for (int frame = contact->first; frame <= contact->last; frame++)
+  for (int frame = print->first; frame <= print->last; frame++)
     slips[frame - analysis->first_frame] =
         ft_vec3_scale(get_shift(stage, clip, shifts, frame), 1 - CLAMP(cancelled, 0, 1));
 }
@@ -243,8 +243,8 @@ ft_hold_feet_against(FtClip *clip, FtClip *shifted, const FtVec3 *shifts, const 
   g_autofree FtVec3 *right = g_new0(FtVec3, analysis->n_frames);
   FtVec3 *slips[] = {left, right};
 
-  for (int i = 0; i < analysis->n_contacts; i++)
-    find_added_slips(analysis, &analysis->contacts[i], clip, shifts,
-                     slips[analysis->contacts[i].side]);
+  for (int i = 0; i < analysis->n_footprints; i++)
+    find_added_slips(analysis, &analysis->footprints[i], clip, shifts,
+                     slips[analysis->footprints[i].side]);
   return undo_slips(shifted, analysis, slips, edit->cancellable, error);
 }

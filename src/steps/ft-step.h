@@ -84,7 +84,7 @@ FtStepFunc ft_step_unwind;
 
 FtCanApply ft_mirror_can_apply;
 FtCanApply ft_loop_can_apply;
-FtCanApply ft_ground_can_apply;
+FtCanApply ft_grounding_can_apply;
 FtCanApply ft_lock_feet_can_apply;
 FtCanApply ft_travel_can_apply;
 FtCanApply ft_turn_can_apply;

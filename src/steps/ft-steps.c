@@ -24,7 +24,7 @@ const FtStep ft_steps[] = {
      .drafting = FT_DRAFT_REPEATS},
     {"ground",
      ft_step_ground,
-     {{"ground", ft_ground_can_apply}},
+     {{"ground", ft_grounding_can_apply}},
      {"no-floor", "avatar"},
      FT_DRAFT_REPEATS},
     {"lock-feet",

@@ -2,7 +2,7 @@ steps_sources = files(
   'ft-add-reference.c',
   'ft-draft.c',
   'ft-frame-rate.c',
-  'ft-ground.c',
+  'ft-grounding.c',
   'ft-in-place.c',
   'ft-join.c',
   'ft-leave-out.c',

@@ -20,8 +20,8 @@ START_TEST(a_walk_always_has_a_foot_down_and_never_flies)
     int frame = analysis->first_frame + k;
     int n_down = 0;
 
-    for (int i = 0; i < analysis->n_contacts; i++)
-      n_down += analysis->contacts[i].first <= frame && frame <= analysis->contacts[i].last;
+    for (int i = 0; i < analysis->n_footprints; i++)
+      n_down += analysis->footprints[i].first <= frame && frame <= analysis->footprints[i].last;
     ck_assert(n_down > 0 && !analysis->in_flight[k]);
     n_on_one_foot += n_down == 1;
   }
@@ -35,15 +35,15 @@ START_TEST(a_print_smears_by_the_travel_that_the_steps_do_not_make)
   g_autoptr(FtClip) clip = ft_test_load_sample("walk.bvh");
   g_autoptr(FtAnalysis) analysis = analyse(clip, "scale=1.5 avatar=1", NULL);
 
-  ck_assert_int_ge(analysis->n_contacts, 6);
-  for (int i = 0; i < analysis->n_contacts; i++) {
-    const FtContact *contact = &analysis->contacts[i];
-    double inches = ft_test_get_position(clip, contact->last, "hip").z -
-                    ft_test_get_position(clip, contact->first, "hip").z;
+  ck_assert_int_ge(analysis->n_footprints, 6);
+  for (int i = 0; i < analysis->n_footprints; i++) {
+    const FtFootprint *print = &analysis->footprints[i];
+    double inches = ft_test_get_position(clip, print->last, "hip").z -
+                    ft_test_get_position(clip, print->first, "hip").z;
 
-    ft_assert_near(contact->end.z - contact->start.z, 0.5 * 0.0254 * inches, 0.04);
-    ft_assert_near(contact->heading.z, 1, 0.05);
-    ck_assert((contact->start.x > 0) == (contact->side == FT_LEFT));
+    ft_assert_near(print->end.z - print->start.z, 0.5 * 0.0254 * inches, 0.04);
+    ft_assert_near(print->heading.z, 1, 0.05);
+    ck_assert((print->start.x > 0) == (print->side == FT_LEFT));
   }
 }
 END_TEST

@@ -47,7 +47,7 @@ refresh(FtFloorGroup *self)
   g_autoptr(GError) cannot_ground = NULL;
   g_autoptr(GError) cannot_lock = NULL;
   g_autofree char *slide =
-      verdict != NULL && verdict->analysis->n_contacts > 0
+      verdict != NULL && verdict->analysis->n_footprints > 0
           ? g_strdup_printf(_("Planted feet slide %.0f mm/s"), 1000 * verdict->slide_speed)
           : g_strdup(_("Stops planted feet from sliding"));
 

@@ -141,9 +141,9 @@ draw_contacts(const Plot *self, FtSide side)
   cairo_rectangle(self->cr, 0, y, self->graph->width, CONTACT_HEIGHT);
   set_colour(self->cr, self->graph->palette->text, 0.08);
   cairo_fill(self->cr);
-  for (int i = 0; i < analysis->n_contacts; i++) {
-    if (analysis->contacts[i].side == side)
-      add_bar(self, analysis->contacts[i].first, analysis->contacts[i].last, y, CONTACT_HEIGHT);
+  for (int i = 0; i < analysis->n_footprints; i++) {
+    if (analysis->footprints[i].side == side)
+      add_bar(self, analysis->footprints[i].first, analysis->footprints[i].last, y, CONTACT_HEIGHT);
   }
   set_colour(self->cr, self->graph->palette->sides[side], 1);
   cairo_fill(self->cr);

@@ -1,4 +1,4 @@
-#include "ft-contacts.h"
+#include "ft-gait.h"
 
 #include "ft-belt.h"
 #include "ft-curve.h"
@@ -19,7 +19,7 @@
 #define FLICKER_SECONDS 0.05
 #define SHORTEST_SECONDS 0.08
 #define LANDING_SECONDS 0.1
-#define EVIDENCE_SECONDS 0.5 /* Of contact, before a clip is said to slide. */
+#define EVIDENCE_SECONDS 0.5 /* Of print, before a clip is said to slide. */
 
 /* How the foot that bears the weight moves, as a rule. In a sound clip it does not; but one with
  * the wrong stride, or none, has contacts too, and they are the ones worth finding. */
@@ -180,8 +180,8 @@ measure_slide(const Gait *gait, FtSide side, FtRun run)
   return distance / time;
 }
 
-static FtContact
-describe_contact(const Gait *gait, FtSide side, FtRun run)
+static FtFootprint
+describe_print(const Gait *gait, FtSide side, FtRun run)
 {
   const FtVec3 *slips = gait->analysis->slips[side];
   int middle = run.first + (run.last - run.first) / 2;
@@ -190,13 +190,13 @@ describe_contact(const Gait *gait, FtSide side, FtRun run)
   FtVec3 moved = ft_vec3_add(slips[middle], ft_analysis_get_belt(gait->analysis, middle));
   FtVec3 start = ft_vec3_sub(ft_vec3_lerp(heel, toe, 0.5), moved);
 
-  return (FtContact){side,
-                     gait->analysis->first_frame + run.first,
-                     gait->analysis->first_frame + run.last,
-                     start,
-                     ft_vec3_add(start, slips[run.last]),
-                     ft_vec3_normalize(ft_vec3_sub(toe, heel)),
-                     measure_slide(gait, side, run)};
+  return (FtFootprint){side,
+                       gait->analysis->first_frame + run.first,
+                       gait->analysis->first_frame + run.last,
+                       start,
+                       ft_vec3_add(start, slips[run.last]),
+                       ft_vec3_normalize(ft_vec3_sub(toe, heel)),
+                       measure_slide(gait, side, run)};
 }
 
 static GArray *
@@ -242,14 +242,14 @@ refit_belt(const Gait *gait, GArray *const runs[2])
 }
 
 static void
-add_contacts(const Gait *gait, FtSide side, const GArray *runs, GArray *contacts)
+add_prints(const Gait *gait, FtSide side, const GArray *runs, GArray *prints)
 {
   for (guint i = 0; i < runs->len; i++) {
     measure_slips(gait, side, g_array_index(runs, FtRun, i));
 
-    FtContact contact = describe_contact(gait, side, g_array_index(runs, FtRun, i));
+    FtFootprint print = describe_print(gait, side, g_array_index(runs, FtRun, i));
 
-    g_array_append_val(contacts, contact);
+    g_array_append_val(prints, print);
   }
 }
 
@@ -258,17 +258,17 @@ sum_up(const FtTrace *trace, FtAnalysis *analysis)
 {
   double slide = 0, travel = 0, time = 0, creeping = 0;
 
-  for (int i = 0; i < analysis->n_contacts; i++) {
-    const FtContact *contact = &analysis->contacts[i];
+  for (int i = 0; i < analysis->n_footprints; i++) {
+    const FtFootprint *print = &analysis->footprints[i];
 
-    for (int k = contact->first - analysis->first_frame; k <= contact->last - analysis->first_frame;
+    for (int k = print->first - analysis->first_frame; k <= print->last - analysis->first_frame;
          k++) {
       /* The feet of someone who sits or lies on the floor are free to move. */
       if (trace->hips.y[k] - analysis->footing[k] < STANDING_HEIGHT * trace->leg_length)
         continue;
-      slide += contact->slide_speed;
+      slide += print->slide_speed;
       travel += ft_vec3_length(ft_trace_get_velocity(trace, &trace->hips, k));
-      creeping += contact->slide_speed > CREEPING_SPEED * trace->leg_length;
+      creeping += print->slide_speed > CREEPING_SPEED * trace->leg_length;
       time++;
     }
   }
@@ -280,9 +280,9 @@ sum_up(const FtTrace *trace, FtAnalysis *analysis)
 }
 
 void
-ft_contacts_find(const FtTrace *trace, FtAnalysis *analysis)
+ft_gait_measure(const FtTrace *trace, FtAnalysis *analysis)
 {
-  GArray *contacts = g_array_new(FALSE, FALSE, sizeof(FtContact));
+  GArray *prints = g_array_new(FALSE, FALSE, sizeof(FtFootprint));
   Gait gait = {trace, analysis};
 
   learn_gait(&gait, analysis);
@@ -292,9 +292,9 @@ ft_contacts_find(const FtTrace *trace, FtAnalysis *analysis)
 
   if (analysis->belt != NULL)
     refit_belt(&gait, (GArray *[]){left, right});
-  add_contacts(&gait, FT_LEFT, left, contacts);
-  add_contacts(&gait, FT_RIGHT, right, contacts);
-  analysis->n_contacts = (int)contacts->len;
-  analysis->contacts = (FtContact *)g_array_free(contacts, FALSE);
+  add_prints(&gait, FT_LEFT, left, prints);
+  add_prints(&gait, FT_RIGHT, right, prints);
+  analysis->n_footprints = (int)prints->len;
+  analysis->footprints = (FtFootprint *)g_array_free(prints, FALSE);
   sum_up(trace, analysis);
 }

@@ -5,4 +5,4 @@
 #include "ft-trace.h"
 
 /* Fills in the contacts, slide and slips of an analysis that has its footing. */
-void ft_contacts_find(const FtTrace *trace, FtAnalysis *analysis);
+void ft_gait_measure(const FtTrace *trace, FtAnalysis *analysis);

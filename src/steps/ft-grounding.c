@@ -36,7 +36,7 @@ get_rise(const FtStage *stage)
 }
 
 gboolean
-ft_ground_can_apply(FtClip *clip, const FtEdit *edit, GError **error)
+ft_grounding_can_apply(FtClip *clip, const FtEdit *edit, GError **error)
 {
   if (ft_recipe_get_flag(edit->recipe, "no-floor"))
     return TRUE;
