@@ -53,6 +53,7 @@ suites += {'secondlife': [secondlife_dep, [
 
 suites += {'floor': [steps_dep, [
   'analysis',
+  'contacts',
   'curve',
   'stage',
 ]]}
@@ -84,6 +85,7 @@ suites += {'steps': [steps_dep, [
 
 suites += {'check': [verdict_dep, [
   'fix',
+  'given',
 ]]}
 
 suites += {'batch': [batch_dep, [

@@ -86,12 +86,14 @@ is_convincing(const FtVerdict *verdict, const Fit *fit, double leg_length)
 
 /* Sizes count from frame 0, which proves nothing unless it is on the floor itself. */
 static gboolean
-starts_on_the_floor(const FtStage *stage, double leg_length)
+starts_on_the_floor(const FtAnalysis *analysis, double leg_length)
 {
+  const FtStage *stage = analysis->stage;
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
 
   ft_stage_read_pose(stage, 0, pose);
-  return fabs(ft_stage_get_clearance(stage, pose, NULL)) < MOST_OFF_AT_START * leg_length;
+  return fabs(ft_ground_get_clearance(analysis->ground, stage, pose)) <
+         MOST_OFF_AT_START * leg_length;
 }
 
 /* People choose round sizes, and a sit is seldom within 4% of the floor to begin with. */
@@ -121,7 +123,8 @@ ft_made_for_guess(const FtVerdict *verdict)
   double mismatch = fabs(log(size));
 
   if (mismatch < log(LEAST_RATIO) || mismatch > log(MOST_RATIO) ||
-      !is_convincing(verdict, &fit, leg_length) || !starts_on_the_floor(stage, leg_length))
+      !is_convincing(verdict, &fit, leg_length) ||
+      !starts_on_the_floor(verdict->analysis, leg_length))
     return 0;
   return round_size(size);
 }

@@ -94,10 +94,17 @@ clear_problem(gpointer problem)
 FtVerdict *
 ft_verdict_new(FtResult *result, double tolerance_mm, GCancellable *cancellable)
 {
+  return ft_verdict_new_given(result, NULL, NULL, tolerance_mm, cancellable);
+}
+
+FtVerdict *
+ft_verdict_new_given(FtResult *result, FtGround *ground, FtContacts *contacts, double tolerance_mm,
+                     GCancellable *cancellable)
+{
   g_return_val_if_fail(!result->is_draft, NULL);
 
   g_autoptr(FtStage) stage = ft_stage_new(result->clip, &result->avatar);
-  FtAnalysis *analysis = ft_analysis_new(stage, cancellable);
+  FtAnalysis *analysis = ft_analysis_new_given(stage, ground, contacts, cancellable);
 
   if (analysis == NULL)
     return NULL;

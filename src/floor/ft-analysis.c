@@ -18,7 +18,15 @@ measure_hip_rise(const FtStage *stage, const FtTrace *trace)
 FtAnalysis *
 ft_analysis_new(FtStage *stage, GCancellable *cancellable)
 {
-  g_autoptr(FtTrace) trace = ft_trace_new(stage, cancellable);
+  return ft_analysis_new_given(stage, NULL, NULL, cancellable);
+}
+
+FtAnalysis *
+ft_analysis_new_given(FtStage *stage, FtGround *ground, FtContacts *contacts,
+                      GCancellable *cancellable)
+{
+  g_autoptr(FtGround) under = ground != NULL ? ft_ground_ref(ground) : ft_ground_find(stage);
+  g_autoptr(FtTrace) trace = ft_trace_new(stage, under, contacts, cancellable);
 
   if (trace == NULL)
     return NULL;
@@ -27,6 +35,7 @@ ft_analysis_new(FtStage *stage, GCancellable *cancellable)
   int n = stage->n_frames;
 
   self->stage = ft_stage_ref(stage);
+  self->ground = g_steal_pointer(&under);
   self->first_frame = stage->first_frame;
   self->n_frames = n;
   self->clearance = g_memdup2(trace->clearance, n * sizeof(double));
@@ -37,7 +46,9 @@ ft_analysis_new(FtStage *stage, GCancellable *cancellable)
   self->slips[FT_RIGHT] = g_new0(FtVec3, n);
   ft_flights_find(trace, self->in_flight, self->footing);
   if (trace->has_feet && n > 0)
-    ft_gait_measure(trace, self);
+    ft_gait_measure(trace, contacts, self);
+  else
+    self->contacts = ft_contacts_new(0, 0, NULL, NULL);
   return self;
 }
 
@@ -53,6 +64,8 @@ clear(gpointer data)
   FtAnalysis *self = data;
 
   ft_stage_unref(self->stage);
+  ft_ground_unref(self->ground);
+  ft_contacts_unref(self->contacts);
   g_free(self->clearance);
   g_free(self->in_flight);
   g_free(self->footing);

@@ -1,11 +1,12 @@
 /* What an avatar does with the floor in every frame. Immutable, and linear in the clip's length. */
 #pragma once
 
-#include "ft-stage.h"
+#include "ft-contacts.h"
+#include "ft-ground.h"
 
 #include <gio/gio.h>
 
-/* One foot, planted from one frame of the clip to another. */
+/* What one foot does during one of its contacts. */
 typedef struct {
   FtSide side;
   int first, last;
@@ -18,10 +19,13 @@ typedef struct {
 
 typedef struct {
   FtStage *stage;
+  FtGround *ground;
+  FtContacts *contacts;
+
   /* As the stage's. Index k of each array below is the clip's frame first_frame + k. */
   int first_frame;
   int n_frames;
-  double *clearance; /* Metres from the floor up to the body's lowest point. */
+  double *clearance; /* Metres from the ground up to the body's lowest point. */
   guint8 *in_flight;
   double *footing;  /* The clearance, but under a flight the line from take-off to landing. */
   double *hip_rise; /* Metres that the hips are above their height in frame 0. */
@@ -35,8 +39,12 @@ typedef struct {
   FtVec3 *slips[2]; /* By FtSide: how far a planted foot has slid since it landed. */
 } FtAnalysis;
 
-/* NULL only when cancelled. */
+/* Finds the ground and the contacts, and all that follows from them. NULL only when cancelled. */
 FtAnalysis *ft_analysis_new(FtStage *stage, GCancellable *cancellable);
+
+/* The same, but it takes `ground` and `contacts` as they are given, unless they are NULL. */
+FtAnalysis *ft_analysis_new_given(FtStage *stage, FtGround *ground, FtContacts *contacts,
+                                  GCancellable *cancellable);
 FtAnalysis *ft_analysis_ref(FtAnalysis *self);
 void ft_analysis_unref(FtAnalysis *self);
 

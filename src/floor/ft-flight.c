@@ -131,6 +131,24 @@ apply_rule(const FtTrace *trace, const Rule *rule, guint8 *in_flight)
   }
 }
 
+/* A hop may be too low to break a contact. A foot that is planted any higher was said to be. */
+static gboolean
+is_overruled(const FtTrace *trace, FtRun flight)
+{
+  double height = FT_PLANTED_HEIGHT * trace->leg_length;
+  gboolean is_planted = FALSE;
+
+  for (int k = flight.first; k <= flight.last; k++) {
+    double rise = trace->clearance[k] - get_floor_under(trace, flight, k);
+
+    if (rise > height) {
+      height = rise;
+      is_planted = trace->is_planted[k];
+    }
+  }
+  return is_planted;
+}
+
 static void
 find_flights(const FtTrace *trace, guint8 *in_flight, double *footing)
 {
@@ -143,6 +161,10 @@ find_flights(const FtTrace *trace, guint8 *in_flight, double *footing)
   for (size_t i = 0; i < G_N_ELEMENTS(rules) && n >= 3; i++)
     apply_rule(trace, &rules[i], in_flight);
   for (FtRun flight = FT_RUN_START; ft_run_next(&flight, in_flight, n);) {
+    if (is_overruled(trace, flight)) {
+      memset(in_flight + flight.first, FALSE, flight.last - flight.first + 1);
+      continue;
+    }
     for (int k = flight.first; k <= flight.last; k++)
       footing[k] = fmin(footing[k], get_floor_under(trace, flight, k));
   }
@@ -155,15 +177,17 @@ find_flights_in_cycle(const FtTrace *trace, guint8 *in_flight, double *footing)
   int period = trace->n_frames - 1;
   gsize n = 3 * (gsize)period + 1;
   g_autofree double *curves = g_new0(double, 3 * n);
-  g_autofree guint8 *flags = g_new0(guint8, n);
+  g_autofree guint8 *flags = g_new0(guint8, 2 * n);
   FtTrace thrice = {.n_frames = (int)n,
                     .rate = trace->rate,
                     .leg_length = trace->leg_length,
                     .clearance = curves,
+                    .is_planted = flags + n,
                     .mass_height = curves + n};
 
   for (gsize k = 0; k < n; k++) {
     thrice.clearance[k] = trace->clearance[k % period];
+    thrice.is_planted[k] = trace->is_planted[k % period];
     thrice.mass_height[k] = trace->mass_height[k % period];
   }
   find_flights(&thrice, flags, curves + 2 * n);

@@ -1,5 +1,5 @@
 /* Tells a jump from hovering. Only the shape of the motion counts, never its height, so a clip has
- * the same flights wherever its floor is. */
+ * the same flights wherever its floor is. A foot that is planted at the top overrules one. */
 #pragma once
 
 #include "ft-trace.h"

@@ -62,5 +62,7 @@ ft_foot_plan_new(const FtAnalysis *analysis, FtSide side, const FtVec3 *slips)
     ease(moves, analysis->n_frames, print->last - analysis->first_frame, 1,
          leads ? fmin(width, print[1].first - print->last) : width, has_pace);
   }
+  for (int k = 0; k < analysis->n_frames; k++)
+    moves[k].y += ft_vec3_dot(analysis->ground->slope, moves[k]);
   return moves;
 }

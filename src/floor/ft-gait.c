@@ -5,7 +5,6 @@
 #include "ft-travel.h"
 
 /* Lengths are in leg lengths, and speeds in leg lengths a second. */
-#define PLANTED_HEIGHT 0.06
 #define PLANTED_SPEED 0.45
 #define STANDING_HEIGHT 0.3
 
@@ -38,7 +37,7 @@ level(FtVec3 v)
 static gboolean
 is_low(const Gait *gait, const FtPath *point, int k)
 {
-  return point->y[k] - gait->analysis->footing[k] < PLANTED_HEIGHT * gait->trace->leg_length;
+  return point->y[k] - gait->analysis->footing[k] < FT_PLANTED_HEIGHT * gait->trace->leg_length;
 }
 
 /* NULL when the weight is not on a foot. */
@@ -199,20 +198,44 @@ describe_print(const Gait *gait, FtSide side, FtRun run)
                        measure_slide(gait, side, run)};
 }
 
-static GArray *
-find_runs(const Gait *gait, FtSide side)
+static guint8 *
+find_planted_frames(const Gait *gait, FtSide side)
 {
   const FtTrace *trace = gait->trace;
   int n = trace->n_frames;
-  g_autofree guint8 *planted = g_new(guint8, n);
-  GArray *runs = g_array_new(FALSE, FALSE, sizeof(FtRun));
+  guint8 *planted = g_new(guint8, n);
 
   for (int k = 0; k < n; k++)
     planted[k] = is_planted(gait, &trace->feet[side][FT_HEEL], k) ||
                  is_planted(gait, &trace->feet[side][FT_TOE], k);
   ft_runs_bridge(planted, n, FLICKER_SECONDS * trace->rate);
   for (FtRun run = FT_RUN_START; ft_run_next(&run, planted, n);) {
-    if (run.last - run.first + 1 >= fmin(SHORTEST_SECONDS * trace->rate, n))
+    if (run.last - run.first + 1 < fmin(SHORTEST_SECONDS * trace->rate, n))
+      memset(planted + run.first, FALSE, run.last - run.first + 1);
+  }
+  return planted;
+}
+
+static FtContacts *
+find_contacts(const Gait *gait)
+{
+  g_autofree guint8 *left = find_planted_frames(gait, FT_LEFT);
+  g_autofree guint8 *right = find_planted_frames(gait, FT_RIGHT);
+
+  return ft_contacts_new(gait->analysis->first_frame, gait->analysis->n_frames, left, right);
+}
+
+/* A foot's contacts as indices of the trace, as far as that goes. */
+static GArray *
+list_runs(const FtAnalysis *analysis, FtSide side)
+{
+  GArray *runs = g_array_new(FALSE, FALSE, sizeof(FtRun));
+
+  for (FtRun frames = FT_RUN_START; ft_contacts_next(analysis->contacts, side, &frames);) {
+    FtRun run = {MAX(frames.first - analysis->first_frame, 0),
+                 MIN(frames.last - analysis->first_frame, analysis->n_frames - 1)};
+
+    if (run.first <= run.last)
       g_array_append_val(runs, run);
   }
   return runs;
@@ -263,8 +286,11 @@ sum_up(const FtTrace *trace, FtAnalysis *analysis)
 
     for (int k = print->first - analysis->first_frame; k <= print->last - analysis->first_frame;
          k++) {
+      double hips =
+          trace->hips.y[k] - ft_ground_get_height(analysis->ground, ft_path_get(&trace->hips, k));
+
       /* The feet of someone who sits or lies on the floor are free to move. */
-      if (trace->hips.y[k] - analysis->footing[k] < STANDING_HEIGHT * trace->leg_length)
+      if (hips - analysis->footing[k] < STANDING_HEIGHT * trace->leg_length)
         continue;
       slide += print->slide_speed;
       travel += ft_vec3_length(ft_trace_get_velocity(trace, &trace->hips, k));
@@ -280,15 +306,16 @@ sum_up(const FtTrace *trace, FtAnalysis *analysis)
 }
 
 void
-ft_gait_measure(const FtTrace *trace, FtAnalysis *analysis)
+ft_gait_measure(const FtTrace *trace, FtContacts *contacts, FtAnalysis *analysis)
 {
   GArray *prints = g_array_new(FALSE, FALSE, sizeof(FtFootprint));
   Gait gait = {trace, analysis};
 
   learn_gait(&gait, analysis);
+  analysis->contacts = contacts != NULL ? ft_contacts_ref(contacts) : find_contacts(&gait);
 
-  g_autoptr(GArray) left = find_runs(&gait, FT_LEFT);
-  g_autoptr(GArray) right = find_runs(&gait, FT_RIGHT);
+  g_autoptr(GArray) left = list_runs(analysis, FT_LEFT);
+  g_autoptr(GArray) right = list_runs(analysis, FT_RIGHT);
 
   if (analysis->belt != NULL)
     refit_belt(&gait, (GArray *[]){left, right});

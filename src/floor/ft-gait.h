@@ -4,5 +4,5 @@
 #include "ft-analysis.h"
 #include "ft-trace.h"
 
-/* Fills in the contacts, slide and slips of an analysis that has its footing. */
-void ft_gait_measure(const FtTrace *trace, FtAnalysis *analysis);
+/* Fills in the rest of an analysis that has its footing. With NULL `contacts`, it finds them. */
+void ft_gait_measure(const FtTrace *trace, FtContacts *contacts, FtAnalysis *analysis);

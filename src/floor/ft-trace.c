@@ -24,6 +24,7 @@ allocate(int n_frames)
   self->n_frames = n_frames;
   self->clearance = g_new0(double, N_CURVES *n);
   self->mass_height = self->clearance + n;
+  self->is_planted = g_new0(guint8, n);
 
   double *room = self->mass_height + n;
 
@@ -41,15 +42,6 @@ set_point(FtPath *path, int k, FtVec3 point)
   path->x[k] = point.x;
   path->y[k] = point.y;
   path->z[k] = point.z;
-}
-
-static FtVec3
-get_underside(const FtStage *stage, const FtTransform *pose, int ball)
-{
-  FtVec3 point = ft_stage_get_ball_centre(stage, pose, ball);
-
-  point.y -= ft_stage_get_ball_radius(stage, ball);
-  return point;
 }
 
 /* Each ball's share of the body's volume, counting half of every capsule that ends there. */
@@ -93,7 +85,8 @@ get_mass_height(const FtStage *stage, const FtTransform *pose, const double *sha
 }
 
 FtTrace *
-ft_trace_new(const FtStage *stage, GCancellable *cancellable)
+ft_trace_new(const FtStage *stage, const FtGround *ground, const FtContacts *contacts,
+             GCancellable *cancellable)
 {
   g_autoptr(FtTrace) self = allocate(stage->n_frames);
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
@@ -109,15 +102,19 @@ ft_trace_new(const FtStage *stage, GCancellable *cancellable)
     if (g_cancellable_is_cancelled(cancellable))
       return NULL;
     ft_stage_read_pose(stage, stage->first_frame + k, pose);
-    self->clearance[k] = ft_stage_get_clearance(stage, pose, NULL);
+    self->clearance[k] = ft_ground_get_clearance(ground, stage, pose);
     self->mass_height[k] = get_mass_height(stage, pose, shares);
     set_point(&self->hips, k, pose[stage->rig->roles->hips].position);
     for (FtSide side = FT_LEFT; side <= FT_RIGHT && self->has_feet; side++) {
+      FtVec3 heel = ft_stage_get_ball_centre(stage, pose, shape->heels[side]);
       FtVec3 toe = ft_stage_get_toe_pivot(stage, pose, side);
 
-      toe.y = get_underside(stage, pose, shape->toes[side]).y;
-      set_point(&self->feet[side][FT_HEEL], k, get_underside(stage, pose, shape->heels[side]));
+      heel.y = ft_ground_get_gap(ground, stage, pose, shape->heels[side]);
+      toe.y = ft_ground_get_gap(ground, stage, pose, shape->toes[side]);
+      set_point(&self->feet[side][FT_HEEL], k, heel);
       set_point(&self->feet[side][FT_TOE], k, toe);
+      self->is_planted[k] |=
+          contacts != NULL && ft_contacts_is_planted(contacts, side, stage->first_frame + k);
     }
   }
   return g_steal_pointer(&self);
@@ -136,5 +133,6 @@ void
 ft_trace_free(FtTrace *self)
 {
   g_free(self->clearance);
+  g_free(self->is_planted);
   g_free(self);
 }

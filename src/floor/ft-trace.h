@@ -1,9 +1,13 @@
 /* The few points of a body that the floor cares about, followed through a clip in one pass. */
 #pragma once
 
-#include "ft-stage.h"
+#include "ft-contacts.h"
+#include "ft-ground.h"
 
 #include <gio/gio.h>
+
+/* In leg lengths: the highest that a foot is found to be planted. */
+#define FT_PLANTED_HEIGHT 0.06
 
 typedef enum { FT_HEEL, FT_TOE } FtFootPoint;
 
@@ -19,14 +23,16 @@ typedef struct {
   double rate;
   double leg_length; /* In metres. */
   double *clearance;
+  guint8 *is_planted;  /* On either foot, by the contacts that were given. */
   double *mass_height; /* Of the centre of mass. */
   FtPath hips;
   gboolean has_feet;
-  FtPath feet[2][2]; /* By FtSide and FtFootPoint. The height is the underside's. */
+  FtPath feet[2][2]; /* By FtSide and FtFootPoint. The height is the gap to the ground. */
 } FtTrace;
 
-/* NULL only when cancelled. */
-FtTrace *ft_trace_new(const FtStage *stage, GCancellable *cancellable);
+/* `contacts` may be NULL. NULL only when cancelled. */
+FtTrace *ft_trace_new(const FtStage *stage, const FtGround *ground, const FtContacts *contacts,
+                      GCancellable *cancellable);
 void ft_trace_free(FtTrace *self);
 
 /* Over the floor, in metres a second. */

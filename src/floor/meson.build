@@ -1,10 +1,12 @@
 floor_sources = files(
   'ft-analysis.c',
   'ft-belt.c',
+  'ft-contacts.c',
   'ft-curve.c',
   'ft-flight.c',
   'ft-foot-plan.c',
   'ft-gait.c',
+  'ft-ground.c',
   'ft-stretch.c',
   'ft-trace.c',
   'ft-travel.c',

@@ -1,4 +1,6 @@
-/* Raises and lowers the hips until the body rests on the floor. Only that one curve is stored. */
+/* Only the hips' lift is stored. */
+#include "ft-grounding.h"
+
 #include "ft-curve.h"
 #include "ft-flight.h"
 #include "ft-shift.h"
@@ -137,23 +139,31 @@ allow_for_frame_zero(const FtStage *stage, double *lift)
 }
 
 FtClip *
+ft_keep_on_ground(const FtStage *stage, const FtGround *ground, const FtContacts *contacts,
+                  GCancellable *cancellable, GError **error)
+{
+  if (stage->n_frames == 0)
+    return ft_clip_ref(stage->clip);
+
+  g_autoptr(FtTrace) trace = ft_trace_new(stage, ground, contacts, cancellable);
+
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    return NULL;
+
+  g_autofree double *lift = find_lift(trace, SLACK_METRES * stage->avatar.size);
+
+  allow_for_frame_zero(stage, lift);
+  return ft_shift_new(stage->clip, stage->first_frame, get_rise(stage), lift);
+}
+
+FtClip *
 ft_step_ground(FtClip *clip, const FtEdit *edit, GError **error)
 {
   if (!ft_recipe_get_flag(edit->recipe, "ground") || ft_recipe_get_flag(edit->recipe, "no-floor"))
     return ft_clip_ref(clip);
 
   g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
+  g_autoptr(FtGround) ground = ft_ground_find(stage);
 
-  if (stage->n_frames == 0)
-    return ft_clip_ref(clip);
-
-  g_autoptr(FtTrace) trace = ft_trace_new(stage, edit->cancellable);
-
-  if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
-    return NULL;
-
-  g_autofree double *lift = find_lift(trace, SLACK_METRES * edit->avatar.size);
-
-  allow_for_frame_zero(stage, lift);
-  return ft_shift_new(clip, stage->first_frame, get_rise(stage), lift);
+  return ft_keep_on_ground(stage, ground, NULL, edit->cancellable, error);
 }

@@ -123,13 +123,18 @@ new_patch(const FtStage *stage, gsize size)
 
 /* A contact may straddle a cycle's seam, so a cycle is studied between two copies of itself. */
 static FtAnalysis *
-analyse(FtClip *clip, const FtEdit *edit)
+analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, GCancellable *cancellable)
 {
-  g_autoptr(FtClip) studied =
-      ft_clip_get_info(clip)->is_cycle ? ft_loop_repeat(clip, 3) : ft_clip_ref(clip);
-  g_autoptr(FtStage) stage = ft_stage_new(studied, &edit->avatar);
+  if (!ft_clip_get_info(stage->clip)->is_cycle)
+    return ft_analysis_new_given(stage, ground, contacts, cancellable);
 
-  return ft_analysis_new(stage, edit->cancellable);
+  int period = ft_clip_get_n_motion_frames(stage->clip) - 1;
+  g_autoptr(FtClip) thrice = ft_loop_repeat(stage->clip, 3);
+  g_autoptr(FtStage) studied = ft_stage_new(thrice, &stage->avatar);
+  g_autoptr(FtContacts) repeated =
+      contacts != NULL ? ft_contacts_repeat(contacts, period, 3) : NULL;
+
+  return ft_analysis_new_given(studied, ground, repeated, cancellable);
 }
 
 static FtVec3 *
@@ -193,13 +198,22 @@ undo_slips(FtClip *clip, const FtAnalysis *analysis, FtVec3 *const slips[2],
 }
 
 FtClip *
+ft_hold_feet(FtStage *stage, FtGround *ground, FtContacts *contacts, GCancellable *cancellable,
+             GError **error)
+{
+  g_autoptr(FtAnalysis) analysis = analyse(stage, ground, contacts, cancellable);
+
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    return NULL;
+  return undo_slips(stage->clip, analysis, analysis->slips, cancellable, error);
+}
+
+FtClip *
 ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
 {
-  g_autoptr(FtAnalysis) analysis = analyse(clip, edit);
+  g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
 
-  if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
-    return NULL;
-  return undo_slips(clip, analysis, analysis->slips, edit->cancellable, error);
+  return ft_hold_feet(stage, NULL, NULL, edit->cancellable, error);
 }
 
 /* On the stage, for a frame of `clip` or of the copies that follow it. */
@@ -234,7 +248,8 @@ FtClip *
 ft_hold_feet_against(FtClip *clip, FtClip *shifted, const FtVec3 *shifts, const FtEdit *edit,
                      GError **error)
 {
-  g_autoptr(FtAnalysis) analysis = analyse(clip, edit);
+  g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
+  g_autoptr(FtAnalysis) analysis = analyse(stage, NULL, NULL, edit->cancellable);
 
   if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
     return NULL;
