@@ -2,6 +2,7 @@
 
 #include "ft-curve.h"
 
+#define SEAM_LEGS 1e-4
 #define SPEED_SECONDS (1.0 / 30) /* Either side of a frame. */
 /* Clearance, mass height, and five paths. */
 #define N_CURVES (2 + 5 * 3)
@@ -84,6 +85,29 @@ get_mass_height(const FtStage *stage, const FtTransform *pose, const double *sha
   return height;
 }
 
+/* Of a foot, from the hips. */
+static FtVec3
+get_reach(const FtTrace *self, const FtPath *point, int k)
+{
+  return ft_vec3_sub(ft_path_get(point, k), ft_path_get(&self->hips, k));
+}
+
+/* No file says that it is a cycle, yet a saved loop must measure as it did before it was saved. */
+static gboolean
+ends_as_it_began(const FtTrace *self)
+{
+  int last = self->n_frames - 1;
+  double gap = fmax(fabs(self->clearance[last] - self->clearance[0]),
+                    fabs(self->mass_height[last] - self->mass_height[0]));
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT && self->has_feet; side++) {
+    const FtPath *toe = &self->feet[side][FT_TOE];
+
+    gap = fmax(gap, ft_vec3_distance(get_reach(self, toe, last), get_reach(self, toe, 0)));
+  }
+  return gap < SEAM_LEGS * self->leg_length;
+}
+
 FtTrace *
 ft_trace_new(const FtStage *stage, const FtGround *ground, const FtContacts *contacts,
              GCancellable *cancellable)
@@ -117,6 +141,7 @@ ft_trace_new(const FtStage *stage, const FtGround *ground, const FtContacts *con
           contacts != NULL && ft_contacts_is_planted(contacts, side, stage->first_frame + k);
     }
   }
+  self->is_cycle |= self->n_frames > 2 && ends_as_it_began(self);
   return g_steal_pointer(&self);
 }
 

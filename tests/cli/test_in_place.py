@@ -134,3 +134,9 @@ def test_a_stride_that_was_too_short_is_no_fault_on_the_spot(cli, walk, save, tm
     sliding = stretched(plain_bvh.read(walk), "hip", 1.2)
     assert "slides" in judge(cli, write(sliding, tmp_path / "sliding.bvh"))["codes"]
     assert "slides" not in save(sliding, "--in-place", *more)[1]["codes"]
+
+
+@pytest.mark.parametrize("name", ["floor/games105-run", "corpus/accad-run-jump"])
+def test_a_cycle_with_a_flight_at_its_seam_measures_the_same_once_saved(shared, save, name):
+    recipe = ["--find-loop", "--loop", "--ground", "--lock-feet", "--in-place", "--fps=30"]
+    assert save(shared(f"{name}.bvh"), *recipe)[1]["verdict"] == "grounded"
