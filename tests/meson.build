@@ -42,7 +42,8 @@ suites += {'rig': [rig_dep, [
   'roles',
 ]]}
 
-suites += {'body': [body_dep, [
+suites += {'body': [steps_dep, [
+  'stage',
   'standing',
 ]]}
 
@@ -55,7 +56,6 @@ suites += {'floor': [steps_dep, [
   'analysis',
   'contacts',
   'curve',
-  'stage',
 ]]}
 
 suites += {'formats': [formats_dep, [
