@@ -37,6 +37,22 @@ first_named(const Rig *rig, FtMeaning meaning, FtSide side)
   return FT_NO_JOINT;
 }
 
+/* Whether the bone from `joint` to `lower` carries on the one before, both as posed and at rest. A
+ * leg that is swung out lines up with the pelvis's own bone, but only for a moment. */
+static gboolean
+is_in_line(const Rig *rig, int joint, int lower)
+{
+  int above = parent_of(rig, joint);
+  FtVec3 before = ft_vec3_normalize(bone_between(rig, above, joint));
+  FtVec3 after = ft_vec3_normalize(bone_between(rig, joint, lower));
+  FtQuat to_rest = ft_quat_multiply(
+      ft_quat_multiply(rig->world[above].rotation, rig->skeleton->joints[joint].rest),
+      ft_quat_invert(rig->world[joint].rotation));
+
+  return ft_vec3_dot(before, after) >= 0.8 &&
+         ft_vec3_dot(before, ft_quat_rotate(to_rest, after)) >= 0.93;
+}
+
 /* The joint that swings the bone above `lower`, past any twist joints that lie along that bone. */
 static int
 bone_start(const Rig *rig, int lower)
@@ -44,14 +60,9 @@ bone_start(const Rig *rig, int lower)
   int start = parent_of(rig, lower);
 
   while (start != FT_NO_JOINT &&
-         is_named(rig, parent_of(rig, start), rig->names[start].meaning, rig->names[start].side)) {
-    int above = parent_of(rig, start);
-
-    if (ft_vec3_dot(ft_vec3_normalize(bone_between(rig, above, start)),
-                    ft_vec3_normalize(bone_between(rig, start, lower))) < 0.8)
-      break;
-    start = above;
-  }
+         is_named(rig, parent_of(rig, start), rig->names[start].meaning, rig->names[start].side) &&
+         is_in_line(rig, start, lower))
+    start = parent_of(rig, start);
   return start;
 }
 
