@@ -39,9 +39,28 @@ round_lengths(FtVec3 v)
 }
 
 static gboolean
-shapes_the_flesh(FtBone bone)
+has_bone_between(const FtClipInfo *rig, const Plan *plan, FtBone upper, FtBone lower)
 {
-  return bone != FT_BONE_SPINE && ft_bone_on_side(bone, FT_LEFT) <= FT_BONE_FOOT;
+  const FtJoint *bones = rig->skeleton->joints;
+  int bone = rig->roles->joints[lower];
+
+  while (bone != FT_NO_JOINT && (bone = bones[bone].parent) != rig->roles->joints[upper]) {
+    if (bone != FT_NO_JOINT && plan->by_bone[bone] != FT_NO_JOINT)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Any joint of the spine serves as the waist. A foot's flesh reaches to its toes, which a tip can
+ * mark unless another joint lies between. */
+static gboolean
+shapes_the_flesh(const FtClipInfo *rig, const Plan *plan, FtBone role)
+{
+  if (role == FT_BONE_SPINE)
+    return !has_bone_between(rig, plan, FT_BONE_PELVIS, FT_BONE_CHEST);
+  if (ft_bone_on_side(role, FT_LEFT) == FT_BONE_TOES)
+    return has_bone_between(rig, plan, ft_bone_on_side(FT_BONE_FOOT, ft_bone_get_side(role)), role);
+  return ft_bone_on_side(role, FT_LEFT) <= FT_BONE_FOOT;
 }
 
 /* The clip's joints keep their indices in the plan. */
@@ -61,7 +80,8 @@ make_plan(const FtStage *stage)
   for (FtBone role = 0; role < FT_N_BONES; role++) {
     int bone = stage->rig->roles->joints[role];
 
-    if (bone != FT_NO_JOINT && plan.by_bone[bone] == FT_NO_JOINT && shapes_the_flesh(role)) {
+    if (bone != FT_NO_JOINT && plan.by_bone[bone] == FT_NO_JOINT &&
+        shapes_the_flesh(stage->rig, &plan, role)) {
       plan.by_bone[bone] = (int)plan.origins->len;
       g_array_append_vals(plan.origins, &(Origin){bone, FT_NO_JOINT}, 1);
     }
@@ -111,10 +131,22 @@ add_joint(Figure *self, Origin origin, int parent, FtVec3 offset)
   g_array_append_val(self->origins, origin);
 }
 
-/* At its first child, or else its tip. */
+/* A foot's is at the toes, and any other's at its first child, or else its tip. */
 static FtVec3
-find_bone_end(const FtSkeleton *rig, int bone)
+find_bone_end(const FtClipInfo *info, int bone)
 {
+  const FtSkeleton *rig = info->skeleton;
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    FtLimb leg = ft_roles_get_leg(info->roles, side);
+    FtVec3 end = ft_vec3(0, 0, 0);
+
+    if (bone != leg.end || leg.toe == FT_NO_JOINT)
+      continue;
+    for (int j = leg.toe; j != bone; j = rig->joints[j].parent)
+      end = ft_vec3_add(end, rig->joints[j].offset);
+    return end;
+  }
   if (bone + 1 < rig->n_joints && rig->joints[bone + 1].parent == bone)
     return rig->joints[bone + 1].offset;
   for (int t = 0; t < rig->n_tips; t++) {
@@ -136,8 +168,7 @@ add_tips(Figure *self, Origin origin, int joint, gboolean holds_bones)
                                            ft_roles_get(rig->roles, FT_BONE_FOOT, FT_LEFT)) ||
                      ft_skeleton_is_within(rig->skeleton, origin.bone,
                                            ft_roles_get(rig->roles, FT_BONE_FOOT, FT_RIGHT)));
-  FtVec3 end =
-      is_foreign ? from_rig(self, find_bone_end(rig->skeleton, origin.bone)) : ft_vec3(0, 0, 0);
+  FtVec3 end = is_foreign ? from_rig(self, find_bone_end(rig, origin.bone)) : ft_vec3(0, 0, 0);
 
   if ((is_foot || origin.joint == FT_NO_JOINT) && !holds_bones)
     ft_skeleton_add_tip(self->skeleton, joint, round_lengths(end));
@@ -255,14 +286,15 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
     const FtJoint *joint = &self->skeleton->joints[j];
     int source = g_array_index(self->origins, Origin, j).joint;
     const FtJoint *like = &ft_clip_get_info(base)->skeleton->joints[MAX(source, 0)];
-    FtTransform local = get_local(self, pose, given, j);
+    FtTransform local = is_at_rest ? (FtTransform){joint->offset, FT_QUAT_IDENTITY}
+                                   : get_local(self, pose, given, j);
 
     /* Starting from the clip's angles keeps their spelling. */
     for (int i = 0; i < 3; i++)
       row[joint->rotation_columns[i]] =
           source != FT_NO_JOINT && like->order.n_axes == 3 ? given[like->rotation_columns[i]] : 0;
     ft_row_set_rotation(self->skeleton, row, j, local.rotation);
-    ft_row_set_position(self->skeleton, row, j, is_at_rest ? joint->offset : local.position);
+    ft_row_set_position(self->skeleton, row, j, local.position);
   }
   ft_row_round_changes(self->skeleton, row, zeros);
 }

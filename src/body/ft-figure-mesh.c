@@ -7,6 +7,9 @@
 /* Corners round a capsule, and round one as thin as a finger. A cap has a quarter as many rings. */
 #define N_CORNERS 12
 #define N_THIN_CORNERS 8
+/* A thick one gets more, until its facets lie within this of the ball that is measured. */
+#define FACET_METRES 0.004
+#define MOST_CORNERS 32
 
 typedef struct {
   const FtClipInfo *info;
@@ -45,6 +48,11 @@ find_carrier(const Builder *self, const FtBall *ball, int term, int capsule_top)
       (term == 0 && ft_vec3_length(ball->offset) > 0) ||
       (is_blend && joint == cover(skeleton, joint, ball)))
     return joint;
+  /* The trunk is drawn towards a shoulder, but must not roll with the collar bone. */
+  if (is_blend && self->info->roles->sides[ball->joints[0]] == FT_CENTRE &&
+      self->info->roles->sides[parent] != FT_CENTRE &&
+      skeleton->joints[parent].parent != FT_NO_JOINT)
+    return skeleton->joints[parent].parent;
   return parent;
 }
 
@@ -65,9 +73,13 @@ make_cap(const Builder *self, const FtBall *ball, int capsule_top)
   double scale = self->info->metres_per_unit;
   Cap cap = {ft_ball_get_centre(ball, self->world, scale), ball->radius * scale};
 
-  /* Skins have no negative weights. Such a ball only sits to one side of its first joint. */
+  /* Skins have no negative weights. Such a ball sits beside its first joint, the way that the hips
+   * lie, which the joint's parent follows more closely than the joint does. */
   if (fmin(ball->weights[0], fmin(ball->weights[1], ball->weights[2])) < 0) {
-    add_weight(&cap.skin, ball->joints[0], 1);
+    int joint = ball->joints[0];
+    gboolean holds_the_rest = cover(self->info->skeleton, joint, ball) == joint;
+
+    add_weight(&cap.skin, holds_the_rest ? joint : find_carrier(self, ball, 0, FT_NO_JOINT), 1);
     return cap;
   }
   for (int i = 0; i < 3; i++) {
@@ -119,6 +131,17 @@ add_triangles(GArray *triangles, guint32 pole, guint32 n_rings, guint32 n_corner
   }
 }
 
+/* The middle of a facet is about radius · (π / corners)² inside the ball. */
+static int
+count_corners(const Builder *self, double radius)
+{
+  double needed = G_PI * sqrt(radius * self->info->metres_per_unit / FACET_METRES);
+
+  if (radius < 0.01 * self->shape->span)
+    return N_THIN_CORNERS;
+  return (int)fmin(fmax(4 * ceil(needed / 4), N_CORNERS), MOST_CORNERS);
+}
+
 static void
 add_capsule(const Builder *self, const FtCapsule *capsule, FtSurface *surface)
 {
@@ -130,8 +153,7 @@ add_capsule(const Builder *self, const FtCapsule *capsule, FtSurface *surface)
   Cap to = make_cap(self, b, top);
   double length = ft_vec3_distance(from.centre, to.centre);
   FtVec3 axis = ft_vec3_normalize(ft_vec3_sub(to.centre, from.centre));
-  int n_corners =
-      fmax(a->radius, b->radius) < 0.01 * self->shape->span ? N_THIN_CORNERS : N_CORNERS;
+  int n_corners = count_corners(self, fmax(a->radius, b->radius));
   int n_cap_rings = n_corners / 4;
   guint32 pole = surface->vertices->len;
   /* Where the cone between the balls touches them. */

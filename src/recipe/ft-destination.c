@@ -53,8 +53,12 @@ choose_body(FtDestination *self, const FtRecipe *recipe, const FtClip *source, F
     only = NULL;
   if (only != NULL || is_for_second_life)
     self->usual_body = only != NULL ? only : &ft_sl_body;
+  else if (self->is_verbatim)
+    self->usual_body = &ft_file_body;
+  else if (self->format->carries_body && target == NULL && self->usual_format->body != NULL)
+    self->usual_body = self->usual_format->body;
   else
-    self->usual_body = self->is_verbatim ? &ft_file_body : ft_body_for_clip(rig);
+    self->usual_body = ft_body_for_clip(rig);
   self->body = self->usual_body;
 
   if (chosen != NULL && only != NULL && chosen != only)
