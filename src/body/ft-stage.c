@@ -132,7 +132,8 @@ ft_stage_get_toe_pivot(const FtStage *self, const FtTransform *pose, FtSide side
   int toe = ft_roles_get(self->rig->roles, FT_BONE_TOES, side);
   double near = 0.08 * ft_stage_get_leg_length(self);
 
-  if (toe == FT_NO_JOINT || self->drivers[toe].joint == FT_NO_JOINT)
+  /* A body with its own bones turns on the same point whichever of them a file happens to list. */
+  if (toe == FT_NO_JOINT || self->avatar.body->has_own_bones)
     return ball;
   /* Some rigs have a toe joint in name only, under the ankle. */
   return ft_vec3_distance(pose[toe].position, ball) < near ? pose[toe].position : ball;

@@ -3,9 +3,15 @@
  * tightest bound that fits the size limit. */
 #include "ft-compare.h"
 #include "ft-sl-keys.h"
+#include "ft-sl-skeleton.h"
 #include "ft-sl-uploader.h"
 
 #include <glib/gi18n.h>
+
+/* What the pelvis and legs stray by, a planted foot slides by. While there is room they keep within
+ * this share of the bound, though no closer than the file's own numbers can come. */
+#define LEG_SHARE 0.1
+static const double finest[FT_SL_N_CURVES] = {0.01, 0.15};
 
 typedef struct {
   int first, last;
@@ -24,9 +30,11 @@ quantise(GArray *keys, const GArray *exact, FtSlCurve curve, double duration)
   }
 }
 
-/* Appends each key's rank: the multiple of `tolerance` below which it is needed. */
+/* Appends each key's rank: the multiple of `tolerance` below which it is needed, or 0 if that is
+ * under `share`. */
 static void
-rank_keys(GArray *keys, FtSlCurve curve, double duration, double tolerance, GArray *all_ranks)
+rank_keys(GArray *keys, FtSlCurve curve, double duration, double tolerance, double share,
+          GArray *all_ranks)
 {
   g_autoptr(GArray) exact = g_array_copy(keys);
   g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
@@ -41,7 +49,7 @@ rank_keys(GArray *keys, FtSlCurve curve, double duration, double tolerance, GArr
   g_array_append_val(spans, whole);
   for (guint next = 0; next < spans->len; next++) {
     Span span = g_array_index(spans, Span, next);
-    double worst = tolerance;
+    double worst = CLAMP(finest[curve], share * tolerance, tolerance);
     int split = 0;
 
     for (int i = span.first + 1; i < span.last; i++) {
@@ -70,7 +78,7 @@ compare_descending(gconstpointer a, gconstpointer b)
   return ft_compare_doubles(b, a);
 }
 
-/* The rank of the first key that there is no room for, and at least 1. */
+/* The rank of the first key that there is no room for, or 0. */
 static double
 find_slack(const FtSlAnimation *animation, GArray *ranks)
 {
@@ -79,9 +87,9 @@ find_slack(const FtSlAnimation *animation, GArray *ranks)
   gsize room = (FT_SL_MAX_BYTES - MIN(overhead, FT_SL_MAX_BYTES)) / sizeof(FtSlCodes);
 
   if (room >= ranks->len)
-    return 1;
+    return 0;
   g_array_sort(sorted, compare_descending);
-  return CLAMP(g_array_index(sorted, double, room), 1, G_MAXDOUBLE);
+  return fmin(g_array_index(sorted, double, room), G_MAXDOUBLE);
 }
 
 static void
@@ -119,6 +127,21 @@ drop_unkeyed_curves(FtSlTrack *track, const FtSlAnimation *original)
   }
 }
 
+static gboolean
+carries_a_foot(const FtSlAnimation *animation, const FtSlTrack *track)
+{
+  const FtClipInfo *rig = ft_clip_get_info(ft_sl_get_rig());
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT && track->bone != FT_NO_JOINT; side++) {
+    FtLimb leg = ft_roles_get_leg(rig->roles, side);
+
+    if (ft_sl_animation_find_track(animation, ft_sl_bones[leg.upper].name) != NULL &&
+        ft_skeleton_is_within(rig->skeleton, leg.end, track->bone))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 FtSlAnimation *
 ft_sl_reduce(const FtSlSurvey *survey, gboolean *is_loosened, GCancellable *cancellable,
              GError **error)
@@ -137,15 +160,20 @@ ft_sl_reduce(const FtSlSurvey *survey, gboolean *is_loosened, GCancellable *canc
       drop_unkeyed_curves(track, original);
     for (FtSlCurve curve = 0; curve < FT_SL_N_CURVES; curve++) {
       if (track->keys[curve]->len > 0)
-        rank_keys(track->keys[curve], curve, animation->duration, tolerances[curve], ranks);
+        rank_keys(track->keys[curve], curve, animation->duration, tolerances[curve],
+                  carries_a_foot(animation, track) ? LEG_SHARE : 1, ranks);
     }
   }
+
+  /* A .anim states no rate, so one curve keeps its second key to show how far apart frames are. */
+  if (ranks->len > 1)
+    g_array_index(ranks, double, 1) = INFINITY;
 
   double slack = find_slack(animation, ranks);
 
   keep_above(animation, (const double *)ranks->data, slack);
-  animation->key_degrees *= slack;
-  animation->key_mm *= slack;
+  animation->key_degrees *= fmax(slack, 1);
+  animation->key_mm *= fmax(slack, 1);
   *is_loosened = slack > 1;
   return g_steal_pointer(&animation);
 }

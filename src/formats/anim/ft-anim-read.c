@@ -286,6 +286,24 @@ holds_every_key(const FtSlAnimation *animation, int n_steps)
   return TRUE;
 }
 
+static double
+find_least_gap(const FtSlAnimation *animation)
+{
+  double least = animation->duration;
+
+  for (guint t = 0; t < animation->tracks->len * FT_SL_N_CURVES; t++) {
+    const GArray *keys =
+        ft_sl_animation_get_track(animation, t / FT_SL_N_CURVES)->keys[t % FT_SL_N_CURVES];
+
+    for (guint i = 1; i < keys->len; i++) {
+      double gap = g_array_index(keys, FtSlKey, i).time - g_array_index(keys, FtSlKey, i - 1).time;
+
+      least = gap > 0 ? fmin(least, gap) : least;
+    }
+  }
+  return least;
+}
+
 static int
 choose_n_steps(const FtSlAnimation *animation)
 {
@@ -298,7 +316,17 @@ choose_n_steps(const FtSlAnimation *animation)
     if (fabs(round(steps) / steps - 1) < 0.002 && holds_every_key(animation, (int)round(steps)))
       return (int)round(steps);
   }
-  return MAX((int)round(animation->duration * FALLBACK_RATE), 1);
+
+  /* Any other rate shows only if some two keys are a single frame apart. */
+  int n_most = MAX((int)round(animation->duration * FALLBACK_RATE), 1);
+  double steps = animation->duration / find_least_gap(animation);
+  double doubt = 0.5 + steps * steps / FT_SL_MAX_CODE;
+
+  for (int n = (int)CLAMP(ceil(steps - doubt), 1, n_most); n < fmin(steps + doubt, n_most); n++) {
+    if (n >= animation->duration * usual_rates[0] && holds_every_key(animation, n))
+      return n;
+  }
+  return n_most;
 }
 
 FtAsset *
