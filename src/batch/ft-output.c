@@ -1,8 +1,10 @@
 #include "ft-output.h"
 
 #include "ft-atomic-file.h"
+#include "ft-detect.h"
 #include "ft-preflight.h"
 #include "ft-recipe-files.h"
+#include "ft-sl-skeleton.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
@@ -33,10 +35,40 @@ warn_if_not_grounded(FtResult *result, FtWarnings *warnings, GCancellable *cance
             _("it could not be kept on the floor. %s"), verdict->headline);
 }
 
+/* A BVH states neither of these, and an edit can cut away the frames that showed them. Whoever had
+ * to set one for the source knows to do so again. */
+static void
+warn_if_misread_later(const FtResult *result, FtWarnings *warnings)
+{
+  const FtFormat *format = result->destination.format;
+  const FtClipInfo *meant = ft_clip_get_info(result->clip);
+
+  if (format->read == NULL || format->body != NULL || meant->n_frames == 0 ||
+      ft_recipe_get_effect(result->recipe) == FT_ONLY_DESCRIBES)
+    return;
+
+  g_autoptr(FtClip) reopened = ft_clip_detect(result->clip, &(FtStated){meant->metres_per_unit},
+                                              ft_sl_names_match(meant->skeleton));
+  const FtClipInfo *found = ft_clip_get_info(reopened);
+
+  if (found->up != meant->up && ft_recipe_get(result->recipe, "up") == NULL)
+    ft_warn(warnings, "up-unclear",
+            _("its frames do not show which way is up; on opening it, set the up axis to %s"),
+            ft_up_names[meant->up]);
+  if (found->has_reference != meant->has_reference &&
+      ft_recipe_get(result->recipe, "reference") == NULL)
+    ft_warn(warnings, "reference-unclear", "%s",
+            meant->has_reference
+                ? _("its reference frame looks like motion; on opening it, set frame 0 to be a "
+                    "reference")
+                : _("its frame 0 looks like a reference pose; on opening it, set it to have none"));
+}
+
 void
 ft_output_judge(FtResult *result, FtWarnings *warnings, GCancellable *cancellable)
 {
   warn_of_lost_settings(result, warnings);
+  warn_if_misread_later(result, warnings);
   warn_if_not_grounded(result, warnings, cancellable);
   /* A plain copy of a BVH may have Second Life's names and never be meant for it. */
   if (ft_preflight_applies(result) && (ft_recipe_get_effect(result->recipe) != FT_ONLY_DESCRIBES ||
