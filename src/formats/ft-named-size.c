@@ -2,6 +2,7 @@
 
 #include "ft-analysis.h"
 #include "ft-detect.h"
+#include "ft-digits.h"
 #include "ft-sl-body.h"
 #include "ft-sl-skeleton.h"
 
@@ -14,13 +15,16 @@
 /* A misfit is in leg lengths: the distance from the floor, plus the slide in this long. */
 #define SLIDE_SECONDS 0.5
 #define SOUND_MISFIT 0.08
-#define TELLING_GAIN 0.02
+#define TELLING_GAIN 0.01
 #define TELLING_LOSS 0.25
 
-/* How much further from a usual height, as a logarithm, a skeleton may be at the named size than at
- * size 1, and still be taken as resized. */
-#define DOUBT_OF_WORD 0.4
-#define DOUBT_OF_NUMBER 0.1
+/* How much further from a usual height, as a logarithm, a person may be at the named size than at
+ * size 1, and still be taken as resized whole: by what the digits say, for a number and a word. */
+static const double doubts[][2] = {
+    [FT_DIGITS_DENY] = {-INFINITY, -0.5},
+    [FT_DIGITS_ARE_SILENT] = {-0.1, 0.4},
+    [FT_DIGITS_CONFIRM] = {0.6, INFINITY},
+};
 
 const char *
 ft_size_get_word(double size)
@@ -129,9 +133,9 @@ read_as_hips_only(FtClip *clip, double size)
   return ft_clip_new_view(clip, &info, NULL, NULL, 0);
 }
 
-/* NULL if the skeleton is too much likelier to be as large as it looks. */
+/* NULL if the skeleton is likelier to be as large as it looks. */
 static FtClip *
-read_as_whole(FtClip *clip, double size, double doubt)
+read_as_whole(FtClip *clip, double size, FtDigitsSay digits, gboolean has_word)
 {
   FtClipInfo info = *ft_clip_get_info(clip);
   gboolean has_second_life_names = ft_sl_names_match(info.skeleton);
@@ -144,31 +148,46 @@ read_as_whole(FtClip *clip, double size, double doubt)
   FtStated stated = {ft_detect_unit(clip, &info, has_second_life_names, &after)};
   g_autoptr(FtClip) sized = ft_clip_new_view(clip, &info, NULL, NULL, 0);
 
-  return after < before + doubt ? ft_clip_detect(sized, &stated, has_second_life_names) : NULL;
+  /* A creature may be of any height. */
+  if (!info.roles->is_human)
+    after = before;
+  if (after - before > doubts[digits][has_word])
+    return NULL;
+  return ft_clip_detect(sized, &stated, has_second_life_names);
 }
 
 /* A word is believed unless the clip speaks against it, and a bare number only if it speaks for it.
- * The motion tells a resize of the hips from the other two readings, and the skeleton tells those
- * two apart. */
+ * The offsets' digits and the height tell whether the whole skeleton was resized, and the motion
+ * whether the hips alone were. */
 static FtClip *
 apply_size(FtClip *clip, double size, gboolean has_word)
 {
   if (size == 0 || ft_size_get_word(size) == NULL)
     return ft_clip_ref(clip);
 
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  gboolean has_own_bones = ft_body_for_clip(clip)->has_own_bones;
+  FtDigitsSay digits =
+      ft_digits_tell_size(info->skeleton, size * info->skeleton_size, info->skeleton_size);
+  /* Second Life's clips are seldom resized whole, and a .anim has no skeleton to resize. */
+  gboolean may_be_whole =
+      !has_own_bones || (digits == FT_DIGITS_CONFIRM && info->second_life == NULL);
+  g_autoptr(FtClip) whole = may_be_whole ? read_as_whole(clip, size, digits, has_word) : NULL;
+
+  if (whole != NULL && (digits == FT_DIGITS_CONFIRM || !info->roles->is_human))
+    return g_steal_pointer(&whole);
+
   g_autoptr(FtClip) hips_only = read_as_hips_only(clip, size);
   double as_it_is = measure_misfit(clip);
   double as_resized = measure_misfit(hips_only);
+  /* Other rigs seldom have just their hips resized, so they must show it more clearly. */
+  gboolean is_clear =
+      as_resized < 0.6 * as_it_is - TELLING_GAIN && (has_word || as_resized < 2 * SOUND_MISFIT);
 
-  if (as_resized < 0.6 * as_it_is - TELLING_GAIN)
+  if (has_own_bones ? as_resized < as_it_is - TELLING_GAIN : is_clear)
     return g_steal_pointer(&hips_only);
-
-  FtClip *whole = ft_body_for_clip(clip)->has_own_bones
-                      ? NULL
-                      : read_as_whole(clip, size, has_word ? DOUBT_OF_WORD : DOUBT_OF_NUMBER);
-
   if (whole != NULL)
-    return whole;
+    return g_steal_pointer(&whole);
   if (has_word && !(as_it_is < SOUND_MISFIT && as_resized > as_it_is + TELLING_LOSS))
     return g_steal_pointer(&hips_only);
   return ft_clip_ref(clip);

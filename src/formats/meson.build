@@ -1,6 +1,7 @@
 formats_folders = include_directories('.', 'anim', 'bvh', 'csv', 'gltf', 'rig2d', 'usd')
 formats_sources = files(
   'ft-asset.c',
+  'ft-digits.c',
   'ft-format.c',
   'ft-named-size.c',
   'ft-names.c',

@@ -72,13 +72,16 @@ ft_resize_hips(FtClip *clip, double fraction, gboolean about_origin)
   return ft_clip_new_view(clip, &info, read_row, self, size_for(self->n_columns));
 }
 
+/* Every digit of the product is kept, since those show a reader the size; see ft-digits.h. */
 static FtVec3
 scale_offset(FtVec3 offset, gconstpointer data)
 {
   const double *fraction = data;
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
 
   for (int axis = 0; axis < 3; axis++)
-    offset.at[axis] = ft_round_length(offset.at[axis] * *fraction);
+    offset.at[axis] = g_ascii_strtod(
+        g_ascii_formatd(text, sizeof text, "%.15g", offset.at[axis] * *fraction), NULL);
   return offset;
 }
 
