@@ -43,6 +43,7 @@ suites += {'rig': [rig_dep, [
 ]]}
 
 suites += {'body': [steps_dep, [
+  'embody',
   'stage',
   'standing',
 ]]}
@@ -62,6 +63,7 @@ suites += {'formats': [formats_dep, [
   'assets',
   'bvh-read',
   'bvh-write',
+  'digits',
   'exports',
   'pieces',
 ]]}
@@ -71,15 +73,18 @@ suites += {'retarget': [steps_dep, [
 ]]}
 
 suites += {'recipe': [steps_dep, [
+  'destination',
   'recipe',
   'recipe-text',
 ]]}
 
 suites += {'steps': [steps_dep, [
   'clean-up',
+  'draft',
   'frame-rate',
   'resize',
   'rest-rotations',
+  'series',
   'trim',
 ]]}
 
