@@ -200,7 +200,20 @@ def test_a_floor_at_the_wrong_height_is_not_taken_for_a_size(check, walk, sit, m
 @pytest.mark.parametrize("path", shared_params("*/*.bvh"))
 @pytest.mark.sweep
 def test_no_real_clip_is_taken_for_a_resized_one(cli, path):
-    assert "made_for" not in cli("check", path, "--json", status=None).stdout
+    if path.name.startswith("refused-"):
+        pytest.skip("it is no clip")
+    (report,) = cli.json("check", path, status=None)
+    assert report["avatar"] == 1
+    assert "made_for" not in report
+
+
+@pytest.mark.parametrize("size", [0.3, 0.5, 2])
+@pytest.mark.parametrize("name", ["avastar_lay", "qavimator_lying_on_back", "avastar_kneel_hands"])
+def test_a_real_clip_that_was_resized_is_taken_for_one(cli, shared, tmp_path, name, size):
+    convert(
+        cli, shared(f"second-life/{name}.bvh"), tmp_path / "clip.bvh", "--ground", "--scale", size
+    )
+    assert judge(cli, tmp_path / "clip.bvh")["made_for"] == approx(size, rel=0.05)
 
 
 def test_the_real_ground_sit_sinks_a_little_already(cli, shared, tmp_path):

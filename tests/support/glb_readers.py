@@ -80,7 +80,7 @@ def _numbers(elements):
     return np.array([element.text.split() for element in elements], dtype=float)
 
 
-def _to_matrices(quaternions):
+def to_matrices(quaternions):
     vector, w = quaternions[:, None, :3], quaternions[:, None, 3:]
     twice = 2 * np.cross(vector, np.eye(3))
     return (np.eye(3) + w * twice + np.cross(vector, twice)).transpose(0, 2, 1)
@@ -118,7 +118,7 @@ def _play(rest, track, n_frames):
     if track is not None:
         local[:, :3, 3] = _numbers(track.iter("PositionKey"))
         turns = _numbers(track.iter("RotationKey"))
-        local[:, :3, :3] = _to_matrices(turns / np.linalg.norm(turns, axis=1, keepdims=True))
+        local[:, :3, :3] = to_matrices(turns / np.linalg.norm(turns, axis=1, keepdims=True))
     return local
 
 

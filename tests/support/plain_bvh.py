@@ -36,7 +36,7 @@ class Clip:
         positions = np.empty((len(self.rows), len(self.joints), 3))
         rotations = np.empty((*positions.shape, 3))
         for index, joint in enumerate(self.joints):
-            position, rotation = self._local(joint, positions_add and joint.parent is not None)
+            position, rotation = self.local(joint, positions_add and joint.parent is not None)
             if joint.parent is not None:
                 above = rotations[:, joint.parent]
                 position = positions[:, joint.parent] + np.einsum("fij,fj->fi", above, position)
@@ -49,7 +49,8 @@ class Clip:
         positions = self.world()[0]
         return positions if name is None else positions[:, self.names.index(name)]
 
-    def _local(self, joint, add):
+    def local(self, joint, add=False):
+        """A joint's position and rotation in its parent, in every frame."""
         position = np.tile(joint.offset, (len(self.rows), 1))
         rotation = np.tile(np.eye(3), (len(self.rows), 1, 1))
         for column, channel in enumerate(joint.channels, joint.first_column):
