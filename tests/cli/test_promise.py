@@ -24,7 +24,6 @@ ENDINGS = {
     "anim": "anim",
 }
 PRESET_SCALES = {"petite": 0.3, "half": 0.5, "giant": 2}
-SAMPLE_NAMES = ["walk.bvh", "ground-sit.bvh"]
 MOST_FRAMES = 240
 N_MEASURED = 8
 BEARS_NO_WEIGHT = re.compile(
@@ -97,7 +96,7 @@ class Trial:
         self.picture = self.check()
         self.up, self.unit, self.hips = self.find_space()
         self.figures = {}
-        self.is_sample = source.name in SAMPLE_NAMES and source.parent != SHARED / "faults"
+        self.is_sample = source.parent.name == SAMPLES.name
         self.said = ""
 
     def check(self, *options):
@@ -310,13 +309,13 @@ def make_it_true(cli, folder, source, recipe):
     """A clip that is said to be made for a size is first made for it, under its old name."""
     if "made-for" not in recipe:
         return source
-    path = folder / "made" / source.name
+    path = folder / source.parent.name / source.name
     cli("convert", source, "-o", f"{path.parent}/", "--resize=hips", "--scale", recipe["made-for"])
     return path
 
 
 @pytest.mark.parametrize("seed", range(30))
-@pytest.mark.parametrize("sample", SAMPLE_NAMES)
+@pytest.mark.parametrize("sample", ["walk.bvh", "ground-sit.bvh"])
 @pytest.mark.sweep
 def test_a_sample_is_saved_as_shown(cli, tmp_path, target, sample, seed):
     (info,) = cli.json("info", SAMPLES / sample)
