@@ -1,0 +1,54 @@
+"""The picture of a long clip during a drag, with grounding and foot lock on."""
+
+import subprocess
+
+import a11y
+
+N_MOVES = 200
+
+
+def look(editor, node):
+    """A fingerprint of the right half of a node, which the verdict's card does not reach."""
+    x, y, width, height = a11y.extents(node)
+    crop = f"{width // 2}x{height}+{x + width // 2}+{y}"
+    command = ["import", "-window", editor.window_id(), "-crop", crop, "-depth", "8", "rgb:-"]
+    return hash(subprocess.run(command, capture_output=True, check=True).stdout)
+
+
+def start_dragging(editor, slider):
+    """For ten seconds, never still, from the middle of the slider's right half towards its left."""
+    x, y, width, height = a11y.extents(slider)
+    window = editor.window_id()
+    moves = [
+        f"mousemove --window {window} {x + width * 2 // 3 - i // 2} {y + height // 3 + i % 2} "
+        f"sleep {10 / N_MOVES}"
+        for i in range(N_MOVES)
+    ]
+    words = " ".join([moves[0], "mousedown 1", *moves[1:], "mouseup 1"]).split()
+    return subprocess.Popen(["xdotool", *words])
+
+
+def test_the_picture_keeps_moving_and_the_exact_result_follows(launch, cli, walk, tmp_path):
+    long = tmp_path / "long.bvh"
+    cli("convert", walk, "-o", long, "--speed=1/66", "--fps=120", "--offset=0,200,0")
+    assert cli.json("info", long)[0]["frames"] > 30_000
+    editor = launch(long)
+    editor.label("Floats")
+    for setting in ("ground", "lock-feet"):
+        editor.activate("win.set", f"('{setting}', 'true')")
+    editor.label("On the floor")
+    a11y.wait_for(lambda: "Updating…" not in a11y.labels(editor.root), "the exact result")
+    viewport, slider = editor.find(None, "3D view"), editor.slider("Scale")
+
+    pictures, said_pending = set(), False
+    with start_dragging(editor, slider) as drag:
+        while drag.poll() is None:
+            pictures.add(look(editor, viewport))
+            said_pending = said_pending or "Updating…" in a11y.labels(editor.root)
+
+    # One that froze would have two at most: from before the drag, and from its first moment.
+    assert len(pictures) > 4
+    assert said_pending
+    a11y.wait_for(lambda: "Updating…" not in a11y.labels(editor.root), "the exact result")
+    editor.label("On the floor")
+    assert float(a11y.get_text(editor.find(None, "Scale value"))) < 0.5
