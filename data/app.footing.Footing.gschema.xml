@@ -3,7 +3,7 @@
 <schemalist gettext-domain="footing">
   <schema id="app.footing.Footing" path="/app/footing/Footing/">
     <key name="window-size" type="(ii)">
-      <default>(1280, 880)</default>
+      <default>(1280, 900)</default>
       <summary>The editor’s width and height when it is not maximised</summary>
     </key>
     <key name="window-maximized" type="b">

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 
 import a11y
+import motions
 import plain_bvh
 import pytest
 from editor import search_windows
@@ -143,7 +144,7 @@ def test_a_folder_dropped_later_gets_its_own_subfolder(launch, clips, tmp_path, 
 
 
 def test_a_resized_clip_is_pointed_out_and_can_be_kept_on_the_floor(launch, cli, clips, sit):
-    old = clips / "old_petite-0.30.bvh"
+    old = clips / "old.bvh"
     cli("convert", sit, "-o", old, "--scale", "0.3")
     hint = "The source seems resized already, for size 0.30"
     editor = launch(clips)
@@ -159,7 +160,23 @@ def test_a_resized_clip_is_pointed_out_and_can_be_kept_on_the_floor(launch, cli,
     editor.activate("win.replace")
     editor.find("label", "3 converted")
     typed = cli("convert", old, "-o", "-", "--scale", "0.3", "--ground").stdout
-    assert (clips / "Converted" / "old_petite-0.30_petite-0.30.bvh").read_text() == typed
+    assert (clips / "Converted" / "old_petite-0.30.bvh").read_text() == typed
+
+
+def test_a_row_tells_of_a_second_resize_and_of_a_refused_upload(launch, cli, clips, sit):
+    cli("convert", sit, "-o", clips / "old_petite-0.30.bvh", "--scale", "0.3")
+    cli("convert", sit, "-o", clips / "still.bvh", "--reference=none", "--trim=0:0")
+    still = plain_bvh.read(clips / "still.bvh")
+    still.rows = still.rows[[0, 0]]
+    motions.write(still, clips / "still.bvh")
+    editor = launch(clips)
+    editor.find("label", "4 to convert")
+    choose_preset(editor, 2)
+    press(editor, "Convert")
+    editor.label("4 converted")
+    editor.label("It was resized to 0.3 before, and now comes to size 0.09")
+    editor.find("label", "Nothing moves")
+    assert a11y.labels(editor.root).count("On the floor") == 3
 
 
 @pytest.mark.parametrize(

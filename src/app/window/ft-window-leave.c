@@ -72,7 +72,7 @@ ft_window_leave_document(FtWindow *self)
   ft_window_update_page(self);
   ft_workspace_commit_field(self->workspace);
   self->is_leaving = self->n_saving > 0;
-  if (self->is_leaving)
+  if (self->is_leaving || self->question != NULL)
     return;
   if (ft_document_is_modified(self->document))
     ask_about_changes(self);

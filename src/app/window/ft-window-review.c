@@ -71,10 +71,10 @@ ask(FtWindow *self, const FtWarnings *warnings)
                                     : is_export ? _("Export as %s?")
                                                 : _("Save as %s?"),
                                     format->ending);
-  adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "show", _("Sho_w Me"), NULL);
+  adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "show", _("_Show Me"), NULL);
   if (!is_refused)
     adw_message_dialog_add_response(dialog, "write",
-                                    is_export ? _("_Export Anyway") : _("_Save Anyway"));
+                                    is_export ? _("Export _Anyway") : _("Save _Anyway"));
   adw_message_dialog_set_response_appearance(dialog, "show", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response(dialog, "show");
   ft_window_ask(self, dialog, G_CALLBACK(answered_cb));
