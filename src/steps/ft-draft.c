@@ -13,7 +13,8 @@ match_frame(const FtClip *clip, int frame, const FtClip *other)
 
   double at = round(ft_clip_frame_from_source(other, ft_clip_frame_to_source(clip, frame)));
 
-  return (int)CLAMP(at, ft_clip_get_first_motion_frame(other), ft_clip_get_info(other)->n_frames - 1);
+  return (int)CLAMP(at, ft_clip_get_first_motion_frame(other),
+                    ft_clip_get_info(other)->n_frames - 1);
 }
 
 static void
@@ -85,4 +86,10 @@ ft_draft_reuse_poses(FtClip *clip, FtClip *after)
   info.source_step = timing->source_step;
   return ft_clip_new_view_full(clip, &info, read_reused_row, ft_clip_ref(after),
                                (GDestroyNotify)ft_clip_unref);
+}
+
+void
+ft_draft_refuse(GError **error)
+{
+  g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK, "no draft");
 }

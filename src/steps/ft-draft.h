@@ -5,9 +5,14 @@
 
 #include "ft-clip.h"
 
+#include <gio/gio.h>
+
 /* `clip`, changed as `before` was to give `after`, with lengths in proportion to its size. It is
  * left as it is if their channels differ. */
 FtClip *ft_draft_repeat_change(FtClip *clip, FtClip *before, FtClip *after);
 
 /* The poses of `after`, in the frames of `clip`. */
 FtClip *ft_draft_reuse_poses(FtClip *clip, FtClip *after);
+
+/* For when only the exact result will do. The error is not for people. */
+void ft_draft_refuse(GError **error);

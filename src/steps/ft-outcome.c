@@ -18,7 +18,7 @@ draft(FtOutcome *self, FtDrafting drafting, const FtOutcome *earlier, GError **e
   if (drafting != FT_DRAFT_REUSES)
     return ft_clip_ref(self->input);
   if (!has_same_settings(self, earlier) || ft_clip_get_info(earlier->clip)->n_frames == 0) {
-    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK, "no draft");
+    ft_draft_refuse(error);
     return NULL;
   }
   self->notes = earlier->notes;

@@ -1,6 +1,7 @@
 #include "ft-result.h"
 
 #include "ft-clean-up.h"
+#include "ft-draft.h"
 #include "ft-embody.h"
 #include "ft-outcome.h"
 #include "ft-recipe-files.h"
@@ -107,8 +108,14 @@ evaluate(Run *run, FtClip *source, FtRecipe *recipe, gboolean is_series, GError 
   self->clip = ft_clip_ref(source);
   self->warnings = ft_warnings_new();
   self->outcomes = is_series ? g_ptr_array_new_with_free_func(free_outcome) : NULL;
-  if (!run_all(run, error))
+  if (!run_all(run, error)) {
+    /* A step may fail on a stand-in and not on the real thing. */
+    if (self->is_draft) {
+      g_clear_error(error);
+      ft_draft_refuse(error);
+    }
     return NULL;
+  }
 
   const FtDestination *destination = &self->destination;
 

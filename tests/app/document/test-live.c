@@ -103,6 +103,20 @@ START_TEST(a_failure_ends_the_wait)
 }
 END_TEST
 
+/* Without the joined clip, which a draft leaves out, the loop would start after the end. */
+START_TEST(a_draft_reports_no_failure_that_the_result_does_not_have)
+{
+  g_autoptr(FtDocument) document = open_long_walk();
+  g_autofree char *sit = ft_test_path("data/samples/ground-sit.bvh");
+
+  set_text(document, "append", sit);
+  set_text(document, "loop-in", "8");
+  wait_until_exact(document);
+  ck_assert_ptr_null(ft_document_get_problem(document));
+  ck_assert_double_gt(ft_clip_get_duration(ft_document_get_evaluation(document)->result->clip), 8);
+}
+END_TEST
+
 void
 ft_test_add_all(TCase *tests)
 {
@@ -110,4 +124,5 @@ ft_test_add_all(TCase *tests)
       tests, each_step_of_a_drag_is_drafted_on_the_floor_and_the_exact_result_follows, 0, 3);
   tcase_add_test(tests, a_step_that_cannot_be_drafted_leaves_the_last_picture_until_it_is_done);
   tcase_add_test(tests, a_failure_ends_the_wait);
+  tcase_add_test(tests, a_draft_reports_no_failure_that_the_result_does_not_have);
 }
