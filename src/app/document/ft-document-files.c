@@ -153,7 +153,7 @@ save_in_thread(GTask *task, gpointer document, gpointer data, GCancellable *canc
       ft_output_write(&output, job->source, recipe, job->warnings, NULL, &error);
 
   if (result != NULL)
-    ft_record_keep(result, job->file, replaces_source ? NULL : job->source_file);
+    ft_record_keep(result, job->warnings, job->file, replaces_source ? NULL : job->source_file);
   if (result != NULL && replaces_source)
     reopen(job, result, &error);
   end_job(task, error);

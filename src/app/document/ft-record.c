@@ -93,18 +93,20 @@ ft_record_apply(GKeyFile *record, FtClip *clip)
 
 /* Most clips are saved at the size of 1 that they would open at, and read as they were found. */
 static gboolean
-is_worth_keeping(const FtResult *saved, GFile *file)
+is_worth_keeping(const FtResult *saved, const FtWarnings *warnings, GFile *file)
 {
   const FtClipInfo *info = ft_clip_get_info(saved->clip);
   g_autofree char *name = g_file_get_basename(file);
   g_autoptr(FtRecipe) told = ft_recipe_select(saved->recipe, facts);
 
   return ft_recipe_get_saved_size(saved->recipe, info->made_for) != 1 || info->skeleton_size != 1 ||
-         ft_name_get_size(name) > 0 || !ft_recipe_is_empty(told);
+         ft_name_get_size(name) > 0 || !ft_recipe_is_empty(told) ||
+         ft_warnings_have(warnings, "up-unclear") ||
+         ft_warnings_have(warnings, "reference-unclear");
 }
 
 void
-ft_record_keep(const FtResult *saved, GFile *file, GFile *source)
+ft_record_keep(const FtResult *saved, const FtWarnings *warnings, GFile *file, GFile *source)
 {
   g_autoptr(GKeyFile) record = ft_record_new(saved);
   g_autofree char *path = record != NULL ? find_path(file) : NULL;
@@ -116,7 +118,7 @@ ft_record_keep(const FtResult *saved, GFile *file, GFile *source)
 
   g_autofree char *folder = g_path_get_dirname(path);
 
-  if (!is_worth_keeping(saved, file))
+  if (!is_worth_keeping(saved, warnings, file))
     g_remove(path);
   else if (g_mkdir_with_parents(folder, 0700) == 0)
     ft_key_file_save(record, path, NULL);

@@ -11,7 +11,8 @@ GKeyFile *ft_record_new(const FtResult *saved);
 /* `clip`, just read, as the record describes it. */
 FtClip *ft_record_apply(GKeyFile *record, FtClip *clip);
 
-/* Both are for a worker. A failure only means that the file must speak for itself. `source` is the
- * file that it was made from, or NULL if it has taken the place of that. */
-void ft_record_keep(const FtResult *saved, GFile *file, GFile *source);
+/* Both are for a worker. A failure only means that the file must speak for itself. `warnings` are
+ * those of writing it, and `source` is the file that it was made from, or NULL if it has taken the
+ * place of that. */
+void ft_record_keep(const FtResult *saved, const FtWarnings *warnings, GFile *file, GFile *source);
 GKeyFile *ft_record_find(GFile *file);
