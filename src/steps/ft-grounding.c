@@ -25,10 +25,16 @@ typedef struct {
   guint8 *in_flight;
 } Grounding;
 
-/* The move of the clip's hips that raises the avatar by a metre. Second Life tilts the motion as
- * far as frame 0 leans; while that is little, the height channel alone can do it. */
-static FtVec3
-get_rise(const FtStage *stage)
+gboolean
+ft_grounding_is_asked(const FtRecipe *recipe)
+{
+  return ft_recipe_get_flag(recipe, "ground") && !ft_recipe_get_flag(recipe, "no-floor");
+}
+
+/* Second Life tilts the motion as far as frame 0 leans; while that is little, the height channel
+ * alone can do it. */
+FtVec3
+ft_grounding_get_rise(const FtStage *stage)
 {
   FtVec3 exact = ft_stage_shift_to_clip(stage, ft_vec3(0, 1, 0));
   FtVec3 up = ft_up_get_vector(ft_clip_get_info(stage->clip)->up);
@@ -51,7 +57,7 @@ ft_grounding_can_apply(FtClip *clip, const FtEdit *edit, GError **error)
 
   g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
 
-  return ft_shift_can_apply(clip, get_rise(stage), error);
+  return ft_shift_can_apply(clip, ft_grounding_get_rise(stage), error);
 }
 
 static void
@@ -153,13 +159,13 @@ ft_keep_on_ground(const FtStage *stage, const FtGround *ground, const FtContacts
   g_autofree double *lift = find_lift(trace, SLACK_METRES * stage->avatar.size);
 
   allow_for_frame_zero(stage, lift);
-  return ft_shift_new(stage->clip, stage->first_frame, get_rise(stage), lift);
+  return ft_shift_new(stage->clip, stage->first_frame, ft_grounding_get_rise(stage), lift);
 }
 
 FtClip *
 ft_step_ground(FtClip *clip, const FtEdit *edit, GError **error)
 {
-  if (!ft_recipe_get_flag(edit->recipe, "ground") || ft_recipe_get_flag(edit->recipe, "no-floor"))
+  if (!ft_grounding_is_asked(edit->recipe))
     return ft_clip_ref(clip);
 
   g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);

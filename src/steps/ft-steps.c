@@ -38,7 +38,7 @@ const FtStep ft_steps[] = {
      ft_step_place,
      {{"centre", ft_travel_can_apply}, {"in-place"}, {"turn", ft_turn_can_apply}}},
     {"offset", ft_step_offset, {{"offset", ft_offset_can_apply}}},
-    {"remove-path", ft_step_remove_path, {{"in-place"}}, .drafting = FT_DRAFT_REPEATS},
+    {"remove-path", ft_step_remove_path, {{"in-place"}}, {"ground", "no-floor"}, FT_DRAFT_REPEATS},
     {"output-axes", ft_step_output_axes, .reads = {"to-up", "euler-order"}},
     {"upload-settings", ft_step_upload_settings,
      .reads = {"priority", "looped", "loop-in", "loop-out", "ease-in", "ease-out", "hands",

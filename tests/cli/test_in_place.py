@@ -126,6 +126,17 @@ def test_real_travel_is_put_on_the_spot_and_does_not_slide(cli, shared, save, na
     assert report["slide_mm_per_s"] < travelling["slide_mm_per_s"] + 30
 
 
+@pytest.mark.parametrize("lean", [-8, 8])
+def test_a_grounded_walk_keeps_its_height_though_frame_0_leans(cli, walk, save, tmp_path, lean):
+    """Second Life tilts the whole path by that lean."""
+    clip = plain_bvh.read(walk)
+    clip.rows[0, clip.joints[0].channels.index("Xrotation")] = lean
+    source = write(clip, tmp_path / "leaning.bvh")
+    assert judge(cli, source)["verdict"] != "grounded"
+    _, report = save(source, "--ground", "--in-place")
+    assert report["clearance_mm"] == approx(judge(cli, source, "--ground")["clearance_mm"], abs=0.5)
+
+
 @pytest.mark.parametrize(
     "more",
     [[], ["--lock-feet"], ["--find-loop", "--loop", "--ground"], ["--to-up=z", "--body=file"]],
