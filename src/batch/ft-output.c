@@ -2,6 +2,7 @@
 
 #include "ft-atomic-file.h"
 #include "ft-detect.h"
+#include "ft-named-size.h"
 #include "ft-preflight.h"
 #include "ft-recipe-files.h"
 #include "ft-sl-skeleton.h"
@@ -64,6 +65,17 @@ warn_if_misread_later(const FtResult *result, FtWarnings *warnings)
                 : _("its frame 0 looks like a reference pose; on opening it, set it to have none"));
 }
 
+static void
+warn_if_misnamed(const FtResult *result, GFile *file, FtWarnings *warnings)
+{
+  g_autofree char *name = g_file_get_basename(file);
+  double size = ft_recipe_get_saved_size(result->recipe, ft_clip_get_info(result->clip)->made_for);
+
+  if (result->destination.format->read != NULL && ft_name_belies_size(name, size))
+    ft_warn(warnings, "misnamed", _("its name says size %.3g, but it is made for size %.3g"),
+            ft_name_get_size(name), size);
+}
+
 void
 ft_output_judge(FtResult *result, FtWarnings *warnings, GCancellable *cancellable)
 {
@@ -116,6 +128,8 @@ ft_output_write(FtOutput *self, FtClip *source, FtRecipe *recipe, FtWarnings *wa
     ft_file_error_reword(error, self->name);
     return NULL;
   }
+  if (self->file != NULL)
+    warn_if_misnamed(result, self->file, found);
   ft_output_judge(result, found, cancellable);
   ft_warnings_extend(warnings, found, self->source_name != NULL ? self->name : NULL);
   return g_steal_pointer(&result);

@@ -16,6 +16,7 @@
 #define SLIDE_SECONDS 0.5
 #define SOUND_MISFIT 0.08
 #define TELLING_GAIN 0.01
+#define SLIGHT_LOSS 0.03
 #define TELLING_LOSS 0.25
 
 /* How much further from a usual height, as a logarithm, a person may be at the named size than at
@@ -73,6 +74,15 @@ ft_name_get_size(const char *name)
       product = product > 0 ? product * size : size;
   }
   return product >= LEAST_SIZE && product <= MOST_SIZE ? product : 0;
+}
+
+gboolean
+ft_name_belies_size(const char *name, double size)
+{
+  double named = ft_name_get_size(name);
+
+  /* A name has two decimals. */
+  return named > 0 && fabs(named - size) > 0.006 * fmax(size, 1);
 }
 
 char *
@@ -183,8 +193,10 @@ apply_size(FtClip *clip, double size, gboolean has_word)
   /* Other rigs seldom have just their hips resized, so they must show it more clearly. */
   gboolean is_clear =
       as_resized < 0.6 * as_it_is - TELLING_GAIN && (has_word || as_resized < 2 * SOUND_MISFIT);
+  /* A figure that only stands fits any size. Versions and speeds are seldom under 1. */
+  double least_gain = size < 1 ? -SLIGHT_LOSS : TELLING_GAIN;
 
-  if (has_own_bones ? as_resized < as_it_is - TELLING_GAIN : is_clear)
+  if (has_own_bones ? as_resized < as_it_is - least_gain : is_clear)
     return g_steal_pointer(&hips_only);
   if (whole != NULL)
     return g_steal_pointer(&whole);
@@ -196,7 +208,11 @@ apply_size(FtClip *clip, double size, gboolean has_word)
 FtClip *
 ft_clip_apply_named_size(FtClip *clip, const char *name)
 {
-  g_autoptr(FtClip) sized = apply_size(clip, ft_name_get_size(name), TRUE);
+  double worded = ft_name_get_size(name), bare = find_bare_size(name);
+  g_autoptr(FtClip) sized = apply_size(clip, worded, TRUE);
 
-  return apply_size(sized, find_bare_size(name), FALSE);
+  /* A second resize can undo so much of the first that the clip denies that one alone. */
+  if (sized == clip && worded * bare > 0)
+    return apply_size(clip, worded * bare, TRUE);
+  return apply_size(sized, bare, FALSE);
 }

@@ -11,7 +11,10 @@ const char *ft_size_get_word(double size);
  * twice has two. */
 double ft_name_get_size(const char *name);
 
-/* `name` without them. */
+/* Whether `name` states another size than `size`. */
+gboolean ft_name_belies_size(const char *name, double size);
+
+/* `name` without its size. */
 char *ft_name_drop_size(const char *name);
 
 /* `clip`, just read, at the size that its file's name gives. The clip itself shows whether the hips

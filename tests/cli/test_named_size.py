@@ -70,6 +70,27 @@ def test_a_number_that_the_clip_speaks_against_is_no_size(cli, sit, tmp_path, na
     assert cli.json("info", path)[0]["size"] == 1
 
 
+@pytest.mark.parametrize(("name", "size"), [("_0.50", 0.5), ("_petite-0.50", 0.5), ("_1.02", 1)])
+def test_a_clip_that_fits_any_size_takes_all_but_a_version_number(cli, sit, tmp_path, name, size):
+    cli("convert", sit, "-o", tmp_path / f"stand{name}.bvh", "--reference=none", "--trim=0:2")
+    assert cli.json("info", tmp_path / f"stand{name}.bvh")[0]["size"] == size
+
+
+def test_a_petite_that_was_enlarged_again_reopens_at_the_product(cli, sit, tmp_path):
+    cli("convert", sit, "-o", tmp_path, "--preset=petite")
+    cli("convert", *tmp_path.iterdir(), "-o", tmp_path / "out", "--scale=2", "--scale=3")
+    sizes = [info["size"] for info in read_all(cli, "info", tmp_path / "out").values()]
+    assert sizes == approx([0.6, 0.9])
+
+
+def test_a_name_that_states_another_size_draws_a_warning(cli, sit, tmp_path):
+    def convert(name):
+        return cli("convert", sit, "-o", tmp_path / name, "--scale=1/3").stderr
+
+    assert "name says size 0.5, but it is made for size 0.333" in convert("a_half-0.50.bvh")
+    assert convert("a_petite-0.33.bvh") == ""
+
+
 def test_a_size_that_looks_like_another_unit_is_told_by_the_digits(cli, tmp_path):
     """At 0.4, a figure in centimetres has the numbers of one in inches."""
     source, _ = figures.make(tmp_path, "mixamo")
@@ -120,11 +141,11 @@ def test_real_clips_reopen_with_their_verdict(cli, originals, tmp_path, pattern)
 
 
 @pytest.mark.slow
-def test_a_bare_number_seldom_resizes_a_real_clip(cli, originals, tmp_path):
-    """Those that it does are far off the floor or sliding, and less so at that size."""
+def test_a_bare_number_seldom_changes_a_real_clips_verdict(cli, originals, tmp_path):
+    verdicts = {p.name: r["verdict"] for p, r in read_all(cli, "check", originals[0]).items()}
     for path in originals[0].iterdir():
         for size in SIZES:
             (tmp_path / f"{path.stem}_{size:.2f}{path.suffix}").hardlink_to(path)
-    reopened = read_all(cli, "info", tmp_path)
-    wrong = [path.name for path, info in reopened.items() if info["size"] != 1]
-    assert len(wrong) <= 0.06 * len(reopened), wrong
+    reopened = read_all(cli, "check", tmp_path)
+    wrong = [p.name for p, r in reopened.items() if r["verdict"] != verdicts[split_name(p)[0]]]
+    assert len(wrong) <= 0.04 * len(reopened), wrong
