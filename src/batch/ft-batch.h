@@ -37,6 +37,9 @@ typedef struct {
   FtClaims *claims; /* NULL if this batch stands alone. */
   int n_workers;    /* 0 for one a core. */
 
+  /* Optional. Runs on a worker, and returns a new reference to a clip that was just read, with
+   * whatever else is known of its file. */
+  FtClip *(*recall)(GFile *file, FtClip *clip);
   /* Optional. Runs on a worker while the result is still in memory, and sets the job's `report`.
    * It can fail the job by giving it an error. */
   gpointer (*inspect)(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable);

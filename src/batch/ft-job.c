@@ -167,11 +167,21 @@ approve(FtOutput *output, FtResult *result, GCancellable *cancellable, GError **
   return TRUE;
 }
 
+static void
+read_source(Source *source, const FtInput *input, const FtBatchOptions *options,
+            GCancellable *cancellable)
+{
+  g_autoptr(FtClip) clip = ft_input_load(input, source->warnings, cancellable, &source->error);
+
+  if (clip != NULL)
+    source->clip = options->recall != NULL ? options->recall(input->file, clip) : ft_clip_ref(clip);
+}
+
 static gboolean
-load(FtJob *self, Source *source, GCancellable *cancellable)
+load(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *cancellable)
 {
   if (source->clip == NULL && source->error == NULL)
-    source->clip = ft_input_load(self->input, source->warnings, cancellable, &source->error);
+    read_source(source, self->input, options, cancellable);
   if (source->clip == NULL)
     self->error = g_error_copy(source->error);
   else
@@ -184,7 +194,7 @@ run(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *ca
 {
   /* Asking before the clip is read lets a second run skip quickly over what the first did. */
   if (self->error != NULL || (self->output != NULL && !may_write(self, options)) ||
-      !load(self, source, cancellable))
+      !load(self, source, options, cancellable))
     return FALSE;
 
   /* The job's own recipe, but holding the files that the batch has loaded. */

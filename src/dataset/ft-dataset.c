@@ -157,6 +157,7 @@ ft_dataset_new(const GPtrArray *inputs, const FtDatasetOptions *options,
   self->caller = *batch;
   self->own = (FtBatchOptions){preset,
                                .n_workers = batch->n_workers,
+                               .recall = batch->recall,
                                .inspect = work,
                                .free_report = batch->free_report,
                                .progress = show_progress,
@@ -328,7 +329,8 @@ ft_dataset_write(FtDataset *self, GFile *file, const char *name, GCancellable *c
 
   self->name = name;
   if (ft_dataset_options_check(&self->options, &self->error) && check_recipe(self) &&
-      check_is_not_read(self, file) && open_file(self, file) && load_labels(self) && survey(self) && run(self, self->batch))
+      check_is_not_read(self, file) && open_file(self, file) && load_labels(self) && survey(self) &&
+      run(self, self->batch))
     finish(self);
   g_cancellable_disconnect(cancellable, handler);
   g_clear_pointer(&self->file, ft_dataset_file_free);

@@ -173,10 +173,25 @@ def test_a_row_tells_of_a_second_resize_and_of_a_refused_upload(launch, cli, cli
     editor.find("label", "4 to convert")
     choose_preset(editor, 2)
     press(editor, "Convert")
-    editor.label("4 converted")
+    editor.label("4 converted · 1 not ready to upload")
     editor.label("It was resized to 0.3 before, and now comes to size 0.09")
     editor.find("label", "Nothing moves")
     assert a11y.labels(editor.root).count("On the floor") == 3
+
+
+def test_a_clip_that_the_editor_resized_is_known_under_any_name(launch, sit, tmp_path):
+    (tmp_path / "mine").mkdir()
+    editor = launch(sit)
+    editor.enter("Scale", "0.4")
+    editor.save_to(tmp_path / "mine" / "a.bvh")
+    editor.find("label", "Saves to a.bvh")
+    editor.quit()
+
+    editor = launch(tmp_path / "mine")
+    editor.find("label", "1 to convert")
+    press(editor, "Convert")
+    editor.find("label", "1 converted")
+    editor.find("label", "On the floor")
 
 
 @pytest.mark.parametrize(

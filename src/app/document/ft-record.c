@@ -124,14 +124,14 @@ ft_record_keep(const FtResult *saved, const FtWarnings *warnings, GFile *file, G
     ft_key_file_save(record, path, NULL);
 }
 
-GKeyFile *
-ft_record_find(GFile *file)
+FtClip *
+ft_record_recall(GFile *file, FtClip *clip)
 {
   g_autofree char *path = find_path(file);
   g_autoptr(GKeyFile) record = g_key_file_new();
 
   if (path == NULL || !g_key_file_load_from_file(record, path, G_KEY_FILE_NONE, NULL) ||
       g_key_file_get_integer(record, GROUP, "version", NULL) != VERSION)
-    return NULL;
-  return g_steal_pointer(&record);
+    return ft_clip_ref(clip);
+  return ft_record_apply(record, clip);
 }

@@ -19,14 +19,12 @@ ft_source_load(GFile *file, GCancellable *cancellable, GError **error)
   self->file = g_object_ref(file);
   self->stamp = ft_file_get_stamp(file);
   self->repairs = ft_warnings_new();
-  self->clip = ft_clip_load(file, name, self->repairs, cancellable, error);
-  if (self->clip == NULL)
+
+  g_autoptr(FtClip) clip = ft_clip_load(file, name, self->repairs, cancellable, error);
+
+  if (clip == NULL)
     return NULL;
-
-  g_autoptr(GKeyFile) record = ft_record_find(file);
-
-  if (record != NULL)
-    ft_source_apply_record(self, record);
+  self->clip = ft_record_recall(file, clip);
   return g_steal_pointer(&self);
 }
 

@@ -35,9 +35,10 @@ ft_queue_verdict_new(const FtJob *job, FtResult *result, gpointer data, GCancell
                            .mood = ft_verdict_get_mood(verdict),
                            .has_fault = ft_verdict_has_fault(verdict),
                            .slides = verdict->slides,
+                           .is_unfit = upload != NULL && ft_preflight_has_problem(upload),
                            .made_for = verdict->made_for,
                            .recipe = ft_recipe_ref(result->recipe)};
-  if (upload != NULL && ft_preflight_has_problem(upload) && !self->has_fault) {
+  if (self->is_unfit && !self->has_fault) {
     g_free(self->headline);
     self->headline = g_strdup(g_array_index(upload->findings, FtFinding, 0).title);
     self->mood = FT_MOOD_FAULT;

@@ -11,6 +11,7 @@ typedef struct {
   char *explanation;
   FtMood mood;
   gboolean has_fault, slides;
+  gboolean is_unfit; /* For upload. */
   double made_for;
   FtRecipe *recipe; /* Gives the same result in the editor. */
 } FtQueueVerdict;

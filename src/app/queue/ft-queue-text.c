@@ -47,6 +47,16 @@ ft_queue_hint_item(FtQueueItem *item)
   return g_strdup_printf(_("The source seems resized already, for size %s"), size);
 }
 
+/* A warning is about the input or the output. */
+static char *
+word_warning(const FtJob *job, guint index)
+{
+  const char *message = job->warnings->at[index].message;
+  gboolean is_of_output = job->output_name != NULL && g_str_has_prefix(message, job->output_name);
+
+  return drop_name(message, is_of_output ? job->output_name : job->input->name);
+}
+
 char *
 ft_queue_warn_of_item(FtQueueItem *item)
 {
@@ -55,11 +65,10 @@ ft_queue_warn_of_item(FtQueueItem *item)
   if (!ft_queue_item_has_warnings(item))
     return NULL;
 
-  g_autofree char *last =
-      drop_name(job->warnings->at[job->warnings->len - 1].message, job->input->name);
+  g_autofree char *last = word_warning(job, job->warnings->len - 1);
 
   /* The reader's repairs come first, and matter least. The tooltip has them all. */
-  return g_strconcat(last, job->warnings->len > 1 ? "…" : "", NULL);
+  return g_strconcat(last, job->warnings->len > 1 ? " …" : "", NULL);
 }
 
 static void
@@ -78,7 +87,7 @@ ft_queue_detail_item(FtQueueItem *item)
       verdict != NULL && (verdict->has_fault || verdict->slides) ? verdict->explanation : NULL);
 
   for (guint i = 0; verdict != NULL && i < job->warnings->len; i++)
-    append_part(text, "\n", drop_name(job->warnings->at[i].message, job->input->name));
+    append_part(text, "\n", word_warning(job, i));
   return g_string_free(text, text->len == 0);
 }
 
@@ -88,6 +97,7 @@ ft_queue_describe_status(const FtQueueStatus *status)
   guint n_ended = status->n_done + status->n_failed;
   guint n_left = status->n_items - n_ended;
   guint n_off = status->n_off_floor;
+  guint n_unfit = status->n_unfit;
   guint n_skipped = status->n_existing;
   guint n_failed = status->n_failed - n_skipped;
   GString *text = g_string_new(NULL);
@@ -106,6 +116,11 @@ ft_queue_describe_status(const FtQueueStatus *status)
   if (n_off > 0)
     append_part(text, " · ",
                 g_strdup_printf(ngettext("%u floats or sinks", "%u float or sink", n_off), n_off));
+  if (n_unfit > 0)
+    append_part(
+        text, " · ",
+        g_strdup_printf(ngettext("%u not ready to upload", "%u not ready to upload", n_unfit),
+                        n_unfit));
   if (n_skipped > 0)
     append_part(text, " · ",
                 g_strdup_printf(ngettext("%u skipped", "%u skipped", n_skipped), n_skipped));

@@ -60,12 +60,16 @@ START_TEST(a_record_lapses_when_the_file_is_changed)
   set_scale(document, 0.3, FALSE);
   ck_assert(save_as(document, file, NULL));
 
-  g_autoptr(GKeyFile) record = ft_record_find(file);
+  g_autoptr(FtClip) clip = ft_clip_load(file, "small.bvh", NULL, NULL, NULL);
+  g_autoptr(FtClip) before = ft_record_recall(file, clip);
   g_autoptr(GFileOutputStream) end = g_file_append_to(file, G_FILE_CREATE_NONE, NULL, NULL);
 
-  ck_assert_ptr_nonnull(record);
+  ft_assert_near(ft_clip_get_info(before)->made_for, 0.3, 1e-9);
   ck_assert(g_output_stream_write_all(G_OUTPUT_STREAM(end), "\n", 1, NULL, NULL, NULL));
-  ck_assert_ptr_null(ft_record_find(file));
+
+  g_autoptr(FtClip) after = ft_record_recall(file, clip);
+
+  ft_assert_near(ft_clip_get_info(after)->made_for, 1, 1e-9);
 }
 END_TEST
 
