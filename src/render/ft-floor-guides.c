@@ -174,7 +174,8 @@ ft_scene_add_floor_guides(FtScene *scene, const FtShot *shot, const FtTransform 
   point.y = clearance;
   if (sinks)
     scene->sunk_below = 0;
-  if (!scene->edge_on)
+  /* While a resize is dragged, the verdict may be of another size. */
+  if (!scene->edge_on && fabs(log(analysis->stage->avatar.size / stage->avatar.size)) < 0.05)
     add_trail(scene, analysis, frame + 1e-6, &shot->figure, pose);
   if (shot->camera.view != FT_VIEW_TOP &&
       (sinks ? is_faulty(verdict, FT_SINKS, frame)

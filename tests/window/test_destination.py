@@ -3,6 +3,7 @@
 import re
 
 import a11y
+import figures
 import numpy as np
 import plain_anim
 import written
@@ -68,6 +69,25 @@ def test_the_verdict_fix_and_save_are_for_the_destination(launch, cli, sit, tmp_
     editor.activate("win.save-to", repr(str(tmp_path / "sit")))
     editor.find("label", "Saves to sit.anim")
     assert cli.json("check", tmp_path / "sit.anim")[0]["verdict"] == "grounded"
+
+
+def test_the_destination_and_the_subtitle_follow_a_save(launch, sit, tmp_path):
+    editor = launch(sit)
+    editor.enter("Scale", "0.3")
+    editor.activate("win.destination", "'anim'")
+    editor.label(r"For: Second Life \(\.anim\)")
+    editor.save_to(tmp_path / "a_petite-0.30.bvh")
+    editor.label(r"For: Second Life \(\.bvh\)")
+    editor.label("Saves to a_petite")
+    editor.enter("Scale", "0.5")
+    a11y.wait_for(lambda: "Saves to" not in "".join(a11y.labels(editor.root)), "Save to ask again")
+
+
+def test_a_destination_that_cannot_take_the_clip_says_so(launch, tmp_path):
+    editor = launch(figures.make(tmp_path, "mixamo")[0])
+    editor.label("For: BVH motion")
+    editor.activate("win.destination", "'anim'")
+    editor.label("Cannot be saved: the joints do not have Second Life’s names")
 
 
 def test_findings_come_before_the_file(launch, cli, sit, tmp_path):

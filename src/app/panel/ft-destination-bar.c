@@ -8,7 +8,7 @@ struct _FtDestinationBar {
   GtkBox parent_instance;
 
   GtkMenuButton *button;
-  GtkLabel *title, *summary;
+  GtkLabel *title, *refusal, *summary;
   GMenu *formats;
 
   FtDocument *document;
@@ -48,12 +48,28 @@ summarise(FtDestinationBar *self, const FtClip *clip)
                                   : _("The result"));
 }
 
+/* A format with a body of its own takes only the clips which that can play. */
+static void
+show_refusal(FtDestinationBar *self, const FtResult *result)
+{
+  const FtBody *body = result->destination.format->body;
+  g_autoptr(GError) error = NULL;
+
+  if (body != NULL && !body->can_play(ft_clip_get_info(result->clip)->skeleton, &error)) {
+    g_autofree char *text = g_strdup_printf(_("Cannot be saved: %s"), error->message);
+
+    gtk_label_set_text(self->refusal, text);
+  }
+  gtk_widget_set_visible(GTK_WIDGET(self->refusal), error != NULL);
+}
+
 static void
 evaluated_cb(FtDestinationBar *self)
 {
   const FtResult *result = ft_document_get_evaluation(self->document)->result;
 
   show_destination(self, &result->destination);
+  show_refusal(self, result);
   summarise(self, result->clip);
 }
 
@@ -97,6 +113,7 @@ ft_destination_bar_class_init(FtDestinationBarClass *class)
                                               "/app/footing/Footing/destination-bar.ui");
   gtk_widget_class_bind_template_child(widget_class, FtDestinationBar, button);
   gtk_widget_class_bind_template_child(widget_class, FtDestinationBar, title);
+  gtk_widget_class_bind_template_child(widget_class, FtDestinationBar, refusal);
   gtk_widget_class_bind_template_child(widget_class, FtDestinationBar, summary);
   gtk_widget_class_bind_template_child(widget_class, FtDestinationBar, formats);
 }

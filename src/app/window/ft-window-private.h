@@ -84,6 +84,8 @@ void ft_window_go_on_saving(FtWindow *self);
 
 /* Saves where the last save went, or else asks for a name. */
 void ft_window_save(FtWindow *self);
+/* The file that Save would replace, or NULL if it would ask for a name. */
+GFile *ft_window_get_save_target(FtWindow *self);
 
 /* Opens next_file, or else closes, once unsaved work has been saved or given up. */
 void ft_window_leave_document(FtWindow *self);

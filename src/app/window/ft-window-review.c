@@ -47,11 +47,25 @@ answered_cb(FtWindow *self, const char *answer)
     adw_view_stack_set_visible_child_name(self->panel, "second-life");
 }
 
+/* What a file cannot hold or say is nowhere in the picture or the panel. */
+static gboolean
+can_be_shown(const FtWarnings *warnings)
+{
+  static const char *const unseen[] = {"settings-lost", "up-unclear", "reference-unclear", NULL};
+
+  for (guint i = 0; i < warnings->len; i++) {
+    if (!g_strv_contains(unseen, warnings->at[i].code))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void
 ask(FtWindow *self, const FtWarnings *warnings)
 {
   const FtFormat *format = self->save.format;
   gboolean is_export = self->save.is_export;
+  const char *usual = can_be_shown(warnings) ? "show" : "write";
   g_autoptr(GString) body = g_string_new(NULL);
   /* Its writer refuses whatever the uploader would. */
   gboolean is_refused = format->body != NULL && (ft_warnings_have(warnings, "upload-refused") ||
@@ -71,12 +85,14 @@ ask(FtWindow *self, const FtWarnings *warnings)
                                     : is_export ? _("Export as %s?")
                                                 : _("Save as %s?"),
                                     format->ending);
-  adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "show", _("_Show Me"), NULL);
+  adw_message_dialog_add_response(dialog, "cancel", _("_Cancel"));
+  if (can_be_shown(warnings))
+    adw_message_dialog_add_response(dialog, "show", _("_Show Me"));
   if (!is_refused)
     adw_message_dialog_add_response(dialog, "write",
                                     is_export ? _("Export _Anyway") : _("Save _Anyway"));
-  adw_message_dialog_set_response_appearance(dialog, "show", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response(dialog, "show");
+  adw_message_dialog_set_response_appearance(dialog, usual, ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response(dialog, usual);
   ft_window_ask(self, dialog, G_CALLBACK(answered_cb));
 }
 

@@ -58,8 +58,8 @@ saved_cb(GObject *document, GAsyncResult *result, gpointer data)
   self->n_saving--;
   ft_window_update_page(self);
   if (warnings != NULL) {
-    /* Leaving now would take the warning away unread. */
-    self->is_leaving &= !report_saved(save, warnings);
+    /* Leaving now would take a warning away unread, and an export leaves the work unsaved. */
+    self->is_leaving &= !report_saved(save, warnings) && !save->is_export;
   } else {
     g_autofree char *message = g_strdup_printf(_("Could not save %s"), error->message);
 
@@ -70,7 +70,8 @@ saved_cb(GObject *document, GAsyncResult *result, gpointer data)
     ft_window_leave_document(self);
 }
 
-/* Only the destination's format and the source's own count as saving. `accepted` may be NULL. */
+/* Only the destination's format and the source's own count as saving, and the destination follows.
+ * `accepted` may be NULL. */
 static void
 save_to(FtWindow *self, GFile *file, const FtFormat *format, gboolean is_export,
         FtWarnings *accepted)
@@ -85,6 +86,8 @@ save_to(FtWindow *self, GFile *file, const FtFormat *format, gboolean is_export,
   *save = (Save){self, g_object_ref(file),
                  is_export || (format != own && format != ft_document_get_format(self->document)),
                  accepted != NULL ? ft_warnings_ref(accepted) : NULL};
+  if (!save->is_export && format != ft_document_get_format(self->document))
+    ft_document_set_format(self->document, format);
   self->n_saving++;
   ft_document_save_async(self->document, file, format,
                          g_str_equal(view, "side") ? FT_RIG2D_SIDE : FT_RIG2D_FRONT,
@@ -189,26 +192,32 @@ save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
   start_new_file(self, ft_document_get_format(FT_WINDOW(self)->document), FALSE);
 }
 
-/* A file called sit_petite-0.30.bvh must not quietly become another size. */
-static gboolean
-is_named_for_another_size(FtWindow *self, GFile *file)
+GFile *
+ft_window_get_save_target(FtWindow *self)
 {
-  g_autofree char *name = g_file_get_basename(file);
-  double named = ft_name_get_size(name);
+  GFile *file = ft_document_get_saved_file(self->document);
 
-  return named > 0 && fabs(named - ft_document_get_saved_size(self->document)) > 0.006 &&
-         !g_file_equal(file, ft_document_get_file(self->document));
+  if (file == NULL)
+    return NULL;
+
+  const FtFormat *format = ft_document_get_format(self->document);
+  g_autofree char *name = g_file_get_basename(file);
+  /* A file called sit_petite-0.30.bvh must not quietly become another size. */
+  gboolean is_misnamed = ft_name_belies_size(name, ft_document_get_saved_size(self->document)) &&
+                         !g_file_equal(file, ft_document_get_file(self->document));
+
+  return find_format(file, format) == format && !is_misnamed ? file : NULL;
 }
 
 void
 ft_window_save(FtWindow *self)
 {
-  GFile *file = ft_document_get_saved_file(self->document);
+  ft_workspace_commit_field(self->workspace);
+
+  GFile *file = ft_window_get_save_target(self);
   const FtFormat *format = ft_document_get_format(self->document);
 
-  ft_workspace_commit_field(self->workspace);
-  if (file != NULL && find_format(file, format) == format &&
-      !is_named_for_another_size(self, file) && !ft_document_saved_file_has_changed(self->document))
+  if (file != NULL && !ft_document_saved_file_has_changed(self->document))
     save_to(self, file, format, FALSE, NULL);
   else
     start_new_file(self, format, FALSE);

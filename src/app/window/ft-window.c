@@ -94,7 +94,7 @@ ft_window_update_page(FtWindow *self)
 static void
 edited_cb(FtWindow *self)
 {
-  GFile *saved = ft_document_get_saved_file(self->document);
+  GFile *saved = ft_window_get_save_target(self);
   g_autofree char *title = g_strconcat(ft_document_is_modified(self->document) ? "• " : "",
                                        ft_document_get_name(self->document), NULL);
   g_autofree char *saved_name = saved != NULL ? ft_file_get_display_name(saved) : NULL;
@@ -113,6 +113,8 @@ evaluated_cb(FtWindow *self)
   g_autofree char *sentence = problem != NULL ? ft_make_sentence(problem) : NULL;
 
   ft_messages_show_problem(self->workspace->messages, sentence);
+  /* The size that is saved, and so the file that Save writes, may be known only now. */
+  edited_cb(self);
 }
 
 static void
