@@ -45,11 +45,13 @@ class Program:
     def __call__(self, *arguments, status=0, stdin="", env=None, text=True, **options):
         if isinstance(stdin, str):
             stdin = stdin.encode()
+        # Mesa and fontconfig leave memory behind at exit.
+        leaks = {"ASAN_OPTIONS": "detect_leaks=0"} if "render" in arguments[:1] else {}
         done = subprocess.run(
             [self.path, *map(str, arguments)],
             input=stdin,
             capture_output=True,
-            env={**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": "", **(env or {})},
+            env={**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": "", **leaks, **(env or {})},
             timeout=120,
             check=False,
             **options,

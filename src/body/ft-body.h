@@ -12,7 +12,7 @@ typedef struct {
   /* It takes the clip's rotations, but not the lengths of its bones, and stands in the zero pose.
    * So fitting a clip to it is a matter of the hips' travel alone. */
   gboolean has_own_bones;
-  /* It takes frame 0 for standing, moves its hips by how far they leave that, and plays the rest. */
+  /* It takes frame 0 for standing, counts its hips' travel from there, and plays the rest. */
   gboolean counts_from_frame_0;
   /* How far from its flesh the true soles may be, in metres at size 1. */
   double floor_doubt;

@@ -16,7 +16,8 @@ cast(FtStage *stage)
 
   /* A second root is another object, which no move of the hips could bring to the floor. */
   stage->shape = ft_shape_new(info, world);
-  for (FtBall *ball = stage->shape->balls; ball < stage->shape->balls + stage->shape->n_balls; ball++)
+  for (FtBall *ball = stage->shape->balls; ball < stage->shape->balls + stage->shape->n_balls;
+       ball++)
     ball->bears_weight &= ft_skeleton_is_within(info->skeleton, ball->joints[0], root);
 }
 

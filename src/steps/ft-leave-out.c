@@ -1,5 +1,5 @@
 /* A .anim has no track for a joint that never leaves frame 0, so the avatar does not take that
- * pose. This puts such joints at rest, where the file will leave them, before the floor is found. */
+ * pose. This puts such joints at rest, as the file will, before the floor is found. */
 #include "ft-sl-survey.h"
 #include "ft-step.h"
 

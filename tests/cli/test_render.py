@@ -12,9 +12,8 @@ WIDTH, HEIGHT = 480, 360
 def render(cli):
     def draw(path, *options):
         size = f"{WIDTH}x{HEIGHT}"
-        # Mesa and fontconfig leave memory behind at exit.
-        quiet = {"ASAN_OPTIONS": "detect_leaks=0", "DISPLAY": ""}
-        png = cli("render", path, "-o", "-", "--size", size, *options, text=False, env=quiet).stdout
+        env = {"DISPLAY": ""}
+        png = cli("render", path, "-o", "-", "--size", size, *options, text=False, env=env).stdout
         raw = subprocess.run(
             ["convert", "png:-", "-depth", "8", "rgb:-"], input=png, capture_output=True, check=True
         ).stdout

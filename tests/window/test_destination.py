@@ -42,7 +42,7 @@ def test_every_export_stands_as_the_picture_did(launch, cli, shared, tmp_path):
         hip, knee, ankle = (
             played.positions[0, played.names.index(joint)] for joint in ("lThigh", "lShin", "lFoot")
         )
-        lowest = figure.lowest(played, frames, bearing)
+        lowest, _ = figure.lowest(played, frames, bearing)
         # Second Life's thigh and shin come to 0.962 m.
         assert np.linalg.norm([hip - knee, knee - ankle], axis=1).sum() == approx(0.481, abs=0.002)
         assert 1000 * lowest == approx(picture["clearance_mm"], abs=5), name

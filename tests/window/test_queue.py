@@ -145,7 +145,8 @@ def test_a_folder_dropped_later_gets_its_own_subfolder(launch, clips, tmp_path, 
 
 def test_a_resized_clip_is_pointed_out_and_can_be_kept_on_the_floor(launch, cli, clips, sit):
     old = clips / "old.bvh"
-    cli("convert", sit, "-o", old, "--scale", "0.3")
+    # Trimmed, or it would be the very file that the queue writes and remembers.
+    cli("convert", sit, "-o", old, "--scale", "0.3", "--trim", ":140")
     hint = "The source seems resized already, for size 0.30"
     editor = launch(clips)
     editor.find("label", "3 to convert")
