@@ -10,6 +10,7 @@ base_sources = files(
   'ft-number-format.c',
   'ft-number-parse.c',
   'ft-number-words.c',
+  'ft-parallel.c',
   'ft-pipeline.c',
   'ft-program.c',
   'ft-small-file.c',

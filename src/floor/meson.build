@@ -6,6 +6,7 @@ floor_sources = files(
   'ft-flight.c',
   'ft-foot-plan.c',
   'ft-gait.c',
+  'ft-glitch.c',
   'ft-ground.c',
   'ft-stretch.c',
   'ft-trace.c',

@@ -22,6 +22,7 @@ new_clip(const FtClipInfo *info)
   self->info = *info;
   self->info.made_for = info->made_for > 0 ? info->made_for : 1;
   self->info.skeleton_size = info->skeleton_size > 0 ? info->skeleton_size : 1;
+  self->info.speed = info->speed > 0 ? info->speed : 1;
   self->free_data = g_free;
   ft_skeleton_ref(info->skeleton);
   if (info->roles != NULL)

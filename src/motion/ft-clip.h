@@ -37,6 +37,7 @@ typedef struct {
   /* Motion frame k shows the opened file's frame source_start + k · source_step. */
   double source_start;
   double source_step;
+  double speed; /* How many times as fast as that file it plays. A clip made with 0 has 1. */
 
   /* What a .anim holds besides motion, or NULL; see ft_sl_animation_of(). Its times are true for a
    * loaded clip and a finished result, but not between steps. */

@@ -8,6 +8,7 @@
 
 static const char *const resize_modes[] = {"hips", "whole", NULL};
 static const char *const references[] = {"first", "none", NULL};
+static const char *const root_positions[] = {"absolute", "offset", NULL};
 static const char *const output_ups[] = {"y", "z", NULL};
 static const char *const bodies[] = {"file", "second-life", NULL};
 static const char *const priorities[] = {"0", "1", "2", "3", "4", "5", "6", NULL};
@@ -37,6 +38,11 @@ const FtSetting ft_settings[] = {
      .effect = FT_ONLY_DESCRIBES, .phrase = N_("Up axis: %s")},
     {"hips", FT_SETTING_TEXT, "auto|JOINT", N_("The joint that carries the travel"),
      .effect = FT_ONLY_DESCRIBES, .phrase = N_("Hips: %s")},
+    {"root-position", FT_SETTING_CHOICE, "auto|absolute|offset",
+     N_("Whether the root’s position replaces its OFFSET, or adds to it"),
+     .choices = root_positions, .effect = FT_ONLY_DESCRIBES,
+     .value_phrases = {{"absolute", N_("Root position replaces its offset")},
+                       {"offset", N_("Root position adds to its offset")}}},
     {"avatar", FT_SETTING_NUMBER, "S", N_("The size of the avatar that plays the result"), 0.001,
      1000, .is_trial = TRUE, .phrase = N_("Avatar size %s")},
     {"body", FT_SETTING_CHOICE, "auto|file|second-life",
@@ -65,6 +71,12 @@ const FtSetting ft_settings[] = {
      .phrase = N_("Keep on floor")},
     {"lock-feet", FT_SETTING_FLAG, NULL, N_("Stop planted feet from sliding"),
      .phrase = N_("Lock feet")},
+    {"level", FT_SETTING_FLAG, NULL, N_("Turn the clip so that a tilted floor is level"),
+     .phrase = N_("Level the floor")},
+    {"deglitch", FT_SETTING_FLAG, NULL, N_("Mend brief tracking errors"),
+     .phrase = N_("Mend glitches")},
+    {"recover-travel", FT_SETTING_FLAG, NULL, N_("Rebuild the travel from the feet"),
+     .phrase = N_("Recover travel")},
     {"find-loop", FT_SETTING_FLAG, NULL, N_("Trim to the two frames that make the best loop"),
      .phrase = N_("Trim to the best loop")},
     {"loop", FT_SETTING_FLAG, NULL, N_("Make the last pose lead smoothly into the first"),

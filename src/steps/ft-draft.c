@@ -84,6 +84,7 @@ ft_draft_reuse_poses(FtClip *clip, FtClip *after)
   info.frame_time = timing->frame_time;
   info.source_start = timing->source_start;
   info.source_step = timing->source_step;
+  info.speed = timing->speed;
   return ft_clip_new_view_full(clip, &info, read_reused_row, ft_clip_ref(after),
                                (GDestroyNotify)ft_clip_unref);
 }

@@ -18,5 +18,6 @@ ft_step_speed(FtClip *clip, const FtEdit *edit, GError **error)
   if (speed < 1)
     memset(edit->notes->turned, TRUE, FT_MAX_JOINTS);
   info.frame_time = 1 / ft_speed_get_rate(edit->recipe, clip);
+  info.speed *= speed;
   return ft_clip_new_view(clip, &info, NULL, NULL, 0);
 }

@@ -60,6 +60,7 @@ FtStepFunc ft_step_override;
 FtStepFunc ft_step_trim;
 FtStepFunc ft_step_find_loop;
 FtStepFunc ft_step_join;
+FtStepFunc ft_step_deglitch;
 FtStepFunc ft_step_speed;
 FtStepFunc ft_step_reverse;
 FtStepFunc ft_step_retarget;

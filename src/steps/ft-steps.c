@@ -2,10 +2,12 @@
 
 /* What the sliders set comes as late as it can, so that they rerun as little as they can. */
 const FtStep ft_steps[] = {
-    {"override", ft_step_override, .reads = {"reference", "unit", "up", "hips", "made-for"}},
+    {"override", ft_step_override,
+     .reads = {"reference", "unit", "up", "hips", "root-position", "made-for"}},
     {"trim", ft_step_trim, {{"trim"}}},
     {"find-loop", ft_step_find_loop, {{"find-loop"}}, .drafting = FT_DRAFT_SKIPS},
     {"join", ft_step_join, {{"append"}}, {"blend"}, FT_DRAFT_SKIPS},
+    {"deglitch", ft_step_deglitch, {{"deglitch"}}, .drafting = FT_DRAFT_REPEATS},
     {"speed", ft_step_speed, {{"speed"}}},
     {"reverse", ft_step_reverse, {{"reverse"}}},
     {"retarget", ft_step_retarget, {{"retarget"}}, {"map", "match"}, FT_DRAFT_REUSES},
@@ -30,7 +32,7 @@ const FtStep ft_steps[] = {
     {"lock-feet",
      ft_step_lock_feet,
      {{"lock-feet", ft_lock_feet_can_apply}},
-     {"avatar"},
+     {"ground", "no-floor", "avatar"},
      FT_DRAFT_REPEATS},
     /* A foot that is held out of reach leaves the floor, so a grounded clip settles again. */
     {"settle", ft_step_ground, {{"lock-feet"}}, {"ground", "no-floor", "avatar"}, FT_DRAFT_REPEATS},

@@ -1,5 +1,6 @@
 steps_sources = files(
   'ft-add-reference.c',
+  'ft-deglitch.c',
   'ft-draft.c',
   'ft-frame-rate.c',
   'ft-grounding.c',
