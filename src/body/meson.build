@@ -7,6 +7,7 @@ body_sources = files(
   'ft-shape.c',
   'ft-stage.c',
   'ft-standing.c',
+  'ft-sweep.c',
 )
 
 body_dep = declare_dependency(
