@@ -52,6 +52,7 @@ align_skeleton(const Aligned *self, const FtSkeleton *old)
   FtSkeleton *skeleton = ft_skeleton_new();
 
   skeleton->positions_add = old->positions_add;
+  skeleton->root_adds = old->root_adds;
   for (int j = 0, t = 0; j < old->n_joints; j++) {
     add_joint(skeleton, &old->joints[j], get_axes(self, old->joints[j].parent), get_axes(self, j));
     for (; t < old->n_tips && old->tips[t].next_joint <= j + 1; t++) {

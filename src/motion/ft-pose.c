@@ -4,7 +4,7 @@ FtVec3
 ft_row_get_position(const FtSkeleton *skeleton, const double *row, int joint)
 {
   const FtJoint *self = &skeleton->joints[joint];
-  gboolean add = skeleton->positions_add && self->parent != FT_NO_JOINT;
+  gboolean add = ft_skeleton_position_adds(skeleton, joint);
   FtVec3 position = self->offset;
 
   for (int axis = 0; axis < 3; axis++) {
@@ -21,7 +21,7 @@ ft_row_set_position(const FtSkeleton *skeleton, double *row, int joint, FtVec3 p
 {
   const FtJoint *self = &skeleton->joints[joint];
 
-  if (skeleton->positions_add && self->parent != FT_NO_JOINT)
+  if (ft_skeleton_position_adds(skeleton, joint))
     position = ft_vec3_sub(position, self->offset);
   for (int axis = 0; axis < 3; axis++) {
     if (self->position_columns[axis] != FT_NO_COLUMN)

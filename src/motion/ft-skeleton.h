@@ -44,9 +44,16 @@ typedef struct {
   FtTip *tips;
   int n_tips;
   int n_columns;
-  /* Position channels replace the offset, except below the roots of a skeleton with this set. */
-  gboolean positions_add;
+  /* Position channels replace the offset, unless these say that they add to it. */
+  gboolean positions_add; /* Below the roots. */
+  gboolean root_adds;
 } FtSkeleton;
+
+static inline gboolean
+ft_skeleton_position_adds(const FtSkeleton *self, int joint)
+{
+  return self->joints[joint].parent == FT_NO_JOINT ? self->root_adds : self->positions_add;
+}
 
 FtSkeleton *ft_skeleton_new(void);
 FtSkeleton *ft_skeleton_ref(FtSkeleton *self);

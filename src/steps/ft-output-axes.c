@@ -64,6 +64,7 @@ turn_skeleton(const Axes *self, const FtSkeleton *old, const char *order)
   FtSkeleton *skeleton = ft_skeleton_new();
 
   skeleton->positions_add = old->positions_add;
+  skeleton->root_adds = old->root_adds;
   for (int j = 0, t = 0; j < old->n_joints; j++) {
     add_joint(skeleton, self, &old->joints[j], order);
     for (; t < old->n_tips && old->tips[t].next_joint <= j + 1; t++)
