@@ -1,5 +1,6 @@
 floor_sources = files(
   'ft-analysis.c',
+  'ft-beat.c',
   'ft-belt.c',
   'ft-contacts.c',
   'ft-curve.c',
@@ -8,6 +9,10 @@ floor_sources = files(
   'ft-gait.c',
   'ft-glitch.c',
   'ft-ground.c',
+  'ft-jitter.c',
+  'ft-leap.c',
+  'ft-mover.c',
+  'ft-passage.c',
   'ft-stretch.c',
   'ft-trace.c',
   'ft-travel.c',

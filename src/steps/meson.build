@@ -1,5 +1,6 @@
 steps_sources = files(
   'ft-add-reference.c',
+  'ft-bridge.c',
   'ft-deglitch.c',
   'ft-draft.c',
   'ft-frame-rate.c',
@@ -29,6 +30,7 @@ steps_sources = files(
   'ft-speed.c',
   'ft-steps.c',
   'ft-symmetry.c',
+  'ft-teleports.c',
   'ft-trim.c',
   'ft-unwind.c',
   'ft-upload-settings.c',
