@@ -46,6 +46,7 @@ suites += {'body': [steps_dep, [
   'embody',
   'stage',
   'standing',
+  'sweep',
 ]]}
 
 suites += {'secondlife': [secondlife_dep, [

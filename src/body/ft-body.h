@@ -19,10 +19,8 @@ typedef struct {
 
   /* Whether it can play clips with this skeleton; if not, the error says why. NULL plays any. */
   gboolean (*can_play)(const FtSkeleton *skeleton, GError **error);
-  /* Gives a new stage its rig, scale, shape and drivers. */
+  /* Gives a new stage the fields that it has from its body. They are all that posing needs. */
   void (*cast)(FtStage *stage);
-  /* `local` is a pose of the clip, and may be overwritten. `pose` gets the rig's, on the stage. */
-  void (*pose)(const FtStage *stage, FtTransform *local, FtTransform *pose);
 } FtBody;
 
 /* A body at a size. */

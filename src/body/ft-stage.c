@@ -2,6 +2,22 @@
 
 #include "ft-aligned.h"
 
+static void
+set_axes(FtStage *self)
+{
+  const FtBody *body = self->avatar.body;
+  FtQuat upright = ft_up_get_turn_to_y(ft_clip_get_info(self->clip)->up);
+
+  self->from_clip = body->counts_from_frame_0
+                        ? ft_quat_multiply(upright, ft_quat_invert(self->origin.rotation))
+                        : upright;
+  self->rig_axes = body->has_own_bones ? ft_quat_invert(upright) : FT_QUAT_IDENTITY;
+  self->turn = ft_quat_from_axis_angle(ft_vec3(0, 1, 0), self->avatar.turn);
+  for (int j = 0; j < self->rig->skeleton->n_joints; j++)
+    self->drivers[j].offset = ft_quat_rotate(
+        self->rig_axes, ft_vec3_scale(self->rig->skeleton->joints[j].offset, self->scale));
+}
+
 FtStage *
 ft_stage_new(FtClip *clip, const FtAvatar *avatar)
 {
@@ -17,6 +33,7 @@ ft_stage_new(FtClip *clip, const FtAvatar *avatar)
   self->first_frame = ft_body_get_first_frame(avatar->body, clip);
   self->n_frames = info->n_frames - self->first_frame;
   avatar->body->cast(self);
+  set_axes(self);
   return self;
 }
 
@@ -76,22 +93,64 @@ read_local_between(const FtClip *clip, double frame, FtTransform *local)
   }
 }
 
+FtAnchors
+ft_stage_get_anchors(const FtStage *self, FtTransform hips)
+{
+  FtVec3 move = ft_stage_shift_from_clip(self, ft_vec3_sub(hips.position, self->origin.position));
+  double reach = self->avatar.body->counts_from_frame_0 ? self->avatar.reach : 0;
+
+  for (int axis = 0; axis < 3 && reach > 0; axis++)
+    move.at[axis] = CLAMP(move.at[axis], -reach, reach);
+
+  FtVec3 place = ft_quat_rotate(self->turn, ft_vec3_add(self->start, move));
+  FtQuat turn = ft_quat_multiply(self->turn, self->from_clip);
+
+  return (FtAnchors){
+      {place, ft_quat_multiply(turn, hips.rotation)},
+      {ft_vec3_add_scaled(place, ft_quat_rotate(turn, hips.position), -self->scale), turn}};
+}
+
+static FtTransform
+find_clip_hips(const FtStage *self, const FtTransform *local)
+{
+  const FtClipInfo *info = ft_clip_get_info(self->played);
+  FtTransform hips = local[info->roles->hips];
+
+  for (int j = info->roles->hips; (j = info->skeleton->joints[j].parent) != FT_NO_JOINT;)
+    hips = ft_transform_multiply(&local[j], hips);
+  return hips;
+}
+
+static FtTransform
+drive(const FtStage *self, const FtDriver *driver, const FtTransform *local)
+{
+  return (FtTransform){
+      driver->sets_position ? ft_vec3_scale(local[driver->joint].position, self->position_scale)
+                            : driver->offset,
+      driver->joint != FT_NO_JOINT ? local[driver->joint].rotation : FT_QUAT_IDENTITY};
+}
+
 void
 ft_stage_read_pose(const FtStage *self, double frame, FtTransform *pose)
 {
+  const FtSkeleton *rig = self->rig->skeleton;
   g_autofree FtTransform *local =
       g_new(FtTransform, ft_clip_get_info(self->clip)->skeleton->n_joints);
 
   read_local_between(self->played, frame, local);
-  self->avatar.body->pose(self, local, pose);
-  if (self->avatar.turn == 0)
-    return;
 
-  FtQuat turn = ft_quat_from_axis_angle(ft_vec3(0, 1, 0), self->avatar.turn);
+  FtAnchors anchors = ft_stage_get_anchors(self, find_clip_hips(self, local));
 
-  for (int j = 0; j < self->rig->skeleton->n_joints; j++)
-    pose[j] = (FtTransform){ft_quat_rotate(turn, pose[j].position),
-                            ft_quat_multiply(turn, pose[j].rotation)};
+  for (int j = 0; j < rig->n_joints; j++) {
+    int parent = rig->joints[j].parent;
+
+    pose[j] = j == self->rig->roles->hips
+                  ? anchors.hips
+                  : ft_transform_multiply(parent != FT_NO_JOINT ? &pose[parent] : &anchors.world,
+                                          drive(self, &self->drivers[j], local));
+  }
+  for (int j = 0; j < rig->n_joints && !ft_quat_is_identity(self->rig_axes); j++)
+    pose[j].rotation = ft_quat_multiply(pose[j].rotation, self->rig_axes);
 }
 
 FtVec3
@@ -125,18 +184,28 @@ ft_stage_get_clearance(const FtStage *self, const FtTransform *pose, int *lowest
   return isinf(clearance) ? pose[self->rig->roles->hips].position.y : clearance;
 }
 
+int
+ft_stage_get_toe_joint(const FtStage *self, FtSide side)
+{
+  /* A body with its own bones turns on the same point whichever of them a file happens to list. */
+  return self->avatar.body->has_own_bones ? FT_NO_JOINT
+                                          : ft_roles_get(self->rig->roles, FT_BONE_TOES, side);
+}
+
+FtVec3
+ft_stage_choose_toe_pivot(const FtStage *self, FtVec3 ball, FtVec3 joint)
+{
+  /* Some rigs have a toe joint in name only, under the ankle. */
+  return ft_vec3_distance(joint, ball) < 0.08 * ft_stage_get_leg_length(self) ? joint : ball;
+}
+
 FtVec3
 ft_stage_get_toe_pivot(const FtStage *self, const FtTransform *pose, FtSide side)
 {
   FtVec3 ball = ft_stage_get_ball_centre(self, pose, self->shape->toes[side]);
-  int toe = ft_roles_get(self->rig->roles, FT_BONE_TOES, side);
-  double near = 0.08 * ft_stage_get_leg_length(self);
+  int toe = ft_stage_get_toe_joint(self, side);
 
-  /* A body with its own bones turns on the same point whichever of them a file happens to list. */
-  if (toe == FT_NO_JOINT || self->avatar.body->has_own_bones)
-    return ball;
-  /* Some rigs have a toe joint in name only, under the ankle. */
-  return ft_vec3_distance(pose[toe].position, ball) < near ? pose[toe].position : ball;
+  return toe != FT_NO_JOINT ? ft_stage_choose_toe_pivot(self, ball, pose[toe].position) : ball;
 }
 
 double
@@ -157,25 +226,16 @@ ft_stage_get_leg_length(const FtStage *self)
   return self->shape->leg_length * self->scale;
 }
 
-static FtQuat
-get_turn_to_clip(const FtStage *self)
-{
-  FtQuat turn = ft_quat_invert(ft_up_get_turn_to_y(ft_clip_get_info(self->clip)->up));
-
-  return self->avatar.body->counts_from_frame_0 ? ft_quat_multiply(self->origin.rotation, turn)
-                                                : turn;
-}
-
 FtVec3
 ft_stage_shift_to_clip(const FtStage *self, FtVec3 shift)
 {
-  return ft_vec3_scale(ft_quat_rotate(get_turn_to_clip(self), shift),
+  return ft_vec3_scale(ft_quat_rotate(ft_quat_invert(self->from_clip), shift),
                        1 / ft_clip_get_info(self->clip)->metres_per_unit);
 }
 
 FtVec3
 ft_stage_shift_from_clip(const FtStage *self, FtVec3 shift)
 {
-  return ft_vec3_scale(ft_quat_rotate(ft_quat_invert(get_turn_to_clip(self)), shift),
+  return ft_vec3_scale(ft_quat_rotate(self->from_clip, shift),
                        ft_clip_get_info(self->clip)->metres_per_unit);
 }

@@ -12,6 +12,7 @@
 typedef struct {
   int joint; /* The clip's, or FT_NO_JOINT. */
   gboolean sets_position;
+  FtVec3 offset; /* Its position otherwise: metres, along the clip's axes. The stage fills it in. */
 } FtDriver;
 
 struct FtStage {
@@ -26,7 +27,14 @@ struct FtStage {
   const FtClipInfo *rig; /* Its skeleton and roles. Poses follow these joints. */
   FtDriver *drivers;     /* By those joints. */
   FtShape *shape;
-  double scale; /* Metres on stage to one unit of the rig and shape. */
+  double scale;          /* Metres on stage to one unit of the rig and shape. */
+  double position_scale; /* And to one unit of a position that the clip sets. */
+  FtVec3 start; /* Where its hips are when the clip's are at `origin`, before the avatar's turn. */
+
+  /* Joints are posed along the clip's axes, which need not be the rig's. */
+  FtQuat from_clip; /* From the clip's world to the stage, before the avatar's turn. */
+  FtQuat rig_axes;  /* From a joint of the rig to the clip's joint that drives it. */
+  FtQuat turn;      /* The avatar's. */
 };
 
 FtStage *ft_stage_new(FtClip *clip, const FtAvatar *avatar);
@@ -42,6 +50,15 @@ FtTransform *ft_stage_new_pose(const FtStage *self);
 /* `frame` is one of the clip's, clamped to them, and may lie between two. */
 void ft_stage_read_pose(const FtStage *self, double frame, FtTransform *pose);
 
+/* What a pose hangs from, along the clip's axes: the body's hips, and the frame of any other root.
+ * `hips` is the clip's, in its own world. */
+typedef struct {
+  FtTransform hips;
+  FtTransform world;
+} FtAnchors;
+
+FtAnchors ft_stage_get_anchors(const FtStage *self, FtTransform hips);
+
 FtVec3 ft_stage_get_ball_centre(const FtStage *self, const FtTransform *pose, int ball);
 double ft_stage_get_ball_radius(const FtStage *self, int ball);
 
@@ -50,6 +67,10 @@ double ft_stage_get_clearance(const FtStage *self, const FtTransform *pose, int 
 
 /* The point that a foot turns about as its heel lifts. The body must have legs. */
 FtVec3 ft_stage_get_toe_pivot(const FtStage *self, const FtTransform *pose, FtSide side);
+
+/* The same from the toe's ball, and from the joint that this names, if it names one. */
+int ft_stage_get_toe_joint(const FtStage *self, FtSide side);
+FtVec3 ft_stage_choose_toe_pivot(const FtStage *self, FtVec3 ball, FtVec3 joint);
 
 /* How many times the size of the clip's skeleton the avatar is. */
 double ft_stage_get_growth(const FtStage *self);

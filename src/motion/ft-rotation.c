@@ -92,20 +92,6 @@ ft_quat_slerp(FtQuat a, FtQuat b, double t)
                                     from * a.z + to * b.z, from * a.w + to * b.w});
 }
 
-/* q times a turn about one axis, without the terms that are zero: every pose is made of these. */
-static inline FtQuat
-turn_about(FtQuat q, FtAxis axis, double radians)
-{
-  double s = sin(radians / 2);
-  double c = cos(radians / 2);
-
-  if (axis == FT_X)
-    return (FtQuat){q.x * c + q.w * s, q.y * c + q.z * s, q.z * c - q.y * s, q.w * c - q.x * s};
-  if (axis == FT_Y)
-    return (FtQuat){q.x * c - q.z * s, q.y * c + q.w * s, q.z * c + q.x * s, q.w * c - q.y * s};
-  return (FtQuat){q.x * c + q.y * s, q.y * c - q.x * s, q.z * c + q.w * s, q.w * c - q.z * s};
-}
-
 FtQuat
 ft_quat_from_euler(const FtEulerOrder *order, const double *degrees)
 {
@@ -113,7 +99,7 @@ ft_quat_from_euler(const FtEulerOrder *order, const double *degrees)
 
   for (int i = 0; i < order->n_axes; i++) {
     if (degrees[i] != 0)
-      q = turn_about(q, order->axes[i], degrees[i] * FT_RADIANS_PER_DEGREE);
+      q = ft_quat_turn_about(q, order->axes[i], ft_sine_of_half(degrees[i]));
   }
   return q;
 }

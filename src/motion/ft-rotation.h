@@ -1,6 +1,7 @@
 /* Rotations in double precision. Quaternions are unit length; a·b applies b first. */
 #pragma once
 
+#include "ft-sine.h"
 #include "ft-vector.h"
 
 #define FT_RADIANS_PER_DEGREE (G_PI / 180)
@@ -56,6 +57,20 @@ ft_quat_rotate(FtQuat q, FtVec3 v)
   FtVec3 twice = ft_vec3_scale(ft_vec3_cross(axis, v), 2);
 
   return ft_vec3_add(ft_vec3_add_scaled(v, twice, q.w), ft_vec3_cross(axis, twice));
+}
+
+/* q times a turn about one axis, without the terms that are zero. `half` is of half its angle. */
+static inline FtQuat
+ft_quat_turn_about(FtQuat q, FtAxis axis, FtSine half)
+{
+  double s = half.sine;
+  double c = half.cosine;
+
+  if (axis == FT_X)
+    return (FtQuat){q.x * c + q.w * s, q.y * c + q.z * s, q.z * c - q.y * s, q.w * c - q.x * s};
+  if (axis == FT_Y)
+    return (FtQuat){q.x * c - q.z * s, q.y * c + q.w * s, q.z * c + q.x * s, q.w * c - q.y * s};
+  return (FtQuat){q.x * c + q.y * s, q.y * c - q.x * s, q.z * c + q.w * s, q.w * c - q.z * s};
 }
 
 /* Undoes the drift in length that a chain of products brings. */

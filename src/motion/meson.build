@@ -1,6 +1,7 @@
 motion_sources = files(
   'ft-aligned.c',
   'ft-bone.c',
+  'ft-bundle.c',
   'ft-clip.c',
   'ft-pose.c',
   'ft-roles.c',

@@ -23,8 +23,8 @@ differs(const FtTransform *a, const FtTransform *b)
          ft_vec3_distance(a->position, b->position) > 0.001;
 }
 
-/* The uploader drops joints that never leave frame 0, and their position channels with them. A few
- * frames are enough to tell, and keep the stage's cost fixed. */
+/* Rotations go to bones by name. The uploader drops joints that never leave frame 0, and their
+ * position channels with them. A few frames are enough to tell, and keep the stage's cost fixed. */
 static void
 find_drivers(FtStage *stage)
 {
@@ -65,6 +65,8 @@ cast(FtStage *stage)
 
   stage->rig = ft_clip_get_info(ft_sl_get_rig());
   stage->scale = stage->avatar.size;
+  stage->position_scale = ft_clip_get_info(stage->clip)->metres_per_unit;
+  stage->start = ft_vec3_scale(stage->rig->skeleton->joints[0].offset, stage->scale);
   find_drivers(stage);
 
   FtClipInfo info = *stage->rig;
@@ -79,52 +81,6 @@ cast(FtStage *stage)
   stage->shape = ft_shape_new(&info, rest);
 }
 
-/* The pelvis counts from frame 0. */
-static FtTransform
-find_pelvis_move(const FtStage *stage, const FtTransform *local)
-{
-  const FtClipInfo *info = ft_clip_get_info(stage->played);
-  FtTransform hips = local[info->roles->hips];
-  FtTransform origin = ft_transform_turn_axes(stage->origin, ft_up_get_turn_to_y(info->up));
-  FtQuat unturn = ft_quat_invert(origin.rotation);
-  double reach = stage->avatar.reach;
-
-  for (int j = info->roles->hips; (j = info->skeleton->joints[j].parent) != FT_NO_JOINT;)
-    hips = ft_transform_multiply(&local[j], hips);
-
-  FtVec3 move = ft_vec3_scale(ft_quat_rotate(unturn, ft_vec3_sub(hips.position, origin.position)),
-                              info->metres_per_unit);
-
-  for (int axis = 0; axis < 3 && reach > 0; axis++)
-    move.at[axis] = CLAMP(move.at[axis], -reach, reach);
-  return (FtTransform){move, ft_quat_multiply(unturn, hips.rotation)};
-}
-
-/* Rotations go to bones by name. */
-static void
-pose_body(const FtStage *stage, FtTransform *local, FtTransform *pose)
-{
-  const FtClipInfo *info = ft_clip_get_info(stage->played);
-
-  for (int j = 0; j < info->skeleton->n_joints && info->up != FT_UP_Y; j++)
-    local[j] = ft_transform_turn_axes(local[j], ft_up_get_turn_to_y(info->up));
-  for (int bone = 0; bone < FT_SL_N_BONES; bone++) {
-    const FtDriver *driver = &stage->drivers[bone];
-
-    pose[bone].rotation =
-        driver->joint != FT_NO_JOINT ? local[driver->joint].rotation : FT_QUAT_IDENTITY;
-    pose[bone].position =
-        driver->sets_position
-            ? ft_vec3_scale(local[driver->joint].position, info->metres_per_unit)
-            : ft_vec3_scale(stage->rig->skeleton->joints[bone].offset, stage->scale);
-  }
-
-  FtTransform move = find_pelvis_move(stage, local);
-
-  pose[0] = (FtTransform){ft_vec3_add(pose[0].position, move.position), move.rotation};
-  ft_pose_to_world(stage->rig->skeleton, pose);
-}
-
 const FtBody ft_sl_body = {
     "second-life",
     .has_own_bones = TRUE,
@@ -133,7 +89,6 @@ const FtBody ft_sl_body = {
     .floor_doubt = 0.05,
     .can_play = can_play,
     .cast = cast,
-    .pose = pose_body,
 };
 
 const FtBody *

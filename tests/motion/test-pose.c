@@ -1,3 +1,4 @@
+#include "ft-bundle.h"
 #include "ft-test.h"
 
 static const char arm[] = "HIERARCHY\n"
@@ -69,9 +70,36 @@ START_TEST(channels_turn_a_joint_on_from_its_rest_rotation)
 }
 END_TEST
 
+START_TEST(a_bundle_has_the_same_bits_on_any_processor)
+{
+  g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+  g_autoptr(FtClip) clip = ft_test_random_clip(rand, 40, FT_BUNDLE_SIZE);
+  const FtSkeleton *skeleton = ft_clip_get_info(clip)->skeleton;
+  FtTransformBundle parent, quick, plain;
+  FtRowBundle rows;
+
+  for (int i = 0; i < FT_BUNDLE_SIZE; i++) {
+    rows.at[i] = ft_clip_new_row(clip);
+    ft_clip_read_row(clip, i, rows.at[i]);
+    ft_bundle_set_transform(&parent, i, (FtTransform){.rotation = ft_test_random_quat(rand)});
+  }
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    FtLink link = ft_link_for_joint(skeleton, j, 0.0254);
+
+    ft_bundle_follow(&link, &rows, &parent, &quick);
+    ft_bundle_follow_plainly(&link, &rows, &parent, &plain);
+    ck_assert_mem_eq(&quick, &plain, sizeof quick);
+    parent = quick;
+  }
+  for (int i = 0; i < FT_BUNDLE_SIZE; i++)
+    g_free(rows.at[i]);
+}
+END_TEST
+
 void
 ft_test_add_all(TCase *tests)
 {
+  tcase_add_test(tests, a_bundle_has_the_same_bits_on_any_processor);
   tcase_add_test(tests, position_channels_replace_the_offset_axis_by_axis);
   tcase_add_test(tests, the_last_rotation_channel_applies_first);
   tcase_add_test(tests, channels_turn_a_joint_on_from_its_rest_rotation);

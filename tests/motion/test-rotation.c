@@ -26,6 +26,32 @@ turn_by_angles(const FtEulerOrder *order, const double *degrees, FtVec3 v)
   return v;
 }
 
+START_TEST(sines_are_the_c_librarys_at_any_angle)
+{
+  g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+
+  for (int i = 0; i < 50 * N_TRIES; i++) {
+    double degrees = g_rand_double_range(rand, -1, 1) * pow(10, i % 19 - 3);
+    long double radians = remainder(degrees, 720) * acosl(-1) / 360;
+    FtSine half = ft_sine_of_half(degrees);
+
+    ft_assert_near(half.sine, (double)sinl(radians), 1e-15);
+    ft_assert_near(half.cosine, (double)cosl(radians), 1e-15);
+  }
+}
+END_TEST
+
+START_TEST(half_turns_are_exact)
+{
+  static const FtSine quadrants[] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+
+  for (int n = -40; n <= 40; n++) {
+    ft_assert_near(ft_sine_of_half(180.0 * n).sine, quadrants[(n + 40) % 4].sine, 0);
+    ft_assert_near(ft_sine_of_half(180.0 * n).cosine, quadrants[(n + 40) % 4].cosine, 0);
+  }
+}
+END_TEST
+
 START_TEST(angles_found_for_any_rotation_turn_a_point_as_it_does)
 {
   g_autoptr(GRand) rand = g_rand_new_with_seed(_i);
@@ -120,6 +146,8 @@ END_TEST
 void
 ft_test_add_all(TCase *tests)
 {
+  tcase_add_test(tests, sines_are_the_c_librarys_at_any_angle);
+  tcase_add_test(tests, half_turns_are_exact);
   tcase_add_loop_test(tests, angles_found_for_any_rotation_turn_a_point_as_it_does, 0, N_ORDERS);
   tcase_add_loop_test(tests, angles_come_back_with_their_whole_turns_on_one_two_or_three_axes, 0,
                       N_ORDERS);
