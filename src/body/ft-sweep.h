@@ -1,4 +1,5 @@
-/* Where the flesh is in every frame of a stage, for measures that read a whole clip. */
+/* Where the flesh or the joints are in every frame of a stage, for measures that read a whole clip.
+ */
 #pragma once
 
 #include "ft-stage.h"
@@ -17,3 +18,9 @@ typedef void FtSweepFunc(const FtSweptFrame *frame, gpointer data);
 /* Calls `func` once for each frame that plays, on all cores and in no order. FALSE if cancelled. */
 gboolean ft_stage_sweep(const FtStage *stage, FtSweepFunc *func, gpointer data,
                         GCancellable *cancellable);
+
+typedef void FtPoseFunc(int k, const FtTransform *pose, gpointer data);
+
+/* The same with a pose, in which only these joints of the rig are set. Any may be FT_NO_JOINT. */
+gboolean ft_stage_sweep_joints(const FtStage *stage, const int *joints, int n_joints,
+                               FtPoseFunc *func, gpointer data, GCancellable *cancellable);

@@ -5,6 +5,7 @@ body_sources = files(
   'ft-shape-person.c',
   'ft-shape-plain.c',
   'ft-shape.c',
+  'ft-stage-bundles.c',
   'ft-stage.c',
   'ft-standing.c',
   'ft-sweep.c',

@@ -71,6 +71,40 @@ assert_sweep_matches_poses(const FtStage *stage)
   }
 }
 
+typedef struct {
+  const FtStage *stage;
+  int joints[4];
+  int n_calls; /* Atomic. */
+} Chosen;
+
+static void
+compare_joints(int k, const FtTransform *swept, gpointer data)
+{
+  Chosen *self = data;
+  g_autofree FtTransform *pose = ft_stage_new_pose(self->stage);
+
+  g_atomic_int_inc(&self->n_calls);
+  ft_stage_read_pose(self->stage, self->stage->first_frame + k, pose);
+  for (size_t i = 1; i < G_N_ELEMENTS(self->joints); i++) {
+    int j = self->joints[i];
+
+    ft_assert_vec3_near(swept[j].position, pose[j].position, 1e-9);
+    ft_assert_near(ft_quat_angle_between(swept[j].rotation, pose[j].rotation), 0, 1e-9);
+  }
+}
+
+static void
+assert_joints_match_poses(GRand *rand, const FtStage *stage)
+{
+  Chosen chosen = {stage, {FT_NO_JOINT}};
+
+  for (size_t i = 1; i < G_N_ELEMENTS(chosen.joints); i++)
+    chosen.joints[i] = g_rand_int_range(rand, 0, stage->rig->skeleton->n_joints);
+  ck_assert(ft_stage_sweep_joints(stage, chosen.joints, G_N_ELEMENTS(chosen.joints), compare_joints,
+                                  &chosen, NULL));
+  ck_assert_int_eq(chosen.n_calls, stage->n_frames);
+}
+
 /* Any few of the channels, in any order. */
 static void
 add_random_channels(GRand *rand, FtSkeleton *skeleton)
@@ -162,6 +196,7 @@ START_TEST(a_sweep_matches_the_poses_of_any_rig)
     g_autoptr(FtStage) stage = new_random_stage(rand, clip, &ft_file_body);
 
     assert_sweep_matches_poses(stage);
+    assert_joints_match_poses(rand, stage);
   }
 }
 END_TEST
@@ -177,6 +212,7 @@ START_TEST(a_sweep_matches_the_poses_of_second_lifes_body)
     g_autoptr(FtStage) stage = new_random_stage(rand, clip, &ft_sl_body);
 
     assert_sweep_matches_poses(stage);
+    assert_joints_match_poses(rand, stage);
   }
 }
 END_TEST

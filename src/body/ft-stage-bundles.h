@@ -1,0 +1,16 @@
+/* ft_stage_read_pose() for every frame that plays: a bundle at a time, on all cores, and only for
+ * the joints that matter. Sweeps are made of this. */
+#pragma once
+
+#include "ft-bundle.h"
+#include "ft-stage.h"
+
+#include <gio/gio.h>
+
+/* `pose` is by the rig's joints, and holds the `n` frames from the stage's k-th on. Its rotations
+ * lack the stage's rig_axes. */
+typedef void FtBundleFunc(int k, int n, const FtTransformBundle *pose, gpointer data);
+
+/* Poses the hips, the joints that `wanted` flags, and all above them. FALSE if cancelled. */
+gboolean ft_stage_pose_bundles(const FtStage *stage, const gboolean *wanted, FtBundleFunc *func,
+                               gpointer data, GCancellable *cancellable);
