@@ -96,7 +96,9 @@ write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
   g_autoptr(FtClip) clip = ft_result_get_output(result);
   g_autofree FtTransform *stance =
       format->carries_body ? ft_result_find_stance(result, clip) : NULL;
-  FtExportOptions options = {self->view, .warnings = warnings, .stance = stance};
+  FtExportOptions options = {self->view, .warnings = warnings, .stance = stance,
+                             .height_matters = ft_grounding_is_asked(result->recipe) ||
+                                               ft_recipe_get(result->recipe, "offset") != NULL};
 
   if (self->file != NULL)
     return ft_clip_save(clip, format, &options, self->file, cancellable, error);

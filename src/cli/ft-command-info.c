@@ -3,6 +3,12 @@
 
 #include <glib/gi18n.h>
 
+static const char *
+name_root_position(const FtClipInfo *info)
+{
+  return info->skeleton->root_adds ? "offset" : "absolute";
+}
+
 static void
 print_json(const char *name, const FtClip *clip, const FtWarnings *warnings)
 {
@@ -23,6 +29,8 @@ print_json(const char *name, const FtClip *clip, const FtWarnings *warnings)
                                  info->has_reference);
   json_builder_add_string_value(json_builder_set_member_name(json, "hips"),
                                 info->skeleton->joints[info->roles->hips].label);
+  json_builder_add_string_value(json_builder_set_member_name(json, "root_position"),
+                                name_root_position(info));
   json_builder_add_double_value(json_builder_set_member_name(json, "size"), info->made_for);
   ft_cli_add_reading(json, clip, warnings);
   ft_cli_print_json(json_builder_end_object(json));
@@ -54,6 +62,7 @@ print_text(const char *name, const FtClip *clip)
           info->metres_per_unit);
   g_print(_("  Up axis:          %s\n"), ft_up_names[info->up]);
   g_print(_("  Hips:             %s\n"), info->skeleton->joints[info->roles->hips].label);
+  g_print(_("  Root position:    %s\n"), name_root_position(info));
   if (info->made_for != 1)
     g_print(_("  Made for size:    %.3g\n"), info->made_for);
 }

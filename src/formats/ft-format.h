@@ -21,6 +21,7 @@ typedef struct {
   /* A local pose to bind a figure in; by default, what ft_standing_pose_find() makes of the clip.
    */
   const FtTransform *stance;
+  gboolean height_matters; /* The figure was put where it is, and should be there in any program. */
 } FtExportOptions;
 
 typedef struct {

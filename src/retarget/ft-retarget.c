@@ -335,7 +335,12 @@ ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *options,
 
   g_autoptr(FtClip) motion = ft_clip_new_stored(&info, g_steal_pointer(&rows));
 
-  if (first == 0)
-    return g_steal_pointer(&motion);
-  return ft_add_reference(motion, target, ft_body_for_clip(target));
+  const FtBody *body = chosen.body != NULL && chosen.body->counts_from_frame_0
+                           ? chosen.body
+                           : ft_body_for_clip(target);
+
+  /* Such a body would take the lean of the first motion frame out of the whole clip. */
+  if (first > 0 || (body->counts_from_frame_0 && !info.has_reference && info.n_frames > 0))
+    return ft_add_reference(motion, target, body);
+  return g_steal_pointer(&motion);
 }

@@ -1,6 +1,7 @@
 /* Moves a clip's motion onto another clip's skeleton. */
 #pragma once
 
+#include "ft-body.h"
 #include "ft-joint-map.h"
 
 /* Zero means the default, and so does a NULL pointer to the whole. */
@@ -11,10 +12,12 @@ typedef struct {
   double *turn; /* Set to the radians about the up axis by which the motion was turned. */
   /* Start at the origin, and face forwards to the nearest quarter turn. */
   gboolean starts_on_spot;
+  const FtBody *body; /* That will play the result, besides the one that the target was made for. */
 } FtRetargetOptions;
 
 /* The result has the skeleton, unit and up axis of `target`, and the timing of `clip`; a reference
- * frame becomes the target's standing pose. Two clips of one rig need not be human. */
+ * frame becomes the target's standing pose, and one is added for a body that counts from frame 0.
+ * Two clips of one rig need not be human. */
 FtClip *ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *options,
                     GCancellable *cancellable, GError **error);
 

@@ -2,6 +2,8 @@
 
 #include "ft-first-frame.h"
 #include "ft-role-search.h"
+#include "ft-root-position.h"
+#include "ft-up-axis.h"
 
 #define MAX_SAMPLES 120
 #define USUAL_LEG_METRES 0.85
@@ -78,40 +80,6 @@ ft_detect_unit(const FtClip *clip, const FtClipInfo *info, gboolean has_second_l
   return best;
 }
 
-/* From the feet to the head; to the pelvis for animals, whose heads are out in front. */
-static FtVec3
-body_axis(const FtRoles *roles, const FtTransform *world)
-{
-  gboolean has_legs = ft_roles_have_legs(roles);
-  int top = roles->joints[FT_BONE_HEAD] != FT_NO_JOINT && (roles->is_human || !has_legs)
-                ? roles->joints[FT_BONE_HEAD]
-                : roles->joints[FT_BONE_PELVIS];
-  FtVec3 bottom = world[roles->joints[FT_BONE_PELVIS]].position;
-
-  if (has_legs)
-    bottom = ft_roles_get_middle(roles, FT_BONE_FOOT, world);
-  return ft_vec3_normalize(ft_vec3_sub(world[top].position, bottom));
-}
-
-/* The share of samples in which the lowest joint along `up` is near a floor at height 0. */
-static double
-share_on_floor(const FtClip *clip, FtUp up, double span)
-{
-  g_autofree FtTransform *world = new_pose(clip);
-  const FtClipInfo *info = ft_clip_get_info(clip);
-  int n_on_floor = 0;
-
-  for (int i = 0; i < count_samples(clip); i++) {
-    double lowest = INFINITY;
-
-    ft_clip_read_world(clip, sample_frame(clip, i), world);
-    for (int j = 0; j < info->skeleton->n_joints; j++)
-      lowest = fmin(lowest, ft_vec3_dot(world[j].position, ft_up_get_vector(up)));
-    n_on_floor += fabs(lowest) < 0.1 * span;
-  }
-  return (double)n_on_floor / count_samples(clip);
-}
-
 /* Whether the reference frame rests upright along Z, with its hips above the floor. */
 static gboolean
 stands_on_z(const FtClip *clip, const FtClipInfo *info)
@@ -120,45 +88,21 @@ stands_on_z(const FtClip *clip, const FtClipInfo *info)
 
   ft_clip_read_world(clip, 0, world);
 
-  FtVec3 body = body_axis(info->roles, world);
+  FtVec3 body = ft_get_body_axis(info->roles, world);
 
   return info->has_reference && ft_first_frame_is_at_rest(clip) &&
          ft_vec3_main_axis(body) == FT_Z && body.z > 0 && world[info->roles->hips].position.z > 0;
 }
 
 static FtUp
-detect_up(const FtClip *clip, const FtClipInfo *info, gboolean has_second_life_names)
+detect_up(FtClip *raw, const FtClipInfo *info, gboolean is_for_second_life)
 {
-  g_autofree FtTransform *world = new_pose(clip);
-  /* A reference frame stands even when the motion lies down. */
-  int n_samples = info->has_reference ? 1 : count_samples(clip);
-  FtVec3 mean = ft_vec3(0, 0, 0);
-  gboolean rises_along_y = FALSE;
+  g_autoptr(FtClip) clip = ft_clip_new_view(raw, info, NULL, NULL, 0);
+  double scores[FT_N_UPS];
 
-  if (has_second_life_names && info->metres_per_unit == FT_METRES_PER_INCH)
+  if (is_for_second_life)
     return stands_on_z(clip, info) ? FT_UP_Z : FT_UP_Y;
-  for (int i = 0; i < n_samples; i++) {
-    ft_clip_read_world(clip, sample_frame(clip, i), world);
-
-    FtVec3 body = body_axis(info->roles, world);
-
-    mean = ft_vec3_add_scaled(mean, body, 1.0 / n_samples);
-    rises_along_y |= body.y > 0.7;
-  }
-
-  FtAxis axis = ft_vec3_main_axis(mean);
-  FtUp up = mean.at[axis] > 0 ? (FtUp)axis : (FtUp)(FT_UP_MINUS_X + axis);
-  double span = ft_pose_get_span(info->skeleton, world);
-
-  /* A body along X or −Z is far more often lying down, or badly bound, than standing. */
-  if (fabs(mean.at[axis]) < 0.5 || (up != FT_UP_Z && up != FT_UP_MINUS_Y))
-    return FT_UP_Y;
-  /* So is one along Z that rests on the Y floor and not on the Z floor. If it is ever seen upright
-   * along Y, it is enough that it keeps to the Y floor better. */
-  return share_on_floor(clip, FT_UP_Y, span) >
-                 share_on_floor(clip, up, span) + (rises_along_y ? 0 : 0.75)
-             ? FT_UP_Y
-             : up;
+  return ft_up_weigh(clip, scores);
 }
 
 /* From the ankle to the toe, or to the ankle's tip; zero if the rig has neither. */
@@ -264,9 +208,16 @@ ft_clip_detect(FtClip *raw, const FtStated *stated, gboolean has_second_life_nam
   info.metres_per_unit = known.metres_per_unit > 0
                              ? known.metres_per_unit
                              : ft_detect_unit(raw, &info, has_second_life_names, NULL);
-  info.up = known.states_up ? known.up : detect_up(raw, &info, has_second_life_names);
+
+  /* Such a clip is played from wherever its frame 0 is, and knows nothing of a floor. */
+  gboolean is_for_second_life = has_second_life_names && info.metres_per_unit == FT_METRES_PER_INCH;
+
+  info.up = known.states_up ? known.up : detect_up(raw, &info, is_for_second_life);
   info.source_start = info.has_reference ? 1 : 0;
   info.source_step = 1;
   ft_detect_soles(raw, &info);
-  return ft_clip_new_view(raw, &info, NULL, NULL, 0);
+
+  g_autoptr(FtClip) clip = ft_clip_new_view(raw, &info, NULL, NULL, 0);
+
+  return ft_root_read_as(clip, !is_for_second_life && ft_root_seems_to_add(clip));
 }

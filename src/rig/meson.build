@@ -6,12 +6,16 @@ rig_sources = files(
   'ft-fingers.c',
   'ft-first-frame.c',
   'ft-flat-foot.c',
+  'ft-glimpse.c',
   'ft-ik.c',
   'ft-joint-name.c',
   'ft-limb-search.c',
+  'ft-misreading.c',
   'ft-role-search.c',
+  'ft-root-position.c',
   'ft-shift.c',
   'ft-twins.c',
+  'ft-up-axis.c',
 )
 
 rig_dep = declare_dependency(

@@ -23,5 +23,8 @@ gboolean ft_loop_search(const FtClip *clip, int *first, int *last, GCancellable 
  * travel aside. */
 double ft_loop_get_seam(const FtClip *clip);
 
+/* The degrees of turn that closing the loop would take out of the path; 0 for a mere veer. */
+double ft_loop_get_lost_turn(const FtClip *clip);
+
 /* A view that plays the motion `n_cycles` times and carries the travel on. */
 FtClip *ft_loop_repeat(FtClip *clip, int n_cycles);

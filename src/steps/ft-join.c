@@ -3,6 +3,7 @@
 #include "ft-figure.h"
 #include "ft-memory.h"
 #include "ft-retarget.h"
+#include "ft-root-position.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
@@ -32,6 +33,17 @@ is_same_rig(const FtSkeleton *a, const FtSkeleton *b)
   return is_same;
 }
 
+/* Each file has its own way to count its root's position, unless the user has said which. */
+static FtClip *
+adopt(FtClip *next, FtSkeleton *skeleton, const FtEdit *edit)
+{
+  g_autoptr(FtClip) read = ft_recipe_get(edit->recipe, "root-position") != NULL
+                               ? ft_root_read_as(next, skeleton->root_adds)
+                               : ft_clip_ref(next);
+
+  return ft_root_respell(read, skeleton);
+}
+
 static FtClip *
 fit(FtClip *next, FtClip *clip, const FtEdit *edit, GError **error)
 {
@@ -42,7 +54,7 @@ fit(FtClip *next, FtClip *clip, const FtEdit *edit, GError **error)
 
   g_autoptr(FtClip) fitted =
       is_same_rig(ft_clip_get_info(next)->skeleton, ft_clip_get_info(clip)->skeleton)
-          ? ft_clip_ref(next)
+          ? adopt(next, ft_clip_get_info(clip)->skeleton, edit)
           : ft_retarget(next, edit->source, NULL, edit->cancellable, error);
 
   return fitted != NULL ? ft_resample(fitted, ft_clip_get_rate(clip), FALSE, error) : NULL;

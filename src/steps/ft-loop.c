@@ -119,10 +119,32 @@ close_rotation(const Seam *self, FtRows *rows, int joint)
     add_turn(rows, joint, k, ft_vec3_scale(amount, get_ease(self, k)));
 }
 
+static gboolean
+can_straighten(const FtFigure *figure)
+{
+  return figure->turner != FT_NO_JOINT && figure->carrier != FT_NO_JOINT;
+}
+
+double
+ft_loop_get_lost_turn(const FtClip *clip)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  FtFigure figure = ft_figure_find(info);
+
+  if (ft_clip_get_n_motion_frames(clip) < 2 || !can_straighten(&figure))
+    return 0;
+
+  FtQuat start = ft_figure_read_place(clip, ft_clip_get_first_motion_frame(clip)).rotation;
+  FtQuat end = ft_figure_read_place(clip, info->n_frames - 1).rotation;
+  double degrees = fabs(ft_figure_get_heading_change(info, start, end)) / FT_RADIANS_PER_DEGREE;
+
+  return degrees > MOST_VEER ? degrees : 0;
+}
+
 /* Turns the figure back to its first heading and bends its path to match, so that a walk which
  * veers goes straight instead of crabwise. */
 static void
-straighten(FtRows *rows, const FtFigure *figure, FtWarnings *warnings)
+straighten(FtRows *rows, const FtFigure *figure)
 {
   const FtClipInfo *info = ft_clip_get_info(rows->clip);
   int last = rows->n - 1;
@@ -131,11 +153,7 @@ straighten(FtRows *rows, const FtFigure *figure, FtWarnings *warnings)
   double turn = ft_figure_get_heading_change(info, end.rotation, start.rotation) / last;
   FtVec3 was = start.position;
   FtVec3 now = start.position;
-  double degrees = fabs(turn) * last / FT_RADIANS_PER_DEGREE;
 
-  if (degrees > MOST_VEER)
-    ft_warn(warnings, "loop-straightened", _("closing the loop takes out a turn of %.0f°"),
-            degrees);
   for (int k = 1; k <= last && fabs(turn) > 1e-12; k++) {
     FtTransform step = ft_figure_plan_move(info, was, now, turn * (k - 0.5));
 
@@ -178,8 +196,8 @@ close_seam(FtRows *rows, const FtEdit *edit)
   const FtSkeleton *skeleton = rows->skeleton;
   FtFigure figure = ft_figure_find(ft_clip_get_info(rows->clip));
 
-  if (figure.turner != FT_NO_JOINT && figure.carrier != FT_NO_JOINT)
-    straighten(rows, &figure, edit->warnings);
+  if (can_straighten(&figure))
+    straighten(rows, &figure);
 
   g_autofree double *goal = find_goal(rows, &figure, &edit->avatar);
   g_autofree guint8 *is_angle = g_new0(guint8, skeleton->n_columns + 1);
@@ -200,9 +218,13 @@ ft_step_loop(FtClip *clip, const FtEdit *edit, GError **error)
 {
   FtClipInfo info = *ft_clip_get_info(clip);
   g_autoptr(FtRows) rows = ft_rows_new(clip, edit->cancellable, error);
+  double lost_turn = ft_loop_get_lost_turn(clip);
 
   if (rows == NULL)
     return NULL;
+  if (lost_turn > 0)
+    ft_warn(edit->warnings, "loop-straightened", _("closing the loop takes out a turn of %.0f°"),
+            lost_turn);
   info.is_cycle = rows->n > 1;
   if (info.is_cycle)
     close_seam(rows, edit);

@@ -120,7 +120,8 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
     swap_rotation(info->skeleton, j, &self->swaps[j], given, row);
     if (ft_joint_has_position(&info->skeleton->joints[j]))
       swap_position(info->skeleton, j, &self->swaps[j], given, row);
-    round_computed(&info->skeleton->joints[j], &self->swaps[j], is_shifted, row);
+    round_computed(&info->skeleton->joints[j], &self->swaps[j],
+                   is_shifted || ft_skeleton_position_adds(info->skeleton, j), row);
   }
 }
 

@@ -1,5 +1,6 @@
 /* Puts the user's word in place of what was detected. No number changes. */
 #include "ft-detect.h"
+#include "ft-root-position.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
@@ -10,6 +11,7 @@ ft_step_override(FtClip *clip, const FtEdit *edit, GError **error)
   FtClipInfo info = *ft_clip_get_info(clip);
   const char *reference = ft_recipe_get_string(edit->recipe, "reference");
   const char *hips_name = ft_recipe_get_string(edit->recipe, "hips");
+  const char *root_position = ft_recipe_get_string(edit->recipe, "root-position");
   double unit = ft_recipe_get_number(edit->recipe, "unit");
   double made_for = ft_recipe_get_number(edit->recipe, "made-for");
   int up = ft_recipe_get_choice(edit->recipe, "up");
@@ -38,5 +40,8 @@ ft_step_override(FtClip *clip, const FtEdit *edit, GError **error)
     info.up = up;
     ft_detect_soles(clip, &info);
   }
-  return ft_clip_new_view(clip, &info, NULL, NULL, 0);
+
+  g_autoptr(FtClip) read = ft_clip_new_view(clip, &info, NULL, NULL, 0);
+
+  return ft_root_read_as(read, root_position != NULL ? g_str_equal(root_position, "offset") : info.skeleton->root_adds);
 }

@@ -91,6 +91,7 @@ run_all(Run *run, GError **error)
   if (!run_up_to(run, &step, ft_step_loop, error))
     return FALSE;
   self->seam = ft_loop_get_seam(self->clip);
+  self->lost_turn = ft_loop_get_lost_turn(self->clip);
   if (!run_up_to(run, &step, ft_step_output_axes, error))
     return FALSE;
   self->unturned = ft_clip_ref(self->clip);

@@ -14,6 +14,7 @@ typedef struct {
   FtClip *unturned;       /* Before its axes were turned. Offsets and poses count in these. */
   int joined;             /* The source frames by which a joined clip lengthened it. */
   double seam;            /* See ft_loop_get_seam(). From before the loop was closed. */
+  double lost_turn;       /* See ft_loop_get_lost_turn(). Likewise. */
   FtAvatar avatar;        /* Plays `clip`. */
   FtAvatar source_avatar; /* The one that `source` was made for. */
   FtWarnings *warnings;

@@ -34,8 +34,8 @@ moves_unknown_joint(const FtClip *clip)
 static FtClip *
 to_second_life(FtClip *clip, FtJointMap *map, const FtEdit *edit, GError **error)
 {
-  FtRetargetOptions options = {map, edit->source, &edit->notes->source_turn,
-                               .starts_on_spot = TRUE};
+  FtRetargetOptions options = {map, edit->source, &edit->notes->source_turn, .starts_on_spot = TRUE,
+                               .body = edit->destination->body};
   g_autoptr(FtRoles) roles = ft_joint_map_apply(map, FT_MAP_SOURCE, clip, error);
 
   if (roles == NULL)
@@ -56,7 +56,8 @@ FtClip *
 ft_step_retarget(FtClip *clip, const FtEdit *edit, GError **error)
 {
   g_autoptr(FtJointMap) map = ft_recipe_new_joint_map(edit->recipe, error);
-  FtRetargetOptions options = {map, edit->source, &edit->notes->source_turn};
+  FtRetargetOptions options = {map, edit->source, &edit->notes->source_turn,
+                               .body = edit->destination->body};
 
   if (map == NULL)
     return NULL;

@@ -6,7 +6,7 @@ const FtStep ft_steps[] = {
      .reads = {"reference", "unit", "up", "hips", "root-position", "made-for"}},
     {"trim", ft_step_trim, {{"trim"}}},
     {"find-loop", ft_step_find_loop, {{"find-loop"}}, .drafting = FT_DRAFT_SKIPS},
-    {"join", ft_step_join, {{"append"}}, {"blend"}, FT_DRAFT_SKIPS},
+    {"join", ft_step_join, {{"append"}}, {"blend", "root-position"}, FT_DRAFT_SKIPS},
     {"deglitch", ft_step_deglitch, {{"deglitch"}}, .drafting = FT_DRAFT_REPEATS},
     {"speed", ft_step_speed, {{"speed"}}},
     {"reverse", ft_step_reverse, {{"reverse"}}},

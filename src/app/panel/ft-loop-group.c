@@ -41,11 +41,21 @@ describe_seam(const FtResult *result)
       ft_recipe_get_flag(result->recipe, "loop") ? _("%s, now closed") : _("Jumps %s"), length);
 }
 
+static char *
+describe_closing(const FtResult *result)
+{
+  if (result->lost_turn == 0)
+    return g_strdup(_("Blends the end into the start"));
+  return g_strdup_printf(_("Takes out a turn of %.0f°, so the path goes straight"),
+                         result->lost_turn);
+}
+
 static void
 refresh(FtLoopGroup *self)
 {
   const FtResult *result = ft_document_get_evaluation(self->workspace->document)->result;
   g_autofree char *text = describe_seam(result);
+  g_autofree char *closing = describe_closing(result);
   g_autoptr(GError) cannot_search = NULL;
   g_autoptr(GError) cannot_close = NULL;
   gboolean is_searching = self->is_searching;
@@ -53,7 +63,7 @@ refresh(FtLoopGroup *self)
   ft_loop_search_can_apply(result->source, &cannot_search);
   ft_result_can_apply(result, "loop", &cannot_close);
   ft_row_explain(self->seam_row, cannot_search, is_searching ? _("Searching…") : text);
-  ft_row_explain(self->close_row, cannot_close, _("Blends the end into the start"));
+  ft_row_explain(self->close_row, cannot_close, closing);
   gtk_button_set_label(self->find, is_searching ? _("Cancel") : _("Find Loop"));
   g_object_set(self->spinner, "visible", is_searching, "spinning", is_searching, NULL);
 }

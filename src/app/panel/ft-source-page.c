@@ -12,7 +12,7 @@ struct _FtSourcePage {
   AdwPreferencesGroup *facts;
   GtkWidget *repairs_group;
   GtkListBox *repairs;
-  AdwComboRow *reference, *unit, *up, *hips, *body;
+  AdwComboRow *reference, *unit, *up, *hips, *root_position, *body;
   FtSliderRow *made_for;
   FtDocument *document;
   gboolean is_refreshing;
@@ -99,6 +99,7 @@ opened_cb(FtSourcePage *self)
   show_detected(self->unit, find_unit_row(info->metres_per_unit));
   show_detected(self->up, 1 + info->up);
   show_detected(self->hips, 1 + info->roles->hips);
+  show_detected(self->root_position, info->skeleton->root_adds ? 2 : 1);
   list_repairs(self);
 }
 
@@ -162,6 +163,7 @@ ft_source_page_attach(FtSourcePage *self, FtWorkspace *workspace)
   self->document = document;
   ft_bind_choice(document, "reference", self->reference);
   ft_bind_choice(document, "up", self->up);
+  ft_bind_choice(document, "root-position", self->root_position);
   ft_bind_choice(document, "body", self->body);
   ft_slider_set_up_for_size(ft_slider_row_get_slider(self->made_for));
   ft_slider_row_set_limits(self->made_for, made_for->minimum, made_for->maximum);
@@ -185,6 +187,7 @@ ft_source_page_class_init(FtSourcePageClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, unit);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, up);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, hips);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, root_position);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, body);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, made_for);
   gtk_widget_class_bind_template_callback(widget_class, chosen_cb);

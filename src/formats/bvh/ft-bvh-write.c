@@ -3,7 +3,11 @@
 #include "ft-aligned.h"
 #include "ft-bvh-parser.h"
 #include "ft-bvh.h"
+#include "ft-root-position.h"
+#include "ft-sl-skeleton.h"
 #include "ft-text-writer.h"
+
+#include <glib/gi18n.h>
 
 typedef struct {
   FtTextWriter *out;
@@ -86,11 +90,40 @@ read_row(gconstpointer clip, int frame, double *row)
   ft_clip_read_row(clip, frame, row);
 }
 
+static gboolean
+reopens_alike(FtClip *clip)
+{
+  const FtSkeleton *skeleton = ft_clip_get_info(clip)->skeleton;
+  g_autoptr(FtClip) reopened = ft_clip_detect(clip, NULL, ft_sl_names_match(skeleton));
+
+  return ft_clip_get_info(reopened)->skeleton->root_adds == skeleton->root_adds;
+}
+
+/* A file cannot say whether its root's position adds to its offset. It keeps its own way, unless
+ * that would be mistaken: by us, or by most other programs when its height is what was asked for.
+ */
+static FtClip *
+spell_root(FtClip *clip, const FtExportOptions *options)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  gboolean must_be_plain = options != NULL && options->height_matters && info->skeleton->root_adds;
+
+  if (info->n_frames == 0 || !ft_root_is_ambiguous(info->skeleton) ||
+      (!must_be_plain && reopens_alike(clip)))
+    return ft_clip_ref(clip);
+  if (options != NULL && options->warnings != NULL)
+    ft_warn(options->warnings, "root-offset-zeroed",
+            _("the root’s OFFSET is written as zero, so that every program puts the figure at "
+              "the same height"));
+  return ft_root_zero_offsets(clip);
+}
+
 gboolean
 ft_bvh_write(FtClip *clip, const FtExportOptions *options, GOutputStream *stream,
              GCancellable *cancellable, GError **error)
 {
-  g_autoptr(FtClip) aligned = ft_clip_store_aligned(clip, cancellable, error);
+  g_autoptr(FtClip) spelt = spell_root(clip, options);
+  g_autoptr(FtClip) aligned = ft_clip_store_aligned(spelt, cancellable, error);
 
   if (aligned == NULL)
     return FALSE;

@@ -1,0 +1,82 @@
+#include "ft-misreading.h"
+
+#include "ft-detect.h"
+#include "ft-glimpse.h"
+#include "ft-root-position.h"
+#include "ft-up-axis.h"
+
+/* The lead that another axis needs over the present one. */
+#define CLEAR_LEAD 2
+/* People, children included, are within this factor of the usual size; other rigs may be anything
+ * from a mouse to a whale. */
+#define MOST_PERSON_FACTOR 1.6
+#define MOST_OTHER_FACTOR 25
+#define USUAL_HEIGHT_METRES 1.7
+#define LEGS_PER_HEIGHT 2
+
+static FtUp
+find_up(const FtClip *clip)
+{
+  FtUp present = ft_clip_get_info(clip)->up;
+  double scores[FT_N_UPS];
+  FtUp best = ft_up_weigh(clip, scores);
+
+  return scores[best] > scores[present] + CLEAR_LEAD ? best : present;
+}
+
+static gboolean
+find_root_adds(const FtClip *clip, FtUp up)
+{
+  FtClipInfo info = *ft_clip_get_info(clip);
+
+  if (info.n_frames == 0 || !ft_root_is_ambiguous(info.skeleton))
+    return info.skeleton->root_adds;
+  info.up = up;
+
+  g_autoptr(FtClip) upright = ft_clip_new_view((FtClip *)clip, &info, NULL, NULL, 0);
+
+  return ft_root_seems_to_add(upright);
+}
+
+static gboolean
+fits_size(const FtClipInfo *info, double height, double size)
+{
+  return fabs(log(height / (USUAL_HEIGHT_METRES * size))) <
+         log(info->roles->is_human ? MOST_PERSON_FACTOR : MOST_OTHER_FACTOR);
+}
+
+static double
+find_unit(const FtClip *clip, double height)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+
+  /* A size that the user gave does not say whether the skeleton was resized too. */
+  if (height == 0 || fits_size(info, height, info->skeleton_size) ||
+      fits_size(info, height, info->made_for))
+    return info->metres_per_unit;
+
+  double unit = ft_detect_unit(clip, info, FALSE, NULL);
+
+  return fits_size(info, height * unit / info->metres_per_unit, info->skeleton_size)
+             ? unit
+             : info->metres_per_unit;
+}
+
+FtMisreading
+ft_misreading_find(const FtClip *clip)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  g_auto(FtGlimpse) glimpse = ft_glimpse_take(clip);
+  FtMisreading self = {.up = find_up(clip),
+                       .height = LEGS_PER_HEIGHT * glimpse.leg * info->metres_per_unit};
+
+  self.root_adds = find_root_adds(clip, self.up);
+  self.metres_per_unit = find_unit(clip, self.height);
+  if (self.up != info->up)
+    self.kind = FT_MISREAD_UP;
+  else if (self.root_adds != info->skeleton->root_adds)
+    self.kind = FT_MISREAD_ROOT;
+  else if (self.metres_per_unit != info->metres_per_unit)
+    self.kind = FT_MISREAD_UNIT;
+  return self;
+}
