@@ -1,5 +1,10 @@
 #include "ft-bundle.h"
 
+/* GCC does not align Windows's stack for vectors that wide. */
+#if defined(__x86_64__) && !defined(_WIN32)
+#define MAY_USE_AVX2
+#endif
+
 FtLink
 ft_link_for_joint(const FtSkeleton *skeleton, int joint, double position_scale)
 {
@@ -88,7 +93,7 @@ ft_bundle_follow_plainly(const FtLink *link, const FtRowBundle *rows,
     turn(link->source, rows, &joint->rotation);
 }
 
-#ifdef __x86_64__
+#ifdef MAY_USE_AVX2
 __attribute__((flatten, target("avx2"))) static void
 follow_with_avx2(const FtLink *link, const FtRowBundle *rows,
                  const FtTransformBundle *restrict parent, FtTransformBundle *restrict joint)
@@ -103,7 +108,7 @@ void
 ft_bundle_follow(const FtLink *link, const FtRowBundle *rows, const FtTransformBundle *parent,
                  FtTransformBundle *joint)
 {
-#ifdef __x86_64__
+#ifdef MAY_USE_AVX2
   if (__builtin_cpu_supports("avx2")) {
     follow_with_avx2(link, rows, parent, joint);
     return;

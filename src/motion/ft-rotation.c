@@ -98,8 +98,14 @@ ft_quat_from_euler(const FtEulerOrder *order, const double *degrees)
   FtQuat q = FT_QUAT_IDENTITY;
 
   for (int i = 0; i < order->n_axes; i++) {
-    if (degrees[i] != 0)
-      q = ft_quat_turn_about(q, order->axes[i], ft_sine_of_half(degrees[i]));
+    if (degrees[i] == 0)
+      continue;
+
+    /* Most angles have no quarter turns to take off. */
+    FtSine half = fabs(degrees[i]) < 89 ? ft_sine_of_small(degrees[i] * (G_PI / 360))
+                                        : ft_sine_of_half(degrees[i]);
+
+    q = ft_quat_turn_about(q, order->axes[i], half);
   }
   return q;
 }
@@ -107,7 +113,8 @@ ft_quat_from_euler(const FtEulerOrder *order, const double *degrees)
 static double
 atan2_degrees(double y, double x)
 {
-  return atan2(y, x) / FT_RADIANS_PER_DEGREE;
+  /* The arc tangent of a plain ratio is the quicker, and serves most joints. */
+  return (x > 0 ? atan(y / x) : atan2(y, x)) * (1 / FT_RADIANS_PER_DEGREE);
 }
 
 /* Shifts each angle by whole turns towards `near`, and returns how far off they remain. */
@@ -117,7 +124,7 @@ unwind(double angles[3], const double near[3])
   double distance = 0;
 
   for (int i = 0; i < 3; i++) {
-    angles[i] += 360 * rint((near[i] - angles[i]) / 360);
+    angles[i] += 360 * ft_nearest_whole((near[i] - angles[i]) * (1.0 / 360));
     distance += fabs(angles[i] - near[i]);
   }
   return distance;

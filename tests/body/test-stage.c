@@ -81,6 +81,33 @@ START_TEST(second_life_ignores_offsets_and_absolute_height)
 }
 END_TEST
 
+/* The same hips and thigh, spelt with Y up and with Z up, where (x, y, z) becomes (x, −z, y). */
+START_TEST(second_life_takes_the_same_pose_whichever_axis_is_up)
+{
+  g_autoptr(FtClip) y_up = ft_test_clip_from_text(
+      "ROOT hip { OFFSET 0 0 0 CHANNELS 5 Xposition Yposition Zposition Yrotation Xrotation\n"
+      "JOINT lThigh { OFFSET 4 -2 1 CHANNELS 2 Xrotation Zrotation End Site { OFFSET 0 -9 0 } } }\n"
+      "MOTION\nFrames: 2\nFrame Time: 0.1\n1 40 3 20 5 0 0\n6 35 9 70 -15 40 25\n");
+  g_autoptr(FtClip) z_up = ft_test_clip_from_text(
+      "ROOT hip { OFFSET 0 0 0 CHANNELS 5 Xposition Yposition Zposition Zrotation Xrotation\n"
+      "JOINT lThigh { OFFSET 4 -1 -2 CHANNELS 2 Xrotation Yrotation End Site { OFFSET 0 0 -9 } } "
+      "}\n"
+      "MOTION\nFrames: 2\nFrame Time: 0.1\n1 -3 40 20 5 0 0\n6 -9 35 70 -15 40 -25\n");
+  g_autoptr(FtStage) a = new_stage(y_up, "body=second-life unit=in avatar=0.5 up=y");
+  g_autoptr(FtStage) b = new_stage(z_up, "body=second-life unit=in avatar=0.5 up=z");
+  g_autofree FtTransform *pose_a = ft_stage_new_pose(a);
+  g_autofree FtTransform *pose_b = ft_stage_new_pose(b);
+
+  ck_assert_int_eq(ft_clip_get_info(b->clip)->up, FT_UP_Z);
+  ft_stage_read_pose(a, 1, pose_a);
+  ft_stage_read_pose(b, 1, pose_b);
+  for (int j = 0; j < FT_SL_N_BONES; j++) {
+    ft_assert_vec3_near(pose_b[j].position, pose_a[j].position, 1e-12);
+    ft_assert_near(ft_quat_angle_between(pose_b[j].rotation, pose_a[j].rotation), 0, 1e-12);
+  }
+}
+END_TEST
+
 START_TEST(a_frame_may_lie_between_two_or_past_the_end)
 {
   g_autoptr(FtClip) clip = ft_test_load_sample("walk.bvh");
@@ -102,5 +129,6 @@ ft_test_add_all(TCase *tests)
                         G_N_ELEMENTS(table));
   tcase_add_test(tests, the_file_body_is_scaled_but_its_travel_is_not);
   tcase_add_test(tests, second_life_ignores_offsets_and_absolute_height);
+  tcase_add_test(tests, second_life_takes_the_same_pose_whichever_axis_is_up);
   tcase_add_test(tests, a_frame_may_lie_between_two_or_past_the_end);
 }
