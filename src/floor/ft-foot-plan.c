@@ -1,68 +1,164 @@
 #include "ft-foot-plan.h"
 
-#define EASE_SECONDS 0.25
-#define COAST_SHARE 0.5
-/* The furthest that a foot is held from where the clip has it, in leg lengths. */
-#define MAX_HOLD 0.3
+#include "ft-foothold.h"
+#include "ft-parallel.h"
+#include "ft-reach.h"
+#include "ft-spline.h"
 
-/* Undoes a contact's slide, about the place where the foot is on average. */
-static void
-hold(const FtAnalysis *analysis, const FtFootprint *print, const FtVec3 *slips, FtVec3 *moves)
+/* Lengths are in leg lengths. */
+#define EASE_SECONDS 0.06
+#define FIRMEST_WEIGHT 1e7
+/* A foot is held exactly up to the first distance from where the clip has it. */
+#define EXACT_HOLD 0.22
+#define MAX_HOLD 0.35
+
+#define FOLLOW_WEIGHT 12
+#define DIP_SECONDS 0.12
+#define EXACT_DIP 0.05
+#define MAX_DIP 0.08
+
+typedef struct {
+  const FtAnalysis *analysis;
+  const FtLegs *legs;
+  FtGrip *const *grips;
+  FtFoothold *foothold; /* NULL if the feet stand on nothing. */
+  FtVec3 *moves[2];
+  FtFootPlan *plan;
+} Planner;
+
+static FtVec3 *
+undo_slips(const Planner *self, FtSide side)
 {
-  const FtStage *stage = analysis->stage;
-  double most = MAX_HOLD * ft_stage_get_leg_length(stage);
-  int first = print->first - analysis->first_frame;
-  int last = print->last - analysis->first_frame;
-  FtVec3 anchor = ft_vec3(0, 0, 0);
+  const FtLegs *legs = self->legs;
+  g_autofree FtWish *wishes = g_new(FtWish, legs->n_frames);
 
-  for (int k = first; k <= last; k++)
-    anchor = ft_vec3_add_scaled(anchor, slips[k], 1.0 / (last - first + 1));
-  for (int k = first; k <= last; k++) {
-    FtVec3 move = ft_vec3_sub(anchor, slips[k]);
+  for (int k = 0; k < legs->n_frames; k++) {
+    const FtGrip *grip = &self->grips[side][k];
+    double odds = grip->hold / (1 - grip->hold + 1 / sqrt(FIRMEST_WEIGHT));
 
-    moves[k] = ft_vec3_scale(move, pow(1 + pow(ft_vec3_length(move) / most, 6), -1.0 / 6));
+    wishes[k] = (FtWish){ft_vec3_scale(grip->slip, -1), odds * odds + odds};
   }
-}
 
-/* Lets the move at one end of a contact die away over the next `width` frames. It sets off at the
- * pace that it had, so that the leg feels no jolt. */
-static void
-ease(FtVec3 *moves, int n, int edge, int step, double width, gboolean has_pace)
-{
-  FtVec3 pace = has_pace ? ft_vec3_sub(moves[edge], moves[edge - step]) : ft_vec3(0, 0, 0);
+  FtVec3 *moves = ft_spline_fit(wishes, legs->n_frames, FT_WISH_STEPS, EASE_SECONDS * legs->rate);
 
-  for (int i = 1, k = edge + step; i < width && k >= 0 && k < n; i++, k += step) {
-    double t = i / width;
-    double coasting = fmax(1 - t / COAST_SHARE, 0);
+  for (int k = 0; k < legs->n_frames; k++) {
+    double distance = ft_vec3_length(moves[k]) / legs->length;
 
-    moves[k] = ft_vec3_add_scaled(moves[k], moves[edge], 1 - t * t * (3 - 2 * t));
-    moves[k] = ft_vec3_add_scaled(moves[k], pace, i * coasting * coasting);
+    if (distance > EXACT_HOLD)
+      moves[k] = ft_vec3_scale(moves[k], ft_level_off(distance, EXACT_HOLD, MAX_HOLD) / distance);
+    moves[k].y = ft_vec3_dot(self->analysis->ground->slope, moves[k]);
   }
-}
-
-FtVec3 *
-ft_foot_plan_new(const FtAnalysis *analysis, FtSide side, const FtVec3 *slips)
-{
-  FtVec3 *moves = g_new0(FtVec3, analysis->n_frames);
-  double width = EASE_SECONDS * ft_clip_get_rate(analysis->stage->clip);
-
-  for (int i = 0; i < analysis->n_footprints; i++) {
-    const FtFootprint *print = &analysis->footprints[i];
-
-    if (print->side != side)
-      continue;
-
-    gboolean has_pace = print->last > print->first;
-    gboolean follows = i > 0 && print[-1].side == side;
-    gboolean leads = i + 1 < analysis->n_footprints && print[1].side == side;
-
-    hold(analysis, print, slips, moves);
-    ease(moves, analysis->n_frames, print->first - analysis->first_frame, -1,
-         follows ? fmin(width, print->first - print[-1].last) : width, has_pace);
-    ease(moves, analysis->n_frames, print->last - analysis->first_frame, 1,
-         leads ? fmin(width, print[1].first - print->last) : width, has_pace);
-  }
-  for (int k = 0; k < analysis->n_frames; k++)
-    moves[k].y += ft_vec3_dot(analysis->ground->slope, moves[k]);
   return moves;
+}
+
+static void
+plan_moves(int side, int end, gpointer data)
+{
+  Planner *self = data;
+
+  self->moves[side] = undo_slips(self, side);
+  if (self->foothold != NULL)
+    ft_foothold_meet(self->foothold, side, self->moves[side]);
+}
+
+/* A straight leg takes a great turn of its knee to shorten at all, so the hips rise with the feet
+ * that they stand over. */
+static void
+follow_feet(const Planner *self, double *lifts)
+{
+  const FtLegs *legs = self->legs;
+  g_autofree FtWish *wishes = g_new0(FtWish, legs->n_frames);
+
+  for (int k = 0; k < legs->n_frames; k++) {
+    double sum = 0;
+
+    for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+      FtVec3 move = self->moves[side][k];
+      double weight = FOLLOW_WEIGHT * self->grips[side][k].hold *
+                      ft_reach_get_stance(&legs->frames[side][k], legs->length);
+
+      sum += weight * (move.y - ft_vec3_dot(self->analysis->ground->slope, move));
+      wishes[k].weight += weight;
+    }
+    wishes[k].target.y = sum / MAX(wishes[k].weight, DBL_MIN);
+  }
+
+  g_autofree FtVec3 *curve =
+      ft_spline_fit(wishes, legs->n_frames, FT_WISH_VALUES, DIP_SECONDS * legs->rate);
+
+  for (int k = 0; k < legs->n_frames; k++)
+    lifts[k] = curve[k].y;
+}
+
+/* A longer stride has a deeper dip, as a real one does. */
+static void
+plan_hips(const Planner *self)
+{
+  const FtLegs *legs = self->legs;
+  double *lifts = self->plan->hip_lifts;
+  g_autofree double *dips = g_new0(double, legs->n_frames);
+
+  follow_feet(self, lifts);
+  for (int k = 0; k < legs->n_frames; k++) {
+    for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+      double hold = self->grips[side][k].hold;
+      FtVec3 move = ft_vec3_sub(self->moves[side][k], ft_vec3(0, lifts[k], 0));
+      double dip = hold > 0 ? hold * ft_reach_find_dip(legs, side, k, move) : 0;
+
+      dips[k] = MAX(dips[k], dip);
+    }
+    dips[k] = ft_level_off(dips[k], EXACT_DIP * legs->length, MAX_DIP * legs->length);
+  }
+  ft_spline_cover(dips, legs->n_frames, DIP_SECONDS * legs->rate);
+  for (int k = 0; k < legs->n_frames; k++)
+    lifts[k] -= dips[k];
+}
+
+static void
+plan_foot(int side, int end, gpointer data)
+{
+  const Planner *self = data;
+  const FtLegs *legs = self->legs;
+  FtFootPlan *plan = self->plan;
+
+  ft_reach_for(legs, side, self->moves[side], plan->hip_lifts, plan->ankles[side]);
+  if (self->foothold != NULL)
+    ft_foothold_lift_toes(self->foothold, side, plan->ankles[side], plan->toe_lifts[side]);
+}
+
+FtFootPlan *
+ft_foot_plan_new(const FtAnalysis *analysis, const FtLegs *legs, FtGrip *const grips[2],
+                 FtStandOn stand_on, gboolean moves_hips)
+{
+  FtFootPlan *plan = g_new0(FtFootPlan, 1);
+  g_autoptr(FtFoothold) foothold =
+      stand_on != FT_STAND_ON_NOTHING
+          ? ft_foothold_new(analysis, legs, grips, stand_on == FT_STAND_ON_GROUND)
+          : NULL;
+  Planner self = {analysis, legs, grips, foothold, .plan = plan};
+
+  plan->hip_lifts = g_new0(double, legs->n_frames);
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    plan->ankles[side] = g_new(FtTransform, legs->n_frames);
+    plan->toe_lifts[side] = g_new0(double, legs->n_frames);
+  }
+  ft_parallel_for(2, 1, plan_moves, &self, NULL);
+  if (moves_hips)
+    plan_hips(&self);
+  ft_parallel_for(2, 1, plan_foot, &self, NULL);
+
+  g_free(self.moves[FT_LEFT]);
+  g_free(self.moves[FT_RIGHT]);
+  return plan;
+}
+
+void
+ft_foot_plan_free(FtFootPlan *self)
+{
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    g_free(self->ankles[side]);
+    g_free(self->toe_lifts[side]);
+  }
+  g_free(self->hip_lifts);
+  g_free(self);
 }

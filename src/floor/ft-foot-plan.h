@@ -1,8 +1,25 @@
-/* Where each foot must go so that it stays put while it is planted. */
+/* Where the feet, toes and hips must go so that a planted foot stays put, on top of the ground. */
 #pragma once
 
-#include "ft-analysis.h"
+#include "ft-grip.h"
 
-/* How far to move one foot along the ground in each frame of the analysis, to undo
- * `slips`: how far it slides within each of its contacts. */
-FtVec3 *ft_foot_plan_new(const FtAnalysis *analysis, FtSide side, const FtVec3 *slips);
+/* What the feet stand on. */
+typedef enum {
+  FT_STAND_ON_NOTHING, /* Their height is left as it is. */
+  FT_STAND_ON_FOOTING, /* The ground, as far above or below it as the body is. */
+  FT_STAND_ON_GROUND,
+} FtStandOn;
+
+/* By frame, and by FtSide before that. */
+typedef struct {
+  FtTransform *ankles[2]; /* Each is within its leg's reach. */
+  double *toe_lifts[2];   /* Radians. */
+  double *hip_lifts;      /* Metres; all 0 unless the hips may move. */
+} FtFootPlan;
+
+/* `legs` and `grips` have the frames of `analysis`. */
+FtFootPlan *ft_foot_plan_new(const FtAnalysis *analysis, const FtLegs *legs, FtGrip *const grips[2],
+                             FtStandOn stand_on, gboolean moves_hips);
+void ft_foot_plan_free(FtFootPlan *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtFootPlan, ft_foot_plan_free)

@@ -3,8 +3,9 @@
 /* The sine of the bend at which a limb's own plane counts as much as the hinge that it was given.
  */
 #define HINT_WEIGHT 0.3
-/* The share of its spare length that a softened limb may use. */
-#define USABLE_SLACK 0.6
+/* The shares of its spare length that a softened limb uses freely, and that it never goes past. */
+#define EASY_SLACK 0.4
+#define USABLE_SLACK 0.7
 
 static FtVec3
 upper_bone(const FtIkLimb *posed)
@@ -54,15 +55,16 @@ find_bend(const FtIkLimb *posed, double distance)
   return ft_quat_from_axis_angle(hinge, now < 0 ? fabs(change) : change);
 }
 
-/* Gives a joint a turn of the posed space. Returns as much of it as the joint's channels allow. */
-static FtQuat
-turn_joint(const FtSkeleton *skeleton, double *row, int joint, FtQuat world, FtQuat turn)
+FtQuat
+ft_ik_turn(const FtSkeleton *skeleton, double *row, int joint, FtQuat world, FtQuat turn)
 {
   FtQuat parent =
       ft_quat_multiply(world, ft_quat_invert(ft_row_get_rotation(skeleton, row, joint)));
 
   ft_row_set_rotation(skeleton, row, joint,
                       ft_quat_multiply(ft_quat_invert(parent), ft_quat_multiply(turn, world)));
+  if (skeleton->joints[joint].order.n_axes == 3)
+    return turn;
   return ft_quat_multiply(ft_quat_multiply(parent, ft_row_get_rotation(skeleton, row, joint)),
                           ft_quat_invert(world));
 }
@@ -72,25 +74,42 @@ ft_ik_reach(const FtSkeleton *skeleton, FtLimb limb, const FtIkLimb *posed, FtTr
             double *row)
 {
   FtVec3 wanted = ft_vec3_sub(goal.position, posed->upper.position);
-  FtQuat bend = turn_joint(skeleton, row, limb.middle, posed->middle.rotation,
+  FtQuat bend = ft_ik_turn(skeleton, row, limb.middle, posed->middle.rotation,
                            find_bend(posed, ft_vec3_length(wanted)));
   FtVec3 bent = ft_vec3_add(upper_bone(posed), ft_quat_rotate(bend, lower_bone(posed)));
   FtQuat swing =
-      turn_joint(skeleton, row, limb.upper, posed->upper.rotation, ft_quat_between(bent, wanted));
+      ft_ik_turn(skeleton, row, limb.upper, posed->upper.rotation, ft_quat_between(bent, wanted));
   FtQuat carried = ft_quat_multiply(ft_quat_multiply(swing, bend), posed->end.rotation);
 
-  turn_joint(skeleton, row, limb.end, carried,
+  ft_ik_turn(skeleton, row, limb.end, carried,
              ft_quat_multiply(goal.rotation, ft_quat_invert(carried)));
+}
+
+/* Its length as it is posed, plus a share of what it has to spare. */
+static double
+get_reach(const FtIkLimb *posed, double share)
+{
+  double now = ft_vec3_distance(posed->upper.position, posed->end.position);
+  double full = ft_vec3_length(upper_bone(posed)) + ft_vec3_length(lower_bone(posed));
+
+  return now + share * (full - now);
+}
+
+double
+ft_ik_get_easy_reach(const FtIkLimb *posed)
+{
+  return get_reach(posed, EASY_SLACK);
 }
 
 double
 ft_ik_soften(const FtIkLimb *posed, double distance)
 {
-  double now = ft_vec3_distance(posed->upper.position, posed->end.position);
-  double full = ft_vec3_length(upper_bone(posed)) + ft_vec3_length(lower_bone(posed));
-  double slack = USABLE_SLACK * (full - now);
+  double easy = ft_ik_get_easy_reach(posed);
 
-  if (distance <= now)
+  if (distance <= easy)
     return distance;
-  return slack > 0 ? now + slack * tanh((distance - now) / slack) : now;
+
+  double slack = get_reach(posed, USABLE_SLACK) - easy;
+
+  return slack > 0 ? easy + slack * tanh((distance - easy) / slack) : easy;
 }

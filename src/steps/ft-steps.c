@@ -34,8 +34,6 @@ const FtStep ft_steps[] = {
      {{"lock-feet", ft_lock_feet_can_apply}},
      {"ground", "no-floor", "avatar"},
      FT_DRAFT_REPEATS},
-    /* A foot that is held out of reach leaves the floor, so a grounded clip settles again. */
-    {"settle", ft_step_ground, {{"lock-feet"}}, {"ground", "no-floor", "avatar"}, FT_DRAFT_REPEATS},
     {"place",
      ft_step_place,
      {{"centre", ft_travel_can_apply}, {"in-place"}, {"turn", ft_turn_can_apply}}},

@@ -8,6 +8,7 @@ steps_sources = files(
   'ft-in-place.c',
   'ft-join.c',
   'ft-leave-out.c',
+  'ft-leg-patch.c',
   'ft-lock-feet.c',
   'ft-loop-search.c',
   'ft-loop.c',

@@ -5,7 +5,7 @@
 
 #define BASE "trim=5:100 smooth=6 fps=24 scale=0.5 ground lock-feet offset=0,10,0"
 #define TAIL "output-axes upload-settings unwind"
-#define FROM_GROUND "ground lock-feet settle offset " TAIL
+#define FROM_GROUND "ground lock-feet offset " TAIL
 
 static FtResult *
 follow(const FtResult *earlier, FtClip *source, FtRecipe *recipe)
