@@ -2,6 +2,7 @@
 
 #include "ft-atomic-file.h"
 #include "ft-detect.h"
+#include "ft-fix.h"
 #include "ft-named-size.h"
 #include "ft-preflight.h"
 #include "ft-recipe-files.h"
@@ -97,7 +98,7 @@ write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
   g_autofree FtTransform *stance =
       format->carries_body ? ft_result_find_stance(result, clip) : NULL;
   FtExportOptions options = {self->view, .warnings = warnings, .stance = stance,
-                             .height_matters = ft_grounding_is_asked(result->recipe) ||
+                             .height_matters = ft_recipe_asks_for_ground(result->recipe) ||
                                                ft_recipe_get(result->recipe, "offset") != NULL};
 
   if (self->file != NULL)
@@ -110,8 +111,9 @@ ft_output_write(FtOutput *self, FtClip *source, FtRecipe *recipe, FtWarnings *wa
                 GCancellable *cancellable, GError **error)
 {
   g_autoptr(FtRecipe) loaded = ft_recipe_ref(recipe);
+  g_autoptr(FtWarnings) fixes = ft_warnings_new();
   g_autoptr(FtResult) result = ft_recipe_load_files(&loaded, cancellable, error)
-                                   ? ft_result_new(source, loaded, cancellable, error)
+                                   ? ft_result_new_fixed(source, loaded, fixes, cancellable, error)
                                    : NULL;
 
   if (result == NULL) {
@@ -119,6 +121,7 @@ ft_output_write(FtOutput *self, FtClip *source, FtRecipe *recipe, FtWarnings *wa
     return NULL;
   }
   ft_warnings_extend(warnings, result->warnings, self->source_name);
+  ft_warnings_extend(warnings, fixes, self->source_name);
   if (self->approve != NULL && !self->approve(self, result, cancellable, error))
     return NULL;
   if (self->file == NULL && self->stream == NULL)

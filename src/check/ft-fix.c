@@ -1,112 +1,116 @@
 #include "ft-fix.h"
 
+#include "ft-cure.h"
+
 #include <glib/gi18n.h>
 
-/* The size that the result would fit at a scale of 1. */
-static double
-get_unscaled_size(const FtVerdict *verdict)
-{
-  const FtResult *result = verdict->result;
-  double size = ft_result_get_unscaled_size(result);
-
-  return verdict->made_for > 0 ? size * verdict->made_for / result->source_avatar.size : size;
-}
-
-/* The scale that makes the clip fit the avatar, or 0 if it does already. */
-static double
-find_matching_scale(const FtVerdict *verdict)
-{
-  const FtResult *result = verdict->result;
-  const FtSetting *setting = ft_setting_find("scale");
-  double scale =
-      CLAMP(result->avatar.size / get_unscaled_size(verdict), setting->minimum, setting->maximum);
-
-  /* An avatar whose size was never set follows the clip. */
-  if (ft_recipe_get(result->recipe, "avatar") == NULL ||
-      fabs(scale / ft_recipe_get_number(result->recipe, "scale") - 1) < 1e-6)
-    return 0;
-  return scale;
-}
+/* More than there are remedies, since some are tried twice. */
+#define MAX_CURES 12
 
 gboolean
 ft_fix_exists(const FtVerdict *verdict)
 {
-  if (!ft_verdict_has_fault(verdict) || !ft_result_can_apply(verdict->result, "ground", NULL))
-    return FALSE;
-  return !ft_recipe_get_flag(verdict->result->recipe, "ground") || verdict->from_offset != 0 ||
-         find_matching_scale(verdict) > 0;
+  g_autoptr(FtCure) cure = ft_cure_find(verdict);
+
+  return cure != NULL;
 }
 
 char *
 ft_fix_describe(const FtVerdict *verdict)
 {
+  g_autoptr(FtCure) cure = ft_cure_find(verdict);
   g_autoptr(GError) error = NULL;
-  double scale = find_matching_scale(verdict);
 
-  if (!ft_verdict_has_fault(verdict))
+  if (cure != NULL)
+    return g_steal_pointer(&cure->promise);
+  if (verdict->cause == FT_CAUSE_NONE)
     return NULL;
-  if (!ft_result_can_apply(verdict->result, "ground", &error))
+  if (!ft_result_can_apply(verdict->result, verdict->cause == FT_CAUSE_TILT ? "level" : "ground",
+                           &error))
     return g_strdup_printf(_("This cannot be fixed: %s."), error->message);
-  if (!ft_fix_exists(verdict))
-    return g_strdup(_("The clip is already kept as near the floor as it smoothly can be."));
-  if (verdict->made_for > 0)
-    return g_strdup_printf(_("Treat the clip as made for size %.2f, and keep it on the floor if it "
-                             "is still off."),
-                           verdict->made_for);
-  if (scale > 0)
-    return g_strdup_printf(_("Scale the clip to %.2f to fit the avatar, and keep it on the floor "
-                             "if it is still off."),
-                           scale);
-  if (verdict->from_offset != 0)
-    return g_strdup(_("Reset the height, and keep the clip on the floor if it is still off."));
-  return g_strdup(_("Raise and lower the hips to keep the body on the floor. Jumps are kept."));
+  return g_strdup(_("Fix has done all that it safely can."));
 }
 
-/* Turns grounding on if the recipe leaves a fault. */
-static gboolean
-ground_if_needed(FtClip *source, FtRecipe **recipe, const FtVerdict *before,
-                 GCancellable *cancellable, GError **error)
+const char *
+ft_fix_get_offer(const FtVerdict *verdict)
 {
-  g_autoptr(FtResult) result = ft_result_new(source, *recipe, cancellable, error);
+  const char *flag = verdict->slides                    ? "lock-feet"
+                     : ft_verdict_walks_pinned(verdict) ? "recover-travel"
+                     : verdict->is_uncertain            ? "ground"
+                                                        : NULL;
 
-  if (result == NULL)
-    return FALSE;
+  if (flag == NULL || ft_fix_exists(verdict) || ft_recipe_get_flag(verdict->result->recipe, flag) ||
+      !ft_result_can_apply(verdict->result, flag, NULL))
+    return NULL;
+  return flag;
+}
 
-  double tolerance = before->tolerance * result->avatar.size / before->result->avatar.size;
-  g_autoptr(FtVerdict) after = ft_verdict_new(result, 1000 * tolerance, cancellable);
+/* The result once no cure is left. One that follows another's cause may never be needed. */
+static FtResult *
+apply_cures(FtClip *source, const FtVerdict *verdict, char **done, GCancellable *cancellable,
+               GError **error)
+{
+  g_autoptr(GPtrArray) deeds = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  g_autoptr(FtVerdict) latest = NULL;
 
-  if (g_cancellable_set_error_if_cancelled(cancellable, error))
-    return FALSE;
-  if (ft_verdict_has_fault(after))
-    ft_recipe_set_flag(recipe, "ground", TRUE);
-  return TRUE;
+  for (int i = 0; i < MAX_CURES; i++) {
+    g_autoptr(FtCure) cure = ft_cure_find(verdict);
+
+    if (cure == NULL)
+      break;
+
+    g_autoptr(FtResult) result = ft_result_new(source, cure->recipe, cancellable, error);
+
+    if (result == NULL)
+      return NULL;
+    g_clear_pointer(&latest, ft_verdict_unref);
+    verdict = latest = ft_verdict_new(result, -1, cancellable);
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+      return NULL;
+    if (!g_ptr_array_find_with_equal_func(deeds, cure->deed, g_str_equal, NULL))
+      g_ptr_array_add(deeds, g_steal_pointer(&cure->deed));
+  }
+  if (done != NULL && deeds->len > 0) {
+    /* Translators: between the things that Fix did. */
+    g_autofree char *list = g_strjoinv(C_("list", ", "), (char **)deeds->pdata);
+
+    /* Translators: %s is a list such as “mended glitches, levelled the floor”. */
+    *done = g_strdup_printf(_("Fixed: %s"), list);
+  }
+  return ft_result_ref(verdict->result);
 }
 
 FtRecipe *
-ft_fix_floor(FtClip *source, const FtVerdict *verdict, GCancellable *cancellable, GError **error)
+ft_fix_floor(FtClip *source, const FtVerdict *verdict, char **done, GCancellable *cancellable,
+             GError **error)
 {
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(verdict->result->recipe);
-  FtVec3 up = ft_up_get_vector(ft_clip_get_info(verdict->result->unturned)->up);
-  double scale = find_matching_scale(verdict);
+  g_autoptr(FtResult) result = apply_cures(source, verdict, done, cancellable, error);
 
-  if (!ft_verdict_has_fault(verdict))
-    return g_steal_pointer(&recipe);
-  if (!ft_result_can_apply(verdict->result, "ground", error))
+  return result != NULL ? ft_recipe_ref(result->recipe) : NULL;
+}
+
+FtResult *
+ft_result_new_fixed(FtClip *source, FtRecipe *recipe, FtWarnings *warnings,
+                    GCancellable *cancellable, GError **error)
+{
+  g_autoptr(FtRecipe) plain = ft_recipe_ref(recipe);
+
+  ft_recipe_set(&plain, "fix", NULL);
+
+  g_autoptr(FtResult) result = ft_result_new(source, plain, cancellable, error);
+
+  if (result == NULL || !ft_recipe_get_flag(recipe, "fix"))
+    return g_steal_pointer(&result);
+
+  g_autoptr(FtVerdict) verdict = ft_verdict_new(result, -1, cancellable);
+  g_autofree char *done = NULL;
+
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
 
-  if (verdict->made_for > 0)
-    ft_recipe_set_number(&recipe, "made-for", verdict->made_for);
-  if (scale > 0)
-    ft_recipe_set_number(&recipe, "scale", scale);
-  /* The avatar follows the scale again, or the next size would be grounded for this one. */
-  if (fabs(get_unscaled_size(verdict) * ft_recipe_get_number(recipe, "scale") /
-               verdict->result->avatar.size -
-           1) < 1e-6)
-    ft_recipe_set(&recipe, "avatar", NULL);
-  /* The offset comes after grounding, and would lift the body off the floor again. */
-  ft_recipe_set_vector(&recipe, "offset",
-                       ft_vec3_flatten(ft_recipe_get_vector(recipe, "offset"), up));
-  if (!ground_if_needed(source, &recipe, verdict, cancellable, error))
-    return NULL;
-  return g_steal_pointer(&recipe);
+  FtResult *fixed = apply_cures(source, verdict, &done, cancellable, error);
+
+  if (done != NULL)
+    ft_warn(warnings, FT_FIXED, "%s", done);
+  return fixed;
 }

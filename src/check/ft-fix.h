@@ -1,16 +1,28 @@
-/* The remedy for a floor verdict, as one change to its recipe. */
+/* The remedies for a verdict's causes, as one change to its recipe. */
 #pragma once
 
 #include "ft-verdict.h"
 
-/* Whether there is a fault and a way to mend it. Answers at once. */
+/* The code of the warning that says what the "fix" setting did. It is news, not a fault. */
+#define FT_FIXED "fixed"
+
+/* Whether there is something to mend, and a way to. Answers at once. */
 gboolean ft_fix_exists(const FtVerdict *verdict);
 
-/* A sentence saying what the fix will do, or why there is none; NULL without a fault. */
+/* A sentence saying what the fix will begin with, or why there is none; NULL if nothing is wrong.
+ */
 char *ft_fix_describe(const FtVerdict *verdict);
 
-/* The verdict's recipe with the size that the clip was made for, if that explains the fault; the
- * scale that fits the avatar, if sizes differ; and grounding, if a fault remains. `source` is the
- * clip as loaded. This measures the whole clip, so it belongs on a worker thread. */
-FtRecipe *ft_fix_floor(FtClip *source, const FtVerdict *verdict, GCancellable *cancellable,
-                       GError **error);
+/* A flag of the recipe that may be wanted though the fix leaves it alone, or NULL: "lock-feet",
+ * "recover-travel" or "ground". */
+const char *ft_fix_get_offer(const FtVerdict *verdict);
+
+/* The verdict's recipe with a remedy for each cause in turn, for as long as any is left. `source`
+ * is the clip as loaded. `done`, unless it is NULL, gets a sentence saying what they were, or NULL
+ * for none. This measures the whole clip, so it belongs on a worker thread. */
+FtRecipe *ft_fix_floor(FtClip *source, const FtVerdict *verdict, char **done,
+                       GCancellable *cancellable, GError **error);
+
+/* The result of `recipe`, with its "fix" setting, if it has that, replaced by what the fix does. */
+FtResult *ft_result_new_fixed(FtClip *source, FtRecipe *recipe, FtWarnings *warnings,
+                              GCancellable *cancellable, GError **error);

@@ -92,8 +92,7 @@ starts_on_the_floor(const FtAnalysis *analysis, double leg_length)
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
 
   ft_stage_read_pose(stage, 0, pose);
-  return fabs(ft_ground_get_clearance(analysis->ground, stage, pose)) <
-         MOST_OFF_AT_START * leg_length;
+  return fabs(ft_stage_get_clearance(stage, pose, NULL)) < MOST_OFF_AT_START * leg_length;
 }
 
 /* People choose round sizes, and a sit is seldom within 4% of the floor to begin with. */

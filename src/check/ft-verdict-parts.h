@@ -9,5 +9,14 @@ double ft_result_get_fitting_size(const FtResult *result);
 /* The source's size, if it is another than the recipe says and that explains the fault; or 0. */
 double ft_made_for_guess(const FtVerdict *verdict);
 
-/* Words the headline, the explanation and the floor's problems from the numbers. */
+/* Of FtProblem, from the verdict's numbers. */
+GArray *ft_verdict_list_problems(const FtVerdict *self);
+
+/* A sentence on how the source is misread. */
+char *ft_misreading_explain(const FtMisreading *self);
+
+/* From the lowest place that a climb stands on to the highest. */
+double ft_verdict_get_climb(const FtVerdict *self);
+
+/* Words the headline and the explanation. */
 void ft_verdict_write_text(FtVerdict *self);

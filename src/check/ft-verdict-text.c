@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-/* A cause under this share of a fault is not worth a word. */
+/* What is left of a fault under this share of it is not worth a word. */
 #define MINOR_SHARE 0.02
 
 static double
@@ -16,7 +16,15 @@ write_headline(const FtVerdict *self)
 {
   double float_mm = 1000 * self->worst_float;
   double sink_mm = 1000 * self->worst_sink;
+  guint n_glitches = self->glitches->len;
 
+  if (self->cause == FT_CAUSE_GLITCH)
+    return n_glitches == 1 ? g_strdup(_("Tracking glitch"))
+                           : g_strdup_printf(_("Tracking glitches: %u"), n_glitches);
+  if (self->cause == FT_CAUSE_JITTER)
+    return g_strdup(_("Jitters"));
+  if (self->cause == FT_CAUSE_TILT)
+    return g_strdup_printf(_("Floor tilted %.1f°"), ft_ground_get_degrees(self->analysis->tilt));
   switch (self->kind) {
   case FT_FLOATS:
     return g_strdup_printf(self->is_slight ? _("Floats slightly: %.0f mm") : _("Floats %.0f mm"),
@@ -32,6 +40,24 @@ write_headline(const FtVerdict *self)
     return g_strdup(_("No floor"));
   default:
     return g_strdup(self->analysis->n_frames > 0 ? _("On the floor") : _("No motion"));
+  }
+}
+
+char *
+ft_misreading_explain(const FtMisreading *self)
+{
+  g_autofree char *axis = g_ascii_strup(ft_up_names[self->up], -1);
+
+  switch (self->kind) {
+  case FT_MISREAD_UP:
+    return g_strdup_printf(_("The up axis is probably wrong: the figure stands along %s."), axis);
+  case FT_MISREAD_UNIT:
+    return g_strdup_printf(_("The unit is probably wrong: it makes the figure %.3g m tall."),
+                           self->height);
+  default:
+    return g_strdup(self->root_adds
+                        ? _("The root’s position is probably meant to add to its offset.")
+                        : _("The root’s position is probably meant to replace its offset."));
   }
 }
 
@@ -64,73 +90,90 @@ hovers_low(const FtVerdict *self)
 }
 
 static char *
-explain_fault(const FtVerdict *self)
+explain_clip(const FtVerdict *self)
 {
-  double minor = MINOR_SHARE * get_worst(self);
+  double size = self->result->avatar.size;
 
-  if (self->made_for > 0)
+  if (hovers_low(self) && !self->is_slight)
+    return g_strdup(_("The figure crouches in the air. If it is meant to sit on furniture, choose "
+                      "No floor instead of fixing it."));
+  if (self->steadiness.uneven <= FT_MOST_UNEVEN * size &&
+      fabs(self->steadiness.offset) > 0.6 * get_worst(self))
+    return g_strdup(self->steadiness.offset > 0 ? _("The whole clip is too high.")
+                                                : _("The whole clip is too low."));
+  return g_strdup_printf(_("The body’s height wanders, and is furthest off in frame %d."),
+                         self->worst_frame);
+}
+
+static char *
+explain_glitches(const FtVerdict *self)
+{
+  int frame = g_array_index(self->glitches, FtRun, 0).first;
+
+  return g_strdup_printf(self->glitches->len == 1
+                             ? _("The body jumps as no body can, in frame %d.")
+                             : _("The body jumps as no body can, first in frame %d."),
+                         frame);
+}
+
+static char *
+explain_cause(const FtVerdict *self)
+{
+  switch (self->cause) {
+  case FT_CAUSE_MISREADING:
+    return ft_misreading_explain(&self->misreading);
+  case FT_CAUSE_MADE_FOR:
     return g_strdup_printf(_("Was this clip made for size %.2f? Its hips move just as far as an "
                              "avatar of that size needs."),
                            self->made_for);
-  if (self->from_offset > fmax(self->from_size, minor))
+  case FT_CAUSE_HEIGHT:
     return g_strdup_printf(_("The height that you set accounts for %.0f mm of it."),
                            1000 * fmin(self->from_offset, get_worst(self)));
-  if (self->from_size > minor)
+  case FT_CAUSE_SIZE:
     return explain_size(self);
-  if (self->is_slight)
-    return g_strdup_printf(_("It is in the clip itself, at its worst in frame %d. Many good clips "
-                             "are off by this much."),
-                           self->worst_frame);
-  if (hovers_low(self))
-    return g_strdup(_("The figure crouches in the air. If it is meant to sit on furniture, choose "
-                      "No floor instead of fixing it."));
-  return g_strdup_printf(_("It is in the clip itself, at its worst in frame %d."),
-                         self->worst_frame);
+  case FT_CAUSE_GLITCH:
+    return explain_glitches(self);
+  case FT_CAUSE_JITTER:
+    return g_strdup_printf(_("Its joints tremble by %.1f° from frame to frame."), self->jitter);
+  case FT_CAUSE_TILT:
+    return g_strdup(_("The floor was recorded askew, and the whole motion leans with it."));
+  case FT_CAUSE_PINNED_HIPS:
+    return g_strdup(_("The hips are pinned to one place, and the body hangs from them."));
+  default:
+    return explain_clip(self);
+  }
 }
 
 static char *
 write_explanation(const FtVerdict *self)
 {
+  if (self->cause != FT_CAUSE_NONE)
+    return explain_cause(self);
   if (self->kind == FT_NO_FLOOR)
     return g_strdup(_("This clip is for furniture or flying, so its height is not judged."));
   if (self->analysis->n_frames == 0)
     return g_strdup(_("This file has a skeleton, but no frames to judge."));
-  if (ft_verdict_has_fault(self))
-    return explain_fault(self);
   if (ft_verdict_is_for_another_size(self))
     return g_strdup_printf(_("That is on an avatar of size %.2f, but the clip is scaled for %.2f."),
                            self->result->avatar.size, ft_result_get_fitting_size(self->result));
+  if (self->misreading.kind != FT_MISREAD_NOTHING)
+    return ft_misreading_explain(&self->misreading);
   if (self->slides)
     return g_strdup_printf(
         _("The body is on the floor, but its planted feet slide at %.0f mm a second."),
         1000 * self->slide_speed);
+  if (ft_verdict_walks_pinned(self))
+    return g_strdup(_("It walks on the spot, with its hips pinned."));
+  if (self->is_uncertain)
+    return g_strdup_printf(
+        _("It is a steady %.0f mm off, which may be only the guess at its soles."),
+        1000 * fabs(self->steadiness.offset));
+  if (ft_analysis_climbs(self->analysis))
+    return g_strdup_printf(_("It stands on steps or a slope, %.0f mm high."),
+                           1000 * ft_verdict_get_climb(self));
   return g_strdup_printf(_("The body stays within %.0f mm of the floor, apart from jumps and "
                            "passing moments."),
-                         1000 * self->tolerance);
-}
-
-static void
-add_stretch_problem(FtVerdict *self, const FtStretch *stretch)
-{
-  double mm = 1000 * stretch->worst;
-  char *message =
-      stretch->kind == FT_FLOATS
-          ? g_strdup_printf(_("%.0f mm above the floor in frame %d"), mm, stretch->worst_frame)
-          : g_strdup_printf(_("%.0f mm below the floor in frame %d"), mm, stretch->worst_frame);
-  FtProblem problem = {ft_floor_kind_get_name(stretch->kind), message, stretch->first,
-                       stretch->last};
-
-  g_array_append_val(self->problems, problem);
-}
-
-static void
-add_slide_problem(FtVerdict *self)
-{
-  char *message =
-      g_strdup_printf(_("planted feet slide at %.0f mm a second"), 1000 * self->slide_speed);
-  FtProblem problem = {"slides", message, -1, -1};
-
-  g_array_append_val(self->problems, problem);
+                         ceil(1000 * fmax(fmax(self->worst_float, self->worst_sink), 0.001)));
 }
 
 void
@@ -138,12 +181,4 @@ ft_verdict_write_text(FtVerdict *self)
 {
   self->headline = write_headline(self);
   self->explanation = write_explanation(self);
-  for (guint i = 0; i < self->stretches->len; i++)
-    add_stretch_problem(self, &g_array_index(self->stretches, FtStretch, i));
-  if (self->slides)
-    add_slide_problem(self);
-  if (self->analysis->n_frames == 0)
-    g_array_append_vals(
-        self->problems,
-        &(FtProblem){"no-motion", g_strdup(_("there are no frames, only a skeleton")), -1, -1}, 1);
 }

@@ -1,39 +1,18 @@
+#include "ft-glitch.h"
+#include "ft-jitter.h"
+#include "ft-tilt.h"
 #include "ft-verdict-parts.h"
 
-/* On an avatar of size 1. */
-#define SLIGHT_METRES 0.06
+/* Metres on an avatar of size 1. */
+#define SLIGHT 0.06
+#define MOST_EXCURSION 0.065
+/* A part under this share of a fault is not its cause. */
+#define MINOR_SHARE 0.1
 
 static int
 compare_starts(gconstpointer a, gconstpointer b)
 {
   return ((const FtStretch *)a)->first - ((const FtStretch *)b)->first;
-}
-
-static FtHeights
-get_heights(const FtAnalysis *analysis)
-{
-  return (FtHeights){analysis->clearance, analysis->footing, analysis->n_frames,
-                     analysis->first_frame, ft_clip_get_rate(analysis->stage->clip)};
-}
-
-/* Returns the worst, or NULL. */
-static const FtStretch *
-find_stretches(FtVerdict *self)
-{
-  FtHeights heights = get_heights(self->analysis);
-  const FtStretch *worst = NULL;
-
-  self->worst_float = ft_stretches_find(&heights, FT_FLOATS, self->tolerance, self->stretches);
-  self->worst_sink = ft_stretches_find(&heights, FT_SINKS, self->tolerance, self->stretches);
-  g_array_sort(self->stretches, compare_starts);
-  for (guint i = 0; i < self->stretches->len; i++) {
-    const FtStretch *stretch = &g_array_index(self->stretches, FtStretch, i);
-
-    self->kind |= stretch->kind;
-    if (worst == NULL || stretch->worst > worst->worst)
-      worst = stretch;
-  }
-  return worst;
 }
 
 double
@@ -51,9 +30,60 @@ get_offset_rise(const FtResult *result)
   return ft_vec3_dot(ft_recipe_get_vector(result->recipe, "offset"), up) / 1000;
 }
 
+static void
+choose_tolerance(FtVerdict *self, double tolerance_mm)
+{
+  const FtAvatar *avatar = &self->result->avatar;
+
+  /* What the user set is no guess of ours, and noise must never buy the benefit of the doubt. */
+  self->is_strict = tolerance_mm >= 0 || get_offset_rise(self->result) != 0 ||
+                    ft_verdict_is_for_another_size(self) || self->jitters;
+  self->tolerance =
+      tolerance_mm >= 0
+          ? tolerance_mm / 1000
+          : avatar->size * (self->is_strict ? FT_STRICT_TOLERANCE : avatar->body->floor_doubt);
+}
+
+static gboolean
+is_off_the_floor(const FtVerdict *self)
+{
+  double size = self->result->avatar.size;
+
+  if (self->is_strict)
+    return fmax(self->worst_float, self->worst_sink) > self->tolerance;
+  /* Within the strict tolerance, a clip is right however uneven it is. */
+  return fmax(self->worst_float, self->worst_sink) > FT_STRICT_TOLERANCE * size &&
+         (fabs(self->steadiness.offset) > self->tolerance ||
+          self->steadiness.uneven > FT_MOST_UNEVEN * size ||
+          self->steadiness.excursion > MOST_EXCURSION * size);
+}
+
+/* Returns the worst. */
+static const FtStretch *
+find_stretches(FtVerdict *self, const FtHeights *heights)
+{
+  const FtStretch *worst = NULL;
+  double least = self->is_strict
+                     ? self->tolerance
+                     : CLAMP(0.6 * fmax(self->worst_float, self->worst_sink),
+                             FT_STRICT_TOLERANCE * self->result->avatar.size, self->tolerance);
+
+  ft_heights_find_stretches(heights, FT_FLOATS, least, self->stretches);
+  ft_heights_find_stretches(heights, FT_SINKS, least, self->stretches);
+  g_array_sort(self->stretches, compare_starts);
+  for (guint i = 0; i < self->stretches->len; i++) {
+    const FtStretch *stretch = &g_array_index(self->stretches, FtStretch, i);
+
+    self->kind |= stretch->kind;
+    if (worst == NULL || stretch->worst > worst->worst)
+      worst = stretch;
+  }
+  return worst;
+}
+
 /* The hips' rise from frame 0 is the one thing that does not scale with the avatar. */
 static void
-find_causes(FtVerdict *self, const FtStretch *worst)
+split_fault(FtVerdict *self, const FtStretch *worst)
 {
   const FtAnalysis *analysis = self->analysis;
   const FtAvatar *avatar = &self->result->avatar;
@@ -71,24 +101,69 @@ find_causes(FtVerdict *self, const FtStretch *worst)
 }
 
 static void
-judge(FtVerdict *self)
+judge_floor(FtVerdict *self)
 {
-  const FtStage *stage = self->analysis->stage;
-  const FtStretch *worst = find_stretches(self);
+  const FtGround *tilt = self->analysis->tilt;
+  FtHeights heights = ft_analysis_get_heights(self->analysis);
+  double size = self->result->avatar.size;
 
-  if (worst == NULL)
+  self->worst_float = fmax(ft_heights_get_worst(&heights, FT_FLOATS), 0);
+  self->worst_sink = fmax(ft_heights_get_worst(&heights, FT_SINKS), 0);
+  self->steadiness = ft_heights_get_steadiness(&heights);
+  self->slides = self->analysis->slides;
+
+  const FtStretch *worst = is_off_the_floor(self) ? find_stretches(self, &heights) : NULL;
+
+  self->is_tilted =
+      tilt != NULL && (ft_ground_get_degrees(tilt) >= FT_PLAIN_TILT_DEGREES ||
+                       (worst != NULL && self->steadiness.uneven > FT_MOST_UNEVEN * size));
+  if (worst == NULL) {
+    self->is_uncertain =
+        !self->is_strict && fabs(self->steadiness.offset) > FT_STRICT_TOLERANCE * size;
     return;
+  }
   self->worst_frame = worst->worst_frame;
-  self->is_slight = worst->worst < SLIGHT_METRES * stage->avatar.size;
-  find_causes(self, worst);
-  if (self->from_offset == 0)
+  self->is_slight = worst->worst < SLIGHT * size;
+  split_fault(self, worst);
+  if (self->from_offset == 0 && self->misreading.kind == FT_MISREAD_NOTHING)
     self->made_for = ft_made_for_guess(self);
 }
 
-static void
-clear_problem(gpointer problem)
+static gboolean
+is_in_glitch(const FtVerdict *self, int frame)
 {
-  g_free(((FtProblem *)problem)->message);
+  for (guint i = 0; i < self->glitches->len; i++) {
+    FtRun run = g_array_index(self->glitches, FtRun, i);
+
+    if (run.first <= frame && frame <= run.last)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static FtCause
+find_cause(const FtVerdict *self)
+{
+  gboolean has_fault = ft_verdict_has_fault(self);
+  double minor = MINOR_SHARE * (self->from_size + self->from_offset + self->from_source);
+
+  if (has_fault && self->misreading.kind != FT_MISREAD_NOTHING)
+    return FT_CAUSE_MISREADING;
+  if (self->made_for > 0)
+    return FT_CAUSE_MADE_FOR;
+  if (self->from_offset > fmax(self->from_size, minor))
+    return FT_CAUSE_HEIGHT;
+  if (self->from_size > minor)
+    return FT_CAUSE_SIZE;
+  if (self->glitches->len > 0 && (!has_fault || is_in_glitch(self, self->worst_frame)))
+    return FT_CAUSE_GLITCH;
+  if (self->jitters && (!has_fault || self->is_slight))
+    return FT_CAUSE_JITTER;
+  if (self->is_tilted)
+    return FT_CAUSE_TILT;
+  if (!has_fault)
+    return FT_CAUSE_NONE;
+  return self->analysis->is_pinned ? FT_CAUSE_PINNED_HIPS : FT_CAUSE_CLIP;
 }
 
 FtVerdict *
@@ -104,28 +179,30 @@ ft_verdict_new_given(FtResult *result, FtGround *ground, FtContacts *contacts, d
   g_return_val_if_fail(!result->is_draft, NULL);
 
   g_autoptr(FtStage) stage = ft_stage_new(result->clip, &result->avatar);
-  FtAnalysis *analysis = ft_analysis_new_given(stage, ground, contacts, cancellable);
+  g_autoptr(FtAnalysis) analysis = ft_analysis_new_given(stage, ground, contacts, cancellable);
+  g_autoptr(GArray) glitches = ft_glitches_find(result->clip, cancellable);
 
-  if (analysis == NULL)
+  if (g_cancellable_is_cancelled(cancellable))
     return NULL;
 
   FtVerdict *self = g_atomic_rc_box_new0(FtVerdict);
 
   self->result = ft_result_ref(result);
-  self->analysis = analysis;
-  self->tolerance = tolerance_mm >= 0 ? tolerance_mm / 1000
-                                      : result->avatar.size * result->avatar.body->floor_doubt;
+  self->analysis = g_steal_pointer(&analysis);
+  self->glitches = g_steal_pointer(&glitches);
+  self->jitter = ft_jitter_measure(result->clip);
+  self->jitters = self->jitter > FT_JITTER_LIMIT;
+  self->misreading = ft_misreading_find(result->source);
   self->stretches = g_array_new(FALSE, FALSE, sizeof(FtStretch));
   self->worst_frame = -1;
-  self->slide_speed = analysis->slide_speed;
-  self->slides = analysis->slides && !ft_recipe_get_flag(result->recipe, "no-floor");
-  self->problems = g_array_new(FALSE, FALSE, sizeof(FtProblem));
-  g_array_set_clear_func(self->problems, clear_problem);
-
+  self->slide_speed = self->analysis->slide_speed;
+  choose_tolerance(self, tolerance_mm);
   if (ft_recipe_get_flag(result->recipe, "no-floor"))
     self->kind = FT_NO_FLOOR;
   else
-    judge(self);
+    judge_floor(self);
+  self->cause = find_cause(self);
+  self->problems = ft_verdict_list_problems(self);
   ft_verdict_write_text(self);
   return self;
 }
@@ -138,6 +215,7 @@ clear(gpointer data)
   ft_result_unref(self->result);
   ft_analysis_unref(self->analysis);
   g_array_unref(self->stretches);
+  g_array_unref(self->glitches);
   g_array_unref(self->problems);
   g_free(self->headline);
   g_free(self->explanation);
@@ -152,14 +230,29 @@ ft_verdict_unref(FtVerdict *self)
 gboolean
 ft_verdict_is_for_another_size(const FtVerdict *self)
 {
-  return ft_recipe_get(self->result->recipe, "scale") != NULL &&
-         fabs(self->result->avatar.size / ft_result_get_fitting_size(self->result) - 1) > 0.005;
+  return fabs(self->result->avatar.size / ft_result_get_fitting_size(self->result) - 1) > 0.005;
+}
+
+gboolean
+ft_verdict_walks_pinned(const FtVerdict *self)
+{
+  return self->analysis->is_pinned && self->analysis->belt != NULL && self->kind != FT_NO_FLOOR;
 }
 
 gboolean
 ft_verdict_has_fault(const FtVerdict *self)
 {
   return self->stretches->len > 0;
+}
+
+gboolean
+ft_verdict_has_problem(const FtVerdict *self)
+{
+  for (guint i = 0; i < self->problems->len; i++) {
+    if (!g_array_index(self->problems, FtProblem, i).is_advice)
+      return TRUE;
+  }
+  return FALSE;
 }
 
 const char *

@@ -1,8 +1,8 @@
-/* Whether a result floats, sinks or slides on its avatar, by how much and why. Immutable. Lengths
- * are metres at the avatar's size, and frames are the result's. */
+/* What is wrong with a result on its avatar, by how much and why. Immutable. Lengths are metres at
+ * the avatar's size, and frames are the result's. */
 #pragma once
 
-#include "ft-analysis.h"
+#include "ft-misreading.h"
 #include "ft-result.h"
 #include "ft-stretch.h"
 
@@ -11,31 +11,58 @@ typedef struct {
   char *message;      /* Translated. */
   int first, last;    /* −1 where frames do not apply. */
   gboolean is_advice; /* Worth saying, but no failure. */
+  GArray *stretches;  /* Of FtRun: the parts of those frames that have it. May be NULL. */
 } FtProblem;
+
+/* In the order in which they are blamed, and mended. */
+typedef enum {
+  FT_CAUSE_NONE,
+  FT_CAUSE_MISREADING,
+  FT_CAUSE_MADE_FOR,
+  FT_CAUSE_HEIGHT,
+  FT_CAUSE_SIZE,
+  FT_CAUSE_GLITCH,
+  FT_CAUSE_JITTER,
+  FT_CAUSE_TILT,
+  FT_CAUSE_PINNED_HIPS,
+  FT_CAUSE_CLIP,
+} FtCause;
 
 typedef struct {
   FtResult *result;
   FtAnalysis *analysis;
-  FtFloorKind kind;
-  double tolerance;
-  double worst_float, worst_sink; /* 0 or more. Flights and brief excursions do not count. */
-  GArray *stretches;              /* Of FtStretch, in order of time. */
 
-  /* The worst fault. Without one, worst_frame is −1 and the rest 0. */
+  FtFloorKind kind;
+  double worst_float, worst_sink; /* 0 or more. Flights and brief excursions do not count. */
+  FtSteadiness steadiness;
+  /* Unless it is strict, the tolerance is for a steady offset, which our guess at the flesh may
+   * explain, and whatever varies about that offset has limits of its own. */
+  double tolerance;
+  gboolean is_strict;
+  gboolean is_uncertain; /* It passes only by that doubt. */
+  GArray *stretches;     /* Of FtStretch, in order of time. */
+
+  /* The worst floating or sinking. Without any, worst_frame is −1 and the rest 0. */
   int worst_frame;
   gboolean is_slight;
-  /* Its three causes, which add up to it; one that works against it is negative. */
+  /* Its three parts, which add up to it; one that works against it is negative. */
   double from_size;   /* The avatar is not the size that the result fits. */
   double from_offset; /* The recipe's offset. */
   double from_source; /* The clip itself, on any avatar. */
   double made_for;    /* A size that the source seems made for, which explains it; or 0. */
 
+  FtMisreading misreading;
+  GArray *glitches; /* Of FtRun. */
+  double jitter;    /* Degrees. */
+  gboolean jitters;
+  gboolean is_tilted; /* By analysis->tilt, and enough to matter. */
   double slide_speed; /* Metres a second. */
   gboolean slides;
+  FtCause cause; /* The first that there is. A slide is none. */
 
-  GArray *problems;  /* Of FtProblem; none is mere advice. */
+  GArray *problems;  /* Of FtProblem, one for each code. */
   char *headline;    /* "Sinks 626 mm" */
-  char *explanation; /* A sentence or two. */
+  char *explanation; /* The cause, in a sentence. */
 } FtVerdict;
 
 /* A negative tolerance means the default for the avatar. NULL only when cancelled. */
@@ -49,8 +76,14 @@ void ft_verdict_unref(FtVerdict *self);
 /* Whether it floats, sinks or both. */
 gboolean ft_verdict_has_fault(const FtVerdict *self);
 
-/* Whether it was scaled for one size of avatar, and is judged on another. */
+/* Whether any of its problems is more than advice. */
+gboolean ft_verdict_has_problem(const FtVerdict *self);
+
+/* Whether its travel fits one size of avatar, and it is judged on another. */
 gboolean ft_verdict_is_for_another_size(const FtVerdict *self);
+
+/* Whether it walks on the spot, on hips that `recover-travel` could set free. */
+gboolean ft_verdict_walks_pinned(const FtVerdict *self);
 
 /* "grounded", "floats", "sinks", "floats-and-sinks" or "no-floor". */
 const char *ft_floor_kind_get_name(FtFloorKind kind);

@@ -1,4 +1,5 @@
 check_sources = files(
+  'ft-cure.c',
   'ft-fix.c',
   'ft-made-for.c',
   'ft-preflight-joints.c',
@@ -6,6 +7,7 @@ check_sources = files(
   'ft-preflight-motion.c',
   'ft-preflight-playback.c',
   'ft-preflight.c',
+  'ft-verdict-problems.c',
   'ft-verdict-text.c',
   'ft-verdict.c',
 )

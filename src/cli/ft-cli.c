@@ -2,6 +2,7 @@
 
 #include "ft-atomic-file.h"
 #include "ft-error.h"
+#include "ft-fix.h"
 #include "ft-json.h"
 #include "ft-output.h"
 #include "ft-program.h"
@@ -209,7 +210,8 @@ void
 ft_cli_print_warnings(const FtWarnings *warnings)
 {
   for (guint i = 0; i < warnings->len; i++)
-    g_printerr(_("%s (warning)\n"), warnings->at[i].message);
+    g_printerr(g_str_equal(warnings->at[i].code, FT_FIXED) ? "%s\n" : _("%s (warning)\n"),
+               warnings->at[i].message);
 }
 
 void

@@ -1,12 +1,10 @@
 #include "ft-report.h"
 
 #include "ft-fix.h"
+#include "ft-cure.h"
 #include "ft-report-upload.h"
 
 #include <glib/gi18n.h>
-
-/* A long clip can have hundreds; the JSON has them all. */
-#define MAX_LINES_OF_A_KIND 5
 
 /* To a hundredth of a millimetre, and never −0. */
 static double
@@ -22,6 +20,45 @@ add_mm(JsonBuilder *json, const char *key, double metres)
 }
 
 static void
+add_run(JsonBuilder *json, FtRun run)
+{
+  json_builder_begin_array(json);
+  json_builder_add_int_value(json, run.first);
+  json_builder_add_int_value(json, run.last);
+  json_builder_end_array(json);
+}
+
+static void
+add_contacts(JsonBuilder *json, const FtContacts *contacts)
+{
+  json_builder_begin_object(json_builder_set_member_name(json, "contacts"));
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    json_builder_begin_array(
+        json_builder_set_member_name(json, side == FT_LEFT ? "left" : "right"));
+    for (FtRun run = FT_RUN_START; ft_contacts_next(contacts, side, &run);)
+      add_run(json, run);
+    json_builder_end_array(json);
+  }
+  json_builder_end_object(json);
+}
+
+static void
+add_ground(JsonBuilder *json, const FtVerdict *verdict)
+{
+  const FtGround *ground = verdict->is_tilted ? verdict->analysis->tilt : verdict->analysis->ground;
+  double degrees = round(100 * ft_ground_get_degrees(ground)) / 100;
+
+  json_builder_begin_object(json_builder_set_member_name(json, "ground"));
+  json_builder_add_string_value(json_builder_set_member_name(json, "kind"),
+                                ground->n_treads > 0 ? "stepped"
+                                : verdict->is_tilted ? "tilted"
+                                : degrees > 0        ? "ramp"
+                                                     : "level");
+  json_builder_add_double_value(json_builder_set_member_name(json, "degrees"), degrees);
+  json_builder_end_object(json);
+}
+
+static void
 add_problem(JsonBuilder *json, const FtProblem *problem, const char *option)
 {
   json_builder_begin_object(json);
@@ -30,10 +67,12 @@ add_problem(JsonBuilder *json, const FtProblem *problem, const char *option)
   json_builder_add_boolean_value(json_builder_set_member_name(json, "advice"), problem->is_advice);
   if (option != NULL)
     json_builder_add_string_value(json_builder_set_member_name(json, "fix"), option);
-  if (problem->first >= 0) {
-    json_builder_begin_array(json_builder_set_member_name(json, "frames"));
-    json_builder_add_int_value(json, problem->first);
-    json_builder_add_int_value(json, problem->last);
+  if (problem->first >= 0)
+    add_run(json_builder_set_member_name(json, "frames"), (FtRun){problem->first, problem->last});
+  if (problem->stretches != NULL) {
+    json_builder_begin_array(json_builder_set_member_name(json, "stretches"));
+    for (guint i = 0; i < problem->stretches->len; i++)
+      add_run(json, g_array_index(problem->stretches, FtRun, i));
     json_builder_end_array(json);
   }
   json_builder_end_object(json);
@@ -78,9 +117,17 @@ print_json(const char *name, const FtVerdict *verdict, const FtPreflight *prefli
                              analysis->n_frames);
   ft_cli_add_reading(json, verdict->result->source, warnings);
   add_mm(json, "tolerance_mm", verdict->tolerance);
+  json_builder_add_boolean_value(json_builder_set_member_name(json, "strict"), verdict->is_strict);
   add_mm(json, "float_mm", verdict->worst_float);
   add_mm(json, "sink_mm", verdict->worst_sink);
+  add_mm(json, "steady_mm", verdict->steadiness.offset);
+  add_mm(json, "uneven_mm", verdict->steadiness.uneven);
+  add_mm(json, "excursion_mm", verdict->steadiness.excursion);
   add_mm(json, "slide_mm_per_s", verdict->slide_speed);
+  json_builder_add_double_value(json_builder_set_member_name(json, "jitter_degrees"),
+                                round(100 * verdict->jitter) / 100);
+  add_ground(json, verdict);
+  add_contacts(json, analysis->contacts);
   if (ft_verdict_has_fault(verdict))
     add_fault(json, verdict);
 
@@ -104,46 +151,62 @@ print_json(const char *name, const FtVerdict *verdict, const FtPreflight *prefli
 }
 
 static void
-print_problems(const GArray *problems)
+print_problems(const FtVerdict *verdict)
 {
-  g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
-  int n_left_out = 0;
+  for (guint i = 0; i < verdict->problems->len; i++) {
+    const FtProblem *problem = &g_array_index(verdict->problems, FtProblem, i);
 
-  for (guint i = 0; i < problems->len; i++) {
-    const FtProblem *problem = &g_array_index(problems, FtProblem, i);
-    int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, problem->code)) + 1;
-
-    g_hash_table_insert(counts, (gpointer)problem->code, GINT_TO_POINTER(count));
-    if (count > MAX_LINES_OF_A_KIND)
-      n_left_out++;
+    if (g_str_equal(problem->message, verdict->explanation) && !problem->is_advice)
+      continue;
+    if (problem->is_advice)
+      g_print(_("  %s (advice): %s\n"), problem->code, problem->message);
     else if (problem->first < 0)
       g_print("  %s: %s\n", problem->code, problem->message);
-    else
+    else if (problem->stretches->len == 1)
       g_print(_("  %s, frames %d to %d: %s\n"), problem->code, problem->first, problem->last,
               problem->message);
+    else
+      g_print(_("  %s, %u times in frames %d to %d: %s\n"), problem->code, problem->stretches->len,
+              problem->first, problem->last, problem->message);
   }
-  if (n_left_out > 0)
-    g_print(ngettext("  and %d more, which --json lists\n", "  and %d more, which --json lists\n",
-                     n_left_out),
-            n_left_out);
+}
+
+/* The first option by which `recipe` differs from the verdict's. */
+static char *
+print_change(const FtVerdict *verdict, const FtRecipe *recipe)
+{
+  for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
+    GVariant *was = ft_recipe_get(verdict->result->recipe, setting->name);
+    GVariant *now = ft_recipe_get(recipe, setting->name);
+
+    if (was == now || (was != NULL && now != NULL && g_variant_equal(was, now)))
+      continue;
+    if (setting->type == FT_SETTING_FLAG)
+      return g_strconcat("--", setting->name, NULL);
+
+    g_autofree char *value = now != NULL ? ft_setting_print(setting, now) : g_strdup("auto");
+
+    return g_strdup_printf("--%s %s", setting->name, value);
+  }
+  return NULL;
 }
 
 static void
 print_remedies(const FtVerdict *verdict)
 {
-  const FtResult *result = verdict->result;
-  double scale = ft_recipe_get_number(result->recipe, "scale") * result->avatar.size /
-                 ft_clip_get_info(result->clip)->made_for;
+  g_autoptr(FtCure) cure = ft_cure_find(verdict);
+  g_autofree char *option = cure != NULL ? print_change(verdict, cure->recipe) : NULL;
+  const char *offer = ft_fix_get_offer(verdict);
+  gboolean may_have_no_floor =
+      verdict->cause == FT_CAUSE_MADE_FOR || verdict->cause >= FT_CAUSE_PINNED_HIPS;
 
-  if (verdict->made_for > 0)
-    g_print(_("  Try --made-for %.2f, or --no-floor if it sits on furniture.\n"),
-            verdict->made_for);
-  else if (verdict->from_size > verdict->tolerance)
-    g_print(_("  Try --scale %.4g.\n"), scale);
-  else if (ft_fix_exists(verdict) && verdict->from_offset == 0)
-    g_print(_("  Try --ground, or --no-floor if it sits on furniture or flies.\n"));
-  else if (verdict->slides && !ft_recipe_get_flag(result->recipe, "lock-feet"))
-    g_print(_("  Try --lock-feet.\n"));
+  if (option != NULL)
+    g_print(may_have_no_floor ? _("  Try --fix, which begins with %s; or --no-floor if it sits on "
+                                  "furniture or flies.\n")
+                              : _("  Try --fix, which begins with %s.\n"),
+            option);
+  else if (offer != NULL)
+    g_print(_("  If you want that changed, try --%s.\n"), offer);
 }
 
 FtExit
@@ -154,15 +217,15 @@ ft_cli_print_report(const char *name, const FtVerdict *verdict, const FtPrefligh
     print_json(name, verdict, preflight, warnings);
   } else {
     g_print("%s: %s\n", name, verdict->headline);
-    if (ft_verdict_has_fault(verdict))
+    if (verdict->cause != FT_CAUSE_NONE)
       g_print("  %s\n", verdict->explanation);
-    print_problems(verdict->problems);
+    print_problems(verdict);
     print_remedies(verdict);
     if (preflight != NULL)
       ft_cli_print_upload(preflight);
   }
 
-  if (verdict->problems->len > 0 || (preflight != NULL && ft_preflight_has_problem(preflight)))
+  if (ft_verdict_has_problem(verdict) || (preflight != NULL && ft_preflight_has_problem(preflight)))
     return FT_EXIT_PROBLEM;
   return FT_EXIT_DONE;
 }

@@ -128,8 +128,8 @@ show_progress(guint n_done, guint n_inputs, gpointer data)
 static void
 set_destination(FtPreset *preset)
 {
-  static const char *const for_avatars[] = {"scale",  "avatar",    "made-for", "body",
-                                            "ground", "lock-feet", NULL};
+  static const char *const for_avatars[] = {"scale",     "avatar", "made-for", "body", "ground",
+                                            "lock-feet", "level",  "fix",      NULL};
   g_autoptr(FtRecipe) whole = ft_preset_get_recipe(preset, 0);
   g_autoptr(FtRecipe) part = ft_recipe_select(whole, for_avatars);
 

@@ -1,7 +1,14 @@
 #include "ft-analysis.h"
 
 #include "ft-flight.h"
-#include "ft-gait.h"
+#include "ft-footing.h"
+#include "ft-slide.h"
+#include "ft-stairs.h"
+#include "ft-tilt.h"
+
+#define STILL_LEGS 1e-3
+#define MOVING_LEGS 0.01
+#define ORIGIN_LEGS 0.15
 
 static double *
 measure_hip_rise(const FtStage *stage, const FtTrace *trace)
@@ -15,41 +22,125 @@ measure_hip_rise(const FtStage *stage, const FtTrace *trace)
   return rise;
 }
 
+static gboolean
+keeps_within(const FtPath *path, int n, double distance)
+{
+  for (int k = 1; k < n; k++) {
+    if (ft_vec3_distance(ft_path_get(path, k), ft_path_get(path, 0)) > distance)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Hips that were put somewhere for a sit, and stay there, are not pinned. */
+static gboolean
+is_pinned(const FtTrace *trace, const FtAnalysis *analysis)
+{
+  int n = trace->n_frames;
+  double leg = trace->leg_length;
+  FtRun all = {0, n - 1};
+
+  if (n < 2 || !trace->has_feet || fabs(analysis->hip_rise[0]) > STILL_LEGS * leg ||
+      !keeps_within(&trace->hips, n, STILL_LEGS * leg))
+    return FALSE;
+  return ft_vec3_length(ft_path_get(&trace->hips, 0)) < ORIGIN_LEGS * leg ||
+         ft_curve_get_quantile(trace->lowest, all, 1) -
+                 ft_curve_get_quantile(trace->lowest, all, 0) >
+             MOVING_LEGS * leg;
+}
+
+static FtAnalysis *
+allocate(FtStage *stage)
+{
+  FtAnalysis *self = g_atomic_rc_box_new0(FtAnalysis);
+  gsize n = MAX(stage->n_frames, 1);
+
+  self->stage = ft_stage_ref(stage);
+  self->first_frame = stage->first_frame;
+  self->n_frames = stage->n_frames;
+  self->base = g_new(double, n);
+  self->clearance = g_new(double, n);
+  self->footing = g_new(double, n);
+  self->on_body = g_new(guint8, n);
+  return self;
+}
+
+/* A tilted floor is walked like a ramp, so it is ruled out first. */
+static void
+find_ground(FtAnalysis *self, const FtTrace *trace, const GArray *stances)
+{
+  self->tilt = ft_tilt_find(trace, stances);
+  if (self->tilt == NULL || ft_ground_get_degrees(self->tilt) < FT_PLAIN_TILT_DEGREES)
+    self->ground = ft_stairs_find(trace, stances);
+  if (self->ground != NULL)
+    g_clear_pointer(&self->tilt, ft_ground_unref);
+  else
+    self->ground = ft_ground_new_level(0);
+}
+
+static void
+measure_feet(FtAnalysis *self, FtTrace *trace, FtContacts *contacts)
+{
+  self->slips[FT_LEFT] = g_new0(FtVec3, self->n_frames);
+  self->slips[FT_RIGHT] = g_new0(FtVec3, self->n_frames);
+  if (!trace->has_feet || self->n_frames == 0) {
+    self->contacts = ft_contacts_new(0, 0, NULL, NULL);
+    return;
+  }
+  ft_footing_level_feet(trace, self);
+
+  FtGait gait = ft_gait_learn(trace, self);
+
+  self->contacts = contacts != NULL ? ft_contacts_ref(contacts) : ft_gait_find_contacts(&gait);
+  ft_slide_measure(&gait, self);
+}
+
+static FtAnalysis *
+analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, gboolean with_feet,
+        GCancellable *cancellable)
+{
+  g_autoptr(FtTrace) trace = ft_trace_new(stage, cancellable);
+
+  if (trace == NULL)
+    return NULL;
+
+  FtAnalysis *self = allocate(stage);
+
+  self->hip_rise = measure_hip_rise(stage, trace);
+  self->is_cycle = trace->is_cycle;
+  self->is_pinned = is_pinned(trace, self);
+  self->in_flight = ft_flights_find(trace, contacts);
+
+  g_autoptr(GArray) stances = ft_stances_find(trace, self->in_flight);
+
+  if (ground != NULL)
+    self->ground = ft_ground_ref(ground);
+  else
+    find_ground(self, trace, stances);
+  ft_footing_measure(trace, stances, self);
+  if (with_feet)
+    measure_feet(self, trace, contacts);
+  return self;
+}
+
 FtAnalysis *
 ft_analysis_new(FtStage *stage, GCancellable *cancellable)
 {
-  return ft_analysis_new_given(stage, NULL, NULL, cancellable);
+  return analyse(stage, NULL, NULL, TRUE, cancellable);
 }
 
 FtAnalysis *
 ft_analysis_new_given(FtStage *stage, FtGround *ground, FtContacts *contacts,
                       GCancellable *cancellable)
 {
-  g_autoptr(FtGround) under = ground != NULL ? ft_ground_ref(ground) : ft_ground_find(stage);
-  g_autoptr(FtTrace) trace = ft_trace_new(stage, under, contacts, cancellable);
+  return analyse(stage, ground, contacts, TRUE, cancellable);
+}
 
-  if (trace == NULL)
-    return NULL;
-
-  FtAnalysis *self = g_atomic_rc_box_new0(FtAnalysis);
-  int n = stage->n_frames;
-
-  self->stage = ft_stage_ref(stage);
-  self->ground = g_steal_pointer(&under);
-  self->first_frame = stage->first_frame;
-  self->n_frames = n;
-  self->clearance = g_memdup2(trace->clearance, n * sizeof(double));
-  self->in_flight = g_new(guint8, n);
-  self->footing = g_new(double, n);
-  self->hip_rise = measure_hip_rise(stage, trace);
-  self->slips[FT_LEFT] = g_new0(FtVec3, n);
-  self->slips[FT_RIGHT] = g_new0(FtVec3, n);
-  ft_flights_find(trace, self->in_flight, self->footing);
-  if (trace->has_feet && n > 0)
-    ft_gait_measure(trace, contacts, self);
-  else
-    self->contacts = ft_contacts_new(0, 0, NULL, NULL);
-  return self;
+FtAnalysis *
+ft_analysis_new_heights(FtStage *stage, FtGround *ground, FtContacts *contacts,
+                        GCancellable *cancellable)
+{
+  return analyse(stage, ground, contacts, FALSE, cancellable);
 }
 
 FtAnalysis *
@@ -65,7 +156,10 @@ clear(gpointer data)
 
   ft_stage_unref(self->stage);
   ft_ground_unref(self->ground);
-  ft_contacts_unref(self->contacts);
+  g_clear_pointer(&self->tilt, ft_ground_unref);
+  g_clear_pointer(&self->contacts, ft_contacts_unref);
+  g_free(self->base);
+  g_free(self->on_body);
   g_free(self->clearance);
   g_free(self->in_flight);
   g_free(self->footing);

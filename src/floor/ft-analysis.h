@@ -3,6 +3,7 @@
 
 #include "ft-contacts.h"
 #include "ft-ground.h"
+#include "ft-stage.h"
 
 #include <gio/gio.h>
 
@@ -10,8 +11,8 @@
 typedef struct {
   FtSide side;
   int first, last;
-  /* The middle of its print on the stage's floor, when it lands and when it leaves. They differ by
-   * as much as it slid: rolling from heel to toe does not count. */
+  /* The middle of its print on the ground, when it lands and when it leaves. They differ by as much
+   * as it slid: rolling from heel to toe does not count. */
   FtVec3 start, end;
   FtVec3 heading;     /* From heel to toe, of length 1 or 0. */
   double slide_speed; /* Metres a second. */
@@ -19,17 +20,23 @@ typedef struct {
 
 typedef struct {
   FtStage *stage;
-  FtGround *ground;
-  FtContacts *contacts;
+  FtGround *ground; /* What it is measured against: the floor, or any stairs or ramp it climbs. */
+  FtGround *tilt;   /* Where the clip has the floor instead, if that is tilted; else NULL. */
+  gboolean is_cycle; /* The last frame is the first again. */
+  gboolean is_pinned; /* The hips never move, though the legs do or the hips are at the origin. */
 
   /* As the stage's. Index k of each array below is the clip's frame first_frame + k. */
   int first_frame;
   int n_frames;
-  double *clearance; /* Metres from the ground up to the body's lowest point. */
+  double *base;      /* The height of the ground under the body's lowest point. */
+  double *clearance; /* Metres from there up to that point. */
   guint8 *in_flight;
-  double *footing;  /* The clearance, but under a flight the line from take-off to landing. */
+  guint8 *on_body; /* More than the feet bear the weight. */
+  /* The clearance of whatever bears the weight; under a flight, the line from take-off to landing. */
+  double *footing;
   double *hip_rise; /* Metres that the hips are above their height in frame 0. */
 
+  FtContacts *contacts;
   FtFootprint *footprints; /* The left foot's in order, then the right's. None without legs. */
   int n_footprints;
   double slide_speed; /* Mean metres a second over the contacts that may bear weight. */
@@ -45,8 +52,18 @@ FtAnalysis *ft_analysis_new(FtStage *stage, GCancellable *cancellable);
 /* The same, but it takes `ground` and `contacts` as they are given, unless they are NULL. */
 FtAnalysis *ft_analysis_new_given(FtStage *stage, FtGround *ground, FtContacts *contacts,
                                   GCancellable *cancellable);
+
+/* The same without the contacts, or anything after them, which take as long again. */
+FtAnalysis *ft_analysis_new_heights(FtStage *stage, FtGround *ground, FtContacts *contacts,
+                                    GCancellable *cancellable);
 FtAnalysis *ft_analysis_ref(FtAnalysis *self);
 void ft_analysis_unref(FtAnalysis *self);
+
+static inline gboolean
+ft_analysis_climbs(const FtAnalysis *self)
+{
+  return self->ground->n_treads > 0 || ft_vec3_length(self->ground->slope) > 0;
+}
 
 /* `k` is an index, and is clamped to them. */
 static inline FtVec3

@@ -1,12 +1,11 @@
 #include "ft-curve.h"
 
-#include "ft-compare.h"
-
 #include <math.h>
 #include <string.h>
 
 #define N_BOXES 3
 #define N_SAMPLES 9
+#define MAX_SAMPLES 509
 
 gboolean
 ft_run_next(FtRun *run, const guint8 *flags, int n)
@@ -56,7 +55,7 @@ ft_curve_get_slope(const double *curve, int n, double at, double reach)
 }
 
 /* Past an end, a curve carries on as its own image turned about that end, or starts again. */
-static double
+static inline double
 extend(const double *curve, int n, int k, gboolean cyclic)
 {
   int last = n - 1;
@@ -113,10 +112,62 @@ ft_curve_get_time_beyond(const double *curve, int n, FtRun run, double level)
 }
 
 double
+ft_curve_get_chord(const double *curve, int n, FtRun run, int k)
+{
+  int before = run.first - 1;
+  int after = run.last + 1;
+
+  if (before < 0 && after >= n)
+    return fmin(curve[run.first], curve[run.last]);
+  if (before < 0 || after >= n)
+    return curve[before < 0 ? after : before];
+  return curve[before] + (curve[after] - curve[before]) * (k - before) / (after - before);
+}
+
+/* Hoare's selection: a sort would be most of the cost of measuring. */
+double
+ft_select(double *values, int n, double share)
+{
+  int wanted = MIN((int)(share * n), n - 1);
+
+  for (int low = 0, high = n - 1; low < high;) {
+    double pivot = values[wanted];
+    int i = low, j = high;
+
+    while (i <= j) {
+      while (values[i] < pivot)
+        i++;
+      while (pivot < values[j])
+        j--;
+      if (i <= j) {
+        double value = values[i];
+
+        values[i++] = values[j];
+        values[j--] = value;
+      }
+    }
+    low = j < wanted ? i : low;
+    high = wanted < i ? j : high;
+  }
+  return values[wanted];
+}
+
+double
+ft_curve_get_quantile(const double *curve, FtRun run, double share)
+{
+  double samples[MAX_SAMPLES];
+  gint64 length = run.last - run.first + 1;
+  int n = (int)MIN(length, MAX_SAMPLES);
+
+  for (int i = 0; i < n; i++)
+    samples[i] = curve[run.first + i * length / n];
+  return n > 0 ? ft_select(samples, n, share) : 0;
+}
+
+double
 ft_median(GArray *values)
 {
-  g_array_sort(values, ft_compare_doubles);
-  return values->len > 0 ? g_array_index(values, double, values->len / 2) : 0;
+  return values->len > 0 ? ft_select(&g_array_index(values, double, 0), (int)values->len, 0.5) : 0;
 }
 
 double
@@ -128,6 +179,5 @@ ft_curve_get_typical(const double *curve, int n, int at, double reach)
 
   for (int i = 0; i < N_SAMPLES; i++)
     samples[i] = ft_curve_sample(curve, n, from + (to - from) * i / (N_SAMPLES - 1));
-  qsort(samples, N_SAMPLES, sizeof *samples, ft_compare_doubles);
-  return samples[N_SAMPLES / 2];
+  return ft_select(samples, N_SAMPLES, 0.5);
 }

@@ -33,5 +33,15 @@ double ft_curve_get_typical(const double *curve, int n, int at, double reach);
 /* How long a curve stays beyond `level` around a run of frames that are, crossing to crossing. */
 double ft_curve_get_time_beyond(const double *curve, int n, FtRun run, double level);
 
-/* Sorts `values`, an array of doubles. 0 if there are none. */
+/* The line across `run` from the frame before it to the frame after. At an end of the curve it is
+ * level. */
+double ft_curve_get_chord(const double *curve, int n, FtRun run, int k);
+
+/* The value that a share of those in `run` are below, going by a few hundred of them. */
+double ft_curve_get_quantile(const double *curve, FtRun run, double share);
+
+/* The same of all `n` values, which it reorders. */
+double ft_select(double *values, int n, double share);
+
+/* Reorders `values`, an array of doubles. 0 if there are none. */
 double ft_median(GArray *values);

@@ -1,68 +1,81 @@
 #include "ft-flight.h"
 
-#include "ft-curve.h"
-
 #include <string.h>
 
-/* In leg lengths a second squared: a scale model falls as slowly as it is small. */
+/* Lengths are in legs of the avatar that the hips move for, and times in the source's seconds. A
+ * scale model falls as slowly as it is small. */
 #define GRAVITY (9.81 / 0.85)
-/* Take-off and landing lie where the lowest point moves slower than this, in legs a second. */
+/* Take-off and landing lie where the lowest point moves slower than this. */
 #define SETTLED_SPEED 0.1
-/* Leg lengths between the heights of take-off and landing. */
+/* The most from take-off to the fall, and from the fall to landing. */
+#define PUSH_SECONDS 0.3
+/* Between the heights of take-off and landing. */
 #define MID_AIR 0.15
 #define GLITCH 5.0
+#define SAMPLES_A_SECOND 50
 
 /* A flight is a fall of the centre of mass, around which the lowest point leaves the floor. */
 typedef struct {
-  double gravity;       /* The least share of it. */
-  double fall_seconds;  /* The least time at that. */
-  double blur_seconds;  /* The time over which acceleration is measured. */
-  double push_seconds;  /* The most from take-off to the fall, and from the fall to landing. */
-  double height;        /* The least rise of the lowest point, in leg lengths. */
-  gboolean is_fallback; /* Only for falls that no rule before it took. */
+  double gravity;      /* The least share of it. */
+  double fall_seconds; /* The least time at that. */
+  double blur_seconds; /* The time over which acceleration is measured. */
+  double height;       /* The least rise of the lowest point. */
+  double slowness;     /* How many times longer all of it takes. */
 } Rule;
 
 static const Rule rules[] = {
     /* Real jumps, and the strides of a run. */
-    {0.45, 0.06, 0.04, 0.3, 0.012},
+    {0.45, 0.06, 0.04, 0.012, 1},
     /* The same when keys are few and joined by straight lines. */
-    {0.35, 0.08, 0.08, 0.3, 0.03},
-    /* Jumps animated by hand or slowed down, which must be high to be believed. */
-    {0.12, 0.3, 0.1, 0.6, 0.15, TRUE},
+    {0.35, 0.08, 0.08, 0.03, 1},
+    /* Jumps that were animated by hand, or saved in slow motion. */
+    {0.45, 0.06, 0.04, 0.03, 2},
+    {0.45, 0.06, 0.04, 0.03, 4},
+    {0.45, 0.06, 0.04, 0.03, 10},
 };
 
-/* Downward acceleration, as a share of gravity. */
+/* The trace's curves. A flight may straddle a cycle's seam, so a cycle has them three times. */
+typedef struct {
+  const FtTrace *trace;
+  int n, period;
+  const double *lowest, *mass;
+  double rate, leg;
+  guint8 *in_flight;
+} Search;
+
+/* Downward acceleration as a share of gravity, in every `stride`-th frame. */
 static double *
-measure_fall(const FtTrace *trace, const Rule *rule)
+measure_fall(const Search *self, const Rule *rule, int stride, int n)
 {
-  int n = trace->n_frames;
-  g_autofree double *height = g_memdup2(trace->mass_height, n * sizeof *height);
+  double rate = self->rate * rule->slowness / stride;
+  g_autofree double *height = g_new(double, n);
   double *fall = g_new(double, n);
-  double reach = CLAMP(round(rule->blur_seconds * trace->rate), 1, (n - 1) / 2.0);
-  double seconds = reach / trace->rate;
+  int reach = CLAMP((int)round(rule->blur_seconds * rate), 1, (n - 1) / 2);
+  double unit = pow(reach / rate, 2) * GRAVITY * self->leg;
 
-  ft_curve_smooth(height, n, rule->blur_seconds / 2 * trace->rate, FALSE);
-  for (int k = 0; k < n; k++) {
-    double at = CLAMP(k, reach, n - 1 - reach);
-    double bend = 2 * ft_curve_sample(height, n, at) - ft_curve_sample(height, n, at - reach) -
-                  ft_curve_sample(height, n, at + reach);
+  for (int i = 0; i < n; i++)
+    height[i] = self->mass[(gsize)i * stride];
+  ft_curve_smooth(height, n, rule->blur_seconds / 2 * rate, FALSE);
+  for (int i = 0; i < n; i++) {
+    int at = CLAMP(i, reach, n - 1 - reach);
 
-    fall[k] = bend / (seconds * seconds) / (GRAVITY * trace->leg_length);
+    fall[i] = (2 * height[at] - height[at - reach] - height[at + reach]) / unit;
   }
   return fall;
 }
 
 /* From an end of a fall, follows the lowest point down to where it settles. */
 static int
-find_footfall(const FtTrace *trace, double seconds, int from, int step)
+find_footfall(const Search *self, const Rule *rule, int from, int step)
 {
-  double drop_per_frame = SETTLED_SPEED * trace->leg_length / trace->rate;
-  double most = fmax(seconds * trace->rate, 1);
+  double rate = self->rate * rule->slowness;
+  double drop_per_frame = SETTLED_SPEED * self->leg / rate;
+  double most = fmax(PUSH_SECONDS * rate, 1);
   double lowest = INFINITY;
   int footfall = from;
 
-  for (int i = 0, k = from; i <= most && k >= 0 && k < trace->n_frames; i++, k += step) {
-    double height = trace->clearance[k] + i * drop_per_frame;
+  for (int i = 0, k = from; i <= most && k >= 0 && k < self->n; i++, k += step) {
+    double height = self->lowest[k] + i * drop_per_frame;
 
     if (height < lowest) {
       lowest = height;
@@ -72,133 +85,233 @@ find_footfall(const FtTrace *trace, double seconds, int from, int step)
   return footfall;
 }
 
-/* The line under a flight. Where the clip starts or ends in the air, it is level. */
 static double
-get_floor_under(const FtTrace *trace, FtRun flight, int k)
+get_rise(const Search *self, FtRun flight, int k)
 {
-  int before = flight.first - 1;
-  int after = flight.last + 1;
+  return self->lowest[k] - ft_curve_get_chord(self->lowest, self->n, flight, k);
+}
 
-  if (before < 0 && after >= trace->n_frames)
-    return fmin(trace->clearance[flight.first], trace->clearance[flight.last]);
-  if (before < 0 || after >= trace->n_frames)
-    return trace->clearance[before < 0 ? after : before];
-  return trace->clearance[before] +
-         (trace->clearance[after] - trace->clearance[before]) * (k - before) / (after - before);
+static int
+find_top(const Search *self, FtRun flight)
+{
+  int top = flight.first;
+
+  for (int k = flight.first; k <= flight.last; k++) {
+    if (get_rise(self, flight, k) > get_rise(self, flight, top))
+      top = k;
+  }
+  return top;
+}
+
+/* Whether the lower foot stays behind while the hips go on, as it does only on something. */
+static gboolean
+is_stepping(const Search *self, int at)
+{
+  const FtTrace *trace = self->trace;
+  int k = at % self->period;
+  FtSide side =
+      ft_trace_get_height(trace, FT_ON_LEFT, k) < ft_trace_get_height(trace, FT_ON_RIGHT, k)
+          ? FT_LEFT
+          : FT_RIGHT;
+  double hips = ft_vec3_length(ft_trace_get_velocity(trace, &trace->hips, k));
+  double foot =
+      ft_vec3_length(ft_trace_get_velocity(trace, ft_trace_get_low_end(trace, side, k), k));
+
+  return trace->has_feet && hips * self->rate / trace->rate > 0.4 * self->leg && foot < 0.25 * hips;
+}
+
+static gboolean
+walks_on_air(const Search *self, FtRun flight, double height)
+{
+  int votes = 0;
+
+  for (int k = flight.first; k <= flight.last; k++) {
+    if (get_rise(self, flight, k) > height / 2)
+      votes += is_stepping(self, k) ? 2 : -1;
+  }
+  return votes > 0;
+}
+
+/* How far the centre of mass is raised over the lowest point, in the run-up to one end of a flight.
+ */
+static double
+measure_push(const Search *self, int end, int step, int length)
+{
+  double stretch = self->mass[end] - self->lowest[end];
+  double push = 0;
+
+  for (int i = 0, k = end; i <= length && k >= 0 && k < self->n; i++, k += step) {
+    stretch = fmax(stretch, self->mass[k] - self->lowest[k]);
+    push = fmax(push, stretch - (self->mass[k] - self->lowest[k]));
+  }
+  return push;
+}
+
+/* A weak gravity proves nothing, since any drift has crests. But at any pace a jump is a parabola,
+ * which the legs push into and then take up. */
+static gboolean
+is_leap(const Search *self, FtRun flight, double height)
+{
+  int quarter = (flight.last - flight.first + 2) / 4;
+  int first = flight.first + quarter / 2, last = flight.last - quarter / 2;
+  int middle = first + (last - first) / 2;
+  FtRun inner = {first + 1, last - 1};
+  double bulge = self->mass[middle] - ft_curve_get_chord(self->mass, self->n, inner, middle);
+
+  if (last - first < 2 || bulge <= 0)
+    return FALSE;
+  for (int k = first; k <= last; k++) {
+    double arc = bulge * (k - first) * (last - k) / ((double)(middle - first) * (last - middle));
+
+    if (fabs(self->mass[k] - ft_curve_get_chord(self->mass, self->n, inner, k) - arc) >
+        0.2 * bulge + 0.003 * self->leg)
+      return FALSE;
+  }
+
+  double before = measure_push(self, first, -1, 4 * quarter);
+  double after = measure_push(self, last, 1, 4 * quarter);
+  double least = fmin(0.3 * height, 0.06 * self->leg);
+
+  return height > MID_AIR * self->leg ? fmax(before, after) > least : fmin(before, after) > least;
 }
 
 static void
-mark_flight(const FtTrace *trace, const Rule *rule, FtRun fall, guint8 *in_flight)
+mark_flight(const Search *self, const Rule *rule, FtRun fall)
 {
-  int last = trace->n_frames - 1;
-  int take_off = find_footfall(trace, rule->push_seconds, fall.first, -1);
-  int landing = find_footfall(trace, rule->push_seconds, fall.last, 1);
-  double step = trace->clearance[landing] - trace->clearance[take_off];
+  int take_off = find_footfall(self, rule, fall.first, -1);
+  int landing = find_footfall(self, rule, fall.last, 1);
+  double step = self->lowest[landing] - self->lowest[take_off];
 
   /* In a somersault, swinging limbs hide part of the fall, and one end is left high in the air. */
-  if (step > MID_AIR * trace->leg_length)
-    landing = find_footfall(trace, rule->push_seconds, landing, 1);
-  if (step < -MID_AIR * trace->leg_length)
-    take_off = find_footfall(trace, rule->push_seconds, take_off, -1);
-  step = trace->clearance[landing] - trace->clearance[take_off];
+  if (step > MID_AIR * self->leg)
+    landing = find_footfall(self, rule, landing, 1);
+  if (step < -MID_AIR * self->leg)
+    take_off = find_footfall(self, rule, take_off, -1);
+  step = self->lowest[landing] - self->lowest[take_off];
 
-  double least = rule->height * trace->leg_length;
+  double least = rule->height * self->leg;
   FtRun flight = {take_off == 0 && step < -least ? 0 : take_off + 1,
-                  landing == last && step > least ? last : landing - 1};
-  double height = 0;
+                  landing == self->n - 1 && step > least ? landing : landing - 1};
 
-  for (int k = flight.first; k <= flight.last; k++)
-    height = fmax(height, trace->clearance[k] - get_floor_under(trace, flight, k));
-  if (height > least && fabs(step) < GLITCH * trace->leg_length)
-    memset(in_flight + flight.first, TRUE, flight.last - flight.first + 1);
+  if (flight.first > flight.last || fabs(step) > GLITCH * self->leg)
+    return;
+
+  double height = get_rise(self, flight, find_top(self, flight));
+
+  if (height > least && !walks_on_air(self, flight, height) &&
+      (rule->slowness == 1 || is_leap(self, flight, height)))
+    memset(self->in_flight + flight.first, TRUE, flight.last - flight.first + 1);
 }
 
 static void
-apply_rule(const FtTrace *trace, const Rule *rule, guint8 *in_flight)
+apply_rule(const Search *self, const Rule *rule)
 {
-  int n = trace->n_frames;
-  g_autofree double *fall = measure_fall(trace, rule);
+  int stride = (int)CLAMP(self->rate * rule->slowness / SAMPLES_A_SECOND, 1, self->n);
+  int n = (self->n - 1) / stride + 1;
+
+  if (n < 3)
+    return;
+
+  g_autofree double *fall = measure_fall(self, rule, stride, n);
   g_autofree guint8 *falling = g_new(guint8, n);
+  double least = rule->fall_seconds * self->rate * rule->slowness / stride;
 
-  for (int k = 0; k < n; k++)
-    falling[k] = fall[k] > rule->gravity;
+  for (int i = 0; i < n; i++)
+    falling[i] = fall[i] > rule->gravity;
   for (FtRun run = FT_RUN_START; ft_run_next(&run, falling, n);) {
-    gboolean is_known = rule->is_fallback && in_flight[run.first + (run.last - run.first) / 2];
+    FtRun frames = {run.first * stride, run.last * stride};
+    gboolean is_known =
+        rule->slowness > 1 && self->in_flight[frames.first + (frames.last - frames.first) / 2];
 
-    if (!is_known &&
-        ft_curve_get_time_beyond(fall, n, run, rule->gravity) >= rule->fall_seconds * trace->rate)
-      mark_flight(trace, rule, run, in_flight);
+    if (!is_known && ft_curve_get_time_beyond(fall, n, run, rule->gravity) >= least)
+      mark_flight(self, rule, frames);
   }
+}
+
+/* A body that plunges through the floor and comes back seems to land down there. A real landing so
+ * far below the rest of a clip is followed by a stand. */
+static gboolean
+touches_nothing(const Search *self, int end, int step, double usual)
+{
+  double length = 0.25 * self->rate;
+
+  if (end < 0 || end >= self->n || self->lowest[end] > usual - MID_AIR * self->leg)
+    return FALSE;
+  for (int i = 0, k = end; i < length && k >= 0 && k < self->n; i++, k += step) {
+    if (self->lowest[k] - self->lowest[end] > MID_AIR * self->leg)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
+is_lopsided(const Search *self, FtRun flight)
+{
+  return flight.first == 0 || flight.last == self->n - 1 ||
+         fabs(self->lowest[flight.first - 1] - self->lowest[flight.last + 1]) >
+             2 * MID_AIR * self->leg;
 }
 
 /* A hop may be too low to break a contact. A foot that is planted any higher was said to be. */
 static gboolean
-is_overruled(const FtTrace *trace, FtRun flight)
+is_overruled(const Search *self, FtRun flight, const FtContacts *contacts)
 {
-  double height = FT_PLANTED_HEIGHT * trace->leg_length;
-  gboolean is_planted = FALSE;
+  int top = find_top(self, flight);
+  int frame = self->trace->stage->first_frame + top % self->period;
 
-  for (int k = flight.first; k <= flight.last; k++) {
-    double rise = trace->clearance[k] - get_floor_under(trace, flight, k);
-
-    if (rise > height) {
-      height = rise;
-      is_planted = trace->is_planted[k];
-    }
-  }
-  return is_planted;
+  return get_rise(self, flight, top) > FT_PLANTED_HEIGHT * self->trace->leg_length &&
+         (ft_contacts_is_planted(contacts, FT_LEFT, frame) ||
+          ft_contacts_is_planted(contacts, FT_RIGHT, frame));
 }
 
 static void
-find_flights(const FtTrace *trace, guint8 *in_flight, double *footing)
+search(const Search *self, const FtContacts *contacts)
 {
-  int n = trace->n_frames;
+  for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
+    apply_rule(self, &rules[i]);
 
-  for (int k = 0; k < n; k++) {
-    in_flight[k] = FALSE;
-    footing[k] = trace->clearance[k];
-  }
-  for (size_t i = 0; i < G_N_ELEMENTS(rules) && n >= 3; i++)
-    apply_rule(trace, &rules[i], in_flight);
-  for (FtRun flight = FT_RUN_START; ft_run_next(&flight, in_flight, n);) {
-    if (is_overruled(trace, flight)) {
-      memset(in_flight + flight.first, FALSE, flight.last - flight.first + 1);
-      continue;
-    }
-    for (int k = flight.first; k <= flight.last; k++)
-      footing[k] = fmin(footing[k], get_floor_under(trace, flight, k));
+  double usual = ft_curve_get_quantile(self->lowest, (FtRun){0, self->n - 1}, 0.35);
+
+  for (FtRun flight = FT_RUN_START; ft_run_next(&flight, self->in_flight, self->n);) {
+    if ((is_lopsided(self, flight) && (touches_nothing(self, flight.first - 1, -1, usual) ||
+                                       touches_nothing(self, flight.last + 1, 1, usual))) ||
+        (contacts != NULL && is_overruled(self, flight, contacts)))
+      memset(self->in_flight + flight.first, FALSE, flight.last - flight.first + 1);
   }
 }
 
-/* A flight may straddle a cycle's seam, so the cycle is judged between two copies of itself. */
 static void
-find_flights_in_cycle(const FtTrace *trace, guint8 *in_flight, double *footing)
+search_cycle(const Search *self, const FtContacts *contacts)
 {
-  int period = trace->n_frames - 1;
+  int period = self->n - 1;
   gsize n = 3 * (gsize)period + 1;
-  g_autofree double *curves = g_new0(double, 3 * n);
-  g_autofree guint8 *flags = g_new0(guint8, 2 * n);
-  FtTrace thrice = {.n_frames = (int)n,
-                    .rate = trace->rate,
-                    .leg_length = trace->leg_length,
-                    .clearance = curves,
-                    .is_planted = flags + n,
-                    .mass_height = curves + n};
+  g_autofree double *curves = g_new(double, 2 * n);
+  g_autofree guint8 *flags = g_new0(guint8, n);
 
   for (gsize k = 0; k < n; k++) {
-    thrice.clearance[k] = trace->clearance[k % period];
-    thrice.is_planted[k] = trace->is_planted[k % period];
-    thrice.mass_height[k] = trace->mass_height[k % period];
+    curves[k] = self->lowest[k % period];
+    curves[n + k] = self->mass[k % period];
   }
-  find_flights(&thrice, flags, curves + 2 * n);
-  for (int k = 0; k <= period; k++) {
-    in_flight[k] = flags[period + k % period];
-    footing[k] = curves[2 * n + period + k % period];
-  }
+  search(&(Search){self->trace, (int)n, period, curves, curves + n, self->rate, self->leg, flags},
+         contacts);
+  for (int k = 0; k <= period; k++)
+    self->in_flight[k] = flags[period + k % period];
 }
 
-void
-ft_flights_find(const FtTrace *trace, guint8 *in_flight, double *footing)
+guint8 *
+ft_flights_find(const FtTrace *trace, const FtContacts *contacts)
 {
-  (trace->is_cycle ? find_flights_in_cycle : find_flights)(trace, in_flight, footing);
+  const FtClipInfo *info = ft_clip_get_info(trace->stage->clip);
+  Search self = {trace,
+                 trace->n_frames,
+                 trace->n_frames,
+                 trace->lowest,
+                 trace->mass_height,
+                 trace->rate / info->speed,
+                 trace->leg_length * info->made_for / trace->stage->avatar.size,
+                 g_new0(guint8, trace->n_frames + 1)};
+
+  if (self.n >= 3)
+    (trace->is_cycle ? search_cycle : search)(&self, contacts);
+  return self.in_flight;
 }

@@ -1,9 +1,13 @@
 /* Tells a jump from hovering. Only the shape of the motion counts, never its height, so a clip has
- * the same flights wherever its floor is. A foot that is planted at the top overrules one. */
+ * the same flights wherever its floor is. */
 #pragma once
 
+#include "ft-contacts.h"
 #include "ft-trace.h"
 
-/* Fills two curves of the trace's length. `footing` is the clearance with each flight cut off by a
- * line from take-off to landing: the height of whatever the body seems to stand on. */
-void ft_flights_find(const FtTrace *trace, guint8 *in_flight, double *footing);
+/* In leg lengths: the highest that a foot is found to be planted. */
+#define FT_PLANTED_HEIGHT 0.06
+
+/* A flag for each frame of the trace. `contacts`, which may be NULL, overrule a flight if they have
+ * a foot planted at its top. */
+guint8 *ft_flights_find(const FtTrace *trace, const FtContacts *contacts);

@@ -1,8 +1,28 @@
-/* When each foot is planted, and how far it slides meanwhile. */
+/* When each foot is planted. */
 #pragma once
 
 #include "ft-analysis.h"
 #include "ft-trace.h"
 
-/* Fills in the rest of an analysis that has its footing. With NULL `contacts`, it finds them. */
-void ft_gait_measure(const FtTrace *trace, FtContacts *contacts, FtAnalysis *analysis);
+/* How the foot that bears the weight moves, as a rule. In a sound clip it does not; but one with
+ * the wrong stride, or none, has contacts too, and they are the ones worth finding. */
+typedef struct {
+  const FtTrace *trace; /* With its feet levelled; see ft_footing_level_feet(). */
+  const FtAnalysis *analysis;
+  double drag; /* The share of the hips' velocity that the foot keeps. */
+} FtGait;
+
+/* Also gives the analysis its belt, if it has one. */
+FtGait ft_gait_learn(const FtTrace *trace, FtAnalysis *analysis);
+
+FtContacts *ft_gait_find_contacts(const FtGait *self);
+
+/* These are in metres a second, over the belt. */
+FtVec3 ft_gait_get_slide(const FtGait *self, const FtPath *point, int k);
+FtVec3 ft_gait_get_usual_slide(const FtGait *self, int k);
+
+/* How far a point's velocity is from the usual. */
+double ft_gait_get_stray_speed(const FtGait *self, const FtPath *point, int k);
+
+/* Whether a point is down and at rest. A contact also takes in the landing and the push off. */
+gboolean ft_gait_is_firm(const FtGait *self, const FtPath *point, int k);

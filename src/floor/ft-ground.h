@@ -2,19 +2,22 @@
  * number of treads on it. Immutable. */
 #pragma once
 
-#include "ft-stage.h"
+#include "ft-curve.h"
+#include "ft-vector.h"
 
-/* A level rectangle, such as a stair or a platform. */
+/* A level rectangle that is stood on: a stair, a rung or a platform. Treads may lie above one
+ * another, so each says when it counts. */
 typedef struct {
   FtVec3 centre;  /* Of its top. */
   FtVec3 forward; /* Level, and of length 1. */
   double length, width;
+  FtRun frames; /* The clip's, in which it bears the weight. */
 } FtTread;
 
 typedef struct {
   double height; /* Of the plane, at the origin. */
   FtVec3 slope;  /* Its rise for each metre along X and Z; Y is 0. */
-  int n_treads;  /* Where treads overlap, the last one counts. */
+  int n_treads;  /* In order of time. The stands before and after a climb have them too. */
   FtTread treads[];
 } FtGround;
 
@@ -24,17 +27,14 @@ FtGround *ft_ground_new_stepped(double height, const FtTread *treads, int n_trea
 FtGround *ft_ground_ref(FtGround *self);
 void ft_ground_unref(FtGround *self);
 
-/* The ground that a stage's clip is played on: the stage's own floor. */
-FtGround *ft_ground_find(const FtStage *stage);
+/* Of the plane, straight below or above a point. */
+static inline double
+ft_ground_get_height(const FtGround *self, FtVec3 point)
+{
+  return self->height + ft_vec3_dot(self->slope, point);
+}
 
-/* Straight below or above a point. */
-double ft_ground_get_height(const FtGround *self, FtVec3 point);
-
-/* How far one of the stage's balls could sink straight down before it touched. */
-double ft_ground_get_gap(const FtGround *self, const FtStage *stage, const FtTransform *pose,
-                         int ball);
-
-/* The least gap of a ball that bears weight. */
-double ft_ground_get_clearance(const FtGround *self, const FtStage *stage, const FtTransform *pose);
+/* The plane's tilt. */
+double ft_ground_get_degrees(const FtGround *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtGround, ft_ground_unref)

@@ -1,48 +1,145 @@
 #include "ft-stretch.h"
 
-#include "ft-curve.h"
-
-#include <math.h>
+#include "ft-compare.h"
 
 #define BRIEF_SECONDS 0.1
+/* The lasting level is the median over a step or so, taken ten times a second. */
+#define LASTING_SECONDS 0.35
+#define SAMPLE_SECONDS 0.1
+#define LEAST_SAMPLES 4
 
-static FtStretch
-describe(const double *amount, FtRun run, FtFloorKind kind, int first_frame)
+FtHeights
+ft_analysis_get_heights(const FtAnalysis *analysis)
 {
-  int worst = run.first;
+  return (FtHeights){analysis->clearance, analysis->footing,
+                     analysis->on_body,   analysis->n_frames,
+                     analysis->first_frame, ft_clip_get_rate(analysis->stage->clip)};
+}
 
-  for (int k = run.first; k <= run.last; k++) {
-    if (amount[k] > amount[worst])
-      worst = k;
+static inline double
+get_amount(const FtHeights *self, FtFloorKind kind, int k)
+{
+  return kind == FT_FLOATS ? self->footing[k] : -self->clearance[k];
+}
+
+/* A pose is held for as long as it plays, so a fault that fills a clip is never brief. */
+static int
+count_least_frames(const FtHeights *self)
+{
+  return (int)fmin(fmax(floor(BRIEF_SECONDS * self->rate + 1e-6) + 1, 2), self->n_frames);
+}
+
+/* The most that the amount keeps above for `width` frames of `run`. */
+static double
+find_held(const FtHeights *self, FtFloorKind kind, FtRun run, int width)
+{
+  double held = -INFINITY;
+
+  for (int first = run.first; first + width - 1 <= run.last; first++) {
+    double least = INFINITY;
+    int k = first + width - 1;
+
+    for (; k >= first && get_amount(self, kind, k) > held; k--)
+      least = MIN(least, get_amount(self, kind, k));
+    if (k < first)
+      held = least;
+    else
+      first = k;
   }
-  return (FtStretch){kind, first_frame + run.first, first_frame + run.last, first_frame + worst,
-                     amount[worst]};
+  return held;
 }
 
 double
-ft_stretches_find(const FtHeights *heights, FtFloorKind kind, double tolerance, GArray *stretches)
+ft_heights_get_worst(const FtHeights *self, FtFloorKind kind)
 {
-  int n = heights->n_frames;
-  g_autofree double *amount = g_new(double, n);
-  g_autofree guint8 *beyond = g_new(guint8, n);
-  /* A pose is held for as long as it plays, so a fault that fills a clip is never brief. */
-  double least = fmin(BRIEF_SECONDS * heights->rate, n - 1);
-  double worst = 0;
+  return self->n_frames > 0
+             ? find_held(self, kind, (FtRun){0, self->n_frames - 1}, count_least_frames(self))
+             : 0;
+}
 
-  for (int k = 0; k < n; k++) {
-    amount[k] = kind == FT_FLOATS ? heights->footing[k] : -heights->clearance[k];
-    beyond[k] = amount[k] > tolerance;
-    if (!beyond[k] && amount[k] > worst)
-      worst = amount[k];
-  }
-  for (FtRun run = FT_RUN_START; ft_run_next(&run, beyond, n);) {
-    if (ft_curve_get_time_beyond(amount, n, run, tolerance) < least)
+void
+ft_heights_find_stretches(const FtHeights *self, FtFloorKind kind, double least, GArray *stretches)
+{
+  g_autofree guint8 *beyond = g_new(guint8, self->n_frames);
+  int width = count_least_frames(self);
+
+  for (int k = 0; k < self->n_frames; k++)
+    beyond[k] = get_amount(self, kind, k) > least;
+  for (FtRun run = FT_RUN_START; ft_run_next(&run, beyond, self->n_frames);) {
+    int worst = run.first;
+
+    if (run.last - run.first + 1 < width)
       continue;
+    for (int k = run.first; k <= run.last; k++) {
+      if (get_amount(self, kind, k) > get_amount(self, kind, worst))
+        worst = k;
+    }
 
-    FtStretch stretch = describe(amount, run, kind, heights->first_frame);
+    FtStretch stretch = {kind, self->first_frame + run.first, self->first_frame + run.last,
+                         self->first_frame + worst, find_held(self, kind, run, width)};
 
     g_array_append_val(stretches, stretch);
-    worst = fmax(worst, stretch.worst);
   }
-  return worst;
+}
+
+/* The median footing on the feet, and on the rest of the body: each has its own guessed flesh. */
+static void
+find_offsets(const FtHeights *self, int stride, double usual, double offsets[2])
+{
+  for (int on_body = FALSE; on_body <= TRUE; on_body++) {
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
+
+    for (int k = 0; k < self->n_frames; k += stride) {
+      if (self->on_body[k] == on_body)
+        g_array_append_val(values, self->footing[k]);
+    }
+    offsets[on_body] = values->len >= LEAST_SAMPLES ? ft_median(values) : usual;
+  }
+}
+
+/* Of all ways to split the values into lower and higher, the greatest gap between their means. A
+ * stretch that is raised gives its whole height, however long it is, and a steady drift half. */
+static double
+find_widest_split(double *values, int n)
+{
+  double total = 0, lower = 0, widest = 0;
+
+  qsort(values, n, sizeof *values, ft_compare_doubles);
+  for (int i = 0; i < n; i++)
+    total += values[i];
+  for (int i = 1; i <= n - LEAST_SAMPLES; i++) {
+    lower += values[i - 1];
+    if (i >= LEAST_SAMPLES)
+      widest = fmax(widest, (total - lower) / (n - i) - lower / i);
+  }
+  return widest;
+}
+
+FtSteadiness
+ft_heights_get_steadiness(const FtHeights *self)
+{
+  int n = self->n_frames;
+
+  if (n == 0)
+    return (FtSteadiness){0};
+
+  int stride = (int)CLAMP(round(SAMPLE_SECONDS * self->rate), 1, n);
+  int n_samples = (n - 1) / stride + 1;
+  g_autofree double *footing = g_new(double, n);
+  g_autofree double *clearance = g_new(double, n);
+  g_autofree double *lasting = g_new(double, n_samples);
+  FtHeights rest = {clearance, footing, self->on_body, n, 0, self->rate};
+  double usual = ft_curve_get_quantile(self->footing, (FtRun){0, n - 1}, 0.5);
+  double offsets[2];
+
+  find_offsets(self, stride, usual, offsets);
+  for (int k = 0; k < n; k++) {
+    footing[k] = self->footing[k] - offsets[self->on_body[k]];
+    clearance[k] = self->clearance[k] - offsets[self->on_body[k]];
+  }
+  for (int i = 0; i < n_samples; i++)
+    lasting[i] = ft_curve_get_typical(footing, n, i * stride, LASTING_SECONDS * self->rate);
+  return (FtSteadiness){
+      offsets[fabs(offsets[1]) > fabs(offsets[0])], find_widest_split(lasting, n_samples),
+      fmax(ft_heights_get_worst(&rest, FT_FLOATS), ft_heights_get_worst(&rest, FT_SINKS))};
 }

@@ -1,7 +1,12 @@
-/* The stretches of a clip in which the body is off the floor for long enough to matter. */
+/* How far a body is off the floor, and in which stretches of its clip. */
 #pragma once
 
-#include <glib.h>
+#include "ft-analysis.h"
+
+/* Metres at size 1 that still count as on the floor, wherever nothing is in doubt. */
+#define FT_STRICT_TOLERANCE 0.02
+/* How far a stretch may lie above or below the rest of its clip, whatever the flesh. */
+#define FT_MOST_UNEVEN 0.038
 
 /* Flags: the last fault is the two before it. */
 typedef enum { FT_GROUNDED, FT_FLOATS, FT_SINKS, FT_FLOATS_AND_SINKS, FT_NO_FLOOR } FtFloorKind;
@@ -12,15 +17,32 @@ typedef struct {
   double worst; /* Metres, above 0. */
 } FtStretch;
 
+/* Curves as an analysis has them. */
 typedef struct {
   const double *clearance;
   const double *footing;
+  const guint8 *on_body;
   int n_frames;
   int first_frame; /* The number that index 0 goes by. */
   double rate;
 } FtHeights;
 
-/* Appends the stretches of one kind that pass `tolerance` metres. Returns the worst amount, 0 or
- * more, leaving out flights and excursions too brief to count. */
-double ft_stretches_find(const FtHeights *heights, FtFloorKind kind, double tolerance,
-                         GArray *stretches);
+/* The footing as a steady offset, which a wrong guess at the flesh could explain, and what varies
+ * about it, which that could not. */
+typedef struct {
+  double offset;   /* Of the feet or of the rest of the body, whichever is further off. */
+  double uneven;   /* The most by which some lasting part of the clip is above the remainder. */
+  double excursion; /* The most by which a moment is above or below the steady offsets. */
+} FtSteadiness;
+
+FtHeights ft_analysis_get_heights(const FtAnalysis *analysis);
+
+/* The most that it floats or sinks by for a tenth of a second. Below 0 if it never comes down or up
+ * to the floor. */
+double ft_heights_get_worst(const FtHeights *self, FtFloorKind kind);
+
+/* Appends the stretches that are further off than `least` for that long. */
+void ft_heights_find_stretches(const FtHeights *self, FtFloorKind kind, double least,
+                               GArray *stretches);
+
+FtSteadiness ft_heights_get_steadiness(const FtHeights *self);

@@ -1,38 +1,42 @@
 /* The few points of a body that the floor cares about, followed through a clip in one pass. */
 #pragma once
 
-#include "ft-contacts.h"
-#include "ft-ground.h"
+#include "ft-curve.h"
+#include "ft-stage.h"
 
 #include <gio/gio.h>
 
-/* In leg lengths: the highest that a foot is found to be planted. */
-#define FT_PLANTED_HEIGHT 0.06
-
 typedef enum { FT_HEEL, FT_TOE } FtFootPoint;
+
+/* What a body can stand on: either foot, by FtSide, or all the rest of it. */
+typedef enum { FT_ON_LEFT, FT_ON_RIGHT, FT_ON_BODY, FT_N_BEARERS } FtBearer;
 
 /* Three curves, in metres on the stage. */
 typedef struct {
   double *x, *y, *z;
 } FtPath;
 
-/* Each curve starts at the stage's first_frame. */
+/* Each curve starts at the stage's first_frame, and all but the first have lost their noise. */
 typedef struct {
+  const FtStage *stage;
   int n_frames;
   gboolean is_cycle; /* The last frame is the first again. */
   double rate;
   double leg_length; /* In metres. */
-  double *clearance;
-  guint8 *is_planted;  /* On either foot, by the contacts that were given. */
-  double *mass_height; /* Of the centre of mass. */
-  FtPath hips;
   gboolean has_feet;
-  FtPath feet[2][2]; /* By FtSide and FtFootPoint. The height is the gap to the ground. */
+
+  double *exact_lowest;
+  double *lowest;      /* The height of the lowest flesh. */
+  double *body_height; /* The same without the feet. */
+  double *mass_height; /* Of the centre of mass. */
+  double *hand_heights[2];
+  FtPath hips;
+  FtPath feet[2][2]; /* By FtSide and FtFootPoint. The height is the sole's. */
+  double *shares;    /* Of the body's mass, by ball. */
 } FtTrace;
 
-/* `contacts` may be NULL. NULL only when cancelled. */
-FtTrace *ft_trace_new(const FtStage *stage, const FtGround *ground, const FtContacts *contacts,
-                      GCancellable *cancellable);
+/* `stage` must outlive it. NULL only when cancelled. */
+FtTrace *ft_trace_new(const FtStage *stage, GCancellable *cancellable);
 void ft_trace_free(FtTrace *self);
 
 /* Over the floor, in metres a second. */
@@ -43,5 +47,25 @@ ft_path_get(const FtPath *path, int k)
 {
   return ft_vec3(path->x[k], path->y[k], path->z[k]);
 }
+
+static inline const FtPath *
+ft_trace_get_low_end(const FtTrace *self, FtSide side, int k)
+{
+  const FtPath *foot = self->feet[side];
+
+  return &foot[foot[FT_TOE].y[k] < foot[FT_HEEL].y[k] ? FT_TOE : FT_HEEL];
+}
+
+/* Infinite for feet that there are not. */
+static inline double
+ft_trace_get_height(const FtTrace *self, FtBearer bearer, int k)
+{
+  if (bearer == FT_ON_BODY)
+    return self->body_height[k];
+  return self->has_feet ? ft_trace_get_low_end(self, (FtSide)bearer, k)->y[k] : INFINITY;
+}
+
+/* The middle of a sole, or the lowest flesh under the hips. */
+FtVec3 ft_trace_get_place(const FtTrace *self, FtBearer bearer, int k);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtTrace, ft_trace_free)

@@ -23,15 +23,18 @@ ft_recipe_set_format(FtRecipe **recipe, const FtFormat *format)
   ft_recipe_set_string(recipe, "format", format != NULL ? format->name : NULL);
 }
 
+gboolean
+ft_recipe_asks_for_ground(const FtRecipe *recipe)
+{
+  return ft_recipe_get_flag(recipe, "ground") && !ft_recipe_get_flag(recipe, "no-floor");
+}
+
 double
 ft_recipe_get_saved_size(const FtRecipe *recipe, double fitting_size)
 {
   double avatar = ft_recipe_get_number(recipe, "avatar");
 
-  return avatar > 0 && ft_recipe_get_flag(recipe, "ground") &&
-                 !ft_recipe_get_flag(recipe, "no-floor")
-             ? avatar
-             : fitting_size;
+  return avatar > 0 && ft_recipe_asks_for_ground(recipe) ? avatar : fitting_size;
 }
 
 /* The format's, or else the user's, or else the one that the skeleton was made for. */

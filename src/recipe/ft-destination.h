@@ -36,6 +36,9 @@ gboolean ft_destination_equal(const FtDestination *a, const FtDestination *b);
 FtAvatar ft_destination_get_avatar(const FtDestination *self, const FtRecipe *recipe,
                                    const FtClip *clip);
 
+/* Whether "ground" is on, and not overruled. */
+gboolean ft_recipe_asks_for_ground(const FtRecipe *recipe);
+
 /* The size of avatar that a saved clip is for, given the one that its travel fits. Grounding makes
  * it right for the avatar that it was tried on, and no other. */
 double ft_recipe_get_saved_size(const FtRecipe *recipe, double fitting_size);

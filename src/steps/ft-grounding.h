@@ -1,12 +1,17 @@
-/* Raising and lowering the hips until the body rests on the ground. */
+/* Bringing a body to the ground. */
 #pragma once
 
-#include "ft-contacts.h"
-#include "ft-ground.h"
+#include "ft-analysis.h"
+#include "ft-step.h"
 
-#include <gio/gio.h>
+/* See ft_analysis_new_heights(). NULL only when cancelled. */
+FtAnalysis *ft_edit_measure_heights(FtClip *clip, const FtEdit *edit, GError **error);
 
-/* The stage's clip, grounded; NULL only when cancelled. Flights are kept, but for any in which
- * `contacts`, which may be NULL, have a foot planted. */
-FtClip *ft_keep_on_ground(const FtStage *stage, const FtGround *ground, const FtContacts *contacts,
-                          GCancellable *cancellable, GError **error);
+/* The stage's clip, with the avatar raised by metres for each frame. It changes `lift`. */
+FtClip *ft_raise_body(const FtStage *stage, double *lift);
+
+/* The analysed clip, with its hips raised and lowered until it rests on the ground. */
+FtClip *ft_keep_on_ground(const FtAnalysis *analysis);
+
+/* The analysed clip, which has a tilt, turned so that this becomes the floor. */
+FtClip *ft_level(const FtAnalysis *analysis, FtNotes *notes);

@@ -159,7 +159,7 @@ ft_step_remove_path(FtClip *clip, const FtEdit *edit, GError **error)
     return NULL;
   for (int k = 0; k < path.n; k++)
     shifts[k] = ft_vec3_scale(get_point(&path, k), -1);
-  if (ft_grounding_is_asked(edit->recipe))
+  if (ft_recipe_asks_for_ground(edit->recipe))
     level_shifts(clip, &edit->avatar, shifts, path.n);
   return ft_placement_new(clip, FT_QUAT_IDENTITY, shifts, path.n);
 }

@@ -115,7 +115,7 @@ FtClip *
 ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
 {
   g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
-  FtStandOn stand_on = ft_grounding_is_asked(edit->recipe)            ? FT_STAND_ON_GROUND
+  FtStandOn stand_on = ft_recipe_asks_for_ground(edit->recipe)            ? FT_STAND_ON_GROUND
                        : ft_recipe_get_flag(edit->recipe, "no-floor") ? FT_STAND_ON_NOTHING
                                                                       : FT_STAND_ON_FOOTING;
 

@@ -9,6 +9,7 @@
 typedef struct {
   FtFigure figure;
   FtQuat turn;
+  int first_frame;
   int n_shifts;
   FtVec3 shifts[];
 } Placement;
@@ -44,7 +45,7 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
 {
   const Placement *self = data;
   const FtClipInfo *info = ft_clip_get_info(base);
-  int k = frame - ft_clip_get_first_motion_frame(base);
+  int k = frame - self->first_frame;
 
   ft_clip_read_row(base, frame, row);
   if (k < 0)
@@ -58,15 +59,21 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
 }
 
 FtClip *
-ft_placement_new(FtClip *clip, FtQuat turn, const FtVec3 *shifts, int n_shifts)
+ft_placement_new_from(FtClip *clip, int first_frame, FtQuat turn, const FtVec3 *shifts, int n_shifts)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   gsize size = sizeof(Placement) + n_shifts * sizeof *shifts;
   g_autofree Placement *self = g_malloc(size);
 
-  *self = (Placement){ft_figure_find(info), turn, n_shifts};
+  *self = (Placement){ft_figure_find(info), turn, first_frame, n_shifts};
   memcpy(self->shifts, shifts, n_shifts * sizeof *shifts);
   return ft_clip_new_view(clip, info, read_row, self, size);
+}
+
+FtClip *
+ft_placement_new(FtClip *clip, FtQuat turn, const FtVec3 *shifts, int n_shifts)
+{
+  return ft_placement_new_from(clip, ft_clip_get_first_motion_frame(clip), turn, shifts, n_shifts);
 }
 
 /* Where a clip that is centred or in place starts. */

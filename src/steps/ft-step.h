@@ -69,6 +69,8 @@ FtStepFunc ft_step_mirror;
 FtStepFunc ft_step_rotate;
 FtStepFunc ft_step_move;
 FtStepFunc ft_step_smooth;
+FtStepFunc ft_step_level;
+FtStepFunc ft_step_recover_travel;
 FtStepFunc ft_step_leave_out;
 FtStepFunc ft_step_frame_rate;
 FtStepFunc ft_step_resize;
@@ -84,6 +86,8 @@ FtStepFunc ft_step_upload_settings;
 FtStepFunc ft_step_unwind;
 
 FtCanApply ft_mirror_can_apply;
+FtCanApply ft_level_can_apply;
+FtCanApply ft_recover_travel_can_apply;
 FtCanApply ft_loop_can_apply;
 FtCanApply ft_grounding_can_apply;
 FtCanApply ft_lock_feet_can_apply;
@@ -99,8 +103,6 @@ FtRecipe *ft_step_select_settings(const FtStep *self, const FtRecipe *recipe);
 
 /* Whether each setting that `edit` asks for can apply. */
 gboolean ft_step_can_apply(const FtStep *self, FtClip *clip, const FtEdit *edit, GError **error);
-
-gboolean ft_grounding_is_asked(const FtRecipe *recipe);
 
 /* The move of the clip's hips that raises the avatar by a metre. */
 FtVec3 ft_grounding_get_rise(const FtStage *stage);

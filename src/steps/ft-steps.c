@@ -16,6 +16,8 @@ const FtStep ft_steps[] = {
     {"rotate", ft_step_rotate, {{"rotate"}}, {"retarget", "map", "match"}},
     {"move", ft_step_move, {{"move"}}, {"retarget", "map", "match"}},
     {"smooth", ft_step_smooth, {{"smooth"}}, .drafting = FT_DRAFT_REPEATS},
+    {"level", ft_step_level, {{"level", ft_level_can_apply}}, .drafting = FT_DRAFT_REPEATS},
+    {"recover-travel", ft_step_recover_travel, {{"recover-travel", ft_recover_travel_can_apply}}, .drafting = FT_DRAFT_REPEATS},
     {"leave-out", ft_step_leave_out},
     {"frame-rate", ft_step_frame_rate, .reads = {"fps", "max-fps", "loop"}},
     {"resize", ft_step_resize, {{"scale"}}, {"made-for"}},

@@ -184,7 +184,7 @@ find_fix(gpointer input, GCancellable *cancellable, GError **error)
   g_autoptr(FtVerdict) verdict =
       present != NULL ? ft_verdict_new(present->result, -1, cancellable) : NULL;
 
-  return verdict != NULL ? ft_fix_floor(source, verdict, cancellable, error) : NULL;
+  return verdict != NULL ? ft_fix_floor(source, verdict, NULL, cancellable, error) : NULL;
 }
 
 static void

@@ -1,0 +1,260 @@
+#include "ft-footing.h"
+
+#include <string.h>
+
+/* Lengths are in legs. A part rests while its height keeps within a band. */
+#define REST_BAND 0.025
+#define REST_SECONDS 0.5
+#define LEAST_SWING 0.08 /* Of the hips, under a hand that holds on or on the way to a seat. */
+#define SEATED_HIPS 0.8
+#define HIGHEST_STEP 0.3
+#define STEP_SECONDS 0.7
+
+static double
+get_plane_gap(const FtTrace *trace, const FtGround *ground, int k)
+{
+  double gap =
+      trace->body_height[k] - ft_ground_get_height(ground, ft_path_get(&trace->hips, k));
+
+  for (int i = 0; i < 4 && trace->has_feet; i++) {
+    FtVec3 point = ft_path_get(&trace->feet[i / 2][i % 2], k);
+
+    gap = MIN(gap, point.y - ft_ground_get_height(ground, point));
+  }
+  return gap;
+}
+
+/* Between two treads the lowest point passes from one height to the other, and so does the base. */
+static void
+cross_step(const FtTrace *trace, FtRun run, const double ends[2], const double range[2],
+           double *base)
+{
+  double from = trace->lowest[run.first] - ends[0];
+  double to = trace->lowest[run.last] - ends[1];
+
+  for (int k = run.first; k <= run.last; k++) {
+    double error = from + (to - from) * (k - run.first) / MAX(run.last - run.first, 1);
+
+    base[k] = CLAMP(trace->lowest[k] - error, range[0], range[1]);
+  }
+}
+
+/* A clip may begin or end in the middle of a step. */
+static void
+run_off(const FtTrace *trace, int from, int step, double height, double *base)
+{
+  int n_left = step > 0 ? trace->n_frames - 1 - from : from;
+  double reach = n_left < STEP_SECONDS * trace->rate ? HIGHEST_STEP * trace->leg_length : 0;
+
+  for (int k = from; k >= 0 && k < trace->n_frames; k += step)
+    base[k] = height + CLAMP(trace->lowest[k] - trace->lowest[from], -reach, reach);
+}
+
+static FtRun
+get_indices(const FtTrace *trace, const FtTread *tread)
+{
+  int offset = trace->stage->first_frame;
+
+  return (FtRun){CLAMP(tread->frames.first - offset, 0, trace->n_frames - 1),
+                 CLAMP(tread->frames.last - offset, 0, trace->n_frames - 1)};
+}
+
+static void
+follow_treads(const FtTrace *trace, const FtGround *ground, double *base)
+{
+  const FtTread *last = &ground->treads[ground->n_treads - 1];
+
+  run_off(trace, get_indices(trace, ground->treads).first, -1, ground->treads->centre.y, base);
+  run_off(trace, get_indices(trace, last).last, 1, last->centre.y, base);
+  for (const FtTread *tread = ground->treads; tread <= last; tread++) {
+    FtRun run = get_indices(trace, tread);
+
+    for (int k = run.first; k <= run.last; k++)
+      base[k] = tread->centre.y;
+    if (tread == last)
+      break;
+
+    double ends[] = {tread->centre.y, tread[1].centre.y};
+
+    cross_step(trace, (FtRun){run.last, get_indices(trace, tread + 1).first}, ends,
+               (double[]){fmin(ends[0], ends[1]), fmax(ends[0], ends[1])}, base);
+  }
+}
+
+static void
+find_base(const FtTrace *trace, const FtGround *ground, double *base)
+{
+  gboolean is_level = ft_vec3_length(ground->slope) == 0;
+
+  for (int k = 0; k < trace->n_frames; k++)
+    base[k] = is_level ? ground->height : trace->lowest[k] - get_plane_gap(trace, ground, k);
+  if (ground->n_treads > 0 && trace->n_frames > 0)
+    follow_treads(trace, ground, base);
+}
+
+/* Moves `run`, which begins as FT_RUN_START, to the next long rest of a height. */
+static gboolean
+find_rest(const FtTrace *trace, const double *height, FtRun *run)
+{
+  double band = REST_BAND * trace->leg_length;
+  double least = fmin(REST_SECONDS * trace->rate, trace->n_frames - 1);
+
+  while (run->last + 1 < trace->n_frames) {
+    double low = height[run->last + 1], high = low;
+
+    run->first = ++run->last;
+    for (; run->last + 1 < trace->n_frames; run->last++) {
+      low = MIN(low, height[run->last + 1]);
+      high = MAX(high, height[run->last + 1]);
+      if (high - low > band)
+        break;
+    }
+    if (run->last - run->first >= least)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static double
+get_range(const double *curve, FtRun run)
+{
+  return ft_curve_get_quantile(curve, run, 1) - ft_curve_get_quantile(curve, run, 0);
+}
+
+/* A seat, knee or back that is at rest, and at some time the lowest, bears the weight throughout,
+ * whatever a foot does meanwhile. */
+static void
+rest_on_body(const FtTrace *trace, FtAnalysis *analysis)
+{
+  for (FtRun run = FT_RUN_START; trace->has_feet && find_rest(trace, trace->body_height, &run);) {
+    gboolean bears = memchr(analysis->on_body + run.first, TRUE, run.last - run.first + 1) != NULL;
+
+    for (int k = run.first; k <= run.last && bears; k++) {
+      analysis->footing[k] += trace->body_height[k] - trace->lowest[k];
+      analysis->on_body[k] = TRUE;
+    }
+  }
+}
+
+/* The feet may leave the floor while the body hangs from a hand, or has sat down on something. */
+static void
+mark_held_up(const FtTrace *trace, const guint8 *on_body, guint8 *is_aloft)
+{
+  double swing = LEAST_SWING * trace->leg_length;
+  double standing = ft_curve_get_quantile(trace->hips.y, (FtRun){0, trace->n_frames - 1}, 1);
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    const double *hand = trace->hand_heights[side];
+
+    for (FtRun run = FT_RUN_START; find_rest(trace, hand, &run);) {
+      if (hand[run.first] - trace->hips.y[run.first] > 0.8 * trace->leg_length &&
+          get_range(trace->hips.y, run) > swing && get_range(trace->lowest, run) > swing)
+        memset(is_aloft + run.first, TRUE, run.last - run.first + 1);
+    }
+  }
+  for (FtRun run = FT_RUN_START; find_rest(trace, trace->hips.y, &run);) {
+    double hips = trace->hips.y[run.first];
+    gboolean is_seated = standing - hips > 2 * swing &&
+                         hips - trace->lowest[run.first] < SEATED_HIPS * trace->leg_length &&
+                         memchr(on_body + run.first, TRUE, run.last - run.first + 1) == NULL;
+
+    for (int k = run.first + 1; k < run.last && is_seated; k++)
+      is_aloft[k] |= trace->lowest[k] > trace->lowest[run.first];
+  }
+}
+
+/* In a cycle, one that straddles the seam runs from the last take-off to the first landing. */
+static void
+cut_off(const FtTrace *trace, const guint8 *is_aloft, double *footing)
+{
+  int n = trace->n_frames;
+  int head = 0, tail = n - 1;
+
+  while (head < n && is_aloft[head])
+    head++;
+  while (tail > head && is_aloft[tail])
+    tail--;
+  for (FtRun run = FT_RUN_START; ft_run_next(&run, is_aloft, n);) {
+    gboolean wraps = trace->is_cycle && head < n && (run.first == 0 || run.last == n - 1);
+    double from = wraps ? footing[tail] : ft_curve_get_chord(footing, n, run, run.first - 1);
+    double to = wraps ? footing[head] : ft_curve_get_chord(footing, n, run, run.last + 1);
+    int start = wraps && run.first == 0 ? tail - (n - 1) : run.first - 1;
+    int length = wraps ? head + n - 1 - tail : run.last - run.first + 2;
+
+    for (int k = run.first; k <= run.last; k++)
+      footing[k] = fmin(footing[k], from + (to - from) * (k - start) / length);
+  }
+}
+
+void
+ft_footing_measure(const FtTrace *trace, const GArray *stances, FtAnalysis *analysis)
+{
+  int n = trace->n_frames;
+  g_autofree guint8 *is_aloft = g_memdup2(analysis->in_flight, n + 1);
+
+  find_base(trace, analysis->ground, analysis->base);
+  for (int k = 0; k < n; k++) {
+    analysis->clearance[k] = trace->exact_lowest[k] - analysis->base[k];
+    analysis->footing[k] = trace->lowest[k] - analysis->base[k];
+  }
+  memset(analysis->on_body, FALSE, n);
+  for (guint i = 0; i < stances->len; i++) {
+    const FtStance *stance = &g_array_index(stances, FtStance, i);
+
+    memset(analysis->on_body + stance->frames.first, stance->bearer == FT_ON_BODY,
+           stance->frames.last - stance->frames.first + 1);
+  }
+  rest_on_body(trace, analysis);
+  if (trace->has_feet && n > 0)
+    mark_held_up(trace, analysis->on_body, is_aloft);
+  cut_off(trace, is_aloft, analysis->footing);
+}
+
+/* On stairs a foot is planted from long before it takes the weight, until long after. */
+static void
+level_on_tread(const FtTrace *trace, const FtTread *tread, FtSide side, double *levels)
+{
+  int at = get_indices(trace, tread).first;
+  double height = ft_trace_get_height(trace, (FtBearer)side, at);
+  double most = 4 * STEP_SECONDS * trace->rate;
+
+  for (int step = -1; step <= 1 && height - trace->lowest[at] < REST_BAND * trace->leg_length;
+       step += 2) {
+    for (int k = at; k >= 0 && k < trace->n_frames && abs(k - at) < most &&
+                     fabs(ft_trace_get_height(trace, (FtBearer)side, k) - height) <
+                         3 * REST_BAND * trace->leg_length;
+         k += step)
+      levels[k] = fmax(levels[k], height);
+  }
+}
+
+/* On a plane, the floor under one foot is as high as under the other but for the slope between. */
+static double
+get_sloping_level(const FtTrace *trace, const FtAnalysis *analysis, const FtGround *plane, int k)
+{
+  double aloft = trace->lowest[k] - analysis->base[k] - analysis->footing[k];
+
+  return plane->height + get_plane_gap(trace, plane, k) - aloft;
+}
+
+void
+ft_footing_level_feet(FtTrace *trace, const FtAnalysis *analysis)
+{
+  const FtGround *ground = analysis->tilt != NULL ? analysis->tilt : analysis->ground;
+  int n = trace->n_frames;
+  g_autofree double *levels = g_new(double, 2 * (gsize)n);
+  gboolean is_level = ft_vec3_length(ground->slope) == 0;
+
+  for (int k = 0; k < n; k++)
+    levels[k] = levels[n + k] = is_level ? analysis->base[k] + analysis->footing[k]
+                                         : get_sloping_level(trace, analysis, ground, k);
+  for (int i = 0; i < 2 * ground->n_treads; i++)
+    level_on_tread(trace, &ground->treads[i / 2], i % 2, levels + (gsize)(i % 2) * n);
+  for (int i = 0; i < 4; i++) {
+    const double *level = levels + (gsize)(i / 2) * n;
+    const FtPath *point = &trace->feet[i / 2][i % 2];
+
+    for (int k = 0; k < n; k++)
+      point->y[k] -= level[k] + ground->slope.x * point->x[k] + ground->slope.z * point->z[k];
+  }
+}

@@ -1,0 +1,125 @@
+#include "ft-lift.h"
+
+#include "ft-stretch.h"
+
+#define DRIFT_SECONDS 0.2
+#define STRAY_SECONDS 0.25
+#define STRAY_LEGS 0.05
+/* Shares of the strict tolerance: what may remain, and what a stretch beyond that is brought to. */
+#define SLACK 0.9
+#define AIM 0.5
+#define NEGLIGIBLE 0.025
+#define MAX_PASSES 24
+#define NARROWING 0.8
+
+typedef struct {
+  FtHeights heights; /* Of the two curves below, which rise with the body. */
+  double *clearance, *footing;
+  double *lift, *change;
+  gboolean is_cycle;
+  double tolerance;
+} Lifting;
+
+static void
+apply_change(Lifting *self, double seconds)
+{
+  int n = self->heights.n_frames;
+  double *end = &self->change[n - 1];
+
+  if (self->is_cycle)
+    *end = *self->change = fabs(*end) > fabs(*self->change) ? *end : *self->change;
+  ft_curve_smooth(self->change, n, seconds * self->heights.rate, self->is_cycle);
+  for (int k = 0; k < n; k++) {
+    self->lift[k] += self->change[k];
+    self->footing[k] += self->change[k];
+    self->clearance[k] += self->change[k];
+  }
+}
+
+/* FALSE if no one height will do for the whole clip. */
+static gboolean
+lift_evenly(Lifting *self)
+{
+  double slack = SLACK * self->tolerance;
+  double least = ft_heights_get_worst(&self->heights, FT_SINKS) - slack;
+  double most = slack - ft_heights_get_worst(&self->heights, FT_FLOATS);
+
+  if (least > most)
+    return FALSE;
+
+  double usual = ft_curve_get_quantile(self->footing, (FtRun){0, self->heights.n_frames - 1}, 0.5);
+  double lift = CLAMP(-usual, least, most);
+
+  for (int k = 0; k < self->heights.n_frames; k++)
+    self->lift[k] = fabs(lift) > NEGLIGIBLE * self->tolerance ? lift : 0;
+  return TRUE;
+}
+
+/* A capture's stray frames are too brief to chase, and must not drag their neighbours along. */
+static void
+remove_drift(Lifting *self, double stray)
+{
+  int n = self->heights.n_frames;
+  double reach = STRAY_SECONDS * self->heights.rate;
+  int stride = 1 + (int)(reach / 8);
+  double typical = 0;
+
+  for (int k = 0; k < n; k++) {
+    if (k % stride == 0)
+      typical = ft_curve_get_typical(self->footing, n, k, reach);
+
+    double departure = self->footing[k] - typical;
+    double square = departure * departure / (stray * stray);
+
+    self->change[k] = -typical - departure / (1 + square * square);
+  }
+  apply_change(self, DRIFT_SECONDS);
+}
+
+/* Aims `change` at the stretches that are still off the floor; FALSE if there are none. */
+static gboolean
+aim_at_faults(Lifting *self)
+{
+  g_autoptr(GArray) faults = g_array_new(FALSE, FALSE, sizeof(FtStretch));
+  double aim = AIM * self->tolerance;
+
+  ft_heights_find_stretches(&self->heights, FT_FLOATS, SLACK * self->tolerance, faults);
+  ft_heights_find_stretches(&self->heights, FT_SINKS, SLACK * self->tolerance, faults);
+  for (int k = 0; k < self->heights.n_frames; k++)
+    self->change[k] = 0;
+  for (guint i = 0; i < faults->len; i++) {
+    const FtStretch *fault = &g_array_index(faults, FtStretch, i);
+
+    for (int k = fault->first; k <= fault->last; k++)
+      self->change[k] =
+          fault->kind == FT_FLOATS ? aim - self->footing[k] : -aim - self->clearance[k];
+  }
+  return faults->len > 0;
+}
+
+double *
+ft_lift_find(const FtAnalysis *analysis)
+{
+  gsize n = analysis->n_frames;
+  g_autofree double *room = g_new(double, 3 * n);
+  double size = analysis->stage->avatar.size;
+  Lifting self = {{room, room + n, analysis->on_body, (int)n, 0, ft_clip_get_rate(analysis->stage->clip)},
+                  room, room + n, g_new0(double, n), room + 2 * n, analysis->is_cycle,
+                  FT_STRICT_TOLERANCE * size};
+
+  /* A body that rests on the floor is not put in the air for the sake of a foot below it. */
+  for (gsize k = 0; k < n; k++) {
+    self.footing[k] = analysis->footing[k];
+    self.clearance[k] = analysis->on_body[k]
+                            ? fmax(analysis->clearance[k], analysis->footing[k] - self.tolerance)
+                            : analysis->clearance[k];
+  }
+  if (lift_evenly(&self))
+    return self.lift;
+  /* A blur flattens the crests of a drift; the second takes what the first left. */
+  for (int pass = 0; pass < 2; pass++)
+    remove_drift(&self, STRAY_LEGS * ft_stage_get_leg_length(analysis->stage));
+  for (int pass = 1; pass <= MAX_PASSES && aim_at_faults(&self); pass++)
+    apply_change(&self, DRIFT_SECONDS * pow(NARROWING, pass));
+  return self.lift;
+}

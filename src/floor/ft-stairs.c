@@ -1,0 +1,289 @@
+#include "ft-stairs.h"
+
+#include "ft-tilt.h"
+
+/* Lengths are in legs. */
+#define LEAST_STEP 0.035
+#define LEAST_CLIMB 0.11
+#define LEAST_JUMP 0.1
+#define LEAST_SEAT 0.25 /* Any less, and knees and back are just lower or higher than we guess. */
+#define SAME_LEVEL 0.07
+#define MOST_BAND 0.05
+#define STILL_SPEED 0.7
+#define RAMP_MISFIT 0.025
+#define TREAD_LENGTH 0.34
+#define TREAD_WIDTH 0.5
+
+#define SHORTEST_SECONDS 0.05
+#define NEAR_SECONDS 1.0
+#define N_SAMPLES 15
+
+/* The end of a stance that is next to a step. */
+typedef struct {
+  FtBearer bearer;
+  FtRun frames;
+  int typical; /* The frame with the median height. */
+  double height;
+} Hold;
+
+typedef struct {
+  Hold from, to;
+  double rise;
+  double proof; /* From 0 to 1: how surely it is a step. */
+} Step;
+
+static Hold
+find_hold(const FtTrace *trace, const FtStance *stance, gboolean at_end)
+{
+  int length =
+      (int)fmin(stance->frames.last - stance->frames.first, NEAR_SECONDS * trace->rate + 1);
+  int first = at_end ? stance->frames.last - length : stance->frames.first;
+  Hold self = {stance->bearer, {first, first + length}, first};
+  double heights[N_SAMPLES];
+
+  for (int i = 0; i < N_SAMPLES; i++)
+    heights[i] = ft_trace_get_height(trace, self.bearer, first + i * length / (N_SAMPLES - 1));
+  self.height = ft_select(heights, N_SAMPLES, 0.5);
+  /* Of the frames at that height, the one nearest the middle. */
+  for (int i = 0, best = N_SAMPLES; i < N_SAMPLES; i++) {
+    int k = first + i * length / (N_SAMPLES - 1);
+
+    if (ft_trace_get_height(trace, self.bearer, k) == self.height &&
+        abs(i - N_SAMPLES / 2) < best) {
+      best = abs(i - N_SAMPLES / 2);
+      self.typical = k;
+    }
+  }
+  return self;
+}
+
+/* The furthest frame towards `limit` up to which a hold keeps its height. */
+static int
+follow(const FtTrace *trace, const Hold *hold, int limit, double band)
+{
+  int step = limit > hold->typical ? 1 : -1;
+  int k = hold->typical;
+
+  while (k != limit &&
+         fabs(ft_trace_get_height(trace, hold->bearer, k + step) - hold->height) < band)
+    k += step;
+  return k;
+}
+
+static FtVec3
+get_velocity(const FtTrace *trace, FtBearer bearer, int k)
+{
+  return ft_trace_get_velocity(
+      trace, bearer == FT_ON_BODY ? &trace->hips : ft_trace_get_low_end(trace, (FtSide)bearer, k),
+      k);
+}
+
+/* Whether there is a moment at which both are at their own heights, and still. Each is measured
+ * against the other, so stairs are stairs on the spot too. */
+static gboolean
+stands_on_both(const FtTrace *trace, const Step *step)
+{
+  double band = fmin(0.3 * fabs(step->rise), MOST_BAND * trace->leg_length);
+  int departure = follow(trace, &step->from, step->to.typical, band);
+  int arrival = follow(trace, &step->to, step->from.typical, band);
+  /* With few frames the moment may fall between two, and speeds are blurred. */
+  gboolean is_coarse = trace->rate < 20;
+
+  for (int k = arrival; k <= departure + is_coarse; k++) {
+    if (is_coarse || ft_vec3_distance(get_velocity(trace, step->from.bearer, k),
+                                      get_velocity(trace, step->to.bearer, k)) <
+                         STILL_SPEED * trace->leg_length)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Metres for each frame, over the middle half. */
+static double
+get_creep(const FtTrace *trace, const Hold *hold)
+{
+  int quarter = (hold->frames.last - hold->frames.first) / 4;
+  int first = hold->frames.first + quarter, last = hold->frames.last - quarter;
+
+  return (ft_trace_get_height(trace, hold->bearer, last) -
+          ft_trace_get_height(trace, hold->bearer, first)) /
+         MAX(last - first, 1);
+}
+
+static gboolean
+jumps_across(const FtTrace *trace, const Step *step)
+{
+  FtVec3 leap = ft_vec3_sub(ft_trace_get_place(trace, step->to.bearer, step->to.typical),
+                            ft_trace_get_place(trace, step->from.bearer, step->from.typical));
+  double drift = (get_creep(trace, &step->from) + get_creep(trace, &step->to)) / 2 *
+                 (step->to.typical - step->from.typical);
+
+  return step->to.frames.first > step->from.frames.last + 1 &&
+         fabs(step->rise) > LEAST_JUMP * trace->leg_length &&
+         hypot(leap.x, leap.z) > 0.25 * trace->leg_length && drift / step->rise < 0.4;
+}
+
+/* Feet that are drawn up under hips that stay where they are do not climb. */
+static gboolean
+carries_hips(const FtTrace *trace, const Step *step)
+{
+  int margin = (int)(NEAR_SECONDS / 2 * trace->rate);
+  double rise = trace->hips.y[MIN(step->to.typical + margin, trace->n_frames - 1)] -
+                trace->hips.y[MAX(step->from.typical - margin, 0)];
+
+  if (step->from.bearer == FT_ON_BODY || step->to.bearer == FT_ON_BODY)
+    return TRUE;
+  return rise / step->rise > 0.4;
+}
+
+static Step
+measure_step(const FtTrace *trace, const FtStance *from, const FtStance *to)
+{
+  Step self = {find_hold(trace, from, TRUE), find_hold(trace, to, FALSE)};
+  gboolean sits = to->bearer == FT_ON_BODY, rises = from->bearer == FT_ON_BODY;
+
+  self.rise = self.to.height - self.from.height;
+  if (sits != rises && (sits ? self.rise : -self.rise) < LEAST_SEAT * trace->leg_length)
+    return self;
+  if (fabs(self.rise) < LEAST_STEP * trace->leg_length || !carries_hips(trace, &self))
+    return self;
+  if (from->bearer != to->bearer && stands_on_both(trace, &self))
+    self.proof = 1;
+  else if (trace->has_feet && jumps_across(trace, &self))
+    self.proof = 0.6;
+  return self;
+}
+
+static GArray *
+list_steps(const FtTrace *trace, const GArray *stances, GPtrArray *kept)
+{
+  GArray *steps = g_array_new(FALSE, FALSE, sizeof(Step));
+
+  for (guint i = 0; i < stances->len; i++) {
+    FtStance *stance = &g_array_index(stances, FtStance, i);
+
+    if (stance->frames.last - stance->frames.first + 1 < SHORTEST_SECONDS * trace->rate)
+      continue;
+    if (kept->len > 0) {
+      Step step = measure_step(trace, kept->pdata[kept->len - 1], stance);
+
+      g_array_append_val(steps, step);
+    }
+    g_ptr_array_add(kept, stance);
+  }
+  return steps;
+}
+
+/* Where flesh is guessed wrongly, a walk goes up and down by turns; a climb keeps on one way. Most
+ * of the clip's large changes of height must be such climbs, or it is only lost. */
+static gboolean
+climbs(const GArray *steps, double leg_length)
+{
+  double proved = 0, unproved = 0, height = 0, proof = 0;
+
+  for (guint i = 0; i <= steps->len; i++) {
+    const Step *step = i < steps->len ? &g_array_index(steps, Step, i) : &(Step){0};
+
+    if (step->proof == 0 || step->rise * height < 0) {
+      proved += fabs(proof) > LEAST_CLIMB * leg_length ? fabs(height) : 0;
+      height = proof = 0;
+    }
+    height += step->proof > 0 ? step->rise : 0;
+    proof += step->proof * step->rise;
+    unproved += step->proof == 0 && fabs(step->rise) > SAME_LEVEL * leg_length ? fabs(step->rise) : 0;
+  }
+  return proved > unproved;
+}
+
+/* By stance, from the floor. That is the lowest level or the first, whichever is nearer to 0. */
+static double *
+find_levels(const GArray *steps, double leg_length)
+{
+  const Step *all = &g_array_index(steps, Step, 0);
+  double *levels = g_new0(double, steps->len + 1);
+  guint lowest = 0;
+
+  for (guint i = 0; i < steps->len; i++) {
+    gboolean counts = all[i].proof > 0 || fabs(all[i].rise) > SAME_LEVEL * leg_length;
+
+    levels[i + 1] = levels[i] + (counts ? all[i].rise : 0);
+    if (levels[i + 1] < levels[lowest] - SAME_LEVEL * leg_length)
+      lowest = i + 1;
+  }
+
+  double floor = lowest > 0 && fabs(all[lowest - 1].to.height) < fabs(all[0].from.height)
+                     ? levels[lowest]
+                     : 0;
+
+  for (guint i = 0; i <= steps->len; i++)
+    levels[i] = fabs(levels[i] - floor) > LEAST_STEP * 1.5 * leg_length ? levels[i] - floor : 0;
+  return levels;
+}
+
+static FtTread
+make_tread(const FtTrace *trace, const FtStance *stance, double level)
+{
+  int k = find_hold(trace, stance, FALSE).typical;
+  int end = find_hold(trace, stance, TRUE).typical;
+  FtVec3 centre = ft_trace_get_place(trace, stance->bearer, k);
+  FtVec3 forward = ft_vec3(0, 0, 0);
+  double size = (stance->bearer == FT_ON_BODY ? 2 : 1) * trace->leg_length;
+  int offset = trace->stage->first_frame;
+
+  if (stance->bearer != FT_ON_BODY)
+    forward = ft_vec3_sub(ft_path_get(&trace->feet[stance->bearer][FT_TOE], k), centre);
+  forward.y = 0;
+  centre.y = level;
+  return (FtTread){centre,
+                   ft_vec3_length(forward) > 0 ? ft_vec3_normalize(forward) : ft_vec3(0, 0, 1),
+                   TREAD_LENGTH * size,
+                   TREAD_WIDTH * size,
+                   {offset + k, offset + MAX(k, end)}};
+}
+
+/* Stairs lie along a plane too, but the feet stay level on them. */
+static FtGround *
+find_ramp(const FtTrace *trace, const GArray *stances, const GArray *treads)
+{
+  double misfit = 0;
+  g_autoptr(FtGround) plane = ft_plane_fit(trace, stances, &misfit);
+  FtVec3 soles = ft_soles_get_slope(trace, stances);
+  double floor = 0;
+
+  if (misfit > RAMP_MISFIT * trace->leg_length || treads->len < 4 ||
+      ft_vec3_dot(soles, plane->slope) <= 0.5 * ft_vec3_dot(plane->slope, plane->slope))
+    return NULL;
+  for (guint i = 0; i < treads->len; i++) {
+    FtVec3 centre = g_array_index(treads, FtTread, i).centre;
+
+    floor += (centre.y - ft_vec3_dot(plane->slope, centre)) / treads->len;
+  }
+  return ft_ground_new_tilted(floor, plane->slope.x, plane->slope.z);
+}
+
+FtGround *
+ft_stairs_find(const FtTrace *trace, const GArray *stances)
+{
+  g_autoptr(GPtrArray) kept = g_ptr_array_new();
+  g_autoptr(GArray) steps = list_steps(trace, stances, kept);
+
+  if (!climbs(steps, trace->leg_length))
+    return NULL;
+
+  g_autofree double *levels = find_levels(steps, trace->leg_length);
+  g_autoptr(GArray) treads = g_array_new(FALSE, FALSE, sizeof(FtTread));
+
+  for (guint i = 0; i < kept->len; i++) {
+    if (levels[i] != 0 || (i > 0 && levels[i - 1] != 0) || (i < steps->len && levels[i + 1] != 0)) {
+      FtTread tread = make_tread(trace, kept->pdata[i], levels[i]);
+
+      g_array_append_val(treads, tread);
+    }
+  }
+
+  FtGround *ramp = find_ramp(trace, stances, treads);
+
+  if (ramp != NULL || treads->len == 0)
+    return ramp;
+  return ft_ground_new_stepped(0, &g_array_index(treads, FtTread, 0), (int)treads->len);
+}

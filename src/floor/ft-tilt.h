@@ -1,0 +1,19 @@
+/* Tells a tilted recording from a slope. On a slope a body stays over its feet; where the floor was
+ * recorded askew, it leans with it. */
+#pragma once
+
+#include "ft-ground.h"
+#include "ft-stance.h"
+
+/* From here on a tilt can be seen, and the lean of the body shows it. */
+#define FT_PLAIN_TILT_DEGREES 3.0
+
+/* The floor as the clip has it; NULL unless that is tilted, however slightly. */
+FtGround *ft_tilt_find(const FtTrace *trace, const GArray *stances);
+
+/* The plane through the feet, level in any direction that they do not go far along. `misfit` gets
+ * the root mean square of their distance from it. */
+FtGround *ft_plane_fit(const FtTrace *trace, const GArray *stances, double *misfit);
+
+/* The slope on which the soles lie while they bear weight. */
+FtVec3 ft_soles_get_slope(const FtTrace *trace, const GArray *stances);
