@@ -2,6 +2,7 @@
  * end of the clip. A leap by itself may be a snap that an animator keyed, so it must be larger. */
 #include "ft-glitch.h"
 
+#include "ft-lead-in.h"
 #include "ft-leap.h"
 
 /* The strength of a leap that needs no other evidence. */
@@ -12,7 +13,7 @@
 /* Leaps undo each other if they leave less than this of the largest. */
 #define UNDONE 0.5
 /* A leap that stays takes the frames that a body would need for it: radians or legs a second. */
-#define EASY_PACE 6
+#define EASY_PACE 10
 
 typedef struct {
   FtBeats beats;
@@ -93,9 +94,11 @@ static void
 add_snap(Track *self, const FtLeap *leap)
 {
   double seconds = fmin(ft_vec3_length(leap->jump) / EASY_PACE, LONGEST);
-  int reach = (int)CLAMP(ceil(seconds / 2 / self->beats.seconds), 1, self->beats.n);
+  double missing = seconds / self->beats.seconds - (leap->to - leap->from);
+  int reach = (int)CLAMP(ceil(missing / 2), 1, self->beats.n);
 
-  add_glitch(self, MAX(leap->from - reach, 0), MIN(leap->to + reach, self->beats.n - 1));
+  add_glitch(self, CLAMP(leap->from - reach, 0, leap->before),
+             CLAMP(leap->to + reach, leap->after, self->beats.n - 1));
 }
 
 static void
@@ -105,9 +108,9 @@ add_lone_leap(Track *self, const FtLeap *leap)
   gboolean is_early = leap->from <= last - leap->to;
 
   if (is_early && is_brief(self, 0, leap->from, 1))
-    add_glitch(self, -1, leap->to);
+    add_glitch(self, -1, leap->after);
   else if (!is_early && is_brief(self, leap->to, last, 1))
-    add_glitch(self, leap->from, last + 1);
+    add_glitch(self, leap->before, last + 1);
   else if (leap->strength >= STRONG && self->mover->travels)
     add_teleport(self, leap);
   else if (leap->strength >= STRONG)
@@ -123,10 +126,26 @@ read_track(Track *self)
     if (back < 0) {
       add_lone_leap(self, &self->leaps[i]);
     } else {
-      add_glitch(self, self->leaps[i].from, self->leaps[back].to);
+      add_glitch(self, self->leaps[i].before, self->leaps[back].after);
       i = back;
     }
   }
+}
+
+/* These are put down to an arm; whatever else moves with it is found in mending. */
+static void
+add_lead_ins(Track *self, const FtClip *clip)
+{
+  int arm = ft_roles_get(ft_clip_get_info(clip)->roles, FT_BONE_UPPER_ARM, FT_LEFT);
+  int n_early = ft_lead_in_count_beats(clip, &self->beats, FALSE);
+  int n_late = ft_lead_in_count_beats(clip, &self->beats, TRUE);
+
+  self->mover = &(FtMover){arm, arm, FT_ROTATION, FT_RADIANS_PER_DEGREE};
+  if (n_early > 0)
+    add_glitch(self, -1, n_early);
+  if (n_late > 0)
+    add_glitch(self, self->beats.n - 1 - n_late, self->beats.n);
+  self->mover = NULL;
 }
 
 static int
@@ -154,6 +173,7 @@ ft_glitches_find_each(const FtClip *clip, GCancellable *cancellable)
       track.n_leaps++;
     read_track(&track);
   }
+  add_lead_ins(&track, clip);
   g_array_sort(track.glitches, compare_glitches);
   return track.glitches;
 }

@@ -17,7 +17,11 @@
 #define BEYOND_DOUBT 2.5
 /* Standard deviations of steady noise that a step never reaches. */
 #define OVER_NOISE 9
-#define END_ALLOWANCE 1.5
+#define END_ALLOWANCE 2
+/* A step beside a leap belongs to it from this share of the limit, if it is this many times the
+ * next one. */
+#define SKIRT_SHARE 0.5
+#define OVER_NEXT 2.5
 /* A turn near half a circle may be read either way round, so it is not compared with others. */
 #define HALF_TURN (150 * DEGREE)
 
@@ -171,6 +175,25 @@ is_outdone(const Search *self, const GArray *candidates, int index)
   return FALSE;
 }
 
+/* The first sound beat from one end of a leap outwards. */
+static int
+find_sound_beat(const Search *self, FtPassage *passage, int beat, int way)
+{
+  double least = SKIRT_SHARE * get_limit(self, passage->mover, 1);
+
+  for (int i = 0; i < N_AROUND - 1; i++, beat += way) {
+    if (beat + 2 * way < 0 || beat + 2 * way >= self->beats->n)
+      break;
+
+    double step = ft_vec3_length(ft_passage_get_step(passage, beat, beat + way));
+    double next = ft_vec3_length(ft_passage_get_step(passage, beat + way, beat + 2 * way));
+
+    if (step < least + next || step < OVER_NEXT * next)
+      break;
+  }
+  return beat;
+}
+
 static void
 search_mover(const Search *self, FtPassage *passage, int mover, int first, int end, GArray *leaps)
 {
@@ -190,8 +213,11 @@ search_mover(const Search *self, FtPassage *passage, int mover, int first, int e
   for (guint i = 0; i < candidates->len; i++) {
     FtLeap leap = g_array_index(candidates, Candidate, i).leap;
 
-    if (leap.from >= first && leap.from < end && !is_outdone(self, candidates, i))
-      g_array_append_val(leaps, leap);
+    if (leap.from < first || leap.from >= end || is_outdone(self, candidates, i))
+      continue;
+    leap.before = find_sound_beat(self, passage, leap.from, -1);
+    leap.after = find_sound_beat(self, passage, leap.to, 1);
+    g_array_append_val(leaps, leap);
   }
 }
 

@@ -9,9 +9,10 @@
 
 typedef struct {
   int mover;
-  int from, to;    /* Beats. */
-  FtVec3 jump;     /* What it moved beyond the motion around it. */
-  double strength; /* Its size over the least that is a leap there, so at least 1. */
+  int from, to;      /* Beats. */
+  int before, after; /* The nearest sound beats, since a leap may start or end with a stumble. */
+  FtVec3 jump;       /* What it moved beyond the motion around it. */
+  double strength;   /* Its size over the least that is a leap there, so at least 1. */
 } FtLeap;
 
 /* FtLeap, by mover and then in order, without overlaps. Cancelling leaves it unfinished. */

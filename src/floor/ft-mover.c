@@ -134,7 +134,9 @@ ft_movers_find(const FtClip *clip)
       continue;
 
     int top = merge_upwards(info, loads, j);
-    gboolean is_end = loads[j].reach < END_REACH * leg || is_extremity(info->roles, j);
+    gboolean is_end = j != info->roles->joints[FT_BONE_HEAD] &&
+                      j != info->roles->joints[FT_BONE_NECK] &&
+                      (loads[j].reach < END_REACH * leg || is_extremity(info->roles, j));
     gboolean travels = ft_skeleton_is_within(skeleton, info->roles->hips, top);
     FtMover turn = {j, top, FT_ROTATION, FT_RADIANS_PER_DEGREE, is_end};
     FtMover place = {j, top, FT_POSITION, 1 / (travels ? stride : leg), is_end, travels};

@@ -13,6 +13,7 @@ floor_sources = files(
   'ft-grip.c',
   'ft-ground.c',
   'ft-jitter.c',
+  'ft-lead-in.c',
   'ft-leap.c',
   'ft-legs.c',
   'ft-lift.c',
