@@ -7,7 +7,7 @@
 
 /* The strength of a leap that needs no other evidence. */
 #define STRONG 2.2
-/* In seconds: how long a glitch can last, and one with no strong leap. */
+/* In seconds: how long a glitch can last, and one whose leaps are the least there are. */
 #define LONGEST 0.5
 #define LONGEST_WEAK 0.21
 /* Leaps undo each other if they leave less than this of the largest. */
@@ -34,7 +34,7 @@ static gboolean
 is_brief(const Track *self, int first, int last, double strength)
 {
   return first == last ||
-         get_seconds(self, first, last + 1) <= (strength >= STRONG ? LONGEST : LONGEST_WEAK);
+         get_seconds(self, first, last + 1) <= fmin(LONGEST_WEAK * strength * strength, LONGEST);
 }
 
 /* The frames between two beats, either of which may lie beyond the clip. */
@@ -87,7 +87,7 @@ add_teleport(Track *self, const FtLeap *leap)
   FtGlitch *glitch = add_glitch(self, leap->from, leap->to);
 
   glitch->frames.last++;
-  glitch->teleport = ft_vec3_scale(leap->jump, 1 / self->mover->per_unit);
+  glitch->teleport = ft_vec3_length(leap->jump) / self->mover->per_unit;
 }
 
 static void

@@ -11,7 +11,7 @@ typedef struct {
   FtRun frames;
   /* For a figure that jumps to another place and stays there, how far, in the file's units. The
    * last of its frames is then the first at the new place. Zero for any other glitch. */
-  FtVec3 teleport;
+  double teleport;
 } FtGlitch;
 
 /* FtRun of the clip's frames, in order. Cancelling leaves it unfinished. */

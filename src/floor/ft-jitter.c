@@ -14,8 +14,8 @@
 #define FOURTH_DIFFERENCE_GAIN 8.367
 /* With few frames a second, real motion is rough too: by up to this share of a mover's spread for
  * each second between frames, and by no more than this many radians for its square. */
-#define ROUGHNESS_OF_PACE 10
-#define MOST_ROUGHNESS (1200 * DEGREE)
+#define ROUGHNESS_OF_PACE 8.5
+#define MOST_ROUGHNESS (1050 * DEGREE)
 /* With more seconds than this between frames, nothing tells noise from motion. */
 #define LONGEST_BEAT 0.11
 /* The body is as noisy as this share of its bones is, so that legs or arms alone can make it so. */

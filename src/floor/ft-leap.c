@@ -10,6 +10,8 @@
 /* A filter may have spread a leap over this long, in seconds and in beats. */
 #define LONGEST_LEAP 0.105
 #define MOST_BEATS 32
+/* The share of its time within which even such a leap has reached its mean pace. */
+#define GATHERING 0.25
 /* Steps on each side that show how restless a mover is. */
 #define N_AROUND 5
 /* A leap is this many times the unrest around it, unless it is this many times its limit. */
@@ -17,6 +19,8 @@
 #define BEYOND_DOUBT 2.5
 /* Standard deviations of steady noise that a step never reaches. */
 #define OVER_NOISE 9
+/* In legs. In a very short clip a glitch can pass for noise, but no noise is as large as this. */
+#define MOST_PLACE_NOISE 0.1
 #define END_ALLOWANCE 2
 /* A step beside a leap belongs to it from this share of the limit, if it is this many times the
  * next one. */
@@ -60,15 +64,20 @@ get_limit(const Search *self, const FtMover *mover, int width)
   return fmax(limit * (mover->is_end ? END_ALLOWANCE : 1), OVER_NOISE * self->noise[mover->kind]);
 }
 
-/* The least that one step of a leap is, of whatever width. Noise alone does not get through. */
-static double
-get_least_step(const Search *self, const FtMover *mover)
+/* What a leap of any width shows somewhere. Noise alone seldom does. */
+static FtSuspicion
+get_least_sign(const Search *self, const FtMover *mover)
 {
-  double least = INFINITY;
+  FtSuspicion least = {INFINITY, INFINITY};
 
-  for (int width = 1; width <= self->widest; width = get_next_width(width))
-    least = fmin(least, get_limit(self, mover, width) / width);
-  return fmax(least, OVER_NOISE * self->noise[mover->kind]);
+  for (int width = 1; width <= self->widest; width = get_next_width(width)) {
+    double step = get_limit(self, mover, width) / width;
+
+    least.step = fmin(least.step, step);
+    least.change = fmin(least.change, step / fmax(GATHERING * width, 1));
+  }
+  least.step = fmax(least.step, OVER_NOISE * self->noise[mover->kind]);
+  return least;
 }
 
 /* The step from `from` on, at the pace that would make it last as many frames as `leap`. */
@@ -253,18 +262,19 @@ ft_leaps_find(const FtClip *clip, const FtBeats *beats, const GArray *movers,
   int n_passages = beats->n / BEATS_PER_PASSAGE + 1;
   FtNoise noise = ft_noise_measure(clip, beats, movers);
   g_autofree GArray **passages = g_new0(GArray *, n_passages);
-  g_autofree double *least_steps = g_new(double, movers->len);
-  Search self = {clip,
-                 beats,
-                 movers,
-                 (int)CLAMP(LONGEST_LEAP / beats->seconds, 1, MOST_BEATS),
-                 {[FT_POSITION] = noise.legs, [FT_ROTATION] = noise.radians},
-                 .passages = passages};
+  g_autofree FtSuspicion *least = g_new(FtSuspicion, movers->len);
+  Search self = {
+      clip,
+      beats,
+      movers,
+      (int)CLAMP(LONGEST_LEAP / beats->seconds, 1, MOST_BEATS),
+      {[FT_POSITION] = fmin(noise.legs, MOST_PLACE_NOISE), [FT_ROTATION] = noise.radians},
+      .passages = passages};
   GArray *leaps = g_array_new(FALSE, FALSE, sizeof(FtLeap));
 
   for (guint i = 0; i < movers->len; i++)
-    least_steps[i] = get_least_step(&self, &g_array_index(movers, FtMover, i));
-  self.screen = ft_screen_new(clip, beats, movers, least_steps);
+    least[i] = get_least_sign(&self, &g_array_index(movers, FtMover, i));
+  self.screen = ft_screen_new(clip, beats, movers, least);
   ft_parallel_for(beats->n - 1, BEATS_PER_PASSAGE, search_passage, &self, cancellable);
   ft_screen_free(self.screen);
   for (int i = 0; i < n_passages; i++) {

@@ -10,8 +10,12 @@ struct FtScreen {
   const FtBeats *beats;
   const GArray *movers;
   const FtSkeleton *skeleton;
-  double *limits; /* By column. */
+  FtSuspicion *least; /* By column. */
 };
+
+typedef struct {
+  double *before, *now, *after;
+} Rows;
 
 static const FtMover *
 get_mover(const FtScreen *self, int mover)
@@ -29,24 +33,24 @@ get_column(const FtJoint *joint, FtChannelKind kind, int i)
 
 FtScreen *
 ft_screen_new(const FtClip *clip, const FtBeats *beats, const GArray *movers,
-              const double *least_steps)
+              const FtSuspicion *least)
 {
   const FtSkeleton *skeleton = ft_clip_get_info(clip)->skeleton;
   FtScreen *self = g_new(FtScreen, 1);
 
-  *self = (FtScreen){clip, beats, movers, skeleton, ft_clip_new_row(clip)};
+  *self = (FtScreen){clip, beats, movers, skeleton, g_new(FtSuspicion, skeleton->n_columns)};
   for (int column = 0; column < skeleton->n_columns; column++)
-    self->limits[column] = INFINITY;
+    self->least[column] = (FtSuspicion){INFINITY, INFINITY};
   for (guint m = 0; m < movers->len; m++) {
     const FtMover *mover = get_mover(self, m);
+    double scale = CHANNEL_SHARE / mover->per_unit;
 
     for (int j = mover->joint; j >= mover->top; j = skeleton->joints[j].parent) {
       for (int i = 0; i < 3; i++) {
         int column = get_column(&skeleton->joints[j], mover->kind, i);
 
         if (column != FT_NO_COLUMN)
-          self->limits[column] =
-              fmin(self->limits[column], CHANNEL_SHARE * least_steps[m] / mover->per_unit);
+          self->least[column] = (FtSuspicion){scale * least[m].step, scale * least[m].change};
       }
     }
   }
@@ -56,43 +60,54 @@ ft_screen_new(const FtClip *clip, const FtBeats *beats, const GArray *movers,
 void
 ft_screen_free(FtScreen *self)
 {
-  g_free(self->limits);
+  g_free(self->least);
   g_free(self);
 }
 
-static gboolean
-is_calm(const FtScreen *self, const double *before, const double *row)
+static inline gboolean
+is_sudden(const FtScreen *self, Rows rows, int column)
 {
-  for (int column = 0; column < self->skeleton->n_columns; column++) {
-    if (fabs(row[column] - before[column]) > self->limits[column])
+  double in = rows.now[column] - rows.before[column], out = rows.after[column] - rows.now[column];
+  const FtSuspicion *least = &self->least[column];
+
+  return fabs(out - in) > least->change && (fabs(in) > least->step || fabs(out) > least->step);
+}
+
+static gboolean
+is_calm(const FtScreen *self, Rows rows)
+{
+  for (int column = 0, n = self->skeleton->n_columns; column < n; column++) {
+    if (G_UNLIKELY(is_sudden(self, rows, column)))
       return FALSE;
   }
   return TRUE;
 }
 
 static gboolean
-is_stirred(const FtScreen *self, const FtMover *mover, const double *before, const double *row)
+is_stirred(const FtScreen *self, const FtMover *mover, Rows rows)
 {
   for (int j = mover->joint; j >= mover->top; j = self->skeleton->joints[j].parent) {
     for (int i = 0; i < 3; i++) {
       int column = get_column(&self->skeleton->joints[j], mover->kind, i);
 
-      if (column != FT_NO_COLUMN && fabs(row[column] - before[column]) > self->limits[column])
+      if (column != FT_NO_COLUMN && is_sudden(self, rows, column))
         return TRUE;
     }
   }
   return FALSE;
 }
 
+/* The steps to and from a beat. */
 static void
-flag_suspects(FtPassage *self, int beat, const double *before, const double *row)
+flag_suspects(FtPassage *self, int beat, Rows rows)
 {
   for (guint m = 0; m < self->screen->movers->len; m++) {
-    if (!is_stirred(self->screen, get_mover(self->screen, m), before, row))
+    if (!is_stirred(self->screen, get_mover(self->screen, m), rows))
       continue;
     if (self->flags[m] == NULL)
       self->flags[m] = g_new0(guint8, self->end - self->first);
-    self->flags[m][beat - self->first] = TRUE;
+    for (int from = MAX(beat - 1, self->first); from <= MIN(beat, self->end - 1); from++)
+      self->flags[m][from - self->first] = TRUE;
   }
 }
 
@@ -102,12 +117,28 @@ read_beat(const FtScreen *self, int beat, double *row)
   ft_clip_read_pose_row(self->clip, ft_beats_get_frame(self->beats, beat), row);
 }
 
+static void
+screen_steps(FtPassage *self)
+{
+  const FtScreen *screen = self->screen;
+  gsize width = screen->skeleton->n_columns;
+  g_autofree double *room = g_new(double, 3 * width);
+  Rows rows = {room, room + width, room + 2 * width};
+  int first = MAX(self->first, 1), last = MIN(self->end, screen->beats->n - 2);
+
+  read_beat(screen, first - 1, rows.now);
+  read_beat(screen, first, rows.after);
+  for (int beat = first; beat <= last; beat++) {
+    rows = (Rows){rows.now, rows.after, rows.before};
+    read_beat(screen, beat + 1, rows.after);
+    if (!is_calm(screen, rows))
+      flag_suspects(self, beat, rows);
+  }
+}
+
 FtPassage *
 ft_passage_new(const FtScreen *screen, int first, int end, int margin)
 {
-  g_autofree double *one = ft_clip_new_row(screen->clip);
-  g_autofree double *other = ft_clip_new_row(screen->clip);
-  double *rows[] = {one, other};
   FtPassage *self = g_new(FtPassage, 1);
   int n = end - first + 2 * margin + 1;
 
@@ -120,14 +151,7 @@ ft_passage_new(const FtScreen *screen, int first, int end, int margin)
                       .rows = g_new0(double *, n),
                       .states = g_new(FtMoverState, n),
                       .is_posed = g_new(guint8, n)};
-  read_beat(screen, first, rows[first % 2]);
-  for (int beat = first; beat < end; beat++) {
-    double *before = rows[beat % 2], *row = rows[(beat + 1) % 2];
-
-    read_beat(screen, beat + 1, row);
-    if (!is_calm(screen, before, row))
-      flag_suspects(self, beat, before, row);
-  }
+  screen_steps(self);
   return self;
 }
 

@@ -1,5 +1,5 @@
-/* A stretch of a clip, screened for large steps by its raw channel values. Only what is asked for
- * afterwards is posed, and only once, so a calm clip costs no more than reading it. */
+/* A stretch of a clip, screened for sudden large steps by its raw channel values. Only what is
+ * asked for afterwards is posed, and only once, so a calm clip costs no more than reading it. */
 #pragma once
 
 #include "ft-beat.h"
@@ -7,9 +7,14 @@
 
 typedef struct FtScreen FtScreen;
 
-/* For each mover, the least step that is to be a suspect. The other arguments must outlive it. */
+/* Two steps in a row are suspects if one is as large as `step`, and they differ by `change`. */
+typedef struct {
+  double step, change;
+} FtSuspicion;
+
+/* `least` is by mover. The other arguments must outlive the screen. */
 FtScreen *ft_screen_new(const FtClip *clip, const FtBeats *beats, const GArray *movers,
-                        const double *least_steps);
+                        const FtSuspicion *least);
 void ft_screen_free(FtScreen *self);
 
 typedef struct {

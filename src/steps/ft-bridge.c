@@ -2,8 +2,8 @@
 
 /* A change of speed, in radians or legs a second, that is no fault however calm its surroundings.
  */
-#define SLIGHT_JERK 0.7
-#define OVER_SURROUNDINGS 4
+#define SLIGHT_JERK 1
+#define OVER_SURROUNDINGS 3
 /* In seconds: how long a side's speed carries on into a gap. */
 #define MOMENTUM 0.1
 
@@ -22,40 +22,30 @@ get_step(const FtExcerpt *self, const FtMover *mover, int from, int to)
   return ft_mover_get_step(mover, &before, &after);
 }
 
-/* The largest change of step at any of these rows. INFINITY if none has a row on both sides. */
+/* The change of step at a row; 0 at either end. */
 static double
-get_jerk(const FtExcerpt *self, const FtMover *mover, int first, int last)
+get_jerk(const FtExcerpt *self, const FtMover *mover, int k)
 {
-  first = MAX(first, 1);
-  last = MIN(last, self->n - 2);
-  if (first > last)
-    return INFINITY;
-
-  FtVec3 before = get_step(self, mover, first - 1, first);
-  double most = 0;
-
-  for (int k = first; k <= last; k++) {
-    FtVec3 after = get_step(self, mover, k, k + 1);
-
-    most = fmax(most, ft_vec3_distance(before, after));
-    before = after;
-  }
-  return most;
+  if (k < 1 || k > self->n - 2)
+    return 0;
+  return ft_vec3_distance(get_step(self, mover, k - 1, k), get_step(self, mover, k, k + 1));
 }
 
 gboolean
 ft_bridge_is_needed(const FtExcerpt *excerpt, const FtMover *mover, FtRun run)
 {
-  double inside = get_jerk(excerpt, mover, run.first - 1, run.last + 1);
-  double slight = SLIGHT_JERK * excerpt->seconds;
+  const guint8 *is_glitched = excerpt->is_glitched;
+  int last = MIN(run.last + FT_BRIDGE_MARGIN - 1, excerpt->n - 2);
+  double excess = 0;
 
-  if (inside <= slight)
-    return FALSE;
-  /* The calmer side, since the other may hold another glitch. */
-  return inside - slight >
-         OVER_SURROUNDINGS *
-             fmin(get_jerk(excerpt, mover, run.first - FT_BRIDGE_MARGIN + 1, run.first - 2),
-                  get_jerk(excerpt, mover, run.last + 2, run.last + FT_BRIDGE_MARGIN - 1));
+  for (int k = run.first - 1; k <= run.last + 1; k++)
+    excess = fmax(excess, get_jerk(excerpt, mover, k) - SLIGHT_JERK * excerpt->seconds);
+  for (int k = MAX(run.first - FT_BRIDGE_MARGIN + 1, 1); k <= last && excess > 0; k++) {
+    if (!is_glitched[k - 1] && !is_glitched[k] && !is_glitched[k + 1] &&
+        OVER_SURROUNDINGS * get_jerk(excerpt, mover, k) >= excess)
+      return FALSE;
+  }
+  return excess > 0;
 }
 
 /* The step for each row at a good row, from the good rows on one side. A longer gap takes it from

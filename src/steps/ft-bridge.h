@@ -13,6 +13,7 @@ typedef struct {
   double seconds; /* From one row to the next. */
   int n;
   double *rows;
+  guint8 *is_glitched; /* By row. */
 } FtExcerpt;
 
 /* Whether `mover` jerks far more in `run` than beside it. */

@@ -13,7 +13,7 @@ typedef struct {
   GArray *rows; /* Each element is a whole row. */
 } Patch;
 
-/* Glitches with no good frame between them, and the frames around. */
+/* Glitches that lie close together, and the frames around them. */
 typedef struct {
   const FtGlitch *glitches;
   int n_glitches;
@@ -61,10 +61,15 @@ read_cluster(const FtClip *clip, const FtGlitch *glitches, int n_left)
 
   int n = MIN(self.frames.last + FT_BRIDGE_MARGIN + 1, info->n_frames) - self.start;
 
-  self.excerpt =
-      (FtExcerpt){info->skeleton, info->speed / ft_clip_get_rate(clip), n, g_new(double, n *width)};
+  self.excerpt = (FtExcerpt){info->skeleton, info->speed / ft_clip_get_rate(clip), n,
+                             g_new(double, n *width), g_new0(guint8, n)};
   for (int k = 0; k < n; k++)
     ft_clip_read_row(clip, self.start + k, self.excerpt.rows + k * width);
+  for (int i = 0; i < self.n_glitches; i++) {
+    FtRun run = glitches[i].frames;
+
+    memset(self.excerpt.is_glitched + run.first - self.start, TRUE, run.last - run.first + 1);
+  }
   return self;
 }
 
@@ -84,7 +89,7 @@ mend_mover(Cluster *self, const FtMover *mover)
 
   for (int i = 0; i < self->n_glitches; i++) {
     const FtGlitch *glitch = &self->glitches[i];
-    gboolean has_arrived = ft_vec3_length(glitch->teleport) > 0;
+    gboolean has_arrived = glitch->teleport > 0;
     FtRun run = {glitch->frames.first - self->start,
                  glitch->frames.last - self->start - has_arrived};
     gboolean is_new = run.first != tried.first || run.last != tried.last;
@@ -144,6 +149,7 @@ bridge_glitches(FtClip *clip, const GArray *glitches, GCancellable *cancellable)
     mend_cluster(&cluster, leg_length);
     keep_changes(patch, clip, &cluster);
     g_free(cluster.excerpt.rows);
+    g_free(cluster.excerpt.is_glitched);
     i += cluster.n_glitches;
   }
   return ft_clip_new_view_full(clip, info, read_row, patch, free_patch);
