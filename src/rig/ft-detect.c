@@ -95,14 +95,13 @@ stands_on_z(const FtClip *clip, const FtClipInfo *info)
 }
 
 static FtUp
-detect_up(FtClip *raw, const FtClipInfo *info, gboolean is_for_second_life)
+detect_up(const FtGlimpse *glimpse, gboolean is_for_second_life)
 {
-  g_autoptr(FtClip) clip = ft_clip_new_view(raw, info, NULL, NULL, 0);
   double scores[FT_N_UPS];
 
   if (is_for_second_life)
-    return stands_on_z(clip, info) ? FT_UP_Z : FT_UP_Y;
-  return ft_up_weigh(clip, scores);
+    return stands_on_z(glimpse->clip, glimpse->info) ? FT_UP_Z : FT_UP_Y;
+  return ft_up_weigh(glimpse, scores);
 }
 
 /* From the ankle to the toe, or to the ankle's tip; zero if the rig has neither. */
@@ -211,13 +210,15 @@ ft_clip_detect(FtClip *raw, const FtStated *stated, gboolean has_second_life_nam
 
   /* Such a clip is played from wherever its frame 0 is, and knows nothing of a floor. */
   gboolean is_for_second_life = has_second_life_names && info.metres_per_unit == FT_METRES_PER_INCH;
+  g_autoptr(FtClip) so_far = ft_clip_new_view(raw, &info, NULL, NULL, 0);
+  g_auto(FtGlimpse) glimpse = ft_glimpse_take(so_far);
 
-  info.up = known.states_up ? known.up : detect_up(raw, &info, is_for_second_life);
+  info.up = known.states_up ? known.up : detect_up(&glimpse, is_for_second_life);
   info.source_start = info.has_reference ? 1 : 0;
   info.source_step = 1;
   ft_detect_soles(raw, &info);
 
   g_autoptr(FtClip) clip = ft_clip_new_view(raw, &info, NULL, NULL, 0);
 
-  return ft_root_read_as(clip, !is_for_second_life && ft_root_seems_to_add(clip));
+  return ft_root_read_as(clip, !is_for_second_life && ft_root_seems_to_add(&glimpse, info.up));
 }

@@ -30,7 +30,7 @@ ft_glimpse_take(const FtClip *clip)
   const FtClipInfo *info = ft_clip_get_info(clip);
   const FtSkeleton *skeleton = info->skeleton;
   int root = ft_skeleton_get_root(skeleton, info->roles->hips);
-  FtGlimpse self = {info, CLAMP(ft_clip_get_n_motion_frames(clip), 1, FT_MAX_GLIMPSED)};
+  FtGlimpse self = {clip, info, CLAMP(ft_clip_get_n_motion_frames(clip), 1, FT_MAX_GLIMPSED)};
 
   self.poses = g_new(FtTransform, (gsize)self.n_poses * skeleton->n_joints);
   self.root_offset = get_channelled_offset(&skeleton->joints[root]);
@@ -78,4 +78,14 @@ ft_glimpse_sort_lowest(const FtGlimpse *self, FtVec3 up, double lowest[FT_MAX_GL
   for (int i = 0; i < self->n_poses; i++)
     lowest[i] = ft_glimpse_get_lowest(self, i, up);
   qsort(lowest, self->n_poses, sizeof *lowest, ft_compare_doubles);
+}
+
+/* Jumps and climbs leave the floor, and stray frames go under it. */
+double
+ft_glimpse_find_floor(const FtGlimpse *self, FtVec3 up)
+{
+  double lowest[FT_MAX_GLIMPSED];
+
+  ft_glimpse_sort_lowest(self, up, lowest);
+  return lowest[self->n_poses / 5];
 }

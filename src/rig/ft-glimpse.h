@@ -6,6 +6,7 @@
 #define FT_MAX_GLIMPSED 60
 
 typedef struct {
+  const FtClip *clip;
   const FtClipInfo *info;
   int n_poses;        /* At least 1: a clip with no frames shows its rest pose. */
   FtTransform *poses; /* World poses, with the root's position channels replacing its offset. */
@@ -24,5 +25,8 @@ double ft_glimpse_get_lowest(const FtGlimpse *self, int i, FtVec3 up);
 
 /* The same for every pose, from the lowest to the highest. */
 void ft_glimpse_sort_lowest(const FtGlimpse *self, FtVec3 up, double lowest[FT_MAX_GLIMPSED]);
+
+/* The height along `up` that the body mostly rests at. */
+double ft_glimpse_find_floor(const FtGlimpse *self, FtVec3 up);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FtGlimpse, ft_glimpse_clear)

@@ -1,12 +1,13 @@
 #include "ft-misreading.h"
 
 #include "ft-detect.h"
-#include "ft-glimpse.h"
 #include "ft-root-position.h"
 #include "ft-up-axis.h"
 
 /* The lead that another axis needs over the present one. */
 #define CLEAR_LEAD 2
+/* In legs: less than this may be only the flesh. */
+#define LEAST_GAIN 0.2
 /* People, children included, are within this factor of the usual size; other rigs may be anything
  * from a mouse to a whale. */
 #define MOST_PERSON_FACTOR 1.6
@@ -15,27 +16,26 @@
 #define LEGS_PER_HEIGHT 2
 
 static FtUp
-find_up(const FtClip *clip)
+find_up(const FtGlimpse *glimpse)
 {
-  FtUp present = ft_clip_get_info(clip)->up;
+  FtUp present = glimpse->info->up;
   double scores[FT_N_UPS];
-  FtUp best = ft_up_weigh(clip, scores);
+  FtUp best = ft_up_weigh(glimpse, scores);
 
   return scores[best] > scores[present] + CLEAR_LEAD ? best : present;
 }
 
 static gboolean
-find_root_adds(const FtClip *clip, FtUp up)
+find_root_adds(const FtGlimpse *glimpse, FtUp axis)
 {
-  FtClipInfo info = *ft_clip_get_info(clip);
+  FtVec3 up = ft_up_get_vector(axis);
+  double replaced = ft_glimpse_find_floor(glimpse, up);
+  double added = replaced + ft_vec3_dot(glimpse->root_offset, up);
 
-  if (info.n_frames == 0 || !ft_root_is_ambiguous(info.skeleton))
-    return info.skeleton->root_adds;
-  info.up = up;
-
-  g_autoptr(FtClip) upright = ft_clip_new_view((FtClip *)clip, &info, NULL, NULL, 0);
-
-  return ft_root_seems_to_add(upright);
+  /* Whoever said that it adds is believed, unless that takes the body further from the floor. */
+  if (glimpse->info->skeleton->root_adds)
+    return fabs(added) <= fabs(replaced) + LEAST_GAIN * glimpse->leg;
+  return ft_root_seems_to_add(glimpse, axis);
 }
 
 static gboolean
@@ -67,10 +67,10 @@ ft_misreading_find(const FtClip *clip)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   g_auto(FtGlimpse) glimpse = ft_glimpse_take(clip);
-  FtMisreading self = {.up = find_up(clip),
+  FtMisreading self = {.up = find_up(&glimpse),
                        .height = LEGS_PER_HEIGHT * glimpse.leg * info->metres_per_unit};
 
-  self.root_adds = find_root_adds(clip, self.up);
+  self.root_adds = find_root_adds(&glimpse, self.up);
   self.metres_per_unit = find_unit(clip, self.height);
   if (self.up != info->up)
     self.kind = FT_MISREAD_UP;

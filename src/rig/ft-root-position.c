@@ -1,7 +1,5 @@
 #include "ft-root-position.h"
 
-#include "ft-glimpse.h"
-
 /* The share of the offset's height by which the body may miss the floor once it is added. */
 #define MOST_MISS 0.3
 
@@ -17,23 +15,14 @@ visits_offset(const FtGlimpse *glimpse, FtVec3 up)
 }
 
 gboolean
-ft_root_seems_to_add(const FtClip *clip)
+ft_root_seems_to_add(const FtGlimpse *glimpse, FtUp axis)
 {
-  const FtClipInfo *info = ft_clip_get_info(clip);
+  FtVec3 up = ft_up_get_vector(axis);
+  double height = ft_vec3_dot(glimpse->root_offset, up);
 
-  if (info->n_frames == 0 || !ft_root_is_ambiguous(info->skeleton))
-    return FALSE;
-
-  g_auto(FtGlimpse) glimpse = ft_glimpse_take(clip);
-  FtVec3 up = ft_up_get_vector(info->up);
-  double height = ft_vec3_dot(glimpse.root_offset, up);
-  double lowest[FT_MAX_GLIMPSED];
-
-  ft_glimpse_sort_lowest(&glimpse, up, lowest);
-  /* Jumps and climbs leave the floor, and stray frames go under it. */
-  return height > FT_LEAST_STANDING_HEIGHT * glimpse.leg &&
-         fabs(lowest[glimpse.n_poses / 5] + height) < MOST_MISS * height &&
-         !visits_offset(&glimpse, up);
+  return glimpse->info->n_frames > 0 && height > FT_LEAST_STANDING_HEIGHT * glimpse->leg &&
+         fabs(ft_glimpse_find_floor(glimpse, up) + height) < MOST_MISS * height &&
+         !visits_offset(glimpse, up);
 }
 
 static FtVec3

@@ -2,14 +2,13 @@
  * file does not say which. */
 #pragma once
 
-#include "ft-clip.h"
+#include "ft-glimpse.h"
 
 /* In legs. A root that adds has its offset where the hips stand; one that does not may have any. */
 #define FT_LEAST_STANDING_HEIGHT 0.7
 
-/* Whether adding is what puts the body on the floor, however the clip is read at present. It looks
- * at a bounded number of frames. */
-gboolean ft_root_seems_to_add(const FtClip *clip);
+/* Whether adding is what puts the body on the floor, however the clip is read at present. */
+gboolean ft_root_seems_to_add(const FtGlimpse *glimpse, FtUp up);
 
 /* The same numbers in the other reading, or `clip` itself if it is read so already. */
 FtClip *ft_root_read_as(FtClip *clip, gboolean adds);

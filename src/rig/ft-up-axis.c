@@ -2,8 +2,9 @@
  * be in other axes than the motion, and a floor need not be at height 0. So each sign votes. */
 #include "ft-up-axis.h"
 
-#include "ft-glimpse.h"
 #include "ft-root-position.h"
+
+#include <string.h>
 
 /* What each sign is worth at its clearest. */
 #define REST_STANDS 2
@@ -140,32 +141,40 @@ score_motion(const FtGlimpse *glimpse, FtVec3 up)
          UNDERSIDE_WANDERS * get_unsteadiness(glimpse, lowest);
 }
 
-FtUp
-ft_up_weigh(const FtClip *clip, double scores[FT_N_UPS])
+static void
+add_evidence(const FtGlimpse *glimpse, double scores[FT_N_UPS])
 {
-  const FtClipInfo *info = ft_clip_get_info(clip);
-  const FtRoles *roles = info->roles;
-  g_auto(FtGlimpse) glimpse = ft_glimpse_take(clip);
+  const FtClipInfo *info = glimpse->info;
   g_autofree FtTransform *rest = g_new(FtTransform, info->skeleton->n_joints);
   g_autofree FtTransform *first = g_new(FtTransform, info->skeleton->n_joints);
-  FtUp best = FT_UP_Y;
 
   ft_pose_from_row(info->skeleton, NULL, rest);
   ft_pose_to_world(info->skeleton, rest);
-  ft_clip_read_world(clip, 0, first);
-
-  /* A rig that is no body has no top, and is left to the odds. */
-  gboolean is_body = glimpse.leg > 0 && ft_vec3_length(ft_get_body_axis(roles, first)) > 0;
-
-  for (FtUp axis = 0; axis < FT_N_UPS; axis++) {
+  ft_clip_read_world(glimpse->clip, 0, first);
+  for (int axis = 0; axis < FT_N_UPS; axis++) {
     FtVec3 up = ft_up_get_vector(axis);
 
-    scores[axis] = is_body ? REST_STANDS * get_uprightness(roles, rest, up) + score_motion(&glimpse, up) : 0;
-    if (is_body && info->has_reference)
-      scores[axis] += REFERENCE_STANDS * get_uprightness(roles, first, up);
-    scores[axis] += priors[axis];
+    scores[axis] +=
+        REST_STANDS * get_uprightness(info->roles, rest, up) + score_motion(glimpse, up);
+    if (info->has_reference)
+      scores[axis] += REFERENCE_STANDS * get_uprightness(info->roles, first, up);
   }
-  for (FtUp axis = 0; axis < FT_N_UPS; axis++)
-    best = scores[axis] > scores[best] ? axis : best;
+}
+
+FtUp
+ft_up_weigh(const FtGlimpse *glimpse, double scores[FT_N_UPS])
+{
+  FtUp best = FT_UP_Y;
+
+  for (int axis = 0; axis < FT_N_UPS; axis++)
+    scores[axis] = 0;
+  /* A rig that is no body has no top, and nothing speaks against any axis. */
+  if (glimpse->leg == 0 ||
+      ft_vec3_length(ft_get_body_axis(glimpse->info->roles, glimpse->poses)) == 0)
+    return best;
+  memcpy(scores, priors, sizeof priors);
+  add_evidence(glimpse, scores);
+  for (int axis = 0; axis < FT_N_UPS; axis++)
+    best = scores[axis] > scores[best] ? (FtUp)axis : best;
   return best;
 }
