@@ -39,6 +39,7 @@ suites += {'motion': [motion_dep, [
 suites += {'rig': [rig_dep, [
   'detect',
   'ik',
+  'misreading',
   'roles',
 ]]}
 

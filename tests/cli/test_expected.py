@@ -36,6 +36,8 @@ def describe(cli, path, row):
 def probe_as_csv(cli, path, row):
     frame = row["probe_frame"]
     options = ["--format", "csv", "--reference", "none", "--trim", f"{frame}:{frame}"]
+    # The table's positions replace the root's offset, whatever the file meant.
+    options += ["--root-position", "absolute"]
     [cells] = csv.DictReader(io.StringIO(cli("convert", path, "-o", "-", *options).stdout))
     return [float(cells[f"{row['probe_joint']}.{axis}"]) for axis in "xyz"]
 

@@ -60,6 +60,9 @@ def test_a_veering_walk_is_bent_straight(cli, tmp_path):
     assert np.allclose(looped.channel("hip", "Zposition"), 100 * heading, atol=1e-3)
     warned = cli("convert", source, "-o", "-", "--loop", "--reference", "none").stderr
     assert "a turn of 40°" in warned
+    for command in ("info", "check"):
+        [said] = cli.json(command, source, "--loop", "--reference", "none", status=None)
+        assert "loop-straightened" in said["warning_codes"]
 
 
 def test_a_root_above_the_hips_keeps_its_travel(cli, walk, tmp_path):

@@ -8,6 +8,7 @@ import plain_bvh
 import pytest
 import written
 from motions import judge, stand, write
+from places import FAULTS
 from pytest import approx
 
 # Second Life's figure is 1.83 m tall, and its pelvis is 1.061 m up when it stands.
@@ -139,10 +140,12 @@ def test_info_warns_of_a_doubtful_recipe(cli, cases, option, code):
     assert info["warnings"][0] in cli("info", cases / "baseline.bvh", option).stderr
 
 
-def test_a_bvh_that_no_longer_shows_its_up_axis_is_warned_of(cli, shared, tmp_path):
-    source = shared("floor/cheo-floor-sit.bvh")
-    assert cli("convert", source, "-o", tmp_path / "a.bvh", "--fps=30").stderr == ""
-    done = cli("convert", source, "-o", tmp_path / "b.bvh", "--trim=591:745")
+def test_a_bvh_that_no_longer_shows_its_up_axis_is_warned_of(cli, tmp_path):
+    source = FAULTS / "lie-down.bvh"
+    assert cli("convert", source, "-o", tmp_path / "a.bvh", "--to-up=z").stderr == ""
+    # Straight along Y, with its heels at Y = 0 and nothing beneath it: just like standing.
+    lying = ["--to-up=z", "--trim=29:", "--centre", "--offset=0,900,900"]
+    done = cli("convert", source, "-o", tmp_path / "b.bvh", *lying)
     is_misread = cli.json("info", tmp_path / "b.bvh")[0]["up"] != "z"
     assert is_misread
     assert "set the up axis to z" in done.stderr

@@ -11,7 +11,7 @@ import numpy as np
 import plain_bvh
 import pytest
 import written
-from places import SAMPLES, SHARED, shared_params
+from places import FAULTS, SAMPLES, SHARED, shared_params
 from pytest import approx
 
 WITHIN_MM = 5
@@ -143,7 +143,8 @@ class Trial:
             return written.play_bvh_in_second_life(path, self.up, self.unit, size)
         is_whole = self.recipe.get("resize", "whole") == "whole"
         hips = self.hips or plain_bvh.read(path).names[0]
-        adds = "positions-add" in self.cli.json("info", path)[0]["warning_codes"]
+        (info,) = self.cli.json("info", path)
+        adds = "positions-add" in info["warning_codes"], info["root_position"] == "offset"
         return written.play_bvh(path, self.up, self.unit, hips, size / self.scale**is_whole, adds)
 
 
@@ -321,6 +322,14 @@ def test_a_sample_is_saved_as_shown(cli, tmp_path, target, sample, seed):
     (info,) = cli.json("info", SAMPLES / sample)
     recipe = draw_recipe(random.Random(f"{sample} {seed}"), info, target)
     try_all(cli, tmp_path, make_it_true(cli, tmp_path, SAMPLES / sample, recipe), recipe)
+
+
+@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.sweep
+def test_a_root_that_adds_is_saved_as_shown(cli, tmp_path, target, seed):
+    source = FAULTS / "root-adds-offset.bvh"
+    recipe = draw_recipe(random.Random(seed), cli.json("info", source)[0], target)
+    try_all(cli, tmp_path, make_it_true(cli, tmp_path, source, recipe), recipe)
 
 
 @pytest.mark.parametrize("source", REAL_CLIPS)

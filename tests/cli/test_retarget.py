@@ -28,7 +28,7 @@ def test_a_known_performance_arrives_in_second_life(cli, tmp_path, family, pose,
     path, body = make(tmp_path, family, pose, axes)
     turns, hips = made_rigs.perform(body)
     clip = convert(cli, path, "--retarget", "second-life")
-    result = Figure(clip, second_life_name, metres=INCH)
+    result = Figure(clip, second_life_name, metres=INCH, skip=1)
 
     # Zero is the T-pose there too, so twist shows as well as direction.
     for bone in body:
@@ -95,7 +95,7 @@ def test_twist_joints_hand_over_their_twist(cli, tmp_path):
     path.write_text(
         f"{hierarchy}}}\nMOTION\nFrames: {len(rows)}\nFrame Time: 0.04\n" + "\n".join(lines)
     )
-    result = Figure(convert(cli, path, "--retarget", "second-life"), second_life_name)
+    result = Figure(convert(cli, path, "--retarget", "second-life"), second_life_name, skip=1)
     expected = turns["right-thigh"] @ turn("y", twist)
     assert degrees_apart(result.rotation("right-thigh"), expected).max() < 6
 
@@ -137,7 +137,7 @@ def load_pair(cli, path):
     for joint in clip.joints:
         joint.name = joint.name.split(":")[-1]
     result = Figure(
-        convert(cli, path, "--retarget", "second-life"), second_life_name, None, INCH, skip
+        convert(cli, path, "--retarget", "second-life"), second_life_name, None, INCH, 1
     )
     upright = Z_UP if info["up"] == "z" else np.eye(3)
     turned = [

@@ -5,7 +5,7 @@ import plain_bvh
 import pytest
 from figures import INCH, SL_LEG, Figure, convert, degrees_apart, make
 from made_rigs import FAMILIES, second_life_name
-from places import shared_params
+from places import FAULTS, SAMPLES, shared_params
 
 TO_SL = ("--retarget", "second-life")
 MAP = "[Footing Map]\nversion=1\n# Mended by hand\nhead=Schädel\nleft-collar=none\n"
@@ -247,3 +247,16 @@ def test_real_captures_pass_the_preflight_at_a_third(cli, shared, tmp_path, stem
     [report] = cli.json("check", out, "--made-for", 0.3, status=None)
     assert report["verdict"] == "grounded"
     assert {p["code"] for p in report["problems"]} <= {"upload-lossy"}, report["problems"]
+
+
+@pytest.mark.parametrize("target", ["second-life", SAMPLES / "walk.bvh"])
+def test_a_lean_in_frame_0_does_not_tip_the_path(cli, tmp_path, target):
+    source = FAULTS / "starts-leaning.bvh"
+    cli("convert", source, "-o", tmp_path / "out.bvh", "--retarget", target)
+    given, clip = plain_bvh.read(source), plain_bvh.read(tmp_path / "out.bvh")
+    assert len(clip.rows) == len(given.rows) + 1
+
+    # Second Life counts the hips' place and turn from those of frame 0.
+    position, rotation = clip.local(clip.joints[0])
+    heights = ((position - position[0]) @ rotation[0])[1:, 1] * 2.54
+    assert np.ptp(heights) < np.ptp(given.rows[:, 1]) + 5

@@ -87,7 +87,7 @@ def _frame_in_t_pose(body, bone, pose):
     return frame @ turn("x", 90 * (len(bone) % 4))[0]
 
 
-def _to_zxy_degrees(m):
+def to_zxy_degrees(m):
     z, y = np.arctan2(-m[:, 0, 1], m[:, 1, 1]), np.arctan2(-m[:, 2, 0], m[:, 2, 2])
     x = np.arcsin(np.clip(m[:, 2, 1], -1, 1))
     locked = np.abs(m[:, 2, 1]) > 1 - 1e-12
@@ -113,7 +113,7 @@ def write(path, body, name, pose="t", axes=None, unit=0.01):
         lines.append(f"OFFSET {x:.7f} {y:.7f} {z:.7f}")
         lines.append(f"CHANNELS {moves} Zrotation Xrotation Yrotation")
         above = (turns[parent] @ frames[parent]).transpose(0, 2, 1)
-        columns.append(_to_zxy_degrees(above @ turns[bone] @ frames[bone]))
+        columns.append(to_zxy_degrees(above @ turns[bone] @ frames[bone]))
         for child in body:
             if body[child][0] == bone:
                 add(child)

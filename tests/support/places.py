@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("FOOTING_BUILD", ROOT / "build")).resolve()
 SAMPLES = ROOT / "data" / "samples"
 CASES = ROOT / "tests" / "data" / "cases"
+FAULTS = ROOT / "tests" / "data" / "faults"
 LANGUAGES = re.sub("#.*", "", (ROOT / "po" / "LINGUAS").read_text()).split()
 # Other people's files, which are not ours to distribute.
 SHARED = ROOT.parent / "shared"

@@ -31,12 +31,13 @@ class Clip:
         joint = self.joints[self.names.index(name)]
         return self.rows[:, joint.first_column + joint.channels.index(channel)]
 
-    def world(self, positions_add=False):
+    def world(self, positions_add=False, root_adds=False):
         """Positions (frames, joints, 3) and rotations (frames, joints, 3, 3)."""
         positions = np.empty((len(self.rows), len(self.joints), 3))
         rotations = np.empty((*positions.shape, 3))
         for index, joint in enumerate(self.joints):
-            position, rotation = self.local(joint, positions_add and joint.parent is not None)
+            add = root_adds if joint.parent is None else positions_add
+            position, rotation = self.local(joint, add)
             if joint.parent is not None:
                 above = rotations[:, joint.parent]
                 position = positions[:, joint.parent] + np.einsum("fij,fj->fi", above, position)

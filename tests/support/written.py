@@ -161,10 +161,10 @@ def read_rig2d(path):
     return Motion([bone["joint"] for bone in rig["bones"]], points)
 
 
-def play_bvh(path, up, unit, hips, growth, positions_add):
+def play_bvh(path, up, unit, hips, growth, adds):
     """On its own skeleton made `growth` times as large, which leaves the travel as it is."""
     clip, turn = plain_bvh.read(path), TO_Y_UP[up]
-    positions, rotations = clip.world(positions_add)
+    positions, rotations = clip.world(*adds)
     travel = positions[:, [clip.names.index(hips)]] - positions[0, clip.names.index(hips)]
     positions = (growth * (positions - travel) + travel) @ turn.T * unit
     return Motion(_number_twins(clip.names), positions, turn @ rotations @ turn.T)

@@ -15,7 +15,15 @@ PAGES = {
     "edit": {"Hips Only", "Scale", "Avatar size", "Frame rate", "Trim end", "Keep on floor"},
     "clean-up": {"Find Loop", "Mirror", "Speed value", "Choose a Joint", "Rotate X", "Move Z"},
     "second-life": {"Skeleton", "As .anim", "Export…", "Priority", "Ease in", "Hand pose"},
-    "source": {"Reference frame", "Unit", "Up axis", "Hips", "Body", "Made for size"},
+    "source": {
+        "Reference frame",
+        "Unit",
+        "Up axis",
+        "Hips",
+        "Root position",
+        "Body",
+        "Made for size",
+    },
 }
 ON_EVERY_PAGE = {"3D view", "Play", "Timeline", "Export", "Main Menu", "Recent Files and Samples"}
 CONTROLS = {"push button", "toggle button", "button", "check box", "switch", "slider", "text"}

@@ -4,6 +4,7 @@ import subprocess
 from functools import partial
 
 import a11y
+import motions
 import numpy as np
 import plain_bvh
 import pytest
@@ -44,6 +45,15 @@ def test_find_loop_trims_and_closes_as_one_undo_step(editor, cli, walk, tmp_path
     editor.activate("win.redo")
     recipe = ["--trim", ":90", "--find-loop", "--loop"]
     assert_saves_as_the_command_line(editor, cli, tmp_path, "convert", walk, *recipe)
+
+
+def test_the_turn_that_a_loop_would_lose_is_said_beforehand(launch, tmp_path):
+    clip = motions.stand(2)
+    clip.channel("hip", "Yrotation")[1:] = np.linspace(0, 90, len(clip.rows) - 1)
+    editor = launch(motions.write(clip, tmp_path / "corner.bvh"))
+    editor.activate("win.panel", "'clean-up'")
+    editor.label("Takes out a turn of 90°.*")
+    assert not a11y.is_checked(editor.find("switch", "Close the loop"))
 
 
 def test_the_pages_controls_make_the_command_lines_recipe(editor, cli, walk, sit, tmp_path):
