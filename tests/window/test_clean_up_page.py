@@ -51,6 +51,7 @@ def test_the_turn_that_a_loop_would_lose_is_said_beforehand(launch, tmp_path):
     clip = motions.stand(2)
     clip.channel("hip", "Yrotation")[1:] = np.linspace(0, 90, len(clip.rows) - 1)
     editor = launch(motions.write(clip, tmp_path / "corner.bvh"))
+    editor.label("Frame 1 ")
     editor.activate("win.panel", "'clean-up'")
     editor.label("Takes out a turn of 90°.*")
     assert not a11y.is_checked(editor.find("switch", "Close the loop"))
