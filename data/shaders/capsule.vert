@@ -7,9 +7,11 @@ layout(location = 4) in vec4 from_sweep; // draws the capsule out sideways into 
 layout(location = 5) in vec4 to_sweep;
 
 uniform mat4 view_projection;
-uniform float height_scale; // 0 presses the capsule into a mark on the floor
+uniform vec3 underfoot; // a plane: its rise along X and Z, and its height
+uniform bool is_mark; // pressed flat, to the slope of that
 
 out vec3 v_position;
+out float v_above;
 out vec3 v_normal;
 flat out vec4 v_colour;
 
@@ -26,7 +28,10 @@ void main() {
   vec4 ball = mix(from, to, mesh.w);
 
   v_normal = cos(latitude) * (mesh.x * u + mesh.y * cross(axis, u)) + sin(latitude) * axis;
-  v_position = (ball.xyz + sweep + ball.w * v_normal) * vec3(1.0, height_scale, 1.0);
+  v_position = ball.xyz + sweep + ball.w * v_normal;
+  if (is_mark)
+    v_position.y = ball.y + dot(underfoot.xy, v_position.xz - ball.xz);
+  v_above = v_position.y - dot(underfoot, vec3(v_position.xz, 1.0));
   v_colour = colour;
   gl_Position = view_projection * vec4(v_position, 1.0);
 }

@@ -8,11 +8,7 @@ uniform vec4 ink; // of the grid
 uniform float cell;
 uniform vec2 phase; // of the grid, which stays put while the scene's origin follows the figure
 uniform float fade_radius;
-uniform float reach;
-uniform float shadow_strength;
-uniform float shadow_share; // of the map's width that was drawn on
 uniform float pixel_scale;
-uniform sampler2D shadows;
 
 out vec4 pixel;
 
@@ -30,11 +26,7 @@ void main() {
   vec2 per_pixel = fwidth(at);
   float presence = 1.0 - smoothstep(0.15, 1.0, length(v_spot) / fade_radius);
   float grid = max(0.45 * lines(at, per_pixel), lines(at / 5.0, per_pixel / 5.0));
-  vec2 shade = textureLod(shadows, shadow_share * (v_spot / (2.0 * reach) + 0.5), 0.0).rg;
-  float on_map = 1.0 - smoothstep(0.8, 1.0, max(abs(v_spot.x), abs(v_spot.y)) / reach);
-  vec3 colour = mix(ground, ink.rgb, ink.a * grid);
+  vec3 colour = mix(ground, ink.rgb, ink.a * grid) * daylight(vec3(v_spot.x, 0.0, v_spot.y));
 
-  shade *= shadow_strength * on_map;
-  colour *= (1.0 - shade.r * vec3(0.31, 0.30, 0.26)) * (1.0 - 0.5 * shade.g);
   pixel = vec4(mix(sky, colour, presence), 1.0);
 }

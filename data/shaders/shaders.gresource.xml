@@ -2,8 +2,11 @@
 <gresources>
   <gresource prefix="/app/footing/Footing/shaders">
     <file>backdrop.vert</file>
+    <file>block.frag</file>
+    <file>block.vert</file>
     <file>capsule.frag</file>
     <file>capsule.vert</file>
+    <file>daylight.frag</file>
     <file>floor.frag</file>
     <file>floor.vert</file>
     <file>ruler.frag</file>

@@ -1,4 +1,5 @@
 // Red is the sun's shadow, which blurs with height. Green is the dark where flesh meets the floor.
+// Blue is the height of what casts the shadow, which cannot fall on anything higher.
 in vec2 v_floor;
 flat in vec4 v_from;
 flat in vec4 v_to;
@@ -25,5 +26,5 @@ void main() {
   vec4 near = nearest_ball(point, v_from.xyz, v_to.xyz);
   float contact = 1.0 - smoothstep(0.8, 2.6, distance(point, near.xyz) / max(near.w, 1e-7));
 
-  pixel = vec4(sun / (1.0 + 0.9 * caster.y), contact * contact, 0.0, 1.0);
+  pixel = vec4(sun / (1.0 + 0.9 * caster.y), contact * contact, sun > 0.0 ? caster.y : 0.0, 1.0);
 }

@@ -59,7 +59,7 @@ read_view_and_size(const Options *options, FtShot *shot, GError **error)
   return TRUE;
 }
 
-/* Unless one is named: the worst frame, or else the middle one. */
+/* Unless one is named: the glitch that is to blame, the worst frame, or else the middle one. */
 static gboolean
 choose_frame(const char *text, const FtVerdict *verdict, int *frame, GError **error)
 {
@@ -68,6 +68,8 @@ choose_frame(const char *text, const FtVerdict *verdict, int *frame, GError **er
 
   *frame =
       verdict->worst_frame >= 0 ? verdict->worst_frame : stage->first_frame + stage->n_frames / 2;
+  if (verdict->cause == FT_CAUSE_GLITCH)
+    *frame = g_array_index(verdict->glitches, FtRun, 0).first;
   if (text == NULL || parse_whole(text, 0, last, frame))
     return TRUE;
   g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("--frame: “%s” is not a frame from 0 to %d"), text,
@@ -115,6 +117,14 @@ load(const char *path, FtRecipe *recipe, const Options *options, GError **error)
   return uploaded;
 }
 
+static FtActor
+make_actor(const FtStage *stage, double frame)
+{
+  FtFraming framing = ft_framing_measure(stage);
+
+  return (FtActor){stage, ft_framing_include(&framing, stage, frame), frame};
+}
+
 static gboolean
 render(const char *path, const FtPreset *preset, const Options *options, GError **error)
 {
@@ -138,11 +148,10 @@ render(const char *path, const FtPreset *preset, const Options *options, GError 
   g_autofree char *name = ft_cli_name_path(options->output);
 
   shot.verdict = verdict;
-  shot.figure = (FtActor){stage, ft_framing_measure(stage), frame};
+  shot.figure = make_actor(stage, frame);
   if (!options->no_ghost)
-    shot.ghost =
-        (FtActor){ghost, ft_framing_measure(ghost),
-                  frame < stage->first_frame ? 0 : ft_clip_frame_to_source(result->clip, frame)};
+    shot.ghost = make_actor(
+        ghost, frame < stage->first_frame ? 0 : ft_clip_frame_to_source(result->clip, frame));
   if (save_picture(&shot, options->output, error))
     return TRUE;
   ft_file_error_reword(error, name);

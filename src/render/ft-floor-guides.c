@@ -1,5 +1,8 @@
 #include "ft-floor-guides.h"
 
+#include "ft-blocks.h"
+#include "ft-terrain.h"
+
 #include <glib/gi18n.h>
 
 /* How long a footmark lasts after the foot has left. */
@@ -14,32 +17,34 @@ metres_per_pixel(const FtScene *scene)
 
 /* One print where the foot landed and, if it slid, a smear up to where it has got to. */
 static void
-add_footmark(FtScene *scene, const FtAnalysis *analysis, const FtFootprint *print, double frame,
+add_footmark(FtScene *scene, const FtTerrain *terrain, const FtFootprint *print, double frame,
              double strength, FtVec3 shift)
 {
-  const FtStage *stage = analysis->stage;
-  double leg = stage->shape->leg_length * stage->scale;
+  const FtAnalysis *analysis = terrain->analysis;
+  double leg = terrain->growth * ft_stage_get_leg_length(analysis->stage);
   int now = (int)fmin(frame, print->last) - analysis->first_frame;
   FtVec3 slip = analysis->slips[print->side][now];
   FtColour colour = scene->palette->sides[print->side];
-  FtVec3 start = ft_vec3_add(print->start, shift);
-  FtVec3 heel = ft_vec3_add_scaled(start, print->heading, -0.08 * leg);
-  FtVec3 toe = ft_vec3_add_scaled(start, print->heading, 0.09 * leg);
+  FtVec3 heading = print->heading;
   int n_prints = (int)CLAMP(ft_vec3_length(slip) / (0.012 * leg), 1, 24);
 
+  heading.y = ft_vec3_dot(terrain->on->slope, heading);
   for (int i = 0; i < n_prints; i++) {
     double along = n_prints > 1 ? i / (n_prints - 1.0) : 0;
+    FtVec3 middle =
+        ft_terrain_lay(terrain, ft_vec3_add_scaled(ft_vec3_add(print->start, shift), slip, along));
 
-    ft_scene_add_capsule(scene, FT_LAYER_MARKS, ft_vec3_add_scaled(heel, slip, along), 0.042 * leg,
-                         ft_vec3_add_scaled(toe, slip, along), 0.052 * leg,
+    ft_scene_add_capsule(scene, FT_LAYER_MARKS, ft_vec3_add_scaled(middle, heading, -0.08 * leg),
+                         0.042 * leg, ft_vec3_add_scaled(middle, heading, 0.09 * leg), 0.052 * leg,
                          ft_colour_fade(colour, 0.4 * strength / pow(n_prints, 0.7)));
   }
 }
 
 /* `frame` is one of the analysed clip's. */
 static void
-add_footmarks(FtScene *scene, const FtAnalysis *analysis, double frame, FtVec3 shift)
+add_footmarks(FtScene *scene, const FtTerrain *terrain, double frame, FtVec3 shift)
 {
+  const FtAnalysis *analysis = terrain->analysis;
   double lifetime = MARK_SECONDS * ft_clip_get_rate(analysis->stage->clip);
 
   for (int i = 0; i < analysis->n_footprints; i++) {
@@ -47,50 +52,35 @@ add_footmarks(FtScene *scene, const FtAnalysis *analysis, double frame, FtVec3 s
     double age = fmax(frame - print->last, 0) / lifetime;
 
     if (frame >= print->first && age < 1)
-      add_footmark(scene, analysis, print, frame, 1 - age * age, shift);
+      add_footmark(scene, terrain, print, frame, 1 - age * age, shift);
   }
 }
 
-/* How far the floor under a walk on the spot has moved by a frame, or between two. */
-static FtVec3
-get_belt(const FtAnalysis *analysis, double frame)
-{
-  double at = CLAMP(frame - analysis->first_frame, 0, analysis->n_frames);
-
-  return ft_vec3_lerp(ft_analysis_get_belt(analysis, (int)at),
-                      ft_analysis_get_belt(analysis, (int)at + 1), at - floor(at));
-}
-
-/* Under a walk on the spot the marks slip away behind. Those of the last laps are still there. */
+/* Under a walk on the spot the marks slip away behind. Those of the last laps are still there,
+ * unless the ground starts again with each. */
 static void
-add_trail(FtScene *scene, const FtAnalysis *analysis, double frame, const FtActor *figure,
-          const FtTransform *pose)
+add_trail(FtScene *scene, const FtTerrain *terrain, int laps)
 {
-  const FtStage *stage = analysis->stage;
-  g_autofree FtTransform *analysed = ft_stage_new_pose(stage);
-  FtVec3 travel = ft_vec3_sub(ft_framing_get_travel(stage),
+  const FtAnalysis *analysis = terrain->analysis;
+  FtVec3 travel = ft_vec3_sub(ft_framing_get_travel(analysis->stage),
                               ft_analysis_get_belt(analysis, analysis->n_frames - 1));
+  FtVec3 belt = ft_analysis_sample_belt(analysis, terrain->frame);
 
-  ft_stage_read_pose(stage, frame, analysed);
-
-  FtVec3 shift = ft_vec3_sub(pose[figure->stage->rig->roles->joints[FT_BONE_PELVIS]].position,
-                             analysed[stage->rig->roles->joints[FT_BONE_PELVIS]].position);
-
-  shift = ft_vec3_add(ft_vec3(shift.x, 0, shift.z), get_belt(analysis, frame));
-  for (int lap = 0; lap <= MIN(figure->laps, MAX_LAPS); lap++)
-    add_footmarks(scene, analysis, frame + lap * (stage->n_frames - 1.0),
-                  ft_vec3_add_scaled(shift, travel, -lap));
+  for (int lap = 0; lap <= (terrain->blocks->len > 0 ? 0 : MIN(laps, MAX_LAPS)); lap++)
+    add_footmarks(scene, terrain, terrain->frame + 1e-6 + lap * (analysis->n_frames - 1.0),
+                  ft_vec3_add_scaled(belt, travel, -lap));
 }
 
+/* From `point` to the ground, which is `clearance` below it. */
 static void
-add_measuring_line(FtScene *scene, FtVec3 point)
+add_measuring_line(FtScene *scene, FtVec3 point, double clearance)
 {
-  FtColour colour = point.y > 0 ? scene->palette->floating : scene->palette->sinking;
-  FtVec3 on_floor = ft_vec3(point.x, 0, point.z);
+  FtColour colour = clearance > 0 ? scene->palette->floating : scene->palette->sinking;
+  FtVec3 on_floor = ft_vec3(point.x, point.y - clearance, point.z);
   double pixel = metres_per_pixel(scene);
   FtVec3 tick = ft_vec3(7 * pixel * scene->lens.right[0], 0, 7 * pixel * scene->lens.right[2]);
-  g_autofree char *length = ft_format_length(fabs(point.y));
-  g_autofree char *text = g_strconcat(point.y > 0 ? "↑ " : "↓ ", length, NULL);
+  g_autofree char *length = ft_format_length(fabs(clearance));
+  g_autofree char *text = g_strconcat(clearance > 0 ? "↑ " : "↓ ", length, NULL);
 
   /* A pale rim first keeps the line clear against flesh of its own colour. */
   for (int is_core = 0; is_core < 2; is_core++) {
@@ -109,9 +99,9 @@ add_measuring_line(FtScene *scene, FtVec3 point)
   /* Beside a line that is long enough, and under one that is not. */
   FtLabel label = {.x = 10, .colour = colour, .is_badge = TRUE};
 
-  if (fabs(point.y) < 60 * pixel)
+  if (fabs(clearance) < 60 * pixel)
     label = (FtLabel){
-        .y = 26 + fabs(point.y) / pixel / 2, .anchor = 0.5, .colour = colour, .is_badge = TRUE};
+        .y = 26 + fabs(clearance) / pixel / 2, .anchor = 0.5, .colour = colour, .is_badge = TRUE};
   ft_scene_add_label(scene, ft_vec3_lerp(point, on_floor, 0.5), text, label);
 }
 
@@ -150,35 +140,57 @@ add_ruler(FtScene *scene)
   }
 }
 
-void
-ft_scene_add_floor_guides(FtScene *scene, const FtShot *shot, const FtTransform *pose)
+/* How deep flesh may be without the warning colour. What the verdict has passed takes none, but an
+ * edit that it has yet to judge shows at once. */
+static double
+get_harmless_depth(const FtVerdict *verdict, const FtTerrain *terrain, double least)
+{
+  const FtAnalysis *analysis = verdict->analysis;
+  double judged = ft_curve_sample(analysis->clearance, analysis->n_frames,
+                                  terrain->frame - analysis->first_frame);
+
+  if (is_faulty(verdict, FT_SINKS, terrain->frame))
+    return least;
+  return terrain->growth * (verdict->tolerance + fmax(-judged, 0));
+}
+
+static void
+add_fault(FtScene *scene, const FtShot *shot, const FtTerrain *terrain, const FtTransform *pose)
 {
   const FtStage *stage = shot->figure.stage;
   const FtVerdict *verdict = shot->verdict;
+  double least = fmin(verdict->tolerance, FT_STRICT_TOLERANCE * stage->avatar.size);
+  int lowest = 0;
+  double height = ft_stage_get_clearance(stage, pose, &lowest);
+  double clearance = height - terrain->base;
+  FtVec3 point = ft_stage_get_ball_centre(stage, pose, lowest);
 
-  scene->sunk_below = -1e6 * scene->unit;
+  point.y = height;
+  if (-clearance > get_harmless_depth(verdict, terrain, least))
+    ft_terrain_get_plane(terrain, verdict->analysis->ground, scene, scene->sunk_below);
+  if (shot->camera.view != FT_VIEW_TOP && fabs(clearance) > least &&
+      is_faulty(verdict, clearance > 0 ? FT_FLOATS : FT_SINKS, terrain->frame))
+    add_measuring_line(scene, point, clearance);
+}
+
+void
+ft_scene_add_floor_guides(FtScene *scene, const FtShot *shot, const FtTransform *pose)
+{
+  const FtVerdict *verdict = shot->verdict;
+
+  scene->sunk_below[2] = -1e6F;
   if (scene->edge_on)
     add_ruler(scene);
-  if (verdict == NULL || verdict->kind == FT_NO_FLOOR)
+  /* A reference pose is not judged, and may be anywhere. */
+  if (verdict == NULL || verdict->kind == FT_NO_FLOOR || verdict->analysis->n_frames == 0 ||
+      shot->figure.frame < shot->figure.stage->first_frame)
     return;
 
-  const FtAnalysis *analysis = verdict->analysis;
-  double frame = ft_clip_frame_from_source(
-      analysis->stage->clip, ft_clip_frame_to_source(stage->clip, shot->figure.frame));
-  int lowest = 0;
-  double clearance = ft_stage_get_clearance(stage, pose, &lowest);
-  FtVec3 point = ft_stage_get_ball_centre(stage, pose, lowest);
-  gboolean sinks = clearance < -verdict->tolerance;
+  g_auto(FtTerrain) terrain = ft_terrain_find(shot, pose);
 
-  /* A sole that dips within the tolerance is not worth a warning colour. */
-  point.y = clearance;
-  if (sinks)
-    scene->sunk_below = 0;
+  ft_scene_add_terrain(scene, &terrain);
+  add_fault(scene, shot, &terrain, pose);
   /* While a resize is dragged, the verdict may be of another size. */
-  if (!scene->edge_on && fabs(log(analysis->stage->avatar.size / stage->avatar.size)) < 0.05)
-    add_trail(scene, analysis, frame + 1e-6, &shot->figure, pose);
-  if (shot->camera.view != FT_VIEW_TOP &&
-      (sinks ? is_faulty(verdict, FT_SINKS, frame)
-             : clearance > verdict->tolerance && is_faulty(verdict, FT_FLOATS, frame)))
-    add_measuring_line(scene, point);
+  if (!scene->edge_on && fabs(log(terrain.growth)) < 0.05)
+    add_trail(scene, &terrain, shot->figure.laps);
 }

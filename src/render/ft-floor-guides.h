@@ -1,4 +1,4 @@
-/* What shows how a figure meets the floor: footmarks, the measuring line and the ruler. */
+/* What shows how a figure meets the ground: steps, footmarks, the measuring line and the ruler. */
 #pragma once
 
 #include "ft-scene.h"

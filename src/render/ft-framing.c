@@ -3,6 +3,8 @@
 #define N_SAMPLES 24
 #define BEARING_STEP (2 * G_PI / FT_N_BEARINGS)
 #define FOLLOW_SECONDS 0.4
+/* The share of a figure that may stick out into the margin of the picture. */
+#define SLACK 0.1
 
 /* Zero if the rig has no left and right. */
 static FtVec3
@@ -17,31 +19,38 @@ find_forward(const FtRoles *roles, const FtTransform *pose)
   return ft_vec3_cross(ft_vec3_normalize(left), ft_vec3(0, 1, 0));
 }
 
+/* Makes room for all but the outermost `slack` of a pose. */
+static void
+take_in(FtFraming *self, const FtStage *stage, const FtTransform *pose, double slack)
+{
+  FtVec3 bearings[FT_N_BEARINGS];
+
+  for (int b = 0; b < FT_N_BEARINGS; b++)
+    bearings[b] = ft_vec3(sin(b * BEARING_STEP), 0, cos(b * BEARING_STEP));
+  for (int ball = 0; ball < stage->shape->n_balls; ball++) {
+    FtVec3 centre = ft_stage_get_ball_centre(stage, pose, ball);
+    FtVec3 out = ft_vec3_sub(centre, pose[stage->rig->roles->joints[FT_BONE_PELVIS]].position);
+    double thickness = ft_stage_get_ball_radius(stage, ball) - slack;
+
+    self->bottom = fmin(self->bottom, centre.y - thickness);
+    self->top = fmax(self->top, centre.y + thickness);
+    for (int b = 0; b < FT_N_BEARINGS; b++)
+      self->reach[b] = fmax(self->reach[b], ft_vec3_dot(out, bearings[b]) + thickness);
+  }
+}
+
 FtFraming
 ft_framing_measure(const FtStage *stage)
 {
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
   FtFraming self = {.bottom = INFINITY, .top = -INFINITY, .size = ft_stage_get_height(stage)};
   FtVec3 forward = ft_vec3(0, 0, 1e-3);
-  FtVec3 bearings[FT_N_BEARINGS];
-
-  for (int b = 0; b < FT_N_BEARINGS; b++)
-    bearings[b] = ft_vec3(sin(b * BEARING_STEP), 0, cos(b * BEARING_STEP));
 
   for (int i = 0; i < N_SAMPLES; i++) {
     ft_stage_read_pose(
         stage, stage->first_frame + round(i * (stage->n_frames - 1.0) / (N_SAMPLES - 1)), pose);
     forward = ft_vec3_add(forward, find_forward(stage->rig->roles, pose));
-    for (int ball = 0; ball < stage->shape->n_balls; ball++) {
-      FtVec3 centre = ft_stage_get_ball_centre(stage, pose, ball);
-      FtVec3 out = ft_vec3_sub(centre, pose[stage->rig->roles->joints[FT_BONE_PELVIS]].position);
-      double thickness = ft_stage_get_ball_radius(stage, ball);
-
-      self.bottom = fmin(self.bottom, centre.y - thickness);
-      self.top = fmax(self.top, centre.y + thickness);
-      for (int b = 0; b < FT_N_BEARINGS; b++)
-        self.reach[b] = fmax(self.reach[b], ft_vec3_dot(out, bearings[b]) + thickness);
-    }
+    take_in(&self, stage, pose, 0);
   }
 
   /* Clips mostly face along an axis, and then the grid should look square. */
@@ -49,6 +58,20 @@ ft_framing_measure(const FtStage *stage)
   if (fabs(remainder(self.facing, G_PI_2)) < 0.35)
     self.facing -= remainder(self.facing, G_PI_2);
   return self;
+}
+
+FtFraming
+ft_framing_include(const FtFraming *self, const FtStage *stage, double frame)
+{
+  g_autofree FtTransform *pose = ft_stage_new_pose(stage);
+  FtFraming wider = *self;
+
+  ft_stage_read_pose(stage, frame, pose);
+  take_in(&wider, stage, pose, SLACK * fmin(self->size, self->top - self->bottom));
+  /* Sideways there is more to spare, and a camera that made way for every gesture would pump. */
+  for (int b = 0; b < FT_N_BEARINGS; b++)
+    wider.reach[b] = fmax(self->reach[b], wider.reach[b] - SLACK * self->size);
+  return wider;
 }
 
 FtFraming
@@ -109,6 +132,11 @@ ft_framing_follow(const FtStage *stage, double frame)
   FtVec3 hips[G_N_ELEMENTS(weights)];
   FtVec3 lag = ft_vec3(0, 0, 0);
 
+  /* A reference pose has no neighbours, and may be far from the motion. */
+  if (frame < stage->first_frame) {
+    ft_stage_read_pose(stage, frame, pose);
+    return pose[stage->rig->roles->joints[FT_BONE_PELVIS]].position;
+  }
   for (int i = 0; i < 5; i++) {
     FtVec3 travel = ft_framing_read_pose(stage, frame + (i - 2) * stride, pose);
 

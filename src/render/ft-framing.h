@@ -14,6 +14,10 @@ typedef struct {
 } FtFraming;
 
 FtFraming ft_framing_measure(const FtStage *stage);
+
+/* With room for one more frame, which may be like none of those few: a glitch, a leap or the
+ * reference pose. */
+FtFraming ft_framing_include(const FtFraming *self, const FtStage *stage, double frame);
 FtFraming ft_framing_mix(const FtFraming *from, const FtFraming *to, double t);
 
 /* How far the figure ever gets from its hips on a bearing, which counts like `facing`. */

@@ -3,17 +3,28 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
-static gboolean
-attach_shader(GLuint program, GLenum kind, const char *name, const char *ending, GError **error)
+static GBytes *
+load_source(const char *name, const char *ending, GError **error)
 {
   g_autofree char *path = g_strconcat("/app/footing/Footing/shaders/", name, ending, NULL);
-  g_autoptr(GBytes) body = g_resources_lookup_data(path, 0, error);
+
+  return g_resources_lookup_data(path, 0, error);
+}
+
+static gboolean
+attach_shader(GLuint program, GLenum kind, const char *library, const char *name, GError **error)
+{
+  const char *ending = kind == GL_VERTEX_SHADER ? ".vert" : ".frag";
+  g_autoptr(GBytes) head =
+      library != NULL ? load_source(library, ending, error) : g_bytes_new_static("", 1);
+  g_autoptr(GBytes) body = head != NULL ? load_source(name, ending, error) : NULL;
 
   if (body == NULL)
     return FALSE;
 
   const char *parts[] = {
       epoxy_is_desktop_gl() ? "#version 330 core\n" : "#version 300 es\nprecision highp float;\n",
+      g_bytes_get_data(head, NULL),
       g_bytes_get_data(body, NULL),
   };
   GLuint shader = glCreateShader(kind);
@@ -26,14 +37,14 @@ attach_shader(GLuint program, GLenum kind, const char *name, const char *ending,
 }
 
 GLuint
-ft_gl_load_program(const char *vertex, const char *fragment, GError **error)
+ft_gl_load_program(const char *vertex, const char *fragment, const char *library, GError **error)
 {
   GLuint program = glCreateProgram();
   GLint linked = GL_FALSE;
   char log[512] = "";
 
-  if (attach_shader(program, GL_VERTEX_SHADER, vertex, ".vert", error) &&
-      attach_shader(program, GL_FRAGMENT_SHADER, fragment, ".frag", error)) {
+  if (attach_shader(program, GL_VERTEX_SHADER, NULL, vertex, error) &&
+      attach_shader(program, GL_FRAGMENT_SHADER, library, fragment, error)) {
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
     if (linked)

@@ -4,8 +4,10 @@
 #include <epoxy/gl.h>
 #include <glib.h>
 
-/* From the resources VERTEX.vert and FRAGMENT.frag; 0 on failure. */
-GLuint ft_gl_load_program(const char *vertex, const char *fragment, GError **error);
+/* From the resources VERTEX.vert and FRAGMENT.frag; 0 on failure. LIBRARY.frag goes in front of
+ * the latter, unless it is NULL. */
+GLuint ft_gl_load_program(const char *vertex, const char *fragment, const char *library,
+                          GError **error);
 
 /* A framebuffer with colour and depth. Zero-initialise it. */
 typedef struct {

@@ -11,9 +11,11 @@ typedef struct {
 typedef struct {
   FtColour sky_top, sky_bottom, ground, grid;
   FtColour earth;    /* Under the floor, seen edge on. */
+  FtColour step;     /* Stairs, rungs and ramps. */
   FtColour sides[3]; /* By FtSide. */
   FtColour ghost;
   FtColour sinking, floating;
+  FtColour flawed; /* A glitch, or a floor that was recorded askew. */
   FtColour selected;
   FtColour axes[3]; /* By FtAxis. */
   FtColour text;

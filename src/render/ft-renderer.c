@@ -1,5 +1,6 @@
 #include "ft-renderer.h"
 
+#include "ft-block-mesh.h"
 #include "ft-capsule-mesh.h"
 #include "shader-resources.h"
 
@@ -9,24 +10,31 @@
 
 #define SHADOW_MAP_SIZE 512
 #define N_SAMPLES 4
+/* How much a step hides of a figure that is behind it. */
+#define VEIL_OPACITY 0.45
 
 /* As capsule.frag numbers them. */
 typedef enum { STYLE_LIT, STYLE_GHOST, STYLE_FLAT } Style;
 
 /* Software drivers run every branch of a shader, so each part of the backdrop has its own. */
-enum { CAPSULE, SHADOW, FLOOR, SKY, RULER, N_PROGRAMS };
+enum { CAPSULE, SHADOW, FLOOR, BLOCK, SKY, RULER, N_PROGRAMS };
 
-static const char *const shaders[N_PROGRAMS][2] = {
-    [CAPSULE] = {"capsule", "capsule"}, [SHADOW] = {"shadow", "shadow"},
-    [FLOOR] = {"floor", "floor"},       [SKY] = {"backdrop", "sky"},
+static const char *const shaders[N_PROGRAMS][3] = {
+    [CAPSULE] = {"capsule", "capsule"},
+    [SHADOW] = {"shadow", "shadow"},
+    [FLOOR] = {"floor", "floor", "daylight"},
+    [BLOCK] = {"block", "block", "daylight"},
+    [SKY] = {"backdrop", "sky"},
     [RULER] = {"backdrop", "ruler"},
 };
 
 struct FtRenderer {
   GLuint programs[N_PROGRAMS];
   FtCapsuleMesh coarse, fine;
+  FtBlockMesh blocks;
   GLuint no_vertices;
   GLuint shadow_framebuffer, shadow_map;
+  double shadow_share; /* Of the map's width that was drawn on. */
   FtGlTarget multisampled;
   gboolean is_software;
 };
@@ -67,12 +75,13 @@ ft_renderer_new(GError **error)
   /* Naming the resources makes the linker keep them, and they register themselves. */
   ft_shader_get_resource();
   for (int i = 0; i < N_PROGRAMS; i++) {
-    self->programs[i] = ft_gl_load_program(shaders[i][0], shaders[i][1], error);
+    self->programs[i] = ft_gl_load_program(shaders[i][0], shaders[i][1], shaders[i][2], error);
     if (self->programs[i] == 0)
       return NULL;
   }
   ft_capsule_mesh_init(&self->coarse, 12);
   ft_capsule_mesh_init(&self->fine, 32);
+  ft_block_mesh_init(&self->blocks);
   glGenVertexArrays(1, &self->no_vertices);
   create_shadow_map(self);
   self->is_software = strstr(driver, "llvmpipe") != NULL || strstr(driver, "softpipe") != NULL;
@@ -86,6 +95,7 @@ ft_renderer_free(FtRenderer *self)
     glDeleteProgram(self->programs[i]);
   ft_capsule_mesh_clear(&self->coarse);
   ft_capsule_mesh_clear(&self->fine);
+  ft_block_mesh_clear(&self->blocks);
   glDeleteVertexArrays(1, &self->no_vertices);
   glDeleteFramebuffers(1, &self->shadow_framebuffer);
   glDeleteTextures(1, &self->shadow_map);
@@ -111,19 +121,33 @@ set_colour(GLuint program, const char *name, FtColour colour)
   glUniform3f(glGetUniformLocation(program, name), colour.red, colour.green, colour.blue);
 }
 
+/* A program ignores whichever of these it lacks. */
+static GLuint
+use_program(FtRenderer *self, int which, const FtScene *scene, int pixel_scale)
+{
+  GLuint program = self->programs[which];
+
+  glUseProgram(program);
+  glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE,
+                     scene->lens.view_projection[0]);
+  glUniform3fv(glGetUniformLocation(program, "underfoot"), 1, scene->underfoot);
+  glUniform3fv(glGetUniformLocation(program, "to_sun"), 1, scene->to_sun);
+  glUniform2f(glGetUniformLocation(program, "slant"), -scene->to_sun[0] / scene->to_sun[1],
+              -scene->to_sun[2] / scene->to_sun[1]);
+  set_number(program, "reach", scene->reach);
+  set_number(program, "pixel_scale", pixel_scale);
+  return program;
+}
+
 static void
 draw_shadow_map(FtRenderer *self, const FtScene *scene, int size)
 {
-  GLuint program = self->programs[SHADOW];
-
+  self->shadow_share = (double)size / SHADOW_MAP_SIZE;
   glBindFramebuffer(GL_FRAMEBUFFER, self->shadow_framebuffer);
   glViewport(0, 0, size, size);
   glClearColor(0, 0, 0, 0);
   glClear(GL_COLOR_BUFFER_BIT);
-  glUseProgram(program);
-  glUniform2f(glGetUniformLocation(program, "slant"), -scene->to_sun[0] / scene->to_sun[1],
-              -scene->to_sun[2] / scene->to_sun[1]);
-  set_number(program, "reach", scene->reach);
+  use_program(self, SHADOW, scene, 1);
 
   /* Where capsules overlap, as at every joint, the shadow is no darker. */
   glEnable(GL_BLEND);
@@ -134,21 +158,23 @@ draw_shadow_map(FtRenderer *self, const FtScene *scene, int size)
   glDisable(GL_BLEND);
 }
 
-/* A program ignores whichever of these it lacks. */
 static GLuint
 use_backdrop_program(FtRenderer *self, int which, const FtScene *scene, int pixel_scale)
 {
-  GLuint program = self->programs[which];
+  GLuint program = use_program(self, which, scene, pixel_scale);
   const FtPalette *palette = scene->palette;
 
-  glUseProgram(program);
   glBindVertexArray(self->no_vertices);
   glUniform4fv(glGetUniformLocation(program, "ink"), 1, &palette->grid.red);
   set_colour(program, "sky_top", palette->sky_top);
   set_colour(program, "sky_bottom", palette->sky_bottom);
   set_colour(program, "ground", scene->edge_on ? palette->earth : palette->ground);
   set_number(program, "cell", scene->cell / scene->unit);
-  set_number(program, "pixel_scale", pixel_scale);
+  set_number(program, "fade_radius", fmax(2.4 * scene->reach, 1.6 * scene->lens.visible_height));
+  set_number(program, "shadow_strength", scene->edge_on ? 0 : palette->shadow_strength);
+  set_number(program, "shadow_share", self->shadow_share);
+  glActiveTexture(GL_TEXTURE0);
+  glBindTexture(GL_TEXTURE_2D, self->shadow_map);
   return program;
 }
 
@@ -164,59 +190,73 @@ draw_backdrop(FtRenderer *self, FtScene *scene, int pixel_scale)
 }
 
 static void
-draw_floor(FtRenderer *self, FtScene *scene, int pixel_scale, int shadow_size)
+draw_floor(FtRenderer *self, FtScene *scene, int pixel_scale)
 {
   GLuint program = use_backdrop_program(self, FLOOR, scene, pixel_scale);
   double period = 5 * scene->cell;
 
-  glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE,
-                     scene->lens.view_projection[0]);
   glUniform2f(glGetUniformLocation(program, "phase"),
               (float)(fmod(scene->origin.x + scene->carried.x, period) / scene->unit),
               (float)(fmod(scene->origin.z + scene->carried.z, period) / scene->unit));
   set_number(program, "picture_height", scene->height * pixel_scale);
-  set_number(program, "fade_radius", fmax(2.4 * scene->reach, 1.6 * scene->lens.visible_height));
-  set_number(program, "reach", scene->reach);
-  set_number(program, "shadow_strength", scene->palette->shadow_strength);
-  set_number(program, "shadow_share", (double)shadow_size / SHADOW_MAP_SIZE);
-
-  glActiveTexture(GL_TEXTURE0);
-  glBindTexture(GL_TEXTURE_2D, self->shadow_map);
   glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+/* They are set back a little, so that the marks on them show. */
+static void
+draw_blocks(FtRenderer *self, const FtScene *scene, int pixel_scale, double opacity)
+{
+  if (scene->blocks->len == 0)
+    return;
+  set_number(use_backdrop_program(self, BLOCK, scene, pixel_scale), "opacity", opacity);
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(2, 8);
+  glDisable(GL_CULL_FACE);
+  ft_block_mesh_draw(&self->blocks, scene->blocks);
+  glEnable(GL_CULL_FACE);
+  glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
 static void
 load_layer(FtRenderer *self, FtCapsuleMesh *mesh, const FtScene *scene, FtLayer layer, Style style)
 {
-  glUniform1i(glGetUniformLocation(self->programs[CAPSULE], "style"), style);
-  set_number(self->programs[CAPSULE], "height_scale", layer != FT_LAYER_MARKS);
+  GLuint program = self->programs[CAPSULE];
+
+  glUseProgram(program);
+  glUniform1i(glGetUniformLocation(program, "style"), style);
+  glUniform1i(glGetUniformLocation(program, "is_mark"), layer == FT_LAYER_MARKS);
   ft_capsule_mesh_load(mesh, scene->layers[layer]);
+}
+
+/* It leaves no depth, so whatever has sunk shows through it. */
+static void
+draw_ground(FtRenderer *self, FtCapsuleMesh *mesh, const FtScene *scene, int pixel_scale)
+{
+  glEnable(GL_BLEND);
+  draw_blocks(self, scene, pixel_scale, 1);
+  glDepthMask(GL_FALSE);
+  load_layer(self, mesh, scene, FT_LAYER_MARKS, STYLE_FLAT);
+  ft_capsule_mesh_draw(mesh);
+  glDepthMask(GL_TRUE);
+  glDisable(GL_BLEND);
+  if (scene->blocks->len > 0)
+    glClear(GL_DEPTH_BUFFER_BIT);
 }
 
 static void
 draw_layers(FtRenderer *self, FtCapsuleMesh *mesh, FtScene *scene, int pixel_scale)
 {
-  GLuint program = self->programs[CAPSULE];
+  GLuint program = use_program(self, CAPSULE, scene, pixel_scale);
 
-  glUseProgram(program);
-  glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE,
-                     scene->lens.view_projection[0]);
-  glUniform3fv(glGetUniformLocation(program, "to_sun"), 1, scene->to_sun);
   glUniform3fv(glGetUniformLocation(program, "to_eye"), 1, scene->lens.to_eye);
+  glUniform3fv(glGetUniformLocation(program, "sunk_below"), 1, scene->sunk_below);
   set_colour(program, "warning", scene->palette->sinking);
-  set_number(program, "sunk_below", scene->sunk_below / scene->unit);
-  set_number(program, "pixel_scale", pixel_scale);
   glEnable(GL_CULL_FACE);
-  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-
-  glEnable(GL_BLEND);
-  load_layer(self, mesh, scene, FT_LAYER_MARKS, STYLE_FLAT);
-  ft_capsule_mesh_draw(mesh);
-
-  /* The floor wrote no depth, so whatever has sunk shows through it. */
-  glDisable(GL_BLEND);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+
+  draw_ground(self, mesh, scene, pixel_scale);
   load_layer(self, mesh, scene, FT_LAYER_FIGURE, STYLE_LIT);
   ft_capsule_mesh_draw(mesh);
 
@@ -227,6 +267,7 @@ draw_layers(FtRenderer *self, FtCapsuleMesh *mesh, FtScene *scene, int pixel_sca
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   glEnable(GL_BLEND);
   ft_capsule_mesh_draw(mesh);
+  draw_blocks(self, scene, pixel_scale, VEIL_OPACITY);
 
   glDisable(GL_DEPTH_TEST);
   load_layer(self, mesh, scene, FT_LAYER_GUIDES, STYLE_FLAT);
@@ -255,7 +296,7 @@ ft_renderer_draw(FtRenderer *self, FtScene *scene, int pixel_scale, gboolean pol
   glClear(GL_DEPTH_BUFFER_BIT);
   draw_backdrop(self, scene, pixel_scale);
   if (!scene->edge_on)
-    draw_floor(self, scene, pixel_scale, shadow_size);
+    draw_floor(self, scene, pixel_scale);
   draw_layers(self, polished ? &self->fine : &self->coarse, scene, pixel_scale);
 
   if (polished) {

@@ -158,7 +158,7 @@ choose_heights(FtScene *self, const FtShot *shot, double followed, double *botto
 
   *bottom = fmin(fmin(figure->bottom, ghost->bottom), 0);
   *top = fmax(fmax(figure->top, ghost->top), 0);
-  /* The framing has seen only some of the frames. */
+  /* A framing that is still on its way from before an edit may be far from the figure. */
   if (*top - *bottom > 5 * size || followed > *top + size || followed < *bottom - size) {
     self->origin.y = followed - CLAMP(followed, -FURTHEST_FLOOR * size, FURTHEST_FLOOR * size);
     *bottom = followed - self->origin.y - size;
@@ -241,6 +241,7 @@ ft_scene_new(const FtShot *shot)
   self->palette = shot->palette;
   self->width = shot->width;
   self->height = shot->height;
+  self->blocks = g_array_new(FALSE, FALSE, sizeof(FtSceneBlock));
   self->labels = g_array_new(FALSE, FALSE, sizeof(FtLabel));
   for (int layer = 0; layer < FT_N_LAYERS; layer++)
     self->layers[layer] = g_array_new(FALSE, FALSE, sizeof(FtSceneCapsule));
@@ -269,6 +270,7 @@ ft_scene_free(FtScene *self)
 {
   for (int layer = 0; layer < FT_N_LAYERS; layer++)
     g_array_unref(self->layers[layer]);
+  g_array_unref(self->blocks);
   g_array_unref(self->labels);
   g_aligned_free(self);
 }

@@ -36,10 +36,17 @@ typedef struct {
   float from_sweep[4], to_sweep[4]; /* How far each end is drawn out either way, to make a slab. */
 } FtSceneCapsule;
 
+typedef struct {
+  float centre[4]; /* Of its top. */
+  float along[4];  /* From there to an edge; then its thickness. */
+  float across[4]; /* To the next edge; then the height that it goes down to at most. */
+  FtColour colour;
+} FtSceneBlock;
+
 typedef enum {
   FT_LAYER_FIGURE,
   FT_LAYER_GHOST,
-  FT_LAYER_MARKS,  /* Pressed flat on the floor. */
+  FT_LAYER_MARKS,  /* Pressed flat on the ground. */
   FT_LAYER_GUIDES, /* Unlit, in front of everything. */
   FT_N_LAYERS,
 } FtLayer;
@@ -49,16 +56,20 @@ typedef struct {
   const FtPalette *palette;
   int width, height;
   GArray *layers[FT_N_LAYERS]; /* Of FtSceneCapsule. */
+  GArray *blocks;              /* Of FtSceneBlock. */
   GArray *labels;
 
   FtVec3 origin;  /* On the stage. */
   FtVec3 carried; /* How far earlier laps have taken the figure over the floor. */
   double unit;    /* Metres. */
   gboolean edge_on;
-  double cell;       /* Of the grid, in metres. */
-  double sunk_below; /* Stage height under which flesh takes the warning colour. */
-  double reach;      /* From the origin to the furthest shadow, in scene space. */
+  double cell;  /* Of the grid, in metres. */
+  double reach; /* From the origin to the furthest shadow, in scene space. */
   vec3 to_sun;
+
+  /* Planes in scene space: the rise along X and along Z, and the height at the origin. */
+  vec3 underfoot;  /* What the feet tread on now. */
+  vec3 sunk_below; /* Under this, flesh takes the warning colour. */
 } FtScene;
 
 FtScene *ft_scene_new(const FtShot *shot);

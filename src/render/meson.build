@@ -1,4 +1,6 @@
 render_sources = files(
+  'ft-block-mesh.c',
+  'ft-blocks.c',
   'ft-camera.c',
   'ft-capsule-mesh.c',
   'ft-floor-guides.c',
@@ -10,6 +12,7 @@ render_sources = files(
   'ft-picture.c',
   'ft-renderer.c',
   'ft-scene.c',
+  'ft-terrain.c',
 )
 
 shader_resources = gnome.compile_resources(

@@ -5,11 +5,12 @@ ft_verdict_get_mood(const FtVerdict *verdict)
 {
   if (verdict == NULL)
     return (FtMood){"content-loading-symbolic", "dim-label"};
+  if (verdict->cause == FT_CAUSE_GLITCH || verdict->cause == FT_CAUSE_JITTER ||
+      verdict->cause == FT_CAUSE_TILT || (ft_verdict_has_fault(verdict) && !verdict->is_slight))
+    return FT_MOOD_FAULT;
+  if (verdict->analysis->n_frames > 0 && ft_verdict_has_problem(verdict))
+    return (FtMood){"dialog-information-symbolic", "warning"};
   if (verdict->kind == FT_NO_FLOOR || verdict->analysis->n_frames == 0)
     return (FtMood){"dialog-information-symbolic", "dim-label"};
-  if (!ft_verdict_has_fault(verdict) && !verdict->slides)
-    return (FtMood){"object-select-symbolic", "success"};
-  if (verdict->is_slight || !ft_verdict_has_fault(verdict))
-    return (FtMood){"dialog-information-symbolic", "warning"};
-  return FT_MOOD_FAULT;
+  return (FtMood){"object-select-symbolic", "success"};
 }

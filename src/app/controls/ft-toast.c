@@ -44,3 +44,12 @@ ft_toast_show(AdwToastOverlay *overlay, AdwToast *toast)
   g_signal_connect_object(toast, "dismissed", G_CALLBACK(dismissed_cb), overlay, G_CONNECT_SWAPPED);
   adw_toast_overlay_add_toast(overlay, toast);
 }
+
+void
+ft_toast_withdraw(AdwToastOverlay *overlay, const char *action)
+{
+  AdwToast *last = g_object_get_data(G_OBJECT(overlay), LAST_TOAST);
+
+  if (last != NULL && g_strcmp0(adw_toast_get_action_name(last), action) == 0)
+    ft_toast_show(overlay, NULL);
+}

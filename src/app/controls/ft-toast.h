@@ -11,3 +11,6 @@ AdwToast *ft_toast_new_failure(const char *text);
 
 /* Takes `toast`. NULL only dismisses the last. */
 void ft_toast_show(AdwToastOverlay *overlay, AdwToast *toast);
+
+/* Dismisses the present toast if its button is for this action. */
+void ft_toast_withdraw(AdwToastOverlay *overlay, const char *action);

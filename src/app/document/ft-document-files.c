@@ -57,11 +57,13 @@ static void
 open_in_thread(GTask *task, gpointer document, gpointer data, GCancellable *cancellable)
 {
   FileJob *job = data;
+  g_autoptr(FtRecipe) plain = ft_recipe_ref(job->recipe);
   GError *error = NULL;
 
+  ft_recipe_set(&plain, "fix", NULL);
   job->opened = ft_source_load(job->file, cancellable, &error);
   if (job->opened != NULL)
-    ft_source_evaluate(job->opened, job->recipe, cancellable, &error);
+    ft_source_evaluate(job->opened, plain, cancellable, &error);
   end_job(task, error);
 }
 
@@ -85,7 +87,7 @@ ft_document_open_finish(FtDocument *self, GAsyncResult *result, GError **error)
   if (!g_task_propagate_boolean(G_TASK(result), error))
     return FALSE;
   ft_document_replace(self, job->opened, empty);
-  /* No change, unless it did not apply. */
+  /* No change, unless it did not apply or asks for Fix. */
   ft_document_edit(self, job->recipe, FALSE);
   return TRUE;
 }

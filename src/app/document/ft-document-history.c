@@ -10,8 +10,8 @@ follow_recipe(FtDocument *self)
   g_signal_emit_by_name(self, "edited");
 }
 
-void
-ft_document_edit(FtDocument *self, FtRecipe *recipe, gboolean continues)
+static void
+add_to_history(FtDocument *self, FtRecipe *recipe, gboolean continues)
 {
   g_autoptr(FtRecipe) next = ft_recipe_ref(recipe);
 
@@ -29,6 +29,18 @@ ft_document_edit(FtDocument *self, FtRecipe *recipe, gboolean continues)
     self->present++;
   }
   follow_recipe(self);
+}
+
+void
+ft_document_edit(FtDocument *self, FtRecipe *recipe, gboolean continues)
+{
+  gboolean asks_for_fix = ft_recipe_get_flag(recipe, "fix");
+  g_autoptr(FtRecipe) plain = ft_recipe_ref(recipe);
+
+  ft_recipe_set(&plain, "fix", NULL);
+  add_to_history(self, plain, continues);
+  if (asks_for_fix && self->evaluation != NULL)
+    ft_document_start_fix(self, TRUE);
 }
 
 void

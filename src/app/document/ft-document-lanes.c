@@ -12,6 +12,7 @@ typedef struct {
   gboolean as_uploaded;
   FtVerdict *verdict;
   FtAnalysis *source_analysis;
+  char *deeds; /* Of a fix. */
 } Job;
 
 static Job *
@@ -33,6 +34,7 @@ job_free(gpointer data)
   g_clear_error(&job->error);
   g_clear_pointer(&job->verdict, ft_verdict_unref);
   g_clear_pointer(&job->source_analysis, ft_analysis_unref);
+  g_free(job->deeds);
   g_free(job);
 }
 
@@ -183,20 +185,25 @@ find_fix(gpointer input, GCancellable *cancellable, GError **error)
       ft_evaluation_new(job->evaluation, source, job->recipe, FT_PACE_EXACT, cancellable, error);
   g_autoptr(FtVerdict) verdict =
       present != NULL ? ft_verdict_new(present->result, -1, cancellable) : NULL;
+  g_autoptr(Job) done = g_new0(Job, 1);
 
-  return verdict != NULL ? ft_fix_floor(source, verdict, NULL, cancellable, error) : NULL;
+  if (verdict != NULL)
+    done->recipe = ft_fix_floor(source, verdict, &done->deeds, cancellable, error);
+  return done->recipe != NULL ? g_steal_pointer(&done) : NULL;
 }
 
 static void
 take_fix(gpointer owner, gpointer output, const GError *error)
 {
   FtDocument *self = owner;
-  g_autoptr(FtRecipe) recipe = output;
+  g_autoptr(Job) done = output;
 
-  if (recipe != NULL)
-    ft_document_edit(self, recipe, FALSE);
-  else
+  if (done == NULL) {
     show(self, NULL, error);
+  } else if (done->deeds != NULL) {
+    ft_document_edit(self, done->recipe, self->fix_continues);
+    g_signal_emit_by_name(self, "fixed", done->deeds);
+  }
   g_signal_emit_by_name(self, "judged");
 }
 
@@ -238,10 +245,17 @@ ft_document_show_as_uploaded(FtDocument *self, gboolean as_uploaded)
 }
 
 void
-ft_document_fix(FtDocument *self)
+ft_document_start_fix(FtDocument *self, gboolean continues)
 {
+  self->fix_continues = continues;
   submit_recipe(self, self->fixing);
   g_signal_emit_by_name(self, "judged");
+}
+
+void
+ft_document_fix(FtDocument *self)
+{
+  ft_document_start_fix(self, FALSE);
 }
 
 gboolean
@@ -262,7 +276,7 @@ ft_document_init_lanes(FtDocument *self)
   static const FtLaneWork drafting = {draft, take_draft, job_free, job_free, FT_LANE_KEEPS_UP};
   static const FtLaneWork finishing = {finish, take_finished, job_free, job_free, FT_LANE_CAN_WAIT};
   static const FtLaneWork judging = {judge, take_verdict, job_free, job_free, FT_LANE_CAN_WAIT};
-  static const FtLaneWork fixing = {find_fix, take_fix, job_free, (GDestroyNotify)ft_recipe_unref};
+  static const FtLaneWork fixing = {find_fix, take_fix, job_free, job_free};
 
   self->drafting = ft_lane_new(&drafting, self);
   self->finishing = ft_lane_new(&finishing, self);

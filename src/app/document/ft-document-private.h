@@ -33,8 +33,9 @@ struct _FtDocument {
   gboolean as_uploaded;
 
   FtLane *drafting, *finishing, *judging, *fixing;
-  guint serial;          /* Counts the requests to evaluate. */
-  guint finished_serial; /* The last with an exact answer. */
+  gboolean fix_continues; /* The fix that is being sought belongs to the last undo step. */
+  guint serial;           /* Counts the requests to evaluate. */
+  guint finished_serial;  /* The last with an exact answer. */
   FtEvaluation *evaluation;
   FtEvaluation *exact; /* The latest that was no draft. */
   char *problem;
@@ -54,6 +55,7 @@ void ft_document_init_lanes(FtDocument *self);
 void ft_document_clear_lanes(FtDocument *self);
 void ft_document_cancel_lanes(FtDocument *self);
 void ft_document_evaluate(FtDocument *self);
+void ft_document_start_fix(FtDocument *self, gboolean continues);
 
 /* For one of another source, so all that the lanes are doing is dropped. */
 void ft_document_set_evaluation(FtDocument *self, FtEvaluation *evaluation);

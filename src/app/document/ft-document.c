@@ -181,6 +181,8 @@ ft_document_class_init(FtDocumentClass *class)
                  0);
   g_signal_new("file-reloaded", FT_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_signal_new("fixed", FT_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+               G_TYPE_STRING);
 }
 
 static void

@@ -8,6 +8,7 @@
  *   edited        the recipe, the history or the saved state has changed
  *   evaluated     there is a new evaluation, or a reason why there is none
  *   judged        there is a new verdict, or the search for a fix has started or ended
+ *   fixed (const char *deeds)  Fix has made its edit, and this sentence says what that was
  *   disk-changed  see ft_document_get_disk_state() and ft_document_list_named_files()
  *   closed        work for it must stop, since a control may outlive the window that it points to
  */
@@ -87,7 +88,8 @@ FtRecipe *ft_document_get_recipe(FtDocument *self);
 /* Empty, or how a source that we saved ourselves was being judged. */
 FtRecipe *ft_document_get_unedited_recipe(FtDocument *self);
 
-/* One undo step; with `continues`, part of the one before, as in a drag. */
+/* One undo step; with `continues`, part of the one before, as in a drag. A recipe never keeps
+ * its "fix" setting here, since the picture would not show it: Fix is run, within the same step. */
 void ft_document_edit(FtDocument *self, FtRecipe *recipe, gboolean continues);
 
 /* Edits one setting, as ft_recipe_set() does. */
@@ -115,7 +117,7 @@ void ft_document_set_format(FtDocument *self, const FtFormat *format);
 /* Whether evaluations show what an upload makes of the result. Saving ignores it. */
 void ft_document_show_as_uploaded(FtDocument *self, gboolean as_uploaded);
 
-/* Looks for the recipe that puts the figure on the floor, and applies it as one undo step. */
+/* Looks for the recipe that mends what the verdict finds, and applies it as one undo step. */
 void ft_document_fix(FtDocument *self);
 gboolean ft_document_is_fixing(FtDocument *self);
 

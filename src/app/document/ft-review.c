@@ -18,6 +18,8 @@ play_alike(const FtDestination *a, const FtDestination *b)
 static gboolean
 stand_alike(const FtVerdict *a, const FtVerdict *b)
 {
+  if (!ft_verdict_has_fault(a) && !ft_verdict_has_fault(b))
+    return a->cause == b->cause;
   return a->kind == b->kind && fabs(a->worst_float - b->worst_float) < SAME_METRES &&
          fabs(a->worst_sink - b->worst_sink) < SAME_METRES;
 }
@@ -37,7 +39,7 @@ ft_review_compare(FtResult *exported, FtRecipe *shown, FtWarnings *warnings,
     return;
 
   g_autoptr(FtVerdict) written = ft_verdict_new(exported, -1, cancellable);
-  g_autoptr(FtResult) picture = written != NULL && ft_verdict_has_fault(written)
+  g_autoptr(FtResult) picture = written != NULL && written->cause != FT_CAUSE_NONE
                                     ? ft_result_new(exported->source, recipe, cancellable, NULL)
                                     : NULL;
   g_autoptr(FtVerdict) seen = picture != NULL ? ft_verdict_new(picture, -1, cancellable) : NULL;

@@ -19,6 +19,7 @@ struct _FtCleanUpPage {
   FtJoinGroup *join_group;
   FtPoseGroup *pose_group;
   GtkSwitch *in_place, *centre, *mirror, *reverse, *smooth;
+  GtkSwitch *level, *recover_travel, *deglitch;
   FtSliderRow *turn, *speed, *cut_off;
   AdwComboRow *to_up, *euler_order;
   FtDocument *document;
@@ -36,7 +37,7 @@ explain(FtCleanUpPage *self, gpointer control, const char *setting, const char *
   ft_result_can_apply(ft_document_get_evaluation(self->document)->result, setting, &error);
   ft_row_explain(row, error, subtitle);
   if (ft_recipe_get(ft_document_get_recipe(self->document), setting) != NULL)
-    gtk_widget_set_sensitive(row, TRUE);
+    gtk_widget_set_sensitive(control, TRUE);
 }
 
 static void
@@ -45,6 +46,9 @@ explain_all(FtCleanUpPage *self)
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
   explain(self, self->in_place, "in-place", _("Removes travel, keeps sway"));
+  explain(self, self->recover_travel, "recover-travel", _("Moves a walk on the spot along"));
+  explain(self, self->level, "level", _("For a floor that was recorded askew"));
+  explain(self, self->deglitch, "deglitch", _("Leaves all other frames as they are"));
   explain(self, self->centre, "centre", NULL);
   explain(self, self->turn, "turn", NULL);
   explain(self, self->mirror, "mirror", NULL);
@@ -130,6 +134,9 @@ ft_clean_up_page_attach(FtCleanUpPage *self, FtWorkspace *workspace)
   ft_pose_group_attach(self->pose_group, workspace);
   set_up_sliders(self);
   ft_bind_flag(document, "in-place", self->in_place);
+  ft_bind_flag(document, "recover-travel", self->recover_travel);
+  ft_bind_flag(document, "level", self->level);
+  ft_bind_flag(document, "deglitch", self->deglitch);
   ft_bind_flag(document, "centre", self->centre);
   ft_bind_flag(document, "mirror", self->mirror);
   ft_bind_flag(document, "reverse", self->reverse);
@@ -162,6 +169,9 @@ ft_clean_up_page_class_init(FtCleanUpPageClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, mirror);
   gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, reverse);
   gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, smooth);
+  gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, level);
+  gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, recover_travel);
+  gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, deglitch);
   gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, turn);
   gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, speed);
   gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, cut_off);

@@ -54,7 +54,7 @@ refresh(FtFloorGroup *self)
   refresh_height(self, evaluation);
   ft_result_can_apply(evaluation->result, "ground", &cannot_ground);
   ft_result_can_apply(evaluation->result, "lock-feet", &cannot_lock);
-  ft_row_explain(self->ground_row, cannot_ground, _("Jumps keep their arc"));
+  ft_row_explain(self->ground_row, cannot_ground, _("Jumps and stairs are kept"));
   ft_row_explain(self->lock_row, cannot_lock, slide);
 
   /* A switch that is on can always be turned off. */

@@ -1,4 +1,5 @@
 #include "ft-queue-item.h"
+#include "ft-fix.h"
 #include "ft-preflight.h"
 
 #include <glib/gi18n.h>
@@ -28,17 +29,18 @@ ft_queue_verdict_new(const FtJob *job, FtResult *result, gpointer data, GCancell
 
   FtQueueVerdict *self = g_new(FtQueueVerdict, 1);
 
-  *self = (FtQueueVerdict){.headline = verdict->slides && !ft_verdict_has_fault(verdict)
-                                           ? g_strdup(_("Feet slide"))
-                                           : g_strdup(verdict->headline),
-                           .explanation = g_strdup(verdict->explanation),
-                           .mood = ft_verdict_get_mood(verdict),
-                           .has_fault = ft_verdict_has_fault(verdict),
-                           .slides = verdict->slides,
-                           .is_unfit = upload != NULL && ft_preflight_has_problem(upload),
-                           .made_for = verdict->made_for,
-                           .recipe = ft_recipe_ref(result->recipe)};
-  if (self->is_unfit && !self->has_fault) {
+  *self = (FtQueueVerdict){
+      .headline = verdict->slides && verdict->cause == FT_CAUSE_NONE ? g_strdup(_("Feet slide"))
+                                                                     : g_strdup(verdict->headline),
+      .explanation = g_strdup(verdict->explanation),
+      .mood = ft_verdict_get_mood(verdict),
+      .has_problem = ft_verdict_has_problem(verdict),
+      .has_fault = ft_verdict_has_fault(verdict),
+      .is_flawed = verdict->cause != FT_CAUSE_NONE && !ft_verdict_has_fault(verdict),
+      .is_unfit = upload != NULL && ft_preflight_has_problem(upload),
+      .made_for = verdict->made_for,
+      .recipe = ft_recipe_ref(result->recipe)};
+  if (self->is_unfit && verdict->cause == FT_CAUSE_NONE) {
     g_free(self->headline);
     self->headline = g_strdup(g_array_index(upload->findings, FtFinding, 0).title);
     self->mood = FT_MOOD_FAULT;
@@ -134,10 +136,12 @@ ft_queue_item_repeats_failure(FtQueueItem *self)
   return self->job != NULL && ft_batch_repeats_failure(self->batch, self->job);
 }
 
-gboolean
-ft_queue_item_has_warnings(FtQueueItem *self)
+guint
+ft_queue_item_count_warnings(FtQueueItem *self)
 {
-  return self->state == FT_JOB_DONE && self->job->warnings->len > 0;
+  if (self->state != FT_JOB_DONE)
+    return 0;
+  return self->job->warnings->len - ft_warnings_have(self->job->warnings, FT_FIXED);
 }
 
 gboolean
@@ -145,8 +149,8 @@ ft_queue_item_has_problem(FtQueueItem *self)
 {
   const FtQueueVerdict *verdict = ft_queue_item_get_verdict(self);
 
-  return self->state == FT_JOB_FAILED || ft_queue_item_has_warnings(self) ||
-         (verdict != NULL && (verdict->has_fault || verdict->slides));
+  return self->state == FT_JOB_FAILED || ft_queue_item_count_warnings(self) > 0 ||
+         (verdict != NULL && verdict->has_problem);
 }
 
 static void

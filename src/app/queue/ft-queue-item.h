@@ -10,8 +10,10 @@ typedef struct {
   char *headline;
   char *explanation;
   FtMood mood;
-  gboolean has_fault, slides;
-  gboolean is_unfit; /* For upload. */
+  gboolean has_problem;
+  gboolean has_fault; /* It floats or sinks. */
+  gboolean is_flawed; /* Or else it has a glitch, jitter or tilt. */
+  gboolean is_unfit;  /* For upload. */
   double made_for;
   FtRecipe *recipe; /* Gives the same result in the editor. */
 } FtQueueVerdict;
@@ -44,8 +46,8 @@ const GError *ft_queue_item_get_error(FtQueueItem *self);
 /* Whether another scale's row already tells of its failure. */
 gboolean ft_queue_item_repeats_failure(FtQueueItem *self);
 
-/* Whether it was done, with something to say. */
-gboolean ft_queue_item_has_warnings(FtQueueItem *self);
+/* How many warnings it was done with. What Fix did is news, and not one of them. */
+guint ft_queue_item_count_warnings(FtQueueItem *self);
 
-/* Whether it failed, floats, sinks, slides or has warnings. */
+/* Whether it failed, has warnings, or has a verdict with more than advice. */
 gboolean ft_queue_item_has_problem(FtQueueItem *self);

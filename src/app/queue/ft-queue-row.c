@@ -9,6 +9,7 @@ struct _FtQueueRow {
 
   GtkLabel *title;
   GtkLabel *subtitle;
+  GtkLabel *news;
   GtkLabel *hint;
   GtkLabel *warning;
   GtkWidget *outcome;
@@ -55,9 +56,17 @@ show_outcome(FtQueueRow *self)
 }
 
 static void
+show_line(GtkLabel *line, const char *text)
+{
+  gtk_label_set_text(line, text != NULL ? text : "");
+  gtk_widget_set_visible(GTK_WIDGET(line), text != NULL);
+}
+
+static void
 refresh(FtQueueRow *self)
 {
   g_autofree char *subtitle = ft_queue_describe_item(self->item);
+  g_autofree char *news = ft_queue_tell_of_fix(self->item);
   g_autofree char *hint = ft_queue_hint_item(self->item);
   g_autofree char *warning = ft_queue_warn_of_item(self->item);
   g_autofree char *details = ft_queue_detail_item(self->item);
@@ -70,16 +79,18 @@ refresh(FtQueueRow *self)
   gtk_label_set_ellipsize(self->subtitle,
                           has_failed ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_MIDDLE);
   gtk_widget_set_visible(GTK_WIDGET(self->subtitle), *subtitle != '\0');
-  gtk_label_set_text(self->hint, hint != NULL ? hint : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->hint), hint != NULL);
-  gtk_label_set_text(self->warning, warning != NULL ? warning : "");
-  gtk_widget_set_visible(GTK_WIDGET(self->warning), warning != NULL);
+  show_line(self->news, news);
+  show_line(self->hint, hint);
+  show_line(self->warning, warning);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self), details);
   show_outcome(self);
 
   g_autofree char *spoken =
       g_strjoin(", ", gtk_label_get_text(self->title), gtk_label_get_text(self->status), subtitle,
-                hint != NULL ? hint : warning, NULL);
+                hint != NULL      ? hint
+                : warning != NULL ? warning
+                                  : news,
+                NULL);
   GtkWidget *list_item = gtk_widget_get_parent(GTK_WIDGET(self));
 
   if (list_item != NULL)
@@ -132,6 +143,7 @@ ft_queue_row_class_init(FtQueueRowClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, title);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, subtitle);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, hint);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueRow, news);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, warning);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, outcome);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, status);

@@ -23,7 +23,7 @@ struct _FtQueueSetup {
   GtkLabel *preset_note;
   GtkWidget *update_row;
   GtkWidget *ground_row;
-  GtkSwitch *ground_switch;
+  GtkSwitch *fix_switch, *ground_switch;
   GtkEditable *scales_row;
   GtkLabel *scales_note;
   AdwComboRow *format_row;
@@ -129,6 +129,7 @@ apply(FtQueueSetup *self)
     /* The first choice is the source's own. */
     ft_recipe_set_format(&self->preset->recipe, format > 0 ? &ft_formats[format - 1] : NULL);
     ft_recipe_set_flag(&self->preset->recipe, "ground", gtk_switch_get_active(self->ground_switch));
+    ft_recipe_set_flag(&self->preset->recipe, "fix", gtk_switch_get_active(self->fix_switch));
     self->preset->view = adw_combo_row_get_selected(self->view_row);
     gtk_widget_set_visible(GTK_WIDGET(self->view_row), get_format(self) == ft_format_find("rig2d"));
     read_field(self, self->scales_row, "scale", &scales_error);
@@ -162,6 +163,7 @@ fill_fields(FtQueueSetup *self)
   g_autofree char *scales = ft_preset_print(self->preset, "scale");
 
   self->is_filling = TRUE;
+  gtk_switch_set_active(self->fix_switch, ft_recipe_get_flag(self->preset->recipe, "fix"));
   gtk_switch_set_active(self->ground_switch, ft_recipe_get_flag(self->preset->recipe, "ground"));
   gtk_widget_set_sensitive(self->ground_row, !ft_recipe_get_flag(self->preset->recipe, "no-floor"));
   gtk_editable_set_text(self->scales_row, scales != NULL ? scales : "1");
@@ -180,6 +182,7 @@ describe_unshown(const FtPreset *preset)
 {
   g_autoptr(FtRecipe) rest = ft_recipe_ref(preset->recipe);
 
+  ft_recipe_set(&rest, "fix", NULL);
   ft_recipe_set(&rest, "ground", NULL);
   ft_recipe_set(&rest, "format", NULL);
   return ft_recipe_describe(rest);
@@ -376,6 +379,7 @@ ft_queue_setup_class_init(FtQueueSetupClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, preset_note);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, update_row);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, ground_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, fix_switch);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, ground_switch);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, scales_row);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, scales_note);

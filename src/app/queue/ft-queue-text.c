@@ -1,6 +1,7 @@
 #include "ft-queue-text.h"
 
 #include "ft-explain.h"
+#include "ft-fix.h"
 #include "ft-name-pattern.h"
 #include "ft-source.h"
 
@@ -57,18 +58,36 @@ word_warning(const FtJob *job, guint index)
   return drop_name(message, is_of_output ? job->output_name : job->input->name);
 }
 
-char *
-ft_queue_warn_of_item(FtQueueItem *item)
+/* The last that is, or is not, the news of what Fix did. NULL if there is none. */
+static char *
+word_last_warning(FtQueueItem *item, gboolean is_news)
 {
   const FtJob *job = ft_queue_item_get_job(item);
 
-  if (!ft_queue_item_has_warnings(item))
+  if (ft_queue_item_get_state(item) != FT_JOB_DONE)
     return NULL;
+  for (guint i = job->warnings->len; i-- > 0;) {
+    if (g_str_equal(job->warnings->at[i].code, FT_FIXED) == is_news)
+      return word_warning(job, i);
+  }
+  return NULL;
+}
 
-  g_autofree char *last = word_warning(job, job->warnings->len - 1);
+char *
+ft_queue_tell_of_fix(FtQueueItem *item)
+{
+  return word_last_warning(item, TRUE);
+}
 
+char *
+ft_queue_warn_of_item(FtQueueItem *item)
+{
+  g_autofree char *last = word_last_warning(item, FALSE);
+
+  if (last == NULL)
+    return NULL;
   /* The reader's repairs come first, and matter least. The tooltip has them all. */
-  return g_strconcat(last, job->warnings->len > 1 ? " …" : "", NULL);
+  return g_strconcat(last, ft_queue_item_count_warnings(item) > 1 ? " …" : "", NULL);
 }
 
 static void
@@ -83,8 +102,8 @@ ft_queue_detail_item(FtQueueItem *item)
 {
   const FtQueueVerdict *verdict = ft_queue_item_get_verdict(item);
   const FtJob *job = ft_queue_item_get_job(item);
-  GString *text = g_string_new(
-      verdict != NULL && (verdict->has_fault || verdict->slides) ? verdict->explanation : NULL);
+  GString *text =
+      g_string_new(verdict != NULL && verdict->has_problem ? verdict->explanation : NULL);
 
   for (guint i = 0; verdict != NULL && i < job->warnings->len; i++)
     append_part(text, "\n", word_warning(job, i));
@@ -97,6 +116,7 @@ ft_queue_describe_status(const FtQueueStatus *status)
   guint n_ended = status->n_done + status->n_failed;
   guint n_left = status->n_items - n_ended;
   guint n_off = status->n_off_floor;
+  guint n_flawed = status->n_flawed;
   guint n_unfit = status->n_unfit;
   guint n_skipped = status->n_existing;
   guint n_failed = status->n_failed - n_skipped;
@@ -116,6 +136,11 @@ ft_queue_describe_status(const FtQueueStatus *status)
   if (n_off > 0)
     append_part(text, " · ",
                 g_strdup_printf(ngettext("%u floats or sinks", "%u float or sink", n_off), n_off));
+  if (n_flawed > 0)
+    append_part(
+        text, " · ",
+        /* Translators: clips with a glitch, jitter or a tilted floor. */
+        g_strdup_printf(ngettext("%u badly recorded", "%u badly recorded", n_flawed), n_flawed));
   if (n_unfit > 0)
     append_part(
         text, " · ",

@@ -18,3 +18,6 @@ char *ft_queue_describe_status(const FtQueueStatus *status);
 
 /* What dropping these on the queue would do. */
 char *ft_queue_describe_drop(const FtQueueStatus *status, GListModel *files);
+
+/* What Fix did to it, or NULL. */
+char *ft_queue_tell_of_fix(FtQueueItem *item);

@@ -43,8 +43,8 @@ refresh(gpointer data)
   FtQueueStatus *status = &self->status;
 
   status->n_items = g_list_model_get_n_items(G_LIST_MODEL(self->items));
-  status->n_done = status->n_failed = status->n_problems = status->n_off_floor = status->n_unfit =
-      status->n_existing = 0;
+  status->n_done = status->n_failed = status->n_problems = status->n_existing = 0;
+  status->n_off_floor = status->n_flawed = status->n_unfit = 0;
   for (guint i = status->n_items; i-- > 0;) {
     g_autoptr(FtQueueItem) item = g_list_model_get_item(G_LIST_MODEL(self->items), i);
     FtJobState state = ft_queue_item_refresh(item);
@@ -59,6 +59,7 @@ refresh(gpointer data)
     status->n_failed += state == FT_JOB_FAILED;
     status->n_problems += ft_queue_item_has_problem(item);
     status->n_off_floor += verdict != NULL && verdict->has_fault;
+    status->n_flawed += verdict != NULL && verdict->is_flawed;
     status->n_unfit += verdict != NULL && verdict->is_unfit;
     status->n_existing +=
         g_error_matches(ft_queue_item_get_error(item), G_IO_ERROR, G_IO_ERROR_EXISTS);

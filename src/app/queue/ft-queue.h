@@ -14,8 +14,8 @@ typedef struct {
   guint n_done;
   guint n_failed;
   guint n_problems;
-  guint n_off_floor, n_unfit; /* Of those done. */
-  guint n_existing;           /* Of those failed: only an existing file was in the way. */
+  guint n_off_floor, n_flawed, n_unfit; /* Of those done. */
+  guint n_existing;                     /* Of those failed: only an existing file was in the way. */
   gboolean is_searching;
   gboolean is_converting;
   gboolean is_started; /* Additions convert at once. */

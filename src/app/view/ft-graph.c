@@ -7,12 +7,15 @@
 #define PADDING 6
 #define LIMIT_HEIGHT 12
 #define CONTACT_HEIGHT 6
+#define GLITCH_WIDTH 3
+#define POINTER_SIZE 7
 
 typedef struct {
   const FtGraph *graph;
   cairo_t *cr;
   double height;
   double lowest, highest; /* Metres at the bottom and top. */
+  FtRange passes;         /* The clearance that the verdict lets pass. */
 } Plot;
 
 static void
@@ -103,15 +106,44 @@ draw_faults(const Plot *self, FtFloorKind kind, FtColour colour)
   }
 }
 
+/* A line with a pointer at its foot, clear of the playhead's knob. They keep their size however
+ * brief the glitch is. */
+static void
+draw_glitches(const Plot *self)
+{
+  const FtVerdict *verdict = self->graph->verdict;
+
+  for (int is_pointer = 0; is_pointer < 2; is_pointer++) {
+    for (guint i = 0; i < verdict->glitches->len; i++) {
+      FtRun run = g_array_index(verdict->glitches, FtRun, i);
+      double a = x_of(self, verdict->analysis, run.first);
+      double b = x_of(self, verdict->analysis, run.last);
+      double half = (fabs(b - a) + GLITCH_WIDTH) / 2;
+      double middle = CLAMP((a + b) / 2, GLITCH_WIDTH, self->graph->width - GLITCH_WIDTH);
+
+      if (!is_pointer) {
+        cairo_rectangle(self->cr, middle - half, 0, 2 * half, self->height);
+        continue;
+      }
+      cairo_move_to(self->cr, middle, self->height - 1.5 * POINTER_SIZE);
+      cairo_line_to(self->cr, middle + POINTER_SIZE, self->height);
+      cairo_line_to(self->cr, middle - POINTER_SIZE, self->height);
+      cairo_close_path(self->cr);
+    }
+    set_colour(self->cr, self->graph->palette->flawed, is_pointer ? 1 : 0.45);
+    cairo_fill(self->cr);
+  }
+}
+
 static void
 draw_curves(const Plot *self)
 {
   static const double dashes[] = {3, 3};
   const FtGraph *graph = self->graph;
   FtColour ink = graph->palette->text;
-  double top = y_of(self, graph->verdict->tolerance);
+  double top = y_of(self, self->passes.high);
 
-  cairo_rectangle(self->cr, 0, top, graph->width, y_of(self, -graph->verdict->tolerance) - top);
+  cairo_rectangle(self->cr, 0, top, graph->width, y_of(self, self->passes.low) - top);
   set_colour(self->cr, ink, 0.08);
   cairo_fill(self->cr);
   cairo_rectangle(self->cr, 0, floor(y_of(self, 0)), graph->width, 1);
@@ -174,15 +206,41 @@ draw_limit(const Plot *self, PangoLayout *layout)
   ft_label_draw(&label, layout, &box, self->cr);
 }
 
+/* The tolerance is for a steady offset. A clip may pass with moments beyond it, and an uneven one
+ * may fail within it, from where its stretches begin. */
+static FtRange
+find_passing_range(const FtVerdict *verdict)
+{
+  const FtAnalysis *analysis = verdict->analysis;
+  double limit = verdict->tolerance;
+
+  if (verdict->is_strict)
+    return (FtRange){-limit, limit};
+  if (!ft_verdict_has_fault(verdict))
+    return (FtRange){-fmax(limit, verdict->worst_sink), fmax(limit, verdict->worst_float)};
+  for (guint i = 0; i < verdict->stretches->len; i++) {
+    const FtStretch *stretch = &g_array_index(verdict->stretches, FtStretch, i);
+    const double *curve = stretch->kind == FT_FLOATS ? analysis->footing : analysis->clearance;
+
+    limit = fmin(limit, fmin(fabs(curve[stretch->first - analysis->first_frame]),
+                             fabs(curve[stretch->last - analysis->first_frame])));
+  }
+  return (FtRange){-limit, limit};
+}
+
 void
 ft_graph_draw(const FtGraph *self, cairo_t *cr, PangoLayout *layout)
 {
-  double least = 2.5 * self->verdict->tolerance;
-  Plot plot = {self, cr, self->height - FT_GRAPH_CONTACTS_HEIGHT, -least, least};
+  const FtVerdict *verdict = self->verdict;
+  double least =
+      fmax(1.6 * verdict->tolerance, 2.5 * FT_STRICT_TOLERANCE * verdict->result->avatar.size);
+  Plot plot = {self,   cr,    self->height - FT_GRAPH_CONTACTS_HEIGHT,
+               -least, least, find_passing_range(verdict)};
 
   draw_contacts(&plot, FT_LEFT);
   draw_contacts(&plot, FT_RIGHT);
   if (self->curves != NULL) {
+    draw_glitches(&plot);
     ft_curves_draw(self->curves, self, cr);
     return;
   }
@@ -190,6 +248,7 @@ ft_graph_draw(const FtGraph *self, cairo_t *cr, PangoLayout *layout)
   widen_to(&plot, self->verdict->analysis);
   draw_faults(&plot, FT_FLOATS, self->palette->floating);
   draw_faults(&plot, FT_SINKS, self->palette->sinking);
+  draw_glitches(&plot);
   draw_curves(&plot);
   draw_limit(&plot, layout);
 }

@@ -1,4 +1,4 @@
-/* The timeline's picture of a whole clip: clearance, faulty stretches and each foot's contacts. */
+/* The timeline's picture of a whole clip: clearance, faulty stretches, glitches and contacts. */
 #pragma once
 
 #include "ft-curves.h"

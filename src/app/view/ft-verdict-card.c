@@ -15,7 +15,7 @@ struct _FtVerdictCard {
   GtkImage *icon;
   GtkLabel *headline;
   GtkLabel *explanation;
-  GtkWidget *fix;
+  GtkWidget *fix, *offer;
   GtkWidget *pending;
 
   FtDocument *document;
@@ -24,12 +24,58 @@ struct _FtVerdictCard {
 
 G_DEFINE_FINAL_TYPE(FtVerdictCard, ft_verdict_card, GTK_TYPE_BOX)
 
+static const struct {
+  const char *flag, *label, *tooltip;
+} offers[] = {
+    {"ground", N_("Ground Anyway"), N_("Raise or lower the clip until its soles touch the floor")},
+    {"recover-travel", N_("Recover Travel"), N_("Move the hips along as the feet walk")},
+    {"lock-feet", N_("Lock Feet"), N_("Stop planted feet from sliding")},
+};
+
+/* `flag` may be NULL. */
+static void
+show_offer(FtVerdictCard *self, const char *flag)
+{
+  size_t i = 0;
+
+  while (i < G_N_ELEMENTS(offers) && g_strcmp0(offers[i].flag, flag) != 0)
+    i++;
+  gtk_widget_set_visible(self->offer, i < G_N_ELEMENTS(offers));
+  if (i == G_N_ELEMENTS(offers))
+    return;
+  gtk_button_set_label(GTK_BUTTON(self->offer), _(offers[i].label));
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->offer), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                 _(offers[i].label), -1);
+  gtk_widget_set_tooltip_text(self->offer, _(offers[i].tooltip));
+  gtk_actionable_set_action_target(GTK_ACTIONABLE(self->offer), "(ss)", flag, "yes");
+}
+
+/* The sentence is there to account for a problem or a button. Otherwise it is only a tooltip. */
+static void
+show_remedies(FtVerdictCard *self, const FtVerdict *verdict)
+{
+  gboolean can_fix = ft_fix_exists(verdict);
+  const char *offer = ft_fix_get_offer(verdict);
+  g_autofree char *remedy = ft_fix_describe(verdict);
+  g_autofree char *explanation =
+      g_strjoin(" ", verdict->explanation, can_fix ? NULL : remedy, NULL);
+  const char *destination = verdict->cause == FT_CAUSE_GLITCH ? _("Go to the Glitch")
+                            : verdict->worst_frame >= 0       ? _("Go to the Worst Frame")
+                                                              : NULL;
+  gboolean is_explained = can_fix || offer != NULL || ft_verdict_has_problem(verdict);
+
+  gtk_label_set_text(self->explanation, explanation);
+  gtk_widget_set_visible(GTK_WIDGET(self->explanation), is_explained);
+  gtk_widget_set_tooltip_text(self->jump, is_explained ? destination : verdict->explanation);
+  gtk_widget_set_visible(self->fix, can_fix);
+  gtk_widget_set_tooltip_text(self->fix, remedy);
+  show_offer(self, offer);
+}
+
 static void
 judged_cb(FtVerdictCard *self, FtDocument *document)
 {
   const FtVerdict *verdict = ft_document_get_verdict(document);
-  gboolean has_fault = verdict != NULL && ft_verdict_has_fault(verdict);
-  g_autofree char *remedy = has_fault ? ft_fix_describe(verdict) : NULL;
   const FtEvaluation *evaluation = ft_document_get_evaluation(document);
   g_autofree char *headline =
       g_strdup_printf(evaluation->shown != evaluation->result ? _("As uploaded: %s") : "%s",
@@ -41,21 +87,14 @@ judged_cb(FtVerdictCard *self, FtDocument *document)
   gtk_label_set_text(self->headline, headline);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->jump), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  headline, -1);
-  g_autofree char *explanation =
-      verdict != NULL ? g_strjoin(" ", verdict->explanation,
-                                  has_fault && !ft_fix_exists(verdict) ? remedy : NULL, NULL)
-                      : g_strdup("");
-
-  gtk_label_set_text(self->explanation, explanation);
-  gtk_widget_set_visible(GTK_WIDGET(self->explanation),
-                         has_fault ||
-                             (verdict != NULL && verdict->kind == FT_GROUNDED &&
-                              (verdict->slides || ft_verdict_is_for_another_size(verdict))));
-  gtk_widget_set_tooltip_text(self->jump, has_fault         ? _("Go to the Worst Frame")
-                                          : verdict != NULL ? verdict->explanation
-                                                            : NULL);
-  gtk_widget_set_visible(self->fix, has_fault);
-  gtk_widget_set_tooltip_text(self->fix, remedy);
+  if (verdict != NULL) {
+    show_remedies(self, verdict);
+    return;
+  }
+  gtk_widget_set_visible(GTK_WIDGET(self->explanation), FALSE);
+  gtk_widget_set_tooltip_text(self->jump, NULL);
+  gtk_widget_set_visible(self->fix, FALSE);
+  show_offer(self, NULL);
 }
 
 static void
@@ -115,6 +154,7 @@ ft_verdict_card_class_init(FtVerdictCardClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, headline);
   gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, explanation);
   gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, fix);
+  gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, offer);
   gtk_widget_class_bind_template_child(widget_class, FtVerdictCard, pending);
 }
 

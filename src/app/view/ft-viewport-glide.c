@@ -17,20 +17,32 @@ measure_cover(FtViewport *self)
   return corner;
 }
 
+/* Goes a share `t` of the way to the room that is needed now. */
+static void
+approach(FtViewport *self, double t)
+{
+  const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
+  graphene_point_t covered = measure_cover(self);
+  FtFraming figure = ft_framing_include(&evaluation->framing, evaluation->stage,
+                                        ft_playback_get_frame(self->playback));
+  FtFraming ghost = ft_framing_include(&evaluation->source_framing, evaluation->source_stage,
+                                       ft_playback_get_source_frame(self->playback));
+
+  self->framing = t < 1 ? ft_framing_mix(&self->framing, &figure, t) : figure;
+  self->ghost_framing = t < 1 ? ft_framing_mix(&self->ghost_framing, &ghost, t) : ghost;
+  graphene_point_interpolate(&self->covered, &covered, t, &self->covered);
+}
+
 static gboolean
 glide_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   FtViewport *self = FT_VIEWPORT(widget);
-  const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
-  graphene_point_t covered = measure_cover(self);
   gint64 now = g_get_monotonic_time();
   double t = now < self->glide_end
                  ? 1 - exp(-6.0 * (double)(now - self->glide_time) / GLIDE_MICROSECONDS)
                  : 1;
 
-  self->framing = ft_framing_mix(&self->framing, &evaluation->framing, t);
-  self->ghost_framing = ft_framing_mix(&self->ghost_framing, &evaluation->source_framing, t);
-  graphene_point_interpolate(&self->covered, &covered, t, &self->covered);
+  approach(self, t);
   self->glide_time = now;
   ft_viewport_redraw(self);
   if (now < self->glide_end)
@@ -42,11 +54,8 @@ glide_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 void
 ft_viewport_reframe(FtViewport *self)
 {
-  const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
-
   if (!self->is_framed || !adw_get_enable_animations(GTK_WIDGET(self))) {
-    self->framing = evaluation->framing;
-    self->ghost_framing = evaluation->source_framing;
+    approach(self, 1);
     self->is_framed = TRUE;
   } else if (self->glide_id == 0) {
     self->glide_time = g_get_monotonic_time();
@@ -62,8 +71,8 @@ ft_viewport_keep_clear_of(FtViewport *self, GtkWidget *cover)
 }
 
 void
-ft_viewport_follow_cover(FtViewport *self)
+ft_viewport_keep_up(FtViewport *self)
 {
   if (self->glide_id == 0 && !self->grab.is_held)
-    self->covered = measure_cover(self);
+    approach(self, 1);
 }

@@ -50,8 +50,8 @@ void ft_viewport_add_gestures(FtViewport *self);
 /* Glides to the room that the present evaluation needs. */
 void ft_viewport_reframe(FtViewport *self);
 
-/* Takes up the cover's present size at once, unless a glide is on its way there. */
-void ft_viewport_follow_cover(FtViewport *self);
+/* Makes room for the present frame and the cover at once, unless a glide is on its way there. */
+void ft_viewport_keep_up(FtViewport *self);
 
 /* Adds the selected joint and the onion skin to the scene. */
 void ft_viewport_add_inspection(FtViewport *self, const FtActor *figure);

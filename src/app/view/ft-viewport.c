@@ -161,7 +161,7 @@ ft_viewport_render(GtkGLArea *area, GdkGLContext *context)
   g_clear_pointer(&self->scene, ft_scene_free);
   if (self->renderer == NULL || get_evaluation(self) == NULL)
     return FALSE;
-  ft_viewport_follow_cover(self);
+  ft_viewport_keep_up(self);
 
   FtShot shot = describe_shot(self, get_evaluation(self));
   gboolean is_moving = self->settle_id != 0 || ft_playback_get_playing(self->playback);

@@ -49,17 +49,35 @@ fix_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
   ft_document_fix(FT_WINDOW(self)->document);
 }
 
+/* The first, unless the playhead is on one already: then the one after that. */
+static int
+find_next_glitch(const GArray *glitches, double frame)
+{
+  for (guint i = 0; i + 1 < glitches->len; i++) {
+    if (g_array_index(glitches, FtRun, i).first == round(frame))
+      return g_array_index(glitches, FtRun, i + 1).first;
+  }
+  return g_array_index(glitches, FtRun, 0).first;
+}
+
 static void
 go_to_worst_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FtWindow *self = data;
+  FtPlayback *playback = self->workspace->playback;
   const FtVerdict *verdict = ft_document_get_verdict(self->document);
 
-  if (verdict == NULL || verdict->worst_frame < 0)
+  if (verdict == NULL)
     return;
-  ft_playback_set_playing(self->workspace->playback, FALSE);
-  ft_playback_seek_source(self->workspace->playback,
-                          ft_clip_frame_to_source(verdict->result->clip, verdict->worst_frame));
+
+  int frame = verdict->cause == FT_CAUSE_GLITCH
+                  ? find_next_glitch(verdict->glitches, ft_playback_get_frame(playback))
+                  : verdict->worst_frame;
+
+  if (frame < 0)
+    return;
+  ft_playback_set_playing(playback, FALSE);
+  ft_playback_seek_source(playback, ft_clip_frame_to_source(verdict->result->clip, frame));
 }
 
 static void

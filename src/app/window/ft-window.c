@@ -52,6 +52,19 @@ toasted_cb(FtWindow *self, AdwToast *toast)
 }
 
 static void
+fixed_cb(FtWindow *self, const char *deeds)
+{
+  ft_messages_toast_with_button(self->workspace->messages, deeds, _("_Undo"), "win.undo");
+}
+
+/* After another edit, that button would undo the wrong one. */
+static void
+withdraw_undo(FtWindow *self)
+{
+  ft_toast_withdraw(self->toasts, "win.undo");
+}
+
+static void
 banner_changed_cb(FtWindow *self, FtMessages *messages)
 {
   const char *text = ft_messages_get_banner(messages);
@@ -312,6 +325,8 @@ ft_window_init(FtWindow *self)
   ft_window_set_up_recovery(self);
   ft_window_follow_disk(self);
   ft_follow_document(self->document, G_CALLBACK(edited_cb), self, "edited", NULL);
+  ft_follow_document(self->document, G_CALLBACK(withdraw_undo), self, "edited", NULL);
+  ft_follow_document(self->document, G_CALLBACK(fixed_cb), self, "fixed", NULL);
   ft_follow_document(self->document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
   ft_window_update_page(self);
 }
