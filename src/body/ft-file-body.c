@@ -24,4 +24,4 @@ cast(FtStage *stage)
     ball->bears_weight &= ft_skeleton_is_within(info->skeleton, ball->joints[0], root);
 }
 
-const FtBody ft_file_body = {"file", .floor_doubt = 0.05, .cast = cast};
+const FtBody ft_file_body = {"file", .floor_doubt = 0.06, .cast = cast};

@@ -48,14 +48,16 @@ static gboolean
 is_off_the_floor(const FtVerdict *self)
 {
   double size = self->result->avatar.size;
+  double worst = fmax(self->worst_float, self->worst_sink);
 
   if (self->is_strict)
-    return fmax(self->worst_float, self->worst_sink) > self->tolerance;
+    return worst > self->tolerance;
   /* Within the strict tolerance, a clip is right however uneven it is. */
-  return fmax(self->worst_float, self->worst_sink) > FT_STRICT_TOLERANCE * size &&
+  return worst > FT_STRICT_TOLERANCE * size &&
          (fabs(self->steadiness.offset) > self->tolerance ||
           self->steadiness.uneven > FT_MOST_UNEVEN * size ||
-          self->steadiness.excursion > MOST_EXCURSION * size);
+          self->steadiness.excursion > MOST_EXCURSION * size ||
+          worst > self->tolerance + FT_MOST_UNEVEN * size);
 }
 
 /* Returns the worst. */

@@ -6,9 +6,10 @@
 #include "ft-stairs.h"
 #include "ft-tilt.h"
 
-#define STILL_LEGS 1e-3
+#define STILL_LEGS 0.001
 #define MOVING_LEGS 0.01
-#define ORIGIN_LEGS 0.15
+#define ORIGIN_LEGS 0.25
+#define N_SAMPLES 32
 
 static double *
 measure_hip_rise(const FtStage *stage, const FtTrace *trace)
@@ -23,30 +24,39 @@ measure_hip_rise(const FtStage *stage, const FtTrace *trace)
 }
 
 static gboolean
-keeps_within(const FtPath *path, int n, double distance)
+has_same_place(const FtClipInfo *info, const double *row, const double *other, double near)
 {
-  for (int k = 1; k < n; k++) {
-    if (ft_vec3_distance(ft_path_get(path, k), ft_path_get(path, 0)) > distance)
+  for (int j = info->roles->hips; j != FT_NO_JOINT; j = info->skeleton->joints[j].parent) {
+    if (ft_vec3_distance(ft_row_get_position(info->skeleton, row, j),
+                         ft_row_get_position(info->skeleton, other, j)) > near)
       return FALSE;
   }
   return TRUE;
 }
 
-/* Hips that were put somewhere for a sit, and stay there, are not pinned. */
+/* Hips that were put somewhere for a sit, and stay there, are not pinned. Nor are those of a figure
+ * that keeps still, unless they are left at the origin. */
 static gboolean
-is_pinned(const FtTrace *trace, const FtAnalysis *analysis)
+is_pinned(const FtTrace *trace)
 {
-  int n = trace->n_frames;
-  double leg = trace->leg_length;
-  FtRun all = {0, n - 1};
+  const FtClip *clip = trace->stage->clip;
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  g_autofree double *first = ft_clip_new_row(clip);
+  g_autofree double *row = ft_clip_new_row(clip);
+  FtRun all = {0, trace->n_frames - 1};
 
-  if (n < 2 || !trace->has_feet || fabs(analysis->hip_rise[0]) > STILL_LEGS * leg ||
-      !keeps_within(&trace->hips, n, STILL_LEGS * leg))
+  if (trace->n_frames < 2 || !trace->has_feet)
     return FALSE;
-  return ft_vec3_length(ft_path_get(&trace->hips, 0)) < ORIGIN_LEGS * leg ||
+  ft_clip_read_row(clip, 0, first);
+  for (int i = 0; i < N_SAMPLES; i++) {
+    ft_clip_read_row(clip, ft_clip_get_sample_frame(clip, i, N_SAMPLES), row);
+    if (!has_same_place(info, row, first, STILL_LEGS * trace->leg_length / info->metres_per_unit))
+      return FALSE;
+  }
+  return ft_vec3_length(ft_path_get(&trace->hips, 0)) < ORIGIN_LEGS * trace->leg_length ||
          ft_curve_get_quantile(trace->lowest, all, 1) -
                  ft_curve_get_quantile(trace->lowest, all, 0) >
-             MOVING_LEGS * leg;
+             MOVING_LEGS * trace->leg_length;
 }
 
 static FtAnalysis *
@@ -108,7 +118,7 @@ analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, gboolean with_fe
 
   self->hip_rise = measure_hip_rise(stage, trace);
   self->is_cycle = trace->is_cycle;
-  self->is_pinned = is_pinned(trace, self);
+  self->is_pinned = is_pinned(trace);
   self->in_flight = ft_flights_find(trace, contacts);
 
   g_autoptr(GArray) stances = ft_stances_find(trace, self->in_flight);

@@ -9,7 +9,7 @@
 /* Either side of a frame: more than a swinging foot is ever the lowest for. */
 #define SCUFF_SECONDS 0.3
 #define LONGEST_FLIGHT_SECONDS 1.0
-#define MOST_MISFIT 0.7 /* As a share of the belt's speed. A foot that keeps still has 1. */
+#define LEAST_PUSH 0.3 /* The share of its speed that a foot must have, to be pushing it. */
 #define N_REFITS 3
 
 static gboolean
@@ -89,11 +89,11 @@ explains_feet(const FtTrace *trace, const FtVec3 *belt, const FtPath *const *bea
   double vote = 0;
 
   for (int k = 0; k < trace->n_frames; k++) {
-    double speed = ft_vec3_length(ft_belt_get_velocity(trace, belt, k));
+    FtVec3 velocity = ft_belt_get_velocity(trace, belt, k);
+    double speed = ft_vec3_length(velocity);
 
     if (bearing[k] != NULL)
-      vote += ft_vec3_length(get_misfit(trace, belt, bearing[k], k)) < MOST_MISFIT * speed ? speed
-                                                                                           : -speed;
+      vote += ft_vec3_dot(ft_trace_get_velocity(trace, bearing[k], k), velocity) > LEAST_PUSH * speed * speed ? speed : -speed;
   }
   return vote > 0;
 }

@@ -41,6 +41,7 @@ typedef struct {
   const double *lowest, *mass;
   double rate, leg;
   guint8 *in_flight;
+  GArray *footfalls; /* Of int: each take-off and landing. */
 } Search;
 
 /* Downward acceleration as a share of gravity, in every `stride`-th frame. */
@@ -123,13 +124,15 @@ is_stepping(const Search *self, int at)
 static gboolean
 walks_on_air(const Search *self, FtRun flight, double height)
 {
-  int votes = 0;
+  int n_high = 0, n_stepping = 0;
 
   for (int k = flight.first; k <= flight.last; k++) {
-    if (get_rise(self, flight, k) > height / 2)
-      votes += is_stepping(self, k) ? 2 : -1;
+    if (get_rise(self, flight, k) > height / 2) {
+      n_high++;
+      n_stepping += is_stepping(self, k);
+    }
   }
-  return votes > 0;
+  return 3 * n_stepping > n_high && n_stepping > fmax(0.1 * self->rate, 1);
 }
 
 /* How far the centre of mass is raised over the lowest point, in the run-up to one end of a flight.
@@ -199,8 +202,10 @@ mark_flight(const Search *self, const Rule *rule, FtRun fall)
   double height = get_rise(self, flight, find_top(self, flight));
 
   if (height > least && !walks_on_air(self, flight, height) &&
-      (rule->slowness == 1 || is_leap(self, flight, height)))
+      (rule->slowness == 1 || is_leap(self, flight, height))) {
     memset(self->in_flight + flight.first, TRUE, flight.last - flight.first + 1);
+    g_array_append_vals(self->footfalls, (int[]){take_off, landing}, 2);
+  }
 }
 
 static void
@@ -264,11 +269,29 @@ is_overruled(const Search *self, FtRun flight, const FtContacts *contacts)
           ft_contacts_is_planted(contacts, FT_RIGHT, frame));
 }
 
+/* Rules may differ by a frame on where a stride lands, and so join it to the next. */
+static void
+part_strides(const Search *self)
+{
+  g_autofree guint8 *is_footfall = g_new0(guint8, self->n);
+
+  for (guint i = 0; i < self->footfalls->len; i++)
+    is_footfall[g_array_index(self->footfalls, int, i)] = TRUE;
+  for (FtRun flight = FT_RUN_START; ft_run_next(&flight, self->in_flight, self->n);) {
+    for (int k = flight.first + 1; k < flight.last; k++) {
+      if (is_footfall[k] && get_rise(self, flight, k) < MID_AIR * self->leg &&
+          self->lowest[k] <= fmin(self->lowest[k - 1], self->lowest[k + 1]) + 0.01 * self->leg)
+        self->in_flight[k] = FALSE;
+    }
+  }
+}
+
 static void
 search(const Search *self, const FtContacts *contacts)
 {
   for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
     apply_rule(self, &rules[i]);
+  part_strides(self);
 
   double usual = ft_curve_get_quantile(self->lowest, (FtRun){0, self->n - 1}, 0.35);
 
@@ -292,7 +315,8 @@ search_cycle(const Search *self, const FtContacts *contacts)
     curves[k] = self->lowest[k % period];
     curves[n + k] = self->mass[k % period];
   }
-  search(&(Search){self->trace, (int)n, period, curves, curves + n, self->rate, self->leg, flags},
+  search(&(Search){self->trace, (int)n, period, curves, curves + n, self->rate, self->leg, flags,
+                   self->footfalls},
          contacts);
   for (int k = 0; k <= period; k++)
     self->in_flight[k] = flags[period + k % period];
@@ -302,6 +326,7 @@ guint8 *
 ft_flights_find(const FtTrace *trace, const FtContacts *contacts)
 {
   const FtClipInfo *info = ft_clip_get_info(trace->stage->clip);
+  g_autoptr(GArray) footfalls = g_array_new(FALSE, FALSE, sizeof(int));
   Search self = {trace,
                  trace->n_frames,
                  trace->n_frames,
@@ -309,7 +334,8 @@ ft_flights_find(const FtTrace *trace, const FtContacts *contacts)
                  trace->mass_height,
                  trace->rate / info->speed,
                  trace->leg_length * info->made_for / trace->stage->avatar.size,
-                 g_new0(guint8, trace->n_frames + 1)};
+                 g_new0(guint8, trace->n_frames + 1),
+                 footfalls};
 
   if (self.n >= 3)
     (trace->is_cycle ? search_cycle : search)(&self, contacts);

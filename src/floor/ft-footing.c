@@ -13,8 +13,7 @@
 static double
 get_plane_gap(const FtTrace *trace, const FtGround *ground, int k)
 {
-  double gap =
-      trace->body_height[k] - ft_ground_get_height(ground, ft_path_get(&trace->hips, k));
+  double gap = trace->body_height[k] - ft_ground_get_height(ground, ft_path_get(&trace->hips, k));
 
   for (int i = 0; i < 4 && trace->has_feet; i++) {
     FtVec3 point = ft_path_get(&trace->feet[i / 2][i % 2], k);
@@ -156,6 +155,7 @@ mark_held_up(const FtTrace *trace, const guint8 *on_body, guint8 *is_aloft)
     double hips = trace->hips.y[run.first];
     gboolean is_seated = standing - hips > 2 * swing &&
                          hips - trace->lowest[run.first] < SEATED_HIPS * trace->leg_length &&
+                         fabs(trace->lowest[run.last] - trace->lowest[run.first]) < swing &&
                          memchr(on_body + run.first, TRUE, run.last - run.first + 1) == NULL;
 
     for (int k = run.first + 1; k < run.last && is_seated; k++)

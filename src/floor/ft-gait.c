@@ -12,7 +12,6 @@
 /* A heel strikes while it is still slowing down, and the toes push on after the ball has lifted. */
 #define TOUCHING_HEIGHT 0.08
 #define TOUCHING_SHARE 0.5 /* Of the body's speed over the floor. */
-#define TOUCHING_SECONDS 0.05
 
 #define FLICKER_SECONDS 0.05
 #define SHORTEST_SECONDS 0.08
@@ -23,15 +22,22 @@ typedef struct {
   guint8 *planted[2];
 } Search;
 
-/* NULL when the weight is not on a foot. */
+/* NULL when the weight is not on a foot. A foot that swings may scuff the floor with one end. */
 static const FtPath *
 find_bearing_point(const FtTrace *trace, int k)
 {
-  const FtPath *left = ft_trace_get_low_end(trace, FT_LEFT, k);
-  const FtPath *right = ft_trace_get_low_end(trace, FT_RIGHT, k);
-  const FtPath *lowest = right->y[k] < left->y[k] ? right : left;
+  const FtPath *left = trace->feet[FT_LEFT], *right = trace->feet[FT_RIGHT];
+  FtSide flatter = right[FT_HEEL].y[k] + right[FT_TOE].y[k] < left[FT_HEEL].y[k] + left[FT_TOE].y[k]
+                       ? FT_RIGHT
+                       : FT_LEFT;
 
-  return lowest->y[k] < FT_PLANTED_HEIGHT * trace->leg_length ? lowest : NULL;
+  for (int i = 0; i < 2; i++) {
+    const FtPath *point = ft_trace_get_low_end(trace, i == 0 ? flatter : 1 - flatter, k);
+
+    if (point->y[k] < FT_PLANTED_HEIGHT * trace->leg_length)
+      return point;
+  }
+  return NULL;
 }
 
 static double
@@ -104,8 +110,8 @@ is_down(const FtGait *self, const FtPath *point, int k, double height, double sh
 gboolean
 ft_gait_is_firm(const FtGait *self, const FtPath *point, int k)
 {
-  /* Legs that push a belt along do it unevenly, and a running foot is never quite still. */
-  return is_down(self, point, k, FT_PLANTED_HEIGHT, self->analysis->belt != NULL ? 0.25 : 0.1);
+  /* Legs that push a belt along do it unevenly. */
+  return is_down(self, point, k, FT_PLANTED_HEIGHT, self->analysis->belt != NULL ? 0.25 : 0);
 }
 
 static gboolean
@@ -138,7 +144,7 @@ widen(const FtGait *self, FtSide side, guint8 *planted)
   const FtTrace *trace = self->trace;
   int n = trace->n_frames;
   g_autofree guint8 *firm = g_memdup2(planted, n);
-  int most = (int)round(TOUCHING_SECONDS * trace->rate);
+  int most = (int)round(FT_TOUCHING_SECONDS * trace->rate);
 
   for (FtRun run = FT_RUN_START; ft_run_next(&run, firm, n);) {
     for (int i = 1; i <= most && is_touching(self, side, run.first - i); i++)

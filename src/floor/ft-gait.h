@@ -4,6 +4,9 @@
 #include "ft-analysis.h"
 #include "ft-trace.h"
 
+/* The longest that a foot touches the floor before it is firm, and after. */
+#define FT_TOUCHING_SECONDS 0.05
+
 /* How the foot that bears the weight moves, as a rule. In a sound clip it does not; but one with
  * the wrong stride, or none, has contacts too, and they are the ones worth finding. */
 typedef struct {

@@ -29,6 +29,11 @@ apply_change(Lifting *self, double seconds)
   if (self->is_cycle)
     *end = *self->change = fabs(*end) > fabs(*self->change) ? *end : *self->change;
   ft_curve_smooth(self->change, n, seconds * self->heights.rate, self->is_cycle);
+  /* A straight line leaves a jump's arc as it is. */
+  for (FtRun run = FT_RUN_START; ft_run_next(&run, self->heights.in_flight, n);) {
+    for (int k = run.first; k <= run.last && run.first > 0 && run.last < n - 1; k++)
+      self->change[k] = ft_curve_get_chord(self->change, n, run, k);
+  }
   for (int k = 0; k < n; k++) {
     self->lift[k] += self->change[k];
     self->footing[k] += self->change[k];
@@ -82,17 +87,22 @@ aim_at_faults(Lifting *self)
 {
   g_autoptr(GArray) faults = g_array_new(FALSE, FALSE, sizeof(FtStretch));
   double aim = AIM * self->tolerance;
+  FtHeights slowed = self->heights;
 
-  ft_heights_find_stretches(&self->heights, FT_FLOATS, SLACK * self->tolerance, faults);
-  ft_heights_find_stretches(&self->heights, FT_SINKS, SLACK * self->tolerance, faults);
+  /* What is much further off shows in a third of the time. */
+  slowed.rate /= 3;
+  for (FtFloorKind kind = FT_FLOATS; kind <= FT_SINKS; kind++) {
+    ft_heights_find_stretches(&self->heights, kind, SLACK * self->tolerance, faults);
+    ft_heights_find_stretches(&slowed, kind, 1.5 * self->tolerance, faults);
+  }
   for (int k = 0; k < self->heights.n_frames; k++)
     self->change[k] = 0;
   for (guint i = 0; i < faults->len; i++) {
     const FtStretch *fault = &g_array_index(faults, FtStretch, i);
 
     for (int k = fault->first; k <= fault->last; k++)
-      self->change[k] =
-          fault->kind == FT_FLOATS ? aim - self->footing[k] : -aim - self->clearance[k];
+      self->change[k] = fault->kind == FT_FLOATS ? aim - self->footing[k]
+                                                 : -aim - MIN(self->clearance[k], self->footing[k]);
   }
   return faults->len > 0;
 }
@@ -103,16 +113,22 @@ ft_lift_find(const FtAnalysis *analysis)
   gsize n = analysis->n_frames;
   g_autofree double *room = g_new(double, 3 * n);
   double size = analysis->stage->avatar.size;
-  Lifting self = {{room, room + n, analysis->on_body, (int)n, 0, ft_clip_get_rate(analysis->stage->clip)},
-                  room, room + n, g_new0(double, n), room + 2 * n, analysis->is_cycle,
+  Lifting self = {{room, room + n, analysis->on_body, analysis->in_flight, (int)n, 0,
+                   ft_clip_get_rate(analysis->stage->clip)},
+                  room,
+                  room + n,
+                  g_new0(double, n),
+                  room + 2 * n,
+                  analysis->is_cycle,
                   FT_STRICT_TOLERANCE * size};
 
   /* A body that rests on the floor is not put in the air for the sake of a foot below it. */
   for (gsize k = 0; k < n; k++) {
     self.footing[k] = analysis->footing[k];
-    self.clearance[k] = analysis->on_body[k]
-                            ? fmax(analysis->clearance[k], analysis->footing[k] - self.tolerance)
-                            : analysis->clearance[k];
+    self.clearance[k] =
+        analysis->on_body[k]
+            ? fmax(analysis->clearance[k], analysis->footing[k] - (SLACK + AIM) * self.tolerance)
+            : analysis->clearance[k];
   }
   if (lift_evenly(&self))
     return self.lift;

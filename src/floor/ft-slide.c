@@ -12,7 +12,8 @@
 #define SKATING_SPEED 0.18
 #define RUNNING_SHARE 0.08
 
-#define LANDING_SECONDS 0.12
+#define SHORTEST_SECONDS 0.08
+#define LANDING_SECONDS 0.1
 #define EVIDENCE_SECONDS 0.5 /* Of print, before a clip is said to slide. */
 
 static FtVec3
@@ -53,7 +54,8 @@ find_still_end(const FtGait *gait, FtSide side, int k)
 {
   const FtPath *foot = gait->trace->feet[side];
 
-  return ft_gait_get_stray_speed(gait, &foot[FT_HEEL], k) < ft_gait_get_stray_speed(gait, &foot[FT_TOE], k)
+  return ft_gait_get_stray_speed(gait, &foot[FT_HEEL], k) <
+                 ft_gait_get_stray_speed(gait, &foot[FT_TOE], k)
              ? &foot[FT_HEEL]
              : &foot[FT_TOE];
 }
@@ -67,9 +69,30 @@ get_firmness(const FtTrace *trace, FtRun run, int k)
   return CLAMP(MIN(k - run.first, run.last - k) + 1 - margin, 0, 1);
 }
 
-static double
-measure_slide(const FtGait *gait, FtSide side, FtRun run)
+static gboolean
+is_firm(const FtGait *gait, FtSide side, int k)
 {
+  return ft_gait_is_firm(gait, &gait->trace->feet[side][FT_TOE], k) ||
+         ft_gait_is_firm(gait, &gait->trace->feet[side][FT_HEEL], k);
+}
+
+/* A contact without its strike and its push off. */
+static FtRun
+find_core(const FtGait *gait, FtSide side, FtRun run)
+{
+  int most = (int)round(FT_TOUCHING_SECONDS * gait->trace->rate);
+
+  for (int i = 0; i < most && run.first < run.last && !is_firm(gait, side, run.first); i++)
+    run.first++;
+  for (int i = 0; i < most && run.first < run.last && !is_firm(gait, side, run.last); i++)
+    run.last--;
+  return run;
+}
+
+static double
+measure_slide(const FtGait *gait, FtSide side, FtRun contact)
+{
+  FtRun run = find_core(gait, side, contact);
   double distance = 0;
   double time = 0;
 
@@ -128,7 +151,7 @@ refit_belt(const FtGait *gait, GArray *const runs[2])
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
     for (guint i = 0; i < runs[side]->len; i++) {
-      FtRun run = g_array_index(runs[side], FtRun, i);
+      FtRun run = find_core(gait, side, g_array_index(runs[side], FtRun, i));
 
       for (int k = run.first; k <= run.last; k++) {
         const FtPath *end = find_still_end(gait, side, k);
@@ -156,15 +179,19 @@ add_prints(const FtGait *gait, FtSide side, const GArray *runs, GArray *prints)
 }
 
 static void
-sum_up(const FtTrace *trace, FtAnalysis *analysis)
+sum_up(const FtGait *gait, FtAnalysis *analysis)
 {
+  const FtTrace *trace = gait->trace;
   double slide = 0, travel = 0, time = 0, creeping = 0;
 
   for (int i = 0; i < analysis->n_footprints; i++) {
     const FtFootprint *print = &analysis->footprints[i];
+    FtRun core = find_core(gait, print->side, (FtRun){print->first - analysis->first_frame, print->last - analysis->first_frame});
 
-    for (int k = print->first - analysis->first_frame; k <= print->last - analysis->first_frame;
-         k++) {
+    /* A foot that only bounces never comes to rest. */
+    if (core.last - core.first + 1 < fmin(SHORTEST_SECONDS * trace->rate, trace->n_frames))
+      continue;
+    for (int k = core.first; k <= core.last; k++) {
       /* The feet of someone who sits or lies on the floor are free to move. */
       if (trace->hips.y[k] - trace->lowest[k] < STANDING_HEIGHT * trace->leg_length)
         continue;
@@ -194,5 +221,5 @@ ft_slide_measure(const FtGait *gait, FtAnalysis *analysis)
   add_prints(gait, FT_RIGHT, right, prints);
   analysis->n_footprints = (int)prints->len;
   analysis->footprints = (FtFootprint *)g_array_free(prints, FALSE);
-  sum_up(gait->trace, analysis);
+  sum_up(gait, analysis);
 }

@@ -90,9 +90,9 @@ stands_on_both(const FtTrace *trace, const Step *step)
   gboolean is_coarse = trace->rate < 20;
 
   for (int k = arrival; k <= departure + is_coarse; k++) {
-    if (is_coarse || ft_vec3_distance(get_velocity(trace, step->from.bearer, k),
-                                      get_velocity(trace, step->to.bearer, k)) <
-                         STILL_SPEED * trace->leg_length)
+    if (is_coarse ||
+        ft_vec3_distance(get_velocity(trace, step->from.bearer, k),
+                         get_velocity(trace, step->to.bearer, k)) < STILL_SPEED * trace->leg_length)
       return TRUE;
   }
   return FALSE;
@@ -190,33 +190,62 @@ climbs(const GArray *steps, double leg_length)
     }
     height += step->proof > 0 ? step->rise : 0;
     proof += step->proof * step->rise;
-    unproved += step->proof == 0 && fabs(step->rise) > SAME_LEVEL * leg_length ? fabs(step->rise) : 0;
+    unproved +=
+        step->proof == 0 && fabs(step->rise) > SAME_LEVEL * leg_length ? fabs(step->rise) : 0;
   }
   return proved > unproved;
+}
+
+/* Each stance's height over the first, going by the steps alone, which leaves any drift out. */
+static double *
+add_up_steps(const GArray *steps, double leg_length)
+{
+  double *levels = g_new0(double, steps->len + 1);
+
+  for (guint i = 0; i < steps->len; i++) {
+    const Step *step = &g_array_index(steps, Step, i);
+    gboolean counts = step->proof > 0 || fabs(step->rise) > SAME_LEVEL * leg_length;
+
+    levels[i + 1] = levels[i] + (counts ? step->rise : 0);
+  }
+  return levels;
+}
+
+static double
+get_stance_height(const GArray *steps, guint i)
+{
+  return i > 0 ? g_array_index(steps, Step, i - 1).to.height
+               : g_array_index(steps, Step, 0).from.height;
 }
 
 /* By stance, from the floor. That is the lowest level or the first, whichever is nearer to 0. */
 static double *
 find_levels(const GArray *steps, double leg_length)
 {
-  const Step *all = &g_array_index(steps, Step, 0);
-  double *levels = g_new0(double, steps->len + 1);
+  double *levels = add_up_steps(steps, leg_length);
+  g_autoptr(GArray) on_floor = g_array_new(FALSE, FALSE, sizeof(double));
+  double near = SAME_LEVEL * leg_length;
   guint lowest = 0;
 
-  for (guint i = 0; i < steps->len; i++) {
-    gboolean counts = all[i].proof > 0 || fabs(all[i].rise) > SAME_LEVEL * leg_length;
+  for (guint i = 0; i <= steps->len; i++)
+    lowest = levels[i] < levels[lowest] ? i : lowest;
 
-    levels[i + 1] = levels[i] + (counts ? all[i].rise : 0);
-    if (levels[i + 1] < levels[lowest] - SAME_LEVEL * leg_length)
-      lowest = i + 1;
-  }
-
-  double floor = lowest > 0 && fabs(all[lowest - 1].to.height) < fabs(all[0].from.height)
+  double floor = fabs(get_stance_height(steps, lowest)) < fabs(get_stance_height(steps, 0))
                      ? levels[lowest]
                      : 0;
 
-  for (guint i = 0; i <= steps->len; i++)
-    levels[i] = fabs(levels[i] - floor) > LEAST_STEP * 1.5 * leg_length ? levels[i] - floor : 0;
+  for (guint i = 0; i <= steps->len; i++) {
+    if (fabs(levels[i] - floor) < near)
+      g_array_append_vals(on_floor, (double[]){get_stance_height(steps, i)}, 1);
+  }
+
+  double error = ft_median(on_floor);
+
+  for (guint i = 0; i <= steps->len; i++) {
+    double height = get_stance_height(steps, i) - error;
+
+    levels[i] = fabs(levels[i] - floor) < near / 2 || fabs(height) < near / 2 ? 0 : height;
+  }
   return levels;
 }
 

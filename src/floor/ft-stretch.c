@@ -2,6 +2,8 @@
 
 #include "ft-compare.h"
 
+#include <string.h>
+
 #define BRIEF_SECONDS 0.1
 /* The lasting level is the median over a step or so, taken ten times a second. */
 #define LASTING_SECONDS 0.35
@@ -11,15 +13,19 @@
 FtHeights
 ft_analysis_get_heights(const FtAnalysis *analysis)
 {
-  return (FtHeights){analysis->clearance, analysis->footing,
-                     analysis->on_body,   analysis->n_frames,
-                     analysis->first_frame, ft_clip_get_rate(analysis->stage->clip)};
+  return (FtHeights){analysis->clearance,
+                     analysis->footing,
+                     analysis->on_body,
+                     analysis->in_flight,
+                     analysis->n_frames,
+                     analysis->first_frame,
+                     ft_clip_get_rate(analysis->stage->clip)};
 }
 
 static inline double
 get_amount(const FtHeights *self, FtFloorKind kind, int k)
 {
-  return kind == FT_FLOATS ? self->footing[k] : -self->clearance[k];
+  return kind == FT_FLOATS ? self->footing[k] : -MIN(self->clearance[k], self->footing[k]);
 }
 
 /* A pose is held for as long as it plays, so a fault that fills a clip is never brief. */
@@ -115,6 +121,15 @@ find_widest_split(double *values, int n)
   return widest;
 }
 
+/* The line under a long jump rests on two frames, and must not count for more than they do. */
+static gboolean
+is_in_mid_air(const FtHeights *self, int k, int reach)
+{
+  int first = MAX(k - reach, 0), last = MIN(k + reach, self->n_frames - 1);
+
+  return memchr(self->in_flight + first, FALSE, last - first + 1) == NULL;
+}
+
 FtSteadiness
 ft_heights_get_steadiness(const FtHeights *self)
 {
@@ -124,11 +139,11 @@ ft_heights_get_steadiness(const FtHeights *self)
     return (FtSteadiness){0};
 
   int stride = (int)CLAMP(round(SAMPLE_SECONDS * self->rate), 1, n);
-  int n_samples = (n - 1) / stride + 1;
+  int n_samples = 0;
   g_autofree double *footing = g_new(double, n);
   g_autofree double *clearance = g_new(double, n);
-  g_autofree double *lasting = g_new(double, n_samples);
-  FtHeights rest = {clearance, footing, self->on_body, n, 0, self->rate};
+  g_autofree double *lasting = g_new(double, n / stride + 1);
+  FtHeights rest = {clearance, footing, self->on_body, self->in_flight, n, 0, self->rate};
   double usual = ft_curve_get_quantile(self->footing, (FtRun){0, n - 1}, 0.5);
   double offsets[2];
 
@@ -137,8 +152,10 @@ ft_heights_get_steadiness(const FtHeights *self)
     footing[k] = self->footing[k] - offsets[self->on_body[k]];
     clearance[k] = self->clearance[k] - offsets[self->on_body[k]];
   }
-  for (int i = 0; i < n_samples; i++)
-    lasting[i] = ft_curve_get_typical(footing, n, i * stride, LASTING_SECONDS * self->rate);
+  for (int k = 0; k < n; k += stride) {
+    if (!is_in_mid_air(self, k, stride))
+      lasting[n_samples++] = ft_curve_get_typical(footing, n, k, LASTING_SECONDS * self->rate);
+  }
   return (FtSteadiness){
       offsets[fabs(offsets[1]) > fabs(offsets[0])], find_widest_split(lasting, n_samples),
       fmax(ft_heights_get_worst(&rest, FT_FLOATS), ft_heights_get_worst(&rest, FT_SINKS))};

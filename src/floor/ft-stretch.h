@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
   const double *clearance;
   const double *footing;
-  const guint8 *on_body;
+  const guint8 *on_body, *in_flight;
   int n_frames;
   int first_frame; /* The number that index 0 goes by. */
   double rate;
@@ -30,8 +30,8 @@ typedef struct {
 /* The footing as a steady offset, which a wrong guess at the flesh could explain, and what varies
  * about it, which that could not. */
 typedef struct {
-  double offset;   /* Of the feet or of the rest of the body, whichever is further off. */
-  double uneven;   /* The most by which some lasting part of the clip is above the remainder. */
+  double offset;    /* Of the feet or of the rest of the body, whichever is further off. */
+  double uneven;    /* The most by which some lasting part of the clip is above the remainder. */
   double excursion; /* The most by which a moment is above or below the steady offsets. */
 } FtSteadiness;
 

@@ -3,10 +3,16 @@
 #define MAX_SAMPLES 240
 /* In legs: the standard deviation of the feet along a direction, for its slope to be known. */
 #define LEAST_SPREAD 0.35
-#define MOST_MISFIT 0.6 /* As a share of how much the heights vary. */
+/* Of the feet from their plane: in legs, and as a share of how much their heights vary. */
+#define MOST_MISFIT 0.018
+#define MOST_MISFIT_SHARE 0.55
+#define RUNNING_SPEED 2.3 /* Legs a second. */
+
+/* Slopes. */
 #define PLAIN_SLOPE (FT_PLAIN_TILT_DEGREES * FT_RADIANS_PER_DEGREE)
-/* Soles and balance are each this far off in many good clips. */
-#define DOUBTFUL_SLOPE (4 * FT_RADIANS_PER_DEGREE)
+#define MOST_DISCORD (4 * FT_RADIANS_PER_DEGREE)
+#define USUAL_LEAN (1.5 * FT_RADIANS_PER_DEGREE)
+#define RUNNERS_DOUBT (6 * FT_RADIANS_PER_DEGREE)
 #define STEEPEST 0.7
 
 typedef struct {
@@ -38,7 +44,8 @@ sample_stances(const FtTrace *trace, const GArray *stances)
 
     for (int k = (run.first + stride - 1) / stride * stride;
          k <= run.last && stance->bearer != FT_ON_BODY; k += stride) {
-      Sample sample = {k, (FtSide)stance->bearer, k >= run.first + margin && k <= run.last - margin};
+      Sample sample = {k, (FtSide)stance->bearer,
+                       k >= run.first + margin && k <= run.last - margin};
 
       g_array_append_val(samples, sample);
     }
@@ -46,8 +53,23 @@ sample_stances(const FtTrace *trace, const GArray *stances)
   return samples;
 }
 
+/* On a slope, a foot that swings ahead may be lower than the one that stands. */
+static FtVec3
+find_sole(const FtTrace *trace, int k, FtVec3 slope)
+{
+  FtVec3 best = ft_path_get(&trace->feet[FT_LEFT][FT_HEEL], k);
+
+  for (int i = 1; i < 4; i++) {
+    FtVec3 point = ft_path_get(&trace->feet[i / 2][i % 2], k);
+
+    if (point.y - ft_vec3_dot(slope, point) < best.y - ft_vec3_dot(slope, best))
+      best = point;
+  }
+  return best;
+}
+
 static Fit
-fit_plane(const FtTrace *trace, const GArray *samples)
+refit_plane(const FtTrace *trace, const GArray *samples, FtVec3 slope)
 {
   g_autofree FtVec3 *points = g_new(FtVec3, samples->len + 1);
   double xx = 0, xz = 0, zz = 0;
@@ -58,7 +80,7 @@ fit_plane(const FtTrace *trace, const GArray *samples)
     const Sample *sample = &g_array_index(samples, Sample, i);
 
     if (sample->is_middle)
-      points[n++] = ft_path_get(ft_trace_get_low_end(trace, sample->side, sample->k), sample->k);
+      points[n++] = find_sole(trace, sample->k, slope);
   }
   for (int i = 0; i < n; i++)
     self.mean = ft_vec3_add_scaled(self.mean, points[i], 1.0 / n);
@@ -91,6 +113,16 @@ fit_plane(const FtTrace *trace, const GArray *samples)
   return self;
 }
 
+static Fit
+fit_plane(const FtTrace *trace, const GArray *samples)
+{
+  Fit self = {0};
+
+  for (int pass = 0; pass < 3; pass++)
+    self = refit_plane(trace, samples, self.slope);
+  return self;
+}
+
 static FtGround *
 new_plane(FtVec3 point, FtVec3 slope)
 {
@@ -114,23 +146,25 @@ get_slope(FtVec3 up)
   return up.y > 0 ? ft_vec3(-up.x / up.y, 0, -up.z / up.y) : ft_vec3(0, 0, 0);
 }
 
-/* Between the feet, and nearer to the one that keeps still. */
+/* Among the heels and toes that are low, and nearest to those that keep still. */
 static FtVec3
-find_support(const FtTrace *trace, const Sample *sample)
+find_support(const FtTrace *trace, int k, FtVec3 slope)
 {
+  FtVec3 sole = find_sole(trace, k, slope);
   FtVec3 sum = ft_vec3(0, 0, 0);
   double total = 0;
-  int k = sample->k;
 
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    FtVec3 velocity = ft_trace_get_velocity(trace, ft_trace_get_low_end(trace, side, k), k);
-    double raised = ft_trace_get_height(trace, (FtBearer)side, k) - trace->lowest[k];
-    double weight = 1 / (pow(0.2 * trace->leg_length, 2) + ft_vec3_dot(velocity, velocity));
+  for (int i = 0; i < 4; i++) {
+    const FtPath *path = &trace->feet[i / 2][i % 2];
+    FtVec3 point = ft_path_get(path, k);
+    FtVec3 from_sole = ft_vec3_sub(point, sole);
+    double raised = (from_sole.y - ft_vec3_dot(slope, from_sole)) / (0.08 * trace->leg_length);
+    double speed =
+        ft_vec3_length(ft_trace_get_velocity(trace, path, k)) / (0.4 * trace->leg_length);
+    double weight = (i % 2 == FT_HEEL ? 1.5 : 1) / ((1 + pow(raised, 4)) * (1 + pow(speed, 4)));
 
-    if (side == sample->side || raised < 0.2 * trace->leg_length) {
-      sum = ft_vec3_add_scaled(sum, ft_trace_get_place(trace, (FtBearer)side, k), weight);
-      total += weight;
-    }
+    sum = ft_vec3_add_scaled(sum, point, weight);
+    total += weight;
   }
   return ft_vec3_scale(sum, 1 / total);
 }
@@ -141,7 +175,7 @@ typedef struct {
 } Lean;
 
 static Lean
-measure_lean(const FtTrace *trace, const GArray *samples)
+measure_lean(const FtTrace *trace, const GArray *samples, FtVec3 slope)
 {
   const FtStage *stage = trace->stage;
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
@@ -152,7 +186,7 @@ measure_lean(const FtTrace *trace, const GArray *samples)
     const Sample *sample = &g_array_index(samples, Sample, i);
 
     ft_stage_read_pose(stage, stage->first_frame + sample->k, pose);
-    up = ft_vec3_sub(up, find_support(trace, sample));
+    up = ft_vec3_sub(up, find_support(trace, sample->k, slope));
     for (int ball = 0; ball < stage->shape->n_balls; ball++)
       up = ft_vec3_add_scaled(up, ft_stage_get_ball_centre(stage, pose, ball), trace->shares[ball]);
     if (sample->is_middle)
@@ -170,20 +204,50 @@ ft_soles_get_slope(const FtTrace *trace, const GArray *stances)
 {
   g_autoptr(GArray) samples = sample_stances(trace, stances);
 
-  return measure_lean(trace, samples).soles;
+  return measure_lean(trace, samples, ft_vec3(0, 0, 0)).soles;
 }
 
 /* Where the feet go nowhere, the soles and the balance must tell the same story. */
-static double
+static FtVec3
 guess_slope(const Lean *lean, FtVec3 axis, double least)
 {
   double balance = ft_vec3_dot(lean->balance, axis);
   double soles = ft_vec3_dot(lean->soles, axis);
 
   if (balance * soles <= 0 || fmin(fabs(balance), fabs(soles)) < least ||
-      fabs(balance - soles) > DOUBTFUL_SLOPE)
-    return 0;
-  return (balance + soles) / 2;
+      fabs(balance - soles) > MOST_DISCORD)
+    return ft_vec3(0, 0, 0);
+  return ft_vec3_scale(axis, (balance + soles) / 2);
+}
+
+static gboolean
+stands_on_both_feet(const FtTrace *trace, const GArray *samples)
+{
+  guint n_on_both = 0;
+
+  for (guint i = 0; i < samples->len; i++) {
+    int k = g_array_index(samples, Sample, i).k;
+    FtVec3 apart = ft_vec3_sub(ft_trace_get_velocity(trace, &trace->feet[FT_LEFT][FT_TOE], k),
+                               ft_trace_get_velocity(trace, &trace->feet[FT_RIGHT][FT_TOE], k));
+
+    n_on_both += ft_vec3_length(apart) < 0.2 * trace->leg_length &&
+                 trace->hips.y[k] - trace->lowest[k] > 0.9 * trace->leg_length;
+  }
+  return n_on_both > 0.8 * samples->len;
+}
+
+/* Most walkers seem to lean a little the way that they go, and runners too much to tell by. */
+static gboolean
+leans_with(const FtTrace *trace, const Lean *lean, FtVec3 slope)
+{
+  FtVec3 way =
+      ft_vec3_sub(ft_path_get(&trace->hips, trace->n_frames - 1), ft_path_get(&trace->hips, 0));
+  double speed = ft_vec3_length(way) * trace->rate / trace->n_frames / trace->leg_length;
+  FtVec3 balance =
+      ft_vec3_add_scaled(lean->balance, ft_vec3_normalize(way), USUAL_LEAN * fmin(speed, 1));
+  double doubt = speed > RUNNING_SPEED ? RUNNERS_DOUBT : 0;
+
+  return ft_vec3_dot(balance, ft_vec3_normalize(slope)) + doubt > 0.4 * ft_vec3_length(slope);
 }
 
 FtGround *
@@ -191,20 +255,23 @@ ft_tilt_find(const FtTrace *trace, const GArray *stances)
 {
   g_autoptr(GArray) samples = sample_stances(trace, stances);
   Fit fit = fit_plane(trace, samples);
-  Lean lean = measure_lean(trace, samples);
-  double steepness = ft_vec3_length(fit.slope);
-  gboolean is_plain = steepness > PLAIN_SLOPE;
-  FtVec3 slope = fit.misfit < MOST_MISFIT * MOST_MISFIT * fit.variance ? fit.slope : ft_vec3(0, 0, 0);
+  gboolean is_plain = ft_vec3_length(fit.slope) > PLAIN_SLOPE;
+  double most_misfit = fmin(MOST_MISFIT_SHARE * sqrt(fit.variance),
+                            (is_plain ? 2 : 1) * MOST_MISFIT * trace->leg_length);
+  FtVec3 slope = fit.misfit < most_misfit * most_misfit ? fit.slope : ft_vec3(0, 0, 0);
 
-  if (g_getenv("FT_DEBUG")) g_printerr("slope %.1f %.1f (%d%d misfit %.2f) balance %.1f %.1f soles %.1f %.1f\n", 57.3*ft_vec3_dot(fit.slope,fit.axes[0]),57.3*ft_vec3_dot(fit.slope,fit.axes[1]),fit.is_known[0],fit.is_known[1],sqrt(fit.misfit/fit.variance),57.3*ft_vec3_dot(lean.balance,fit.axes[0]),57.3*ft_vec3_dot(lean.balance,fit.axes[1]),57.3*ft_vec3_dot(lean.soles,fit.axes[0]),57.3*ft_vec3_dot(lean.soles,fit.axes[1]));
-  if (is_plain && ft_vec3_dot(lean.balance, slope) <= 0.5 * steepness * steepness)
+  if (samples->len == 0 || (fit.is_known[1] && ft_vec3_length(slope) == 0))
     return NULL;
-  for (int a = 0; a < 2 && trace->stage->rig->roles->is_human; a++) {
-    if (!fit.is_known[a])
-      slope = ft_vec3_add_scaled(
-          slope, fit.axes[a],
-          guess_slope(&lean, fit.axes[a], is_plain ? DOUBTFUL_SLOPE / 3 : DOUBTFUL_SLOPE));
-  }
+
+  Lean lean = measure_lean(trace, samples, slope);
+
+  if (is_plain && (ft_vec3_length(slope) == 0 || !leans_with(trace, &lean, slope)))
+    return NULL;
+  if (fit.is_known[0] && !fit.is_known[1])
+    slope = ft_vec3_add(slope,
+                        guess_slope(&lean, fit.axes[1], is_plain ? PLAIN_SLOPE / 3 : PLAIN_SLOPE));
+  if (!fit.is_known[0] && trace->stage->rig->roles->is_human && stands_on_both_feet(trace, samples))
+    slope = guess_slope(&lean, ft_vec3_normalize(lean.soles), 2 * PLAIN_SLOPE);
   if (ft_vec3_length(slope) < 1e-3 || ft_vec3_length(slope) > STEEPEST)
     return NULL;
   return new_plane(fit.mean, slope);
