@@ -43,17 +43,22 @@ is_pinned(const FtTrace *trace)
   const FtClipInfo *info = ft_clip_get_info(clip);
   g_autofree double *first = ft_clip_new_row(clip);
   g_autofree double *row = ft_clip_new_row(clip);
+  double leg = trace->leg_length / info->metres_per_unit;
   FtRun all = {0, trace->n_frames - 1};
 
   if (trace->n_frames < 2 || !trace->has_feet)
     return FALSE;
-  ft_clip_read_row(clip, 0, first);
+  ft_clip_read_row(clip, ft_clip_get_first_motion_frame(clip), first);
   for (int i = 0; i < N_SAMPLES; i++) {
     ft_clip_read_row(clip, ft_clip_get_sample_frame(clip, i, N_SAMPLES), row);
-    if (!has_same_place(info, row, first, STILL_LEGS * trace->leg_length / info->metres_per_unit))
+    if (!has_same_place(info, row, first, STILL_LEGS * leg))
       return FALSE;
   }
-  return ft_vec3_length(ft_path_get(&trace->hips, 0)) < ORIGIN_LEGS * trace->leg_length ||
+  if (ft_vec3_length(ft_row_get_world(info->skeleton, first, info->roles->hips).position) <
+      ORIGIN_LEGS * leg)
+    return TRUE;
+  ft_clip_read_row(clip, 0, row);
+  return has_same_place(info, row, first, STILL_LEGS * leg) &&
          ft_curve_get_quantile(trace->lowest, all, 1) -
                  ft_curve_get_quantile(trace->lowest, all, 0) >
              MOVING_LEGS * trace->leg_length;
@@ -79,7 +84,7 @@ allocate(FtStage *stage)
 static void
 find_ground(FtAnalysis *self, const FtTrace *trace, const GArray *stances)
 {
-  self->tilt = ft_tilt_find(trace, stances);
+  self->tilt = ft_tilt_find(trace, self->in_flight, stances);
   if (self->tilt == NULL || ft_ground_get_degrees(self->tilt) < FT_PLAIN_TILT_DEGREES)
     self->ground = ft_stairs_find(trace, stances);
   if (self->ground != NULL)
@@ -121,7 +126,7 @@ analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, gboolean with_fe
   self->is_pinned = is_pinned(trace);
   self->in_flight = ft_flights_find(trace, contacts);
 
-  g_autoptr(GArray) stances = ft_stances_find(trace, self->in_flight);
+  g_autoptr(GArray) stances = ft_stances_find(trace, self->in_flight, FT_LEVEL);
 
   if (ground != NULL)
     self->ground = ft_ground_ref(ground);

@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-/* Lengths are in legs of the avatar that the hips move for, and times in the source's seconds. A
- * scale model falls as slowly as it is small. */
-#define GRAVITY (9.81 / 0.85)
+/* Lengths are in legs of the avatar that the hips move for, and times in the source's seconds. */
+
 /* Take-off and landing lie where the lowest point moves slower than this. */
 #define SETTLED_SPEED 0.1
 /* The most from take-off to the fall, and from the fall to landing. */
@@ -52,7 +51,7 @@ measure_fall(const Search *self, const Rule *rule, int stride, int n)
   g_autofree double *height = g_new(double, n);
   double *fall = g_new(double, n);
   int reach = CLAMP((int)round(rule->blur_seconds * rate), 1, (n - 1) / 2);
-  double unit = pow(reach / rate, 2) * GRAVITY * self->leg;
+  double unit = pow(reach / rate, 2) * FT_GRAVITY * self->leg;
 
   for (int i = 0; i < n; i++)
     height[i] = self->mass[(gsize)i * stride];

@@ -5,6 +5,8 @@
 #include "ft-contacts.h"
 #include "ft-trace.h"
 
+/* In leg lengths a second squared: a scale model falls as slowly as it is small. */
+#define FT_GRAVITY (9.81 / 0.85)
 /* In leg lengths: the highest that a foot is found to be planted. */
 #define FT_PLANTED_HEIGHT 0.06
 

@@ -13,14 +13,11 @@
 static double
 get_plane_gap(const FtTrace *trace, const FtGround *ground, int k)
 {
-  double gap = trace->body_height[k] - ft_ground_get_height(ground, ft_path_get(&trace->hips, k));
+  double gap = INFINITY;
 
-  for (int i = 0; i < 4 && trace->has_feet; i++) {
-    FtVec3 point = ft_path_get(&trace->feet[i / 2][i % 2], k);
-
-    gap = MIN(gap, point.y - ft_ground_get_height(ground, point));
-  }
-  return gap;
+  for (FtBearer bearer = 0; bearer < FT_N_BEARERS; bearer++)
+    gap = fmin(gap, ft_trace_get_height_over(trace, bearer, k, ground->slope));
+  return gap - ground->height;
 }
 
 /* Between two treads the lowest point passes from one height to the other, and so does the base. */

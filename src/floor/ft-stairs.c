@@ -1,5 +1,6 @@
 #include "ft-stairs.h"
 
+#include "ft-flight.h"
 #include "ft-tilt.h"
 
 /* Lengths are in legs. */
@@ -10,6 +11,7 @@
 #define SAME_LEVEL 0.07
 #define MOST_BAND 0.05
 #define STILL_SPEED 0.7
+#define JOLT 1.8 /* Times gravity. */
 #define RAMP_MISFIT 0.025
 #define TREAD_LENGTH 0.34
 #define TREAD_WIDTH 0.5
@@ -70,14 +72,6 @@ follow(const FtTrace *trace, const Hold *hold, int limit, double band)
   return k;
 }
 
-static FtVec3
-get_velocity(const FtTrace *trace, FtBearer bearer, int k)
-{
-  return ft_trace_get_velocity(
-      trace, bearer == FT_ON_BODY ? &trace->hips : ft_trace_get_low_end(trace, (FtSide)bearer, k),
-      k);
-}
-
 /* Whether there is a moment at which both are at their own heights, and still. Each is measured
  * against the other, so stairs are stairs on the spot too. */
 static gboolean
@@ -90,37 +84,67 @@ stands_on_both(const FtTrace *trace, const Step *step)
   gboolean is_coarse = trace->rate < 20;
 
   for (int k = arrival; k <= departure + is_coarse; k++) {
-    if (is_coarse ||
-        ft_vec3_distance(get_velocity(trace, step->from.bearer, k),
-                         get_velocity(trace, step->to.bearer, k)) < STILL_SPEED * trace->leg_length)
+    if (is_coarse || ft_vec3_distance(ft_bearer_get_velocity(trace, step->from.bearer, k),
+                                      ft_bearer_get_velocity(trace, step->to.bearer, k)) <
+                         STILL_SPEED * trace->leg_length)
       return TRUE;
   }
   return FALSE;
 }
 
-/* Metres for each frame, over the middle half. */
+/* Metres for each frame. */
 static double
 get_creep(const FtTrace *trace, const Hold *hold)
 {
-  int quarter = (hold->frames.last - hold->frames.first) / 4;
-  int first = hold->frames.first + quarter, last = hold->frames.last - quarter;
+  return ft_stance_get_creep(trace, &(FtStance){hold->bearer, hold->frames}, FT_LEVEL) /
+         trace->rate;
+}
 
-  return (ft_trace_get_height(trace, hold->bearer, last) -
-          ft_trace_get_height(trace, hold->bearer, first)) /
-         MAX(last - first, 1);
+/* Nothing but a jolt of the recording pulls a body down much harder than gravity does. */
+static gboolean
+is_jolted(const FtTrace *trace, FtRun run)
+{
+  int reach = (int)ceil(SHORTEST_SECONDS * trace->rate);
+  double most = JOLT * FT_GRAVITY * trace->leg_length * pow(reach / trace->rate, 2);
+  const double *mass = trace->mass_height;
+
+  for (int k = MAX(run.first, reach); k <= run.last && k + reach < trace->n_frames; k++) {
+    if (2 * mass[k] - mass[k - reach] - mass[k + reach] > most)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* How much of the rise comes while the lowest part keeps its place, as it does on a lift. */
+static double
+measure_carried(const FtTrace *trace, FtRun run)
+{
+  double carried = 0;
+
+  for (int k = run.first + 1; k <= run.last; k++) {
+    FtBearer lower =
+        ft_trace_get_height(trace, FT_ON_RIGHT, k) < ft_trace_get_height(trace, FT_ON_LEFT, k);
+
+    if (ft_vec3_length(ft_bearer_get_velocity(trace, lower, k)) <
+        STILL_SPEED / 2 * trace->leg_length)
+      carried += trace->lowest[k] - trace->lowest[k - 1];
+  }
+  return carried;
 }
 
 static gboolean
 jumps_across(const FtTrace *trace, const Step *step)
 {
-  FtVec3 leap = ft_vec3_sub(ft_trace_get_place(trace, step->to.bearer, step->to.typical),
-                            ft_trace_get_place(trace, step->from.bearer, step->from.typical));
-  double drift = (get_creep(trace, &step->from) + get_creep(trace, &step->to)) / 2 *
-                 (step->to.typical - step->from.typical);
+  FtRun run = {step->from.typical, step->to.typical};
+  FtVec3 leap =
+      ft_vec3_sub(ft_path_get(&trace->hips, run.last), ft_path_get(&trace->hips, run.first));
+  double drift =
+      (get_creep(trace, &step->from) + get_creep(trace, &step->to)) / 2 * (run.last - run.first);
 
   return step->to.frames.first > step->from.frames.last + 1 &&
          fabs(step->rise) > LEAST_JUMP * trace->leg_length &&
-         hypot(leap.x, leap.z) > 0.25 * trace->leg_length && drift / step->rise < 0.4;
+         hypot(leap.x, leap.z) > 0.25 * trace->leg_length && drift / step->rise < 0.4 &&
+         measure_carried(trace, run) / step->rise < 0.4 && !is_jolted(trace, run);
 }
 
 /* Feet that are drawn up under hips that stay where they are do not climb. */
@@ -150,7 +174,7 @@ measure_step(const FtTrace *trace, const FtStance *from, const FtStance *to)
   if (from->bearer != to->bearer && stands_on_both(trace, &self))
     self.proof = 1;
   else if (trace->has_feet && jumps_across(trace, &self))
-    self.proof = 0.6;
+    self.proof = 0.5;
   return self;
 }
 

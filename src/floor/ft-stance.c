@@ -2,24 +2,27 @@
 
 /* Leg lengths by which another part must be lower to take the weight over. */
 #define HYSTERESIS 0.015
+#define STILL_SPEED 0.5
+#define CREEP_SECONDS 0.08
 
 static FtBearer
-find_bearer(const FtTrace *trace, int k, const FtStance *before)
+find_bearer(const FtTrace *trace, int k, FtVec3 slope, const FtStance *before)
 {
-  FtBearer lowest = FT_ON_BODY;
+  double heights[FT_N_BEARERS];
+  FtBearer lowest = FT_ON_LEFT;
 
-  for (FtBearer bearer = FT_ON_LEFT; bearer <= FT_ON_RIGHT; bearer++) {
-    if (ft_trace_get_height(trace, bearer, k) < ft_trace_get_height(trace, lowest, k))
+  for (FtBearer bearer = 0; bearer < FT_N_BEARERS; bearer++) {
+    heights[bearer] = ft_trace_get_height_over(trace, bearer, k, slope);
+    if (heights[bearer] < heights[lowest])
       lowest = bearer;
   }
-  if (before != NULL && ft_trace_get_height(trace, before->bearer, k) <
-                            ft_trace_get_height(trace, lowest, k) + HYSTERESIS * trace->leg_length)
+  if (before != NULL && heights[before->bearer] < heights[lowest] + HYSTERESIS * trace->leg_length)
     return before->bearer;
   return lowest;
 }
 
 GArray *
-ft_stances_find(const FtTrace *trace, const guint8 *in_flight)
+ft_stances_find(const FtTrace *trace, const guint8 *in_flight, FtVec3 slope)
 {
   GArray *stances = g_array_new(FALSE, FALSE, sizeof(FtStance));
   FtStance *open = NULL;
@@ -30,7 +33,7 @@ ft_stances_find(const FtTrace *trace, const guint8 *in_flight)
       continue;
     }
 
-    FtStance stance = {find_bearer(trace, k, open), {k, k}};
+    FtStance stance = {find_bearer(trace, k, slope, open), {k, k}};
 
     if (open == NULL || open->bearer != stance.bearer) {
       g_array_append_val(stances, stance);
@@ -39,4 +42,41 @@ ft_stances_find(const FtTrace *trace, const guint8 *in_flight)
     open->frames.last = k;
   }
   return stances;
+}
+
+FtVec3
+ft_bearer_get_velocity(const FtTrace *trace, FtBearer bearer, int k)
+{
+  return ft_trace_get_velocity(
+      trace, bearer == FT_ON_BODY ? &trace->hips : ft_trace_get_low_end(trace, (FtSide)bearer, k),
+      k);
+}
+
+static int
+follow_stillness(const FtTrace *trace, FtBearer bearer, int k, int limit)
+{
+  int step = limit > k ? 1 : -1;
+
+  while (k != limit && ft_vec3_length(ft_bearer_get_velocity(trace, bearer, k + step)) <
+                           STILL_SPEED * trace->leg_length)
+    k += step;
+  return k;
+}
+
+/* A runner's stance is only the bottom of a dip, which is level whatever the drift. So this goes on
+ * for as long as the foot keeps its place. */
+double
+ft_stance_get_creep(const FtTrace *trace, const FtStance *stance, FtVec3 slope)
+{
+  int quarter = (stance->frames.last - stance->frames.first) / 4;
+  int middle = stance->frames.first + (stance->frames.last - stance->frames.first) / 2;
+  int reach = (int)ceil(CREEP_SECONDS * trace->rate);
+  int first = MIN(middle - quarter,
+                  follow_stillness(trace, stance->bearer, middle, MAX(middle - reach, 0)));
+  int last = MAX(middle + quarter, follow_stillness(trace, stance->bearer, middle,
+                                                    MIN(middle + reach, trace->n_frames - 1)));
+
+  return (ft_trace_get_height_over(trace, stance->bearer, last, slope) -
+          ft_trace_get_height_over(trace, stance->bearer, first, slope)) *
+         trace->rate / MAX(last - first, 1);
 }

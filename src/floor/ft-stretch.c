@@ -103,21 +103,16 @@ find_offsets(const FtHeights *self, int stride, double usual, double offsets[2])
   }
 }
 
-/* Of all ways to split the values into lower and higher, the greatest gap between their means. A
+/* Of all ways to split the values into lower and higher, the greatest gap between their medians. A
  * stretch that is raised gives its whole height, however long it is, and a steady drift half. */
 static double
 find_widest_split(double *values, int n)
 {
-  double total = 0, lower = 0, widest = 0;
+  double widest = 0;
 
   qsort(values, n, sizeof *values, ft_compare_doubles);
-  for (int i = 0; i < n; i++)
-    total += values[i];
-  for (int i = 1; i <= n - LEAST_SAMPLES; i++) {
-    lower += values[i - 1];
-    if (i >= LEAST_SAMPLES)
-      widest = fmax(widest, (total - lower) / (n - i) - lower / i);
-  }
+  for (int i = LEAST_SAMPLES; i <= n - LEAST_SAMPLES; i++)
+    widest = fmax(widest, values[i + (n - i - 1) / 2] - values[i / 2]);
   return widest;
 }
 

@@ -6,7 +6,7 @@
 /* Metres at size 1 that still count as on the floor, wherever nothing is in doubt. */
 #define FT_STRICT_TOLERANCE 0.02
 /* How far a stretch may lie above or below the rest of its clip, whatever the flesh. */
-#define FT_MOST_UNEVEN 0.038
+#define FT_MOST_UNEVEN 0.036
 
 /* Flags: the last fault is the two before it. */
 typedef enum { FT_GROUNDED, FT_FLOATS, FT_SINKS, FT_FLOATS_AND_SINKS, FT_NO_FLOOR } FtFloorKind;

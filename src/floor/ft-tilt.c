@@ -1,17 +1,18 @@
 #include "ft-tilt.h"
 
 #define MAX_SAMPLES 240
+#define LEAST_STANCES 4 /* Any fewer lie near some plane. */
 /* In legs: the standard deviation of the feet along a direction, for its slope to be known. */
 #define LEAST_SPREAD 0.35
 /* Of the feet from their plane: in legs, and as a share of how much their heights vary. */
 #define MOST_MISFIT 0.018
-#define MOST_MISFIT_SHARE 0.55
+#define MOST_MISFIT_SHARE 0.45
 #define RUNNING_SPEED 2.3 /* Legs a second. */
 
 /* Slopes. */
 #define PLAIN_SLOPE (FT_PLAIN_TILT_DEGREES * FT_RADIANS_PER_DEGREE)
 #define MOST_DISCORD (4 * FT_RADIANS_PER_DEGREE)
-#define USUAL_LEAN (1.5 * FT_RADIANS_PER_DEGREE)
+#define USUAL_LEAN (1 * FT_RADIANS_PER_DEGREE)
 #define RUNNERS_DOUBT (6 * FT_RADIANS_PER_DEGREE)
 #define STEEPEST 0.7
 
@@ -114,12 +115,14 @@ refit_plane(const FtTrace *trace, const GArray *samples, FtVec3 slope)
 }
 
 static Fit
-fit_plane(const FtTrace *trace, const GArray *samples)
+fit_plane(const FtTrace *trace, const GArray *samples, FtVec3 guess)
 {
-  Fit self = {0};
+  Fit self = refit_plane(trace, samples, guess);
 
-  for (int pass = 0; pass < 3; pass++)
-    self = refit_plane(trace, samples, self.slope);
+  for (int pass = 0; pass < 2 && self.is_known[0]; pass++)
+    self = refit_plane(trace, samples,
+                       ft_vec3_add_scaled(self.slope, self.axes[1],
+                                          self.is_known[1] ? 0 : ft_vec3_dot(guess, self.axes[1])));
   return self;
 }
 
@@ -133,7 +136,7 @@ FtGround *
 ft_plane_fit(const FtTrace *trace, const GArray *stances, double *misfit)
 {
   g_autoptr(GArray) samples = sample_stances(trace, stances);
-  Fit fit = fit_plane(trace, samples);
+  Fit fit = fit_plane(trace, samples, FT_LEVEL);
 
   *misfit = sqrt(fmax(fit.misfit, 0));
   return new_plane(fit.mean, fit.slope);
@@ -204,7 +207,7 @@ ft_soles_get_slope(const FtTrace *trace, const GArray *stances)
 {
   g_autoptr(GArray) samples = sample_stances(trace, stances);
 
-  return measure_lean(trace, samples, ft_vec3(0, 0, 0)).soles;
+  return measure_lean(trace, samples, FT_LEVEL).soles;
 }
 
 /* Where the feet go nowhere, the soles and the balance must tell the same story. */
@@ -250,29 +253,119 @@ leans_with(const FtTrace *trace, const Lean *lean, FtVec3 slope)
   return ft_vec3_dot(balance, ft_vec3_normalize(slope)) + doubt > 0.4 * ft_vec3_length(slope);
 }
 
-FtGround *
-ft_tilt_find(const FtTrace *trace, const GArray *stances)
+/* Hips that drift up as they go along carry the planted foot up with them. */
+static gboolean
+is_drift(const FtTrace *trace, const GArray *stances, FtVec3 slope)
 {
-  g_autoptr(GArray) samples = sample_stances(trace, stances);
-  Fit fit = fit_plane(trace, samples);
-  gboolean is_plain = ft_vec3_length(fit.slope) > PLAIN_SLOPE;
-  double most_misfit = fmin(MOST_MISFIT_SHARE * sqrt(fit.variance),
+  double carried = 0, expected = 0;
+
+  for (guint i = 0; i < stances->len; i += 1 + stances->len / MAX_SAMPLES) {
+    const FtStance *stance = &g_array_index(stances, FtStance, i);
+    int length = stance->frames.last - stance->frames.first + 1;
+    double rise = ft_vec3_dot(
+        slope, ft_trace_get_velocity(trace, &trace->hips, stance->frames.first + length / 2));
+
+    carried += length * rise * ft_stance_get_creep(trace, stance, slope);
+    expected += length * rise * rise;
+  }
+  return carried > 0.6 * expected;
+}
+
+typedef struct {
+  GArray *stances, *samples;
+  Fit fit;
+  Lean lean;
+} Survey;
+
+static void
+clear_survey(Survey *self)
+{
+  g_array_unref(self->stances);
+  g_array_unref(self->samples);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, clear_survey)
+
+/* Takes `stances`, which were found over `slope`. */
+static Survey
+survey(const FtTrace *trace, GArray *stances, FtVec3 slope)
+{
+  Survey self = {stances, sample_stances(trace, stances)};
+
+  self.fit = fit_plane(trace, self.samples, slope);
+  self.lean = measure_lean(trace, self.samples, ft_vec3_length(slope) > 0 ? slope : self.fit.slope);
+  return self;
+}
+
+/* Which foot is the lower depends on the slope, so a first guess at that is looked at again. */
+static Survey
+survey_twice(const FtTrace *trace, const guint8 *in_flight, GArray *stances)
+{
+  Survey first = survey(trace, g_array_ref(stances), FT_LEVEL);
+  FtVec3 across = first.fit.axes[1];
+  FtVec3 slope = ft_vec3_add_scaled(
+      first.fit.slope, across, first.fit.is_known[1] ? 0 : ft_vec3_dot(first.lean.balance, across));
+
+  if (!first.fit.is_known[0] || ft_vec3_length(slope) < PLAIN_SLOPE / 2)
+    return first;
+  clear_survey(&first);
+  return survey(trace, ft_stances_find(trace, in_flight, slope), slope);
+}
+
+/* Across a straight path. Someone who walks along it sways to both sides alike. */
+static FtVec3
+judge_roll(const FtTrace *trace, const Survey *found, double least)
+{
+  FtVec3 across = found->fit.axes[1];
+  FtVec3 way =
+      ft_vec3_sub(ft_path_get(&trace->hips, trace->n_frames - 1), ft_path_get(&trace->hips, 0));
+  double roll = ft_vec3_dot(found->lean.balance, across);
+  double ahead = 0;
+
+  for (guint i = 0; i < found->samples->len; i++) {
+    const Sample *sample = &g_array_index(found->samples, Sample, i);
+    const FtPath *foot = trace->feet[sample->side];
+    FtVec3 heading =
+        ft_vec3_sub(ft_path_get(&foot[FT_TOE], sample->k), ft_path_get(&foot[FT_HEEL], sample->k));
+
+    ahead += ft_vec3_dot(ft_vec3_normalize(heading), ft_vec3_normalize(way)) / found->samples->len;
+  }
+  if (found->stances->len < LEAST_STANCES || !trace->stage->rig->roles->is_human)
+    return FT_LEVEL;
+  if (ft_vec3_length(way) > 2 * trace->leg_length && fabs(ahead) > 0.8)
+    return ft_vec3_scale(across, fabs(roll) > 1.2 * least ? roll : 0);
+  return guess_slope(&found->lean, across, 2 * least);
+}
+
+static FtVec3
+judge_path(const FtTrace *trace, const Survey *found)
+{
+  const Fit *fit = &found->fit;
+  gboolean is_plain = ft_vec3_length(fit->slope) > PLAIN_SLOPE;
+  double most_misfit = fmin(MOST_MISFIT_SHARE * sqrt(fit->variance),
                             (is_plain ? 2 : 1) * MOST_MISFIT * trace->leg_length);
-  FtVec3 slope = fit.misfit < most_misfit * most_misfit ? fit.slope : ft_vec3(0, 0, 0);
+  gboolean fits = found->stances->len >= LEAST_STANCES && fit->misfit < most_misfit * most_misfit &&
+                  !is_drift(trace, found->stances, fit->slope);
 
-  if (samples->len == 0 || (fit.is_known[1] && ft_vec3_length(slope) == 0))
-    return NULL;
+  if (is_plain && !(fits && leans_with(trace, &found->lean, fit->slope)))
+    return FT_LEVEL;
+  return ft_vec3_add(fits ? fit->slope : FT_LEVEL,
+                     fit->is_known[1]
+                         ? FT_LEVEL
+                         : judge_roll(trace, found, is_plain ? PLAIN_SLOPE / 2 : PLAIN_SLOPE));
+}
 
-  Lean lean = measure_lean(trace, samples, slope);
+FtGround *
+ft_tilt_find(const FtTrace *trace, const guint8 *in_flight, GArray *stances)
+{
+  g_auto(Survey) found = survey_twice(trace, in_flight, stances);
+  FtVec3 slope = FT_LEVEL;
 
-  if (is_plain && (ft_vec3_length(slope) == 0 || !leans_with(trace, &lean, slope)))
-    return NULL;
-  if (fit.is_known[0] && !fit.is_known[1])
-    slope = ft_vec3_add(slope,
-                        guess_slope(&lean, fit.axes[1], is_plain ? PLAIN_SLOPE / 3 : PLAIN_SLOPE));
-  if (!fit.is_known[0] && trace->stage->rig->roles->is_human && stands_on_both_feet(trace, samples))
-    slope = guess_slope(&lean, ft_vec3_normalize(lean.soles), 2 * PLAIN_SLOPE);
+  if (found.fit.is_known[0])
+    slope = judge_path(trace, &found);
+  else if (trace->stage->rig->roles->is_human && stands_on_both_feet(trace, found.samples))
+    slope = guess_slope(&found.lean, ft_vec3_normalize(found.lean.soles), 3 * PLAIN_SLOPE);
   if (ft_vec3_length(slope) < 1e-3 || ft_vec3_length(slope) > STEEPEST)
     return NULL;
-  return new_plane(fit.mean, slope);
+  return new_plane(found.fit.mean, slope);
 }

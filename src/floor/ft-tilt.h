@@ -9,7 +9,7 @@
 #define FT_PLAIN_TILT_DEGREES 3.0
 
 /* The floor as the clip has it; NULL unless that is tilted, however slightly. */
-FtGround *ft_tilt_find(const FtTrace *trace, const GArray *stances);
+FtGround *ft_tilt_find(const FtTrace *trace, const guint8 *in_flight, GArray *stances);
 
 /* The plane through the feet, level in any direction that they do not go far along. `misfit` gets
  * the root mean square of their distance from it. */

@@ -232,6 +232,26 @@ ft_trace_get_velocity(const FtTrace *self, const FtPath *path, int k)
                  (path->z[to] - path->z[from]) * per_second);
 }
 
+static double
+get_height_over(const FtPath *path, double height, int k, FtVec3 slope)
+{
+  return height - slope.x * path->x[k] - slope.z * path->z[k];
+}
+
+double
+ft_trace_get_height_over(const FtTrace *self, FtBearer bearer, int k, FtVec3 slope)
+{
+  if (bearer == FT_ON_BODY)
+    return get_height_over(&self->hips, self->body_height[k], k, slope);
+  if (!self->has_feet)
+    return INFINITY;
+
+  const FtPath *heel = &self->feet[bearer][FT_HEEL], *toe = &self->feet[bearer][FT_TOE];
+
+  return MIN(get_height_over(heel, heel->y[k], k, slope),
+             get_height_over(toe, toe->y[k], k, slope));
+}
+
 FtVec3
 ft_trace_get_place(const FtTrace *self, FtBearer bearer, int k)
 {

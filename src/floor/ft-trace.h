@@ -11,6 +11,8 @@ typedef enum { FT_HEEL, FT_TOE } FtFootPoint;
 /* What a body can stand on: either foot, by FtSide, or all the rest of it. */
 typedef enum { FT_ON_LEFT, FT_ON_RIGHT, FT_ON_BODY, FT_N_BEARERS } FtBearer;
 
+#define FT_LEVEL ft_vec3(0, 0, 0) /* A slope. */
+
 /* Three curves, in metres on the stage. */
 typedef struct {
   double *x, *y, *z;
@@ -64,6 +66,9 @@ ft_trace_get_height(const FtTrace *self, FtBearer bearer, int k)
     return self->body_height[k];
   return self->has_feet ? ft_trace_get_low_end(self, (FtSide)bearer, k)->y[k] : INFINITY;
 }
+
+/* The same, counted from a plane through the origin that has this slope. */
+double ft_trace_get_height_over(const FtTrace *self, FtBearer bearer, int k, FtVec3 slope);
 
 /* The middle of a sole, or the lowest flesh under the hips. */
 FtVec3 ft_trace_get_place(const FtTrace *self, FtBearer bearer, int k);

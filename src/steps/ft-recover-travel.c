@@ -1,8 +1,8 @@
 /* Moves the hips as the legs say that they moved: by whatever keeps the planted feet still. */
+#include "ft-flight.h"
 #include "ft-grounding.h"
 #include "ft-placement.h"
 
-#define GRAVITY_LEGS (9.81 / 0.85)
 #define LONGEST_FLIGHT_SECONDS 0.5
 #define SMOOTHING_SECONDS 0.03
 
@@ -41,18 +41,20 @@ static void
 find_bounce(const FtAnalysis *analysis, double *lift)
 {
   int n = analysis->n_frames;
-  double rate = ft_clip_get_rate(analysis->stage->clip) / ft_clip_get_info(analysis->stage->clip)->speed;
-  double gravity = GRAVITY_LEGS * ft_stage_get_leg_length(analysis->stage) / (rate * rate);
+  double rate =
+      ft_clip_get_rate(analysis->stage->clip) / ft_clip_get_info(analysis->stage->clip)->speed;
+  double gravity = FT_GRAVITY * ft_stage_get_leg_length(analysis->stage) / (rate * rate);
   double usual = ft_curve_get_quantile(analysis->footing, (FtRun){0, n - 1}, 0.5);
   g_autofree guint8 *is_free = g_new(guint8, n);
 
   for (int k = 0; k < n; k++) {
     lift[k] = usual - analysis->footing[k];
-    is_free[k] =
-        !is_planted(analysis, FT_LEFT, k) && !is_planted(analysis, FT_RIGHT, k) && !analysis->on_body[k];
+    is_free[k] = !is_planted(analysis, FT_LEFT, k) && !is_planted(analysis, FT_RIGHT, k) &&
+                 !analysis->on_body[k];
   }
   for (FtRun run = FT_RUN_START; ft_run_next(&run, is_free, n);) {
-    for (int k = run.first; k <= run.last && run.last - run.first < LONGEST_FLIGHT_SECONDS * rate; k++)
+    for (int k = run.first; k <= run.last && run.last - run.first < LONGEST_FLIGHT_SECONDS * rate;
+         k++)
       lift[k] = fmax(lift[k], ft_curve_get_chord(lift, n, run, k) +
                                   gravity / 2 * (k - run.first + 1) * (run.last + 1 - k));
   }
