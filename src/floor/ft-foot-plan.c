@@ -5,6 +5,8 @@
 #include "ft-reach.h"
 #include "ft-spline.h"
 
+#define GRAIN 4096
+
 /* Lengths are in leg lengths. */
 #define EASE_SECONDS 0.06
 #define FIRMEST_WEIGHT 1e7
@@ -23,6 +25,7 @@ typedef struct {
   FtGrip *const *grips;
   FtFoothold *foothold; /* NULL if the feet stand on nothing. */
   FtVec3 *moves[2];
+  double *dips;
   FtFootPlan *plan;
 } Planner;
 
@@ -92,26 +95,37 @@ follow_feet(const Planner *self, double *lifts)
 
 /* A longer stride has a deeper dip, as a real one does. */
 static void
-plan_hips(const Planner *self)
+find_dips(int first, int end, gpointer data)
 {
+  const Planner *self = data;
   const FtLegs *legs = self->legs;
-  double *lifts = self->plan->hip_lifts;
-  g_autofree double *dips = g_new0(double, legs->n_frames);
 
-  follow_feet(self, lifts);
-  for (int k = 0; k < legs->n_frames; k++) {
+  for (int k = first; k < end; k++) {
+    double most = 0;
+
     for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
       double hold = self->grips[side][k].hold;
-      FtVec3 move = ft_vec3_sub(self->moves[side][k], ft_vec3(0, lifts[k], 0));
+      FtVec3 move = ft_vec3_sub(self->moves[side][k], ft_vec3(0, self->plan->hip_lifts[k], 0));
       double dip = hold > 0 ? hold * ft_reach_find_dip(legs, side, k, move) : 0;
 
-      dips[k] = MAX(dips[k], dip);
+      most = MAX(most, dip);
     }
-    dips[k] = ft_level_off(dips[k], EXACT_DIP * legs->length, MAX_DIP * legs->length);
+    self->dips[k] = ft_level_off(most, EXACT_DIP * legs->length, MAX_DIP * legs->length);
   }
-  ft_spline_cover(dips, legs->n_frames, DIP_SECONDS * legs->rate);
+}
+
+static void
+plan_hips(Planner *self)
+{
+  const FtLegs *legs = self->legs;
+
+  self->dips = g_new(double, legs->n_frames);
+  follow_feet(self, self->plan->hip_lifts);
+  ft_parallel_for(legs->n_frames, GRAIN, find_dips, self, NULL);
+  ft_spline_cover(self->dips, legs->n_frames, DIP_SECONDS * legs->rate);
   for (int k = 0; k < legs->n_frames; k++)
-    lifts[k] -= dips[k];
+    self->plan->hip_lifts[k] -= self->dips[k];
+  g_clear_pointer(&self->dips, g_free);
 }
 
 static void

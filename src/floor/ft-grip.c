@@ -55,7 +55,7 @@ follow_foot(Study *self)
     FtVec3 ball = ft_foot_locate(foot, leg, FT_SOLE_BALL);
 
     self->heels[k] = ft_vec3_sub(heel, belt);
-    self->toes[k] = ft_vec3_sub(leg->pivot, belt);
+    self->toes[k] = ft_vec3_sub(ft_foot_get_pivot(foot, leg), belt);
     self->toes[k].y = get_height(self, ball) - foot->radii[FT_SOLE_BALL];
     /* Of the two, only the ball is sure to be over the stair that the foot is on. */
     self->heels[k].y = self->toes[k].y + heel.y - ball.y + foot->radii[FT_SOLE_BALL] -
@@ -124,6 +124,10 @@ get_heel_share(const Study *self, int k)
 {
   double rise = (self->toes[k].y + self->toes[k - 1].y - self->heels[k].y - self->heels[k - 1].y) /
                 2 / self->legs->length;
+
+  if (rise < -2 * RAISED_TOE)
+    return 0;
+
   double swing =
       get_stray_speed(self, self->toes, k) / (get_stray_speed(self, self->heels, k) + STILL_SPEED);
   /* The slope of the sole is a guess, so a toe is up only if it also comes lower than this. */

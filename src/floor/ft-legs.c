@@ -5,19 +5,9 @@
 #define TOE_COSINE 0.7
 
 typedef struct {
-  const FtStage *stage;
+  FtLimb limbs[2];
   FtLegs *legs;
 } Job;
-
-static FtLeg
-get_leg(const FtStage *stage, const FtTransform *pose, FtSide side)
-{
-  FtLimb limb = ft_roles_get_leg(stage->rig->roles, side);
-
-  return (FtLeg){pose[limb.upper], pose[limb.middle], pose[limb.end],
-                 pose[limb.toe != FT_NO_JOINT ? limb.toe : limb.end],
-                 ft_stage_get_toe_pivot(stage, pose, side)};
-}
 
 static void
 set_point(FtFoot *self, FtSolePoint point, const FtTransform *frame, FtVec3 centre, double radius)
@@ -98,6 +88,9 @@ describe_foot(const FtStage *stage, const FtTransform *pose, FtSide side)
               self.has_toes ? pose[limb.toe].position : find_end(stage, pose, limb.end), 0);
   if (self.has_toes)
     describe_toes(&self, stage, pose, limb.toe);
+  self.turns_on_toes =
+      limb.toe != FT_NO_JOINT &&
+      ft_vec3_distance(ft_stage_get_toe_pivot(stage, pose, side), pose[limb.toe].position) == 0;
   return self;
 }
 
@@ -106,8 +99,12 @@ keep_legs(int k, const FtTransform *pose, gpointer data)
 {
   const Job *job = data;
 
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
-    job->legs->frames[side][k] = get_leg(job->stage, pose, side);
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    const FtLimb *limb = &job->limbs[side];
+
+    job->legs->frames[side][k] = (FtLeg){pose[limb->upper], pose[limb->middle], pose[limb->end],
+                                         pose[limb->toe != FT_NO_JOINT ? limb->toe : limb->end]};
+  }
 }
 
 FtLegs *
@@ -128,8 +125,8 @@ ft_legs_new(const FtStage *stage, GCancellable *cancellable)
     self->feet[side] = describe_foot(stage, pose, side);
     self->frames[side] = g_new(FtLeg, self->n_frames);
   }
-  if (!ft_stage_sweep_joints(stage, joints, G_N_ELEMENTS(joints), keep_legs, &(Job){stage, self},
-                             cancellable))
+  if (!ft_stage_sweep_joints(stage, joints, G_N_ELEMENTS(joints), keep_legs,
+                             &(Job){{left, right}, self}, cancellable))
     return NULL;
   return g_steal_pointer(&self);
 }
@@ -150,6 +147,5 @@ ft_leg_put_foot(const FtLeg *self, FtTransform ankle)
 
   carry.position =
       ft_vec3_sub(ankle.position, ft_quat_rotate(carry.rotation, self->ankle.position));
-  return (FtLeg){self->hip, self->knee, ankle, ft_transform_multiply(&carry, self->toes),
-                 ft_transform_point(&carry, self->pivot)};
+  return (FtLeg){self->hip, self->knee, ankle, ft_transform_multiply(&carry, self->toes)};
 }

@@ -9,7 +9,6 @@
 typedef struct {
   FtTransform hip, knee, ankle;
   FtTransform toes; /* The ankle again, in a foot without them. */
-  FtVec3 pivot;     /* What the foot turns about as its heel lifts. */
 } FtLeg;
 
 typedef enum {
@@ -29,6 +28,7 @@ typedef struct {
   double radii[FT_N_SOLE_POINTS];
   FtVec3 across;     /* In the ankle's frame: a turn about this bends the knee or dips the toes. */
   gboolean has_toes; /* That the clip can bend. */
+  gboolean turns_on_toes; /* On their joint, rather than on the ball, as its heel lifts. */
 } FtFoot;
 
 typedef struct {
@@ -51,6 +51,12 @@ ft_foot_locate(const FtFoot *self, const FtLeg *leg, FtSolePoint point)
 {
   return ft_transform_point(point >= FT_SOLE_TOE_END && self->has_toes ? &leg->toes : &leg->ankle,
                             self->offsets[point]);
+}
+
+static inline FtVec3
+ft_foot_get_pivot(const FtFoot *self, const FtLeg *leg)
+{
+  return self->turns_on_toes ? leg->toes.position : ft_foot_locate(self, leg, FT_SOLE_BALL);
 }
 
 static inline FtIkLimb

@@ -9,6 +9,7 @@
 #define MAX_HOVER 0.01
 #define FREE_HOVER 0.002
 #define KNEE_SECONDS 0.03
+#define NEGLIGIBLE_BEND 1e-9
 
 double
 ft_reach_get_stance(const FtLeg *leg, double length)
@@ -45,10 +46,10 @@ lift_heel(FtTransform ankle, FtVec3 toe, FtVec3 hip, double reach)
 }
 
 static FtTransform
-move_ankle(const FtLeg *leg, FtVec3 move, FtVec3 hip, double reach)
+move_ankle(const FtFoot *foot, const FtLeg *leg, FtVec3 move, FtVec3 hip, double reach)
 {
   return lift_heel((FtTransform){ft_vec3_add(leg->ankle.position, move), leg->ankle.rotation},
-                   ft_vec3_add(leg->pivot, move), hip, reach);
+                   ft_vec3_add(ft_foot_get_pivot(foot, leg), move), hip, reach);
 }
 
 double
@@ -58,7 +59,8 @@ ft_reach_find_dip(const FtLegs *legs, FtSide side, int k, FtVec3 move)
   FtIkLimb limb = ft_leg_get_limb(leg, &legs->feet[side]);
   double reach = ft_ik_get_easy_reach(&limb) + FREE_HOVER * legs->length;
   FtVec3 span =
-      ft_vec3_sub(leg->hip.position, move_ankle(leg, move, leg->hip.position, reach).position);
+      ft_vec3_sub(leg->hip.position,
+                  move_ankle(&legs->feet[side], leg, move, leg->hip.position, reach).position);
   double height = sqrt(MAX(reach * reach - span.x * span.x - span.z * span.z, 0));
 
   return MAX(span.y - height, 0) * ft_reach_get_stance(leg, legs->length);
@@ -82,7 +84,7 @@ place_ankle(const FtLegs *legs, FtSide side, int k, FtVec3 move, FtVec3 hip)
   FtIkLimb limb = ft_leg_get_limb(leg, &legs->feet[side]);
 
   double reach = ft_ik_soften(&limb, ft_vec3_distance(hip, ft_vec3_add(leg->ankle.position, move)));
-  FtTransform ankle = move_ankle(leg, move, hip, reach);
+  FtTransform ankle = move_ankle(&legs->feet[side], leg, move, hip, reach);
   FtVec3 span = ft_vec3_sub(ankle.position, hip);
   double excess = ft_vec3_length(span) - reach;
 
@@ -97,26 +99,30 @@ place_ankle(const FtLegs *legs, FtSide side, int k, FtVec3 move, FtVec3 hip)
   return ankle;
 }
 
-/* A leg's squared length is `squares` plus `product` times the cosine of its knee's bend. */
-typedef struct {
-  double squares, product;
-} Bones;
-
-static Bones
-get_bones(const FtLeg *leg)
+static double
+get_full_length(const FtLeg *leg)
 {
-  double thigh = ft_vec3_distance(leg->hip.position, leg->knee.position);
-  double shin = ft_vec3_distance(leg->knee.position, leg->ankle.position);
+  return ft_vec3_distance(leg->hip.position, leg->knee.position) +
+         ft_vec3_distance(leg->knee.position, leg->ankle.position);
+}
 
-  return (Bones){thigh * thigh + shin * shin, MAX(2 * thigh * shin, DBL_MIN)};
+/* The knee's bend grows with the root of the length that a leg has to spare, so that stands for it.
+ */
+static double
+get_bend(const FtLeg *leg, FtVec3 ankle, FtVec3 hip)
+{
+  double spare = get_full_length(leg) - ft_vec3_distance(ankle, hip);
+
+  return sqrt(MAX(spare, 0));
 }
 
 static double
-get_bend(Bones bones, FtVec3 span)
+get_length(const FtLeg *leg, double change)
 {
-  double cosine = (ft_vec3_dot(span, span) - bones.squares) / bones.product;
+  double before = get_bend(leg, leg->ankle.position, leg->hip.position);
+  double after = MAX(before + change, before / 2);
 
-  return acos(CLAMP(cosine, -1, 1));
+  return MAX(get_full_length(leg) - after * after, 0);
 }
 
 /* Gives a leg another length. Under the hip it is the foot's height that changes, not its place. */
@@ -142,27 +148,28 @@ void
 ft_reach_for(const FtLegs *legs, FtSide side, const FtVec3 *moves, const double *hip_lifts,
              FtTransform *ankles)
 {
-  g_autofree double *bends = g_new(double, legs->n_frames);
-  g_autofree double *changes = g_new(double, legs->n_frames);
+
+  g_autofree double *changes = g_new0(double, legs->n_frames);
 
   for (int k = 0; k < legs->n_frames; k++) {
     const FtLeg *leg = &legs->frames[side][k];
     FtVec3 hip = get_hip(leg, hip_lifts[k]);
-    Bones bones = get_bones(leg);
 
+    ankles[k] = leg->ankle;
+    if (hip_lifts[k] == 0 && ft_vec3_dot(moves[k], moves[k]) == 0)
+      continue;
     ankles[k] = place_ankle(legs, side, k, moves[k], hip);
-    bends[k] = get_bend(bones, ft_vec3_sub(leg->ankle.position, leg->hip.position));
-    changes[k] = get_bend(bones, ft_vec3_sub(ankles[k].position, hip)) - bends[k];
+    changes[k] = get_bend(leg, ankles[k].position, hip) -
+                 get_bend(leg, leg->ankle.position, leg->hip.position);
   }
   ft_curve_smooth(changes, legs->n_frames, KNEE_SECONDS * legs->rate, FALSE);
   for (int k = 0; k < legs->n_frames; k++) {
     const FtLeg *leg = &legs->frames[side][k];
     FtVec3 hip = get_hip(leg, hip_lifts[k]);
-    Bones bones = get_bones(leg);
-    double bend = MAX(bends[k] + changes[k], bends[k] / 2);
-    double length = sqrt(MAX(bones.squares + bones.product * cos(bend), 0));
 
-    ankles[k].position = ft_vec3_add(hip, resize_span(ft_vec3_sub(ankles[k].position, hip), length,
-                                                      ft_reach_get_stance(leg, legs->length)));
+    if (fabs(changes[k]) > NEGLIGIBLE_BEND)
+      ankles[k].position = ft_vec3_add(hip, resize_span(ft_vec3_sub(ankles[k].position, hip),
+                                                        get_length(leg, changes[k]),
+                                                        ft_reach_get_stance(leg, legs->length)));
   }
 }

@@ -6,7 +6,7 @@
 #define BELL_REACH 4.5
 #define ROUNDING 0.33
 /* A tail that dies away would end in denormal numbers, which are very slow. */
-#define NOTHING 1e-30
+#define NOTHING 1e-9
 
 /* A row of a symmetric matrix: its diagonal, and the two entries to the right of that. */
 typedef struct {
@@ -35,7 +35,7 @@ add_bend_cost(Band *bands, int k, double weight)
 static FtVec3
 flush(FtVec3 v)
 {
-  return ft_vec3_dot(v, v) < NOTHING ? ft_vec3(0, 0, 0) : v;
+  return ft_vec3_dot(v, v) < NOTHING * NOTHING ? ft_vec3(0, 0, 0) : v;
 }
 
 /* Gaussian elimination. `curve` holds the right-hand side on entry. */

@@ -46,13 +46,17 @@ find_bend(const FtIkLimb *posed, double distance)
   if (product == 0 || ft_vec3_length(hinge) == 0)
     return FT_QUAT_IDENTITY;
 
-  double now = ft_vec3_angle_about(upper, swung, hinge);
   double cosine =
       (distance * distance - ft_vec3_dot(upper, upper) - ft_vec3_dot(lower, lower)) / product;
-  double change = acos(CLAMP(cosine, -1, 1)) - fabs(now);
-
+  double wanted = CLAMP(cosine, -1, 1);
+  double now = CLAMP(2 * ft_vec3_dot(upper, swung) / product, -1, 1);
+  /* Of half the difference between the angles that have those cosines. */
+  double sine = (sqrt((1 - wanted) * (1 + now)) - sqrt((1 + wanted) * (1 - now))) / 2;
   /* Past straight, lengthening is a forward turn as well. */
-  return ft_quat_from_axis_angle(hinge, now < 0 ? fabs(change) : change);
+  gboolean is_past = ft_vec3_dot(ft_vec3_cross(upper, swung), hinge) < 0;
+  FtVec3 turn = ft_vec3_scale(hinge, is_past ? fabs(sine) : sine);
+
+  return (FtQuat){turn.x, turn.y, turn.z, sqrt(1 - sine * sine)};
 }
 
 FtQuat

@@ -6,7 +6,7 @@
 
 #define GRAIN 1024
 #define N_ANGLES 24     /* Two legs of four joints. */
-#define NEGLIGIBLE 1e-6 /* Of a leg's length, or of a radian. */
+#define NEGLIGIBLE 1e-5 /* Of a leg's length, or of a radian. */
 
 /* What is added to the legs' angles in the clip beneath. */
 typedef struct {
