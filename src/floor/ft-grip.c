@@ -7,15 +7,17 @@
 #define N_SAMPLES 9
 
 /* How far a contact's end may be from the truth: inside it, and outside. */
-#define LATE_SECONDS 0.07
+#define LATE_SECONDS 0.14
 #define EARLY_SECONDS 0.07
 /* A foot has landed or left when it strays this much from its usual pace or height. */
-#define STRAY_SPEED 0.6
+#define STRAY_SPEED 1.0
 #define STRAY_SHARE 0.15 /* Of the hips' speed, on top of that. */
-#define STRAY_HEIGHT 0.035
+#define STRAY_HEIGHT 0.06
+#define OUTSIDE_STRICTNESS 2 /* Beyond its contact, it may stray only half as much. */
 
 #define RAISED_TOE 0.03  /* Above the heel. */
 #define SWINGING_TOE 2.5 /* Times as fast as the heel. */
+#define PIVOT_SECONDS 0.1
 #define STILL_SPEED 0.02
 #define KNEELING_HEIGHT 0.15
 
@@ -66,9 +68,9 @@ follow_foot(Study *self)
 
 /* In leg lengths a second, about the step that ends in frame k. */
 static FtVec3
-get_pace(const Study *self, const FtVec3 *path, int k)
+get_pace(const Study *self, const FtVec3 *path, int k, double seconds)
 {
-  int reach = (int)(SPEED_SECONDS * self->legs->rate);
+  int reach = (int)(seconds * self->legs->rate);
   int from = MAX(k - 1 - reach, 0);
   int to = MIN(k + reach, self->legs->n_frames - 1);
 
@@ -77,9 +79,9 @@ get_pace(const Study *self, const FtVec3 *path, int k)
 }
 
 static double
-get_stray_speed(const Study *self, const FtVec3 *path, int k)
+get_stray_speed(const Study *self, const FtVec3 *path, int k, double seconds)
 {
-  return ft_vec3_distance(get_pace(self, path, k), self->usual_pace);
+  return ft_vec3_distance(get_pace(self, path, k, seconds), self->usual_pace);
 }
 
 static double
@@ -100,7 +102,8 @@ learn_contact(Study *self, FtRun steps)
   for (int i = 0; i < N_SAMPLES; i++) {
     int k = steps.first + (int)((steps.last - steps.first + 1) * (i + 2.5) / (N_SAMPLES + 4));
 
-    paces[i] = get_pace(self, self->heels[k].y < self->toes[k].y ? self->heels : self->toes, k);
+    paces[i] = get_pace(self, self->heels[k].y < self->toes[k].y ? self->heels : self->toes, k,
+                        SPEED_SECONDS);
   }
   for (int i = 0; i < N_SAMPLES; i++) {
     double sum = 0;
@@ -128,8 +131,8 @@ get_heel_share(const Study *self, int k)
   if (rise < -2 * RAISED_TOE)
     return 0;
 
-  double swing =
-      get_stray_speed(self, self->toes, k) / (get_stray_speed(self, self->heels, k) + STILL_SPEED);
+  double swing = get_stray_speed(self, self->toes, k, PIVOT_SECONDS) /
+                 (get_stray_speed(self, self->heels, k, PIVOT_SECONDS) + STILL_SPEED);
   /* The slope of the sole is a guess, so a toe is up only if it also comes lower than this. */
   double lift = (self->toes[k].y - self->lowest_toe) / self->legs->length;
   double is_raised = ft_ramp(MIN(rise, lift), RAISED_TOE / 2, 1.5 * RAISED_TOE);
@@ -139,9 +142,9 @@ get_heel_share(const Study *self, int k)
   return MAX(is_raised, swings);
 }
 
-/* 0 for a step that is like those in the middle of its contact, and 1 for one in the air. */
+/* 0 for a step at the usual pace of its contact, and 1 for one that is leaving it. */
 static double
-get_stray(const Study *self, int k, double heel_share, double height)
+get_haste(const Study *self, int k, double heel_share)
 {
   const FtLeg *legs = self->legs->frames[self->side];
   FtVec3 travel = ft_vec3_sub(level(ft_vec3_sub(legs[k].hip.position, legs[k - 1].hip.position)),
@@ -149,11 +152,10 @@ get_stray(const Study *self, int k, double heel_share, double height)
                                           ft_analysis_get_belt(self->analysis, k - 1)));
   double limit =
       STRAY_SPEED + STRAY_SHARE * ft_vec3_length(travel) * self->legs->rate / self->legs->length;
-  double speed = heel_share * get_stray_speed(self, self->heels, k) +
-                 (1 - heel_share) * get_stray_speed(self, self->toes, k);
-  double rise = (get_sole_height(self, k) + get_sole_height(self, k - 1)) / 2 - height;
 
-  return MAX(speed / limit, rise / STRAY_HEIGHT);
+  return (heel_share * get_stray_speed(self, self->heels, k, SPEED_SECONDS) +
+          (1 - heel_share) * get_stray_speed(self, self->toes, k, SPEED_SECONDS)) /
+         limit;
 }
 
 /* To move the foot of a leg that lies on the floor would push its knee through. */
@@ -172,7 +174,7 @@ get_freedom(const Study *self, int k)
 static void
 grip_towards(Study *self, int middle, int end, int way)
 {
-  double late = MIN(LATE_SECONDS * self->legs->rate, abs(end - middle) / 3.0);
+  double late = MIN(LATE_SECONDS * self->legs->rate, abs(end - middle) * 2 / 3.0);
   double early = EARLY_SECONDS * self->legs->rate;
   double hold = 1;
   double height = 0;
@@ -182,10 +184,13 @@ grip_towards(Study *self, int middle, int end, int way)
     double share = get_heel_share(self, k);
 
     if (beyond > -late && k != middle) {
-      double kept =
-          ft_ramp(get_stray(self, k, share, height), 1.5, 0.5) * ft_ramp(beyond, early + 1, 0);
+      /* A low foot that hurries may just be sliding, so that counts only nearer the end. */
+      double haste = beyond > -late / 2 ? get_haste(self, k, share) : 0;
+      double rise =
+          ((get_sole_height(self, k) + get_sole_height(self, k - 1)) / 2 - height) / STRAY_HEIGHT;
+      double stray = MAX(haste, rise) * (beyond > 0 ? OUTSIDE_STRICTNESS : 1);
 
-      hold = MIN(hold, kept);
+      hold = fmin(hold, ft_ramp(stray, 1.5, 0.5) * ft_ramp(beyond, early + 1, 0));
     } else {
       height = get_sole_height(self, k);
     }

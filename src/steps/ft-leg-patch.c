@@ -1,5 +1,6 @@
 #include "ft-leg-patch.h"
 
+#include "ft-grounding.h"
 #include "ft-parallel.h"
 #include "ft-shift.h"
 #include "ft-step.h"
@@ -163,12 +164,9 @@ lift_hips(const Job *job, FtClip *clip)
   if (!moves)
     return ft_clip_ref(clip);
 
-  /* When frame 0 plays, lifting it moves p₀, which the stage scales by the avatar's size. */
-  double extra = stage->first_frame == 0 ? lifts[0] * (1 / ft_stage_get_growth(stage) - 1) : 0;
+  g_autoptr(FtStage) turned = ft_stage_new(clip, &stage->avatar);
 
-  for (int k = 0; k <= last; k++)
-    lifts[k] += extra;
-  return ft_shift_new(clip, stage->first_frame, ft_grounding_get_rise(stage), lifts);
+  return ft_raise_body(turned, lifts);
 }
 
 FtClip *

@@ -49,14 +49,44 @@ ft_lock_feet_can_apply(FtClip *clip, const FtEdit *edit, GError **error)
 
 /* A contact may straddle a cycle's seam, so a cycle is studied between two copies of itself. */
 static FtStage *
-surround(FtStage *stage)
+surround(FtStage *stage, gboolean is_cycle)
 {
-  if (!ft_clip_get_info(stage->clip)->is_cycle)
+  if (!is_cycle)
     return ft_stage_ref(stage);
 
   g_autoptr(FtClip) thrice = ft_loop_repeat(stage->clip, 3);
 
   return ft_stage_new(thrice, &stage->avatar);
+}
+
+/* A saved cycle of steps does not say that it is one, yet its ends must still meet. */
+static gboolean
+steps_in_a_cycle(const FtAnalysis *analysis)
+{
+  for (int i = 0; i < analysis->n_footprints; i++) {
+    if (analysis->footprints[i].last - analysis->footprints[i].first + 1 == analysis->n_frames)
+      return FALSE;
+  }
+  return analysis->is_cycle &&
+         analysis->first_frame == ft_clip_get_first_motion_frame(analysis->stage->clip);
+}
+
+static FtAnalysis *
+analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, GCancellable *cancellable)
+{
+  if (!ft_clip_get_info(stage->clip)->is_cycle) {
+    g_autoptr(FtAnalysis) once = ft_analysis_new_given(stage, ground, contacts, cancellable);
+
+    if (once == NULL || !steps_in_a_cycle(once))
+      return g_steal_pointer(&once);
+  }
+
+  g_autoptr(FtStage) studied = surround(stage, TRUE);
+  int period = ft_clip_get_n_motion_frames(stage->clip) - 1;
+  g_autoptr(FtContacts) repeated =
+      contacts != NULL ? ft_contacts_repeat(contacts, period, 3) : NULL;
+
+  return ft_analysis_new_given(studied, ground, repeated, cancellable);
 }
 
 static void
@@ -72,14 +102,8 @@ static gboolean
 study_feet(Study *self, FtStage *stage, FtGround *ground, FtContacts *contacts,
            GCancellable *cancellable)
 {
-  g_autoptr(FtStage) studied = surround(stage);
-  int period = (studied->n_frames - stage->n_frames) / 2;
-  g_autoptr(FtContacts) repeated =
-      contacts != NULL && period > 0 ? ft_contacts_repeat(contacts, period, 3) : NULL;
-
-  self->analysis =
-      ft_analysis_new_given(studied, ground, period > 0 ? repeated : contacts, cancellable);
-  self->legs = self->analysis != NULL ? ft_legs_new(studied, cancellable) : NULL;
+  self->analysis = analyse(stage, ground, contacts, cancellable);
+  self->legs = self->analysis != NULL ? ft_legs_new(self->analysis->stage, cancellable) : NULL;
   return self->legs != NULL && ft_parallel_for(2, 1, find_grips, self, cancellable);
 }
 
@@ -115,7 +139,7 @@ FtClip *
 ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
 {
   g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
-  FtStandOn stand_on = ft_recipe_asks_for_ground(edit->recipe)            ? FT_STAND_ON_GROUND
+  FtStandOn stand_on = ft_recipe_asks_for_ground(edit->recipe)        ? FT_STAND_ON_GROUND
                        : ft_recipe_get_flag(edit->recipe, "no-floor") ? FT_STAND_ON_NOTHING
                                                                       : FT_STAND_ON_FOOTING;
 
@@ -159,7 +183,7 @@ hold_against(Study *study, const FtClip *clip, FtStage *shifted, const FtVec3 *s
              GCancellable *cancellable)
 {
   const FtAnalysis *analysis = study->analysis;
-  g_autoptr(FtStage) studied = surround(shifted);
+  g_autoptr(FtStage) studied = surround(shifted, analysis->n_frames > shifted->n_frames);
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
     study->grips[side] = g_new0(FtGrip, analysis->n_frames);
@@ -176,8 +200,8 @@ ft_hold_feet_against(FtClip *clip, FtClip *shifted, const FtVec3 *shifts, const 
 {
   g_autoptr(FtStage) before = ft_stage_new(clip, &edit->avatar);
   g_autoptr(FtStage) after = ft_stage_new(shifted, &edit->avatar);
-  g_autoptr(FtStage) studied = surround(before);
-  g_auto(Study) study = {ft_analysis_new(studied, edit->cancellable)};
+
+  g_auto(Study) study = {analyse(before, NULL, NULL, edit->cancellable)};
   g_autoptr(FtClip) held =
       study.analysis != NULL ? hold_against(&study, clip, after, shifts, edit->cancellable) : NULL;
 
