@@ -9,12 +9,12 @@
 #define N_ANGLES 24     /* Two legs of four joints. */
 #define NEGLIGIBLE 1e-5 /* Of a leg's length, or of a radian. */
 
-/* What is added to the legs' angles in the clip beneath. */
+/* The legs' new angles, laid over the clip beneath. */
 typedef struct {
   int first_frame;
   int n_columns;
   int columns[N_ANGLES];
-  double changes[];
+  double values[];
 } Patch;
 
 typedef struct {
@@ -23,18 +23,13 @@ typedef struct {
   const FtFootPlan *plan;
   int period; /* Frames of the plan before the stage's own. */
   Patch *patch;
+  double creep[N_ANGLES]; /* How much further the angles are changed after a cycle. */
 } Job;
 
 gboolean
 ft_leg_patch_can_move_hips(const FtStage *stage)
 {
   return ft_shift_can_apply(stage->clip, ft_grounding_get_rise(stage), NULL);
-}
-
-static double *
-get_changes(const Patch *self, int k)
-{
-  return (double *)self->changes + (gsize)k * self->n_columns;
 }
 
 static void
@@ -46,12 +41,10 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
   if (frame < self->first_frame)
     return;
 
-  const double *changes = get_changes(self, frame - self->first_frame);
+  const double *values = self->values + (gsize)(frame - self->first_frame) * self->n_columns;
 
-  for (int i = 0; i < self->n_columns; i++) {
-    if (changes[i] != 0)
-      row[self->columns[i]] = ft_round_angle(row[self->columns[i]] + changes[i]);
-  }
+  for (int i = 0; i < self->n_columns; i++)
+    row[self->columns[i]] = values[i];
 }
 
 static Patch *
@@ -72,7 +65,7 @@ new_patch(const FtStage *stage, const FtLegs *legs)
     }
   }
 
-  Patch *self = g_malloc0(sizeof head + sizeof(double) * head.n_columns * stage->n_frames);
+  Patch *self = g_malloc(sizeof head + sizeof(double) * head.n_columns * stage->n_frames);
 
   *self = head;
   return self;
@@ -96,31 +89,6 @@ turn_leg(const Job *job, FtSide side, int k, double *row)
                ft_quat_from_axis_angle(posed.hinge, -toe_lift));
 }
 
-/* For the stage's frame k, by the plan's frame `planned`. */
-static void
-find_changes(const Job *job, int k, int planned, double *row, double *changes)
-{
-  const Patch *patch = job->patch;
-
-  ft_clip_read_row(job->stage->clip, patch->first_frame + k, row);
-  for (int i = 0; i < patch->n_columns; i++)
-    changes[i] = row[patch->columns[i]];
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
-    turn_leg(job, side, planned, row);
-  for (int i = 0; i < patch->n_columns; i++)
-    changes[i] = row[patch->columns[i]] - changes[i];
-}
-
-static void
-fill_patch(int first, int end, gpointer data)
-{
-  const Job *job = data;
-  g_autofree double *row = ft_clip_new_row(job->stage->clip);
-
-  for (int k = first; k < end; k++)
-    find_changes(job, k, job->period + k, row, get_changes(job->patch, k));
-}
-
 /* A foot that is never lifted may have crept on by a cycle's end. This much of that is added to
  * frame k, so that the ends meet. */
 static double
@@ -130,17 +98,43 @@ get_creep_share(const Job *job, int k)
 }
 
 static void
-close_seam(const Job *job)
+measure_creep(Job *job)
 {
+  const Patch *patch = job->patch;
   int last = job->stage->n_frames - 1;
   g_autofree double *row = ft_clip_new_row(job->stage->clip);
-  double creep[N_ANGLES];
 
-  find_changes(job, last, last, row, creep);
-  for (int i = 0; i < job->patch->n_columns; i++) {
-    creep[i] = get_changes(job->patch, last)[i] - creep[i];
-    for (int k = 0; k <= last; k++)
-      get_changes(job->patch, k)[i] += creep[i] * get_creep_share(job, k);
+  for (int cycle = 0; cycle <= 1; cycle++) {
+    ft_clip_read_row(job->stage->clip, patch->first_frame + last, row);
+    for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
+      turn_leg(job, side, cycle * job->period + last, row);
+    for (int i = 0; i < patch->n_columns; i++)
+      job->creep[i] = row[patch->columns[i]] - job->creep[i];
+  }
+}
+
+static void
+fill_patch(int first, int end, gpointer data)
+{
+  const Job *job = data;
+  Patch *patch = job->patch;
+  g_autofree double *row = ft_clip_new_row(job->stage->clip);
+
+  for (int k = first; k < end; k++) {
+    double *values = patch->values + (gsize)k * patch->n_columns;
+    double share = get_creep_share(job, k);
+
+    ft_clip_read_row(job->stage->clip, patch->first_frame + k, row);
+    for (int i = 0; i < patch->n_columns; i++)
+      values[i] = row[patch->columns[i]];
+    for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
+      turn_leg(job, side, job->period + k, row);
+    for (int i = 0; i < patch->n_columns; i++) {
+      double value = row[patch->columns[i]] + share * job->creep[i];
+
+      if (value != values[i])
+        values[i] = ft_round_angle(value);
+    }
   }
 }
 
@@ -178,10 +172,10 @@ ft_leg_patch_new(const FtStage *stage, const FtLegs *legs, const FtFootPlan *pla
 
   if (stage->n_frames == 0)
     return ft_clip_ref(stage->clip);
+  if (job.period > 0)
+    measure_creep(&job);
   if (!ft_parallel_for(stage->n_frames, GRAIN, fill_patch, &job, cancellable))
     return NULL;
-  if (job.period > 0)
-    close_seam(&job);
 
   g_autoptr(FtClip) turned = ft_clip_new_view_full(stage->clip, ft_clip_get_info(stage->clip),
                                                    read_row, g_steal_pointer(&patch), g_free);

@@ -1,4 +1,4 @@
-/* Carries out a plan for the feet. Only the legs' changes and the hips' lift are stored. */
+/* Carries out a plan for the feet. Only the legs' new angles and the hips' lift are stored. */
 #pragma once
 
 #include "ft-foot-plan.h"
