@@ -6,3 +6,7 @@
 
 /* Zeroed; free it with g_free(). NULL, with FT_ERROR_LIMIT, if there is not enough memory. */
 gpointer ft_allocate(gsize n_items, gsize item_size, GError **error);
+
+/* For a large block that is about to be filled: touching fresh memory 4 KiB at a time costs about
+ * as much as working out the numbers that go in it. Returns `block`. */
+gpointer ft_ask_for_huge_pages(gpointer block, gsize n_bytes);

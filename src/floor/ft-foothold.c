@@ -75,23 +75,42 @@ ft_foothold_free(FtFoothold *self)
   g_free(self);
 }
 
-/* A foot that overhangs the edge of a stair is measured from the lower side, and so left alone. */
+/* Over the plane that has the ground's slope and goes through the origin. A foot that overhangs the
+ * edge of a stair is measured from the lower side, and so left alone. */
+static double
+find_floor(const FtGround *ground, const FtFoot *foot, const FtLeg *leg)
+{
+  if (ground->n_treads == 0)
+    return ground->height;
+
+  FtVec3 heel = ft_foot_locate(foot, leg, FT_SOLE_HEEL);
+  FtVec3 ball = ft_foot_locate(foot, leg, FT_SOLE_BALL);
+
+  return fmin(ft_ground_get_height(ground, heel) - ft_vec3_dot(ground->slope, heel),
+              ft_ground_get_height(ground, ball) - ft_vec3_dot(ground->slope, ball));
+}
+
 static Gaps
 measure_gaps(const FtFoothold *self, const FtFoot *foot, const FtLeg *leg, int k)
 {
+  const FtGround *ground = self->ground;
+  FtVec3 up = ft_vec3_sub(ft_vec3(0, 1, 0), ground->slope);
+  double floor = self->levels[k] + find_floor(ground, foot, leg);
+  double per_metre = 1 / self->legs->length;
+  const FtTransform *frames[] = {&leg->ankle, foot->has_toes ? &leg->toes : &leg->ankle};
+  FtVec3 ups[2];
   Gaps gaps;
-  double floor = INFINITY;
 
+  /* Only heights are wanted, so up is turned into each frame rather than each point out of it. */
+  for (int i = 0; i < 2; i++)
+    ups[i] = ft_quat_rotate(ft_quat_invert(frames[i]->rotation), up);
   for (FtSolePoint point = 0; point < FT_N_SOLE_POINTS; point++) {
-    FtVec3 centre = ft_foot_locate(foot, leg, point);
-    double rise = ft_vec3_dot(self->ground->slope, centre);
-    double height = point <= FT_SOLE_BALL ? ft_ground_get_height(self->ground, centre) : INFINITY;
+    int i = point >= FT_SOLE_TOE_END;
+    double height =
+        ft_vec3_dot(frames[i]->position, up) + ft_vec3_dot(foot->offsets[point], ups[i]);
 
-    gaps.at[point] = centre.y - foot->radii[point] - rise;
-    floor = MIN(floor, height - rise);
+    gaps.at[point] = (height - foot->radii[point] - floor) * per_metre;
   }
-  for (FtSolePoint point = 0; point < FT_N_SOLE_POINTS; point++)
-    gaps.at[point] = (gaps.at[point] - floor - self->levels[k]) / self->legs->length;
   return gaps;
 }
 

@@ -22,15 +22,22 @@ lower_bone(const FtIkLimb *posed)
 static FtVec3
 find_hinge(const FtIkLimb *posed)
 {
-  FtVec3 upper = ft_vec3_normalize(upper_bone(posed));
-  FtVec3 own = ft_vec3_cross(upper, ft_vec3_normalize(lower_bone(posed)));
+  FtVec3 upper = upper_bone(posed);
+  FtVec3 lower = lower_bone(posed);
+  FtVec3 normal = ft_vec3_cross(upper, lower);
+  double squares = ft_vec3_dot(upper, upper) * ft_vec3_dot(lower, lower);
+
+  if (ft_vec3_dot(normal, normal) >= HINT_WEIGHT * HINT_WEIGHT * squares)
+    return ft_vec3_normalize(normal);
+
+  FtVec3 own = ft_vec3_scale(normal, 1 / sqrt(squares));
   double bend = ft_vec3_length(own);
   /* A joint that is locked a little past straight still bends forwards. */
-  double trust = ft_vec3_dot(own, posed->hinge) < 0 && bend < HINT_WEIGHT ? -1 : 1;
+  double trust = ft_vec3_dot(own, posed->hinge) < 0 ? -1 : 1;
   FtVec3 hinge = ft_vec3_add_scaled(ft_vec3_scale(own, trust * bend), posed->hinge,
-                                    pow(fmax(HINT_WEIGHT - bend, 0), 2));
+                                    pow(HINT_WEIGHT - bend, 2));
 
-  return ft_vec3_normalize(ft_vec3_flatten(hinge, upper));
+  return ft_vec3_normalize(ft_vec3_flatten(hinge, ft_vec3_normalize(upper)));
 }
 
 /* The turn of the lower bone that puts its end at `distance` from the top of the limb. */
@@ -41,9 +48,9 @@ find_bend(const FtIkLimb *posed, double distance)
   FtVec3 upper = upper_bone(posed);
   FtVec3 lower = lower_bone(posed);
   FtVec3 swung = ft_vec3_flatten(lower, hinge);
-  double product = 2 * ft_vec3_length(upper) * ft_vec3_length(swung);
+  double product = 2 * sqrt(ft_vec3_dot(upper, upper) * ft_vec3_dot(swung, swung));
 
-  if (product == 0 || ft_vec3_length(hinge) == 0)
+  if (product == 0 || ft_vec3_dot(hinge, hinge) == 0)
     return FT_QUAT_IDENTITY;
 
   double cosine =
@@ -62,13 +69,16 @@ find_bend(const FtIkLimb *posed, double distance)
 FtQuat
 ft_ik_turn(const FtSkeleton *skeleton, double *row, int joint, FtQuat world, FtQuat turn)
 {
-  FtQuat parent =
-      ft_quat_multiply(world, ft_quat_invert(ft_row_get_rotation(skeleton, row, joint)));
+  FtVec3 axis = ft_quat_rotate(ft_quat_invert(world), ft_vec3(turn.x, turn.y, turn.z));
+  FtQuat before = ft_row_get_rotation(skeleton, row, joint);
 
   ft_row_set_rotation(skeleton, row, joint,
-                      ft_quat_multiply(ft_quat_invert(parent), ft_quat_multiply(turn, world)));
+                      ft_quat_multiply(before, (FtQuat){axis.x, axis.y, axis.z, turn.w}));
   if (skeleton->joints[joint].order.n_axes == 3)
     return turn;
+
+  FtQuat parent = ft_quat_multiply(world, ft_quat_invert(before));
+
   return ft_quat_multiply(ft_quat_multiply(parent, ft_row_get_rotation(skeleton, row, joint)),
                           ft_quat_invert(world));
 }

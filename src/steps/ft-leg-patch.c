@@ -1,6 +1,7 @@
 #include "ft-leg-patch.h"
 
 #include "ft-grounding.h"
+#include "ft-memory.h"
 #include "ft-parallel.h"
 #include "ft-shift.h"
 #include "ft-step.h"
@@ -65,7 +66,8 @@ new_patch(const FtStage *stage, const FtLegs *legs)
     }
   }
 
-  Patch *self = g_malloc(sizeof head + sizeof(double) * head.n_columns * stage->n_frames);
+  gsize size = sizeof head + sizeof(double) * head.n_columns * stage->n_frames;
+  Patch *self = ft_ask_for_huge_pages(g_malloc(size), size);
 
   *self = head;
   return self;

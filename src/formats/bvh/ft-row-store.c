@@ -1,24 +1,9 @@
 #include "ft-row-store.h"
 
-#ifdef __linux__
-#include <sys/mman.h>
-#include <unistd.h>
-#endif
+#include "ft-memory.h"
 
 #define HUGE_PAGE_BYTES ((gsize)2 << 20)
 #define MALLOC_OVERHEAD 64
-
-/* Touching fresh memory 4 KiB at a time costs about as much as parsing the numbers that fill it. */
-static void
-ask_for_huge_pages(double *values, gsize n_bytes)
-{
-#ifdef MADV_HUGEPAGE
-  /* All of the array's pages: advice for a part would make realloc() copy it. */
-  gsize lead = (guintptr)values % sysconf(_SC_PAGESIZE);
-
-  madvise((char *)values - lead, lead + n_bytes, MADV_HUGEPAGE);
-#endif
-}
 
 static gsize
 measure(const FtRowStore *self, int n_rows)
@@ -41,7 +26,7 @@ grow(FtRowStore *self, gsize n_needed)
   if (values == NULL)
     return FALSE;
   if (is_large)
-    ask_for_huge_pages(values, n_bytes);
+    ft_ask_for_huge_pages(values, n_bytes);
   self->values = values;
   self->n_bytes = n_bytes;
   return TRUE;
