@@ -59,6 +59,8 @@ suites += {'floor': [steps_dep, [
   'analysis',
   'contacts',
   'curve',
+  'grip',
+  'spline',
 ]]}
 
 suites += {'formats': [formats_dep, [

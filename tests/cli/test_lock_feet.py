@@ -17,6 +17,11 @@ REAL_CLIPS = {
     "corpus/cmu-cgspeed-walk": USUAL,
     "corpus/pymo-walk": USUAL,
     "corpus/sfu-walk": USUAL,
+    "corpus/accad-run-jump": USUAL,
+    "corpus/bandai-dash": ("LowerLeg_L", "Foot_L", "Toes_L"),
+    "floor/accad-male2-run": USUAL,
+    "floor/games105-run": ("lKnee", "lAnkle", "lToeJoint"),
+    "floor/plates-run": USUAL,
 }
 
 
@@ -62,9 +67,26 @@ def test_a_real_stride_of_the_wrong_length_loses_its_slide_without_a_pop(
     sliding = stretched(sound, info["hips"], factor)
     locked = lock(sliding)
     planted = floor_steps(sound, toe) < 0.13 * np.median(floor_steps(sound, info["hips"]))
-    assert planted.mean() > 0.12
+    assert planted.mean() > 0.1
     assert floor_steps(locked, toe)[planted].sum() < 0.15 * floor_steps(sliding, toe)[planted].sum()
     assert knee_jerk(locked, knee, ankle) < 1.4 * knee_jerk(sliding, knee, ankle)
+
+
+@pytest.mark.parametrize("factor", [0.8, 1.25])
+@pytest.mark.parametrize("name", ["walk", "run"])
+def test_a_foot_keeps_still_while_a_force_plate_bears_it(shared, lock, name, factor):
+    sliding = stretched(plain_bvh.read(shared(f"floor/plates-{name}.bvh")), "Hips", factor)
+    locked = lock(sliding, "--ground")
+    bears = at_30_fps(sliding, np.loadtxt(shared(f"floor/plates-{name}.contacts"), dtype=int)) > 0
+
+    def slide(clip, side):
+        toe = f"{side}ToeBase"
+        points = clip.positions(f"{side}Foot"), clip.positions(toe), toe_tip(clip, toe)
+        steps = [np.diff(at_30_fps(clip, point)[:, ::2], axis=0) for point in points]
+        return np.linalg.norm(steps, axis=2).min(axis=0)
+
+    for side, down in zip(("Left", "Right"), (bears[1:] & bears[:-1]).T, strict=True):
+        assert slide(locked, side)[down].sum() < 0.17 * slide(sliding, side)[down].sum()
 
 
 @pytest.mark.parametrize("factor", [0.88, 1.12])
@@ -185,6 +207,21 @@ def test_a_pivot_on_the_toe_or_the_heel_is_kept(lock):
         clip.rows[:, 1:4] -= pivot - (0, 1, 0)
         assert np.ptp(clip.positions("lToe" if ahead < 0 else "lFoot")[:, 0]) * INCH > 0.1
         assert lock(clip).positions() * INCH == approx(clip.positions() * INCH, abs=0.03), ahead
+
+
+def test_a_saved_cycle_still_meets_itself(cli, walk, lock, tmp_path):
+    cycle = convert(cli, walk, tmp_path / "cycle.bvh", "--trim=30:66", "--loop")
+    sliding = stretched(cycle, "hip", 1.2)
+    locked = lock(sliding)
+    assert np.abs(locked.rows - sliding.rows).max() > 3
+    assert locked.rows[-1, 3:] == approx(locked.rows[1, 3:], abs=1e-3)
+    assert locked.rows[-1, 1] == approx(locked.rows[1, 1], abs=1e-3)
+
+
+@pytest.mark.parametrize("recipe", [[], ["--ground"]])
+def test_sound_steps_up_a_stair_stay_where_they_are(shared, lock, recipe):
+    clip = plain_bvh.read(shared("faults/stairs.bvh"))
+    assert lock(clip, *recipe).positions() * INCH == approx(clip.positions() * INCH, abs=0.015)
 
 
 def test_a_jump_keeps_its_height(lock):
