@@ -16,8 +16,8 @@
 
 #define FOLLOW_WEIGHT 12
 #define DIP_SECONDS 0.12
-#define EXACT_DIP 0.05
-#define MAX_DIP 0.08
+#define EXACT_DIP 0.035
+#define MAX_DIP 0.06
 
 typedef struct {
   const FtAnalysis *analysis;

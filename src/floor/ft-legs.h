@@ -46,11 +46,11 @@ void ft_legs_free(FtLegs *self);
 /* With the whole foot carried to `ankle`; the knee and hip stay where they were. */
 FtLeg ft_leg_put_foot(const FtLeg *self, FtTransform ankle);
 
-/* For a point in the ankle's frame. */
 static inline FtVec3
 ft_foot_locate(const FtFoot *self, const FtLeg *leg, FtSolePoint point)
 {
-  return ft_transform_point(&leg->ankle, self->offsets[point]);
+  return ft_transform_point(point >= FT_SOLE_TOE_END && self->has_toes ? &leg->toes : &leg->ankle,
+                            self->offsets[point]);
 }
 
 static inline FtVec3

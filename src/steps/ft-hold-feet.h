@@ -1,5 +1,5 @@
-/* Keeps planted feet from sliding, by turning the legs alone. The clip must pass
- * ft_lock_feet_can_apply(). These return NULL only when cancelled. */
+/* Keeps planted feet from sliding, by turning the legs, and lowering the hips where a leg would not
+ * reach. The clip must pass ft_lock_feet_can_apply(). These return NULL only when cancelled. */
 #pragma once
 
 #include "ft-contacts.h"

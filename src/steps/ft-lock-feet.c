@@ -110,8 +110,10 @@ study_feet(Study *self, FtStage *stage, FtGround *ground, FtContacts *contacts,
 static FtClip *
 hold(FtStage *stage, const Study *study, FtStandOn stand_on, GCancellable *cancellable)
 {
-  g_autoptr(FtFootPlan) plan = ft_foot_plan_new(study->analysis, study->legs, study->grips,
-                                                stand_on, ft_leg_patch_can_move_hips(stage));
+  /* Hips that never move are a fault of their own, which a dip would hide. */
+  gboolean moves_hips = ft_leg_patch_can_move_hips(stage) && !study->analysis->is_pinned;
+  g_autoptr(FtFootPlan) plan =
+      ft_foot_plan_new(study->analysis, study->legs, study->grips, stand_on, moves_hips);
 
   return ft_leg_patch_new(stage, study->legs, plan, cancellable);
 }

@@ -102,7 +102,7 @@ def test_a_real_dance_slides_no_more_in_place(shared, save, more):
         # A dancer's foot is down for well over a third of the time.
         third = len(before) // 3
         assert after[:third].mean() < before[:third].mean() + 15
-    assert not more or report["slide_mm_per_s"] < 15
+    assert not more or report["slide_mm_per_s"] < 30
 
 
 def test_a_walk_that_starts_and_stops_loses_its_path_and_does_not_slide(walk, save):

@@ -86,7 +86,7 @@ def test_a_foot_keeps_still_while_a_force_plate_bears_it(shared, lock, name, fac
         return np.linalg.norm(steps, axis=2).min(axis=0)
 
     for side, down in zip(("Left", "Right"), (bears[1:] & bears[:-1]).T, strict=True):
-        assert slide(locked, side)[down].sum() < 0.17 * slide(sliding, side)[down].sum()
+        assert slide(locked, side)[down].sum() < 0.15 * slide(sliding, side)[down].sum()
 
 
 @pytest.mark.parametrize("factor", [0.88, 1.12])
@@ -221,7 +221,7 @@ def test_a_saved_cycle_still_meets_itself(cli, walk, lock, tmp_path):
 @pytest.mark.parametrize("recipe", [[], ["--ground"]])
 def test_sound_steps_up_a_stair_stay_where_they_are(shared, lock, recipe):
     clip = plain_bvh.read(shared("faults/stairs.bvh"))
-    assert lock(clip, *recipe).positions() * INCH == approx(clip.positions() * INCH, abs=0.015)
+    assert lock(clip, *recipe).positions() == approx(clip.positions(), abs=1)  # Centimetres.
 
 
 def test_a_jump_keeps_its_height(lock):
@@ -234,7 +234,9 @@ def test_a_jump_keeps_its_height(lock):
 
 def test_the_result_does_not_depend_on_the_number_of_cores(walk, lock):
     clip = stretched(plain_bvh.read(walk), "hip", 1.2)
-    clip = dataclasses.replace(clip, rows=np.vstack([clip.rows, *[clip.rows[:0:-1], clip.rows[1:]] * 12]))
+    clip = dataclasses.replace(
+        clip, rows=np.vstack([clip.rows, *[clip.rows[:0:-1], clip.rows[1:]] * 12])
+    )
     cores = os.sched_getaffinity(0)
     on_all = lock(clip)
     try:

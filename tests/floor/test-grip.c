@@ -27,25 +27,25 @@ lengthen(const FtAnalysis *analysis, int frames)
   return contacts;
 }
 
-/* In metres. */
-static double
-measure_gap(const FtStage *stage, FtClip *other)
+/* In inches. */
+static FtVec3
+find_ankle(const FtClip *clip, int frame)
 {
-  g_autoptr(FtStage) beside = ft_stage_new_plain(other);
-  g_autofree FtTransform *a = ft_stage_new_pose(stage);
-  g_autofree FtTransform *b = ft_stage_new_pose(beside);
-  int ankle = ft_roles_get(stage->rig->roles, FT_BONE_FOOT, FT_LEFT);
-  double sum = 0;
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  g_autofree double *row = ft_clip_new_row(clip);
 
-  for (int k = 0; k < stage->n_frames; k++) {
-    ft_stage_read_pose(stage, stage->first_frame + k, a);
-    ft_stage_read_pose(beside, stage->first_frame + k, b);
-    sum += ft_vec3_distance(a[ankle].position, b[ankle].position);
-  }
-  return sum / stage->n_frames;
+  ft_clip_read_row(clip, frame, row);
+  return ft_row_get_world(info->skeleton, row, ft_roles_get(info->roles, FT_BONE_FOOT, FT_LEFT))
+      .position;
 }
 
-START_TEST(two_frames_more_or_less_at_each_end_change_little)
+static double
+get_step(const FtClip *clip, int frame)
+{
+  return fabs(find_ankle(clip, frame).z - find_ankle(clip, frame - 1).z);
+}
+
+START_TEST(two_frames_more_or_less_at_each_end_do_no_harm)
 {
   g_autoptr(FtClip) walk = ft_test_load_sample("walk.bvh");
   g_autoptr(FtClip) sliding =
@@ -53,17 +53,24 @@ START_TEST(two_frames_more_or_less_at_each_end_change_little)
   g_autoptr(FtStage) stage = ft_stage_new_plain(sliding);
   g_autoptr(FtAnalysis) analysis = ft_analysis_new(stage, NULL);
   g_autoptr(FtContacts) wrong = lengthen(analysis, _i == 0 ? -2 : 2);
-  g_autoptr(FtClip) right = ft_hold_feet(stage, NULL, NULL, NULL, NULL);
-  g_autoptr(FtClip) given = ft_hold_feet(stage, NULL, wrong, NULL, NULL);
-  g_autoptr(FtStage) locked = ft_stage_new_plain(right);
+  g_autoptr(FtClip) locked = ft_hold_feet(stage, NULL, wrong, NULL, NULL);
+  double before = 0, after = 0;
 
-  ck_assert_double_gt(measure_gap(locked, sliding), 0.02);
-  ck_assert_double_lt(measure_gap(locked, given), 0.006);
+  for (int frame = 2; frame < ft_clip_get_info(walk)->n_frames; frame++) {
+    gboolean is_flat = get_step(walk, frame) < 0.01;
+
+    before += is_flat * get_step(sliding, frame);
+    after += is_flat * get_step(locked, frame);
+    /* Half of what a stride has gained, and no part of a swing. */
+    ck_assert_double_lt(ft_vec3_distance(find_ankle(locked, frame), find_ankle(sliding, frame)), 4);
+  }
+  ck_assert_double_gt(before, 4);
+  ck_assert_double_lt(after, 0.15 * before);
 }
 END_TEST
 
 void
 ft_test_add_all(TCase *tests)
 {
-  tcase_add_loop_test(tests, two_frames_more_or_less_at_each_end_change_little, 0, 2);
+  tcase_add_loop_test(tests, two_frames_more_or_less_at_each_end_do_no_harm, 0, 2);
 }
