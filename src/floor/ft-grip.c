@@ -224,7 +224,7 @@ grip_towards(Study *self, int middle, int end, int way)
 FtGrip *
 ft_grips_find(const FtAnalysis *analysis, const FtLegs *legs, FtSide side)
 {
-  g_autofree Place *places = g_new(Place, legs->n_frames);
+  g_autofree Place *places = g_new0(Place, legs->n_frames);
   Study self = {analysis, legs, side, g_new0(FtGrip, legs->n_frames), places};
 
   for (int k = 0; k < legs->n_frames; k++)
