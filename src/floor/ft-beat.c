@@ -1,5 +1,8 @@
 #include "ft-beat.h"
 
+/* A little over half a frame, so that rounding never puts two beats on the frame at either end. */
+#define NEAR 0.500001
+
 FtBeats
 ft_beats_find(const FtClip *clip)
 {
@@ -14,9 +17,8 @@ ft_beats_find(const FtClip *clip)
     double start = info->source_step > 0 ? info->source_start : -info->source_start;
 
     self.stride = 1 / step;
-    self.phase = (floor(start + step / 2) - start) * self.stride;
-    self.phase = fmin(self.phase, 0);
-    self.n = (int)ceil((self.n - 1.5 - self.phase) / self.stride) + 1;
+    self.phase = fmin((floor(start + NEAR * step) - start) * self.stride, 0);
+    self.n = (int)ceil((self.n - 1 - NEAR - self.phase) / self.stride) + 1;
   }
   self.seconds = self.stride * info->speed / ft_clip_get_rate(clip);
   return self;

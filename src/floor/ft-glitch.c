@@ -14,6 +14,8 @@
 #define UNDONE 0.5
 /* A leap that stays takes the frames that a body would need for it: radians or legs a second. */
 #define EASY_PACE 10
+/* Fewer are a set of poses, with no motion to judge them by. */
+#define LEAST_BEATS 5
 
 typedef struct {
   FtBeats beats;
@@ -106,10 +108,12 @@ add_lone_leap(Track *self, const FtLeap *leap)
 {
   int last = self->beats.n - 1;
   gboolean is_early = leap->from <= last - leap->to;
+  /* An end of the clip is poorer evidence than a leap back. */
+  double strength = fmin(leap->strength / STRONG, 1);
 
-  if (is_early && is_brief(self, 0, leap->from, 1))
+  if (is_early && is_brief(self, 0, leap->from, strength))
     add_glitch(self, -1, leap->after);
-  else if (!is_early && is_brief(self, leap->to, last, 1))
+  else if (!is_early && is_brief(self, leap->to, last, strength))
     add_glitch(self, leap->before, last + 1);
   else if (leap->strength >= STRONG && self->mover->travels)
     add_teleport(self, leap);
@@ -159,7 +163,7 @@ ft_glitches_find_each(const FtClip *clip, GCancellable *cancellable)
 {
   Track track = {ft_beats_find(clip), .glitches = g_array_new(FALSE, FALSE, sizeof(FtGlitch))};
 
-  if (track.beats.n < 3)
+  if (track.beats.n < LEAST_BEATS)
     return track.glitches;
 
   g_autoptr(GArray) movers = ft_movers_find(clip);

@@ -13,9 +13,9 @@
 #define FIRST_DIFFERENCE_GAIN G_SQRT2
 #define FOURTH_DIFFERENCE_GAIN 8.367
 /* With few frames a second, real motion is rough too: by up to this share of a mover's spread for
- * each second between frames, and by no more than this many radians for its square. */
+ * each second between frames, and by no more than so many legs or radians for its square. */
 #define ROUGHNESS_OF_PACE 8.5
-#define MOST_ROUGHNESS (1050 * DEGREE)
+static const double most_roughness[] = {[FT_POSITION] = 6, [FT_ROTATION] = 1050 * DEGREE};
 /* With more seconds than this between frames, nothing tells noise from motion. */
 #define LONGEST_BEAT 0.11
 /* The body is as noisy as this share of its bones is, so that legs or arms alone can make it so. */
@@ -23,8 +23,8 @@
 /* Radians that are as bad as a leg's length of noise in the figure's place, which shakes it all. */
 #define PLACE_WEIGHT 2
 
-/* Hertz that best part motion from 1° of noise at 30 frames a second. The power of motion falls
- * with about the sixth power of frequency, which gives the rest. */
+/* Hertz for 1° of noise at 30 frames a second, on the side of keeping the motion. The power of
+ * motion falls with about the sixth power of frequency, which gives it for other noise. */
 #define USUAL_CUT_OFF 6
 #define FALL_OF_POWER 6
 /* Of the frame rate. Any higher lets through too much of what is left. */
@@ -89,12 +89,12 @@ take_samples(const FtClip *clip, const FtBeats *beats, const GArray *movers, int
 /* Variances add, so noise raises the spread and the roughness alike, and leaves their difference.
  */
 static double
-get_noise(Samples *samples, int n, double seconds)
+get_noise(Samples *samples, int n, FtChannelKind kind, double seconds)
 {
   double spread = get_quantile(samples->spread, n, 0.5);
   double roughness = get_quantile(samples->roughness, n, 0.5);
   double pace = sqrt(fmax(spread * spread - roughness * roughness, 0));
-  double real = fmin(ROUGHNESS_OF_PACE * seconds * pace, MOST_ROUGHNESS * seconds * seconds);
+  double real = fmin(ROUGHNESS_OF_PACE * seconds * pace, most_roughness[kind] * seconds * seconds);
 
   return sqrt(fmax(roughness * roughness - real * real, 0));
 }
@@ -115,9 +115,9 @@ ft_noise_measure(const FtClip *clip, const FtBeats *beats, const GArray *movers)
     const FtMover *mover = &g_array_index(movers, FtMover, m);
 
     if (mover->kind == FT_ROTATION)
-      turns[n_turns++] = get_noise(&samples[m], n, beats->seconds);
+      turns[n_turns++] = get_noise(&samples[m], n, mover->kind, beats->seconds);
     else if (mover->travels)
-      noise.legs = fmax(noise.legs, get_noise(&samples[m], n, beats->seconds));
+      noise.legs = fmax(noise.legs, get_noise(&samples[m], n, mover->kind, beats->seconds));
   }
   noise.radians = get_quantile(turns, n_turns, 1 - NOISY_SHARE);
   return noise;

@@ -3,7 +3,8 @@
 #include "ft-compare.h"
 
 #define N_SIZE_SAMPLES 3
-/* In legs: how far the bones that a joint carries must reach for it to count, and to be no end. */
+/* In legs: how far the bones that a joint carries must reach for it to count and, in an animal,
+ * to be no end. */
 #define LEAST_REACH 0.08
 #define END_REACH 0.4
 
@@ -51,15 +52,20 @@ ft_movers_get_leg_length(const FtClip *clip)
 }
 
 static gboolean
-is_extremity(const FtRoles *roles, int joint)
+is_hand_or_foot(const FtRoles *roles, int joint)
 {
-  for (FtSide side = FT_LEFT; roles->is_human && side <= FT_RIGHT; side++) {
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
     if (joint == ft_roles_get(roles, FT_BONE_HAND, side) ||
-        joint == ft_roles_get(roles, FT_BONE_FOOT, side) ||
-        joint == ft_roles_get(roles, FT_BONE_HEAD, side))
+        joint == ft_roles_get(roles, FT_BONE_FOOT, side))
       return TRUE;
   }
   return FALSE;
+}
+
+static gboolean
+is_extremity(const FtRoles *roles, int joint)
+{
+  return roles->is_human && (is_hand_or_foot(roles, joint) || joint == roles->joints[FT_BONE_HEAD]);
 }
 
 static Load *
@@ -134,9 +140,8 @@ ft_movers_find(const FtClip *clip)
       continue;
 
     int top = merge_upwards(info, loads, j);
-    gboolean is_end = j != info->roles->joints[FT_BONE_HEAD] &&
-                      j != info->roles->joints[FT_BONE_NECK] &&
-                      (loads[j].reach < END_REACH * leg || is_extremity(info->roles, j));
+    gboolean is_end =
+        info->roles->is_human ? is_hand_or_foot(info->roles, j) : loads[j].reach < END_REACH * leg;
     gboolean travels = ft_skeleton_is_within(skeleton, info->roles->hips, top);
     FtMover turn = {j, top, FT_ROTATION, FT_RADIANS_PER_DEGREE, is_end};
     FtMover place = {j, top, FT_POSITION, 1 / (travels ? stride : leg), is_end, travels};

@@ -1,52 +1,7 @@
 #include "ft-bridge.h"
 
-/* A change of speed, in radians or legs a second, that is no fault however calm its surroundings.
- */
-#define SLIGHT_JERK 1
-#define OVER_SURROUNDINGS 3
 /* In seconds: how long a side's speed carries on into a gap. */
 #define MOMENTUM 0.1
-
-static double *
-get_row(const FtExcerpt *self, int k)
-{
-  return self->rows + (gsize)k * self->skeleton->n_columns;
-}
-
-static FtVec3
-get_step(const FtExcerpt *self, const FtMover *mover, int from, int to)
-{
-  FtMoverState before = ft_mover_read(mover, self->skeleton, get_row(self, from));
-  FtMoverState after = ft_mover_read(mover, self->skeleton, get_row(self, to));
-
-  return ft_mover_get_step(mover, &before, &after);
-}
-
-/* The change of step at a row; 0 at either end. */
-static double
-get_jerk(const FtExcerpt *self, const FtMover *mover, int k)
-{
-  if (k < 1 || k > self->n - 2)
-    return 0;
-  return ft_vec3_distance(get_step(self, mover, k - 1, k), get_step(self, mover, k, k + 1));
-}
-
-gboolean
-ft_bridge_is_needed(const FtExcerpt *excerpt, const FtMover *mover, FtRun run)
-{
-  const guint8 *is_glitched = excerpt->is_glitched;
-  int last = MIN(run.last + FT_BRIDGE_MARGIN - 1, excerpt->n - 2);
-  double excess = 0;
-
-  for (int k = run.first - 1; k <= run.last + 1; k++)
-    excess = fmax(excess, get_jerk(excerpt, mover, k) - SLIGHT_JERK * excerpt->seconds);
-  for (int k = MAX(run.first - FT_BRIDGE_MARGIN + 1, 1); k <= last && excess > 0; k++) {
-    if (!is_glitched[k - 1] && !is_glitched[k] && !is_glitched[k + 1] &&
-        OVER_SURROUNDINGS * get_jerk(excerpt, mover, k) >= excess)
-      return FALSE;
-  }
-  return excess > 0;
-}
 
 /* The step for each row at a good row, from the good rows on one side. A longer gap takes it from
  * more of them, since it would magnify their noise. */
@@ -54,34 +9,42 @@ static FtVec3
 get_pace(const FtExcerpt *self, const FtMover *mover, const guint8 *is_bad, int at, int way,
          int gap)
 {
-  int most = CLAMP(gap / 4, 1, FT_BRIDGE_MARGIN - 1), far = at;
+  int most = CLAMP(gap / 4, 1, FT_EXCERPT_MARGIN - 1), far = at;
 
   while (abs(far - at) < most && far + way >= 0 && far + way < self->n && !is_bad[far + way])
     far += way;
   if (far == at)
     return ft_vec3(0, 0, 0);
-  return ft_vec3_scale(get_step(self, mover, at, far), 1.0 / (far - at));
+  return ft_vec3_scale(ft_excerpt_get_step(self, mover, at, far), 1.0 / (far - at));
 }
 
 static void
 set_moved(FtExcerpt *self, const FtMover *mover, int k, int from, FtVec3 step)
 {
   const FtJoint *joint = &self->skeleton->joints[mover->joint];
-  const double *start = get_row(self, from);
+  const double *start = ft_excerpt_get_row(self, from);
   FtMoverState state = ft_mover_read(mover, self->skeleton, start);
-  double *row = get_row(self, k);
+  double *row = ft_excerpt_get_row(self, k);
 
   if (mover->kind == FT_POSITION) {
     ft_row_set_position(self->skeleton, row, mover->joint,
                         ft_vec3_add_scaled(state.position, step, 1 / mover->per_unit));
     return;
   }
+
+  const double *beside = ft_excerpt_get_row(self, k > from ? k - 1 : k + 1);
+  FtQuat rotation = ft_quat_multiply(ft_quat_from_vector(step), state.rotation);
+
+  if (mover->top != mover->joint) {
+    FtMover above = {joint->parent, mover->top, FT_ROTATION};
+
+    rotation = ft_quat_multiply(ft_quat_invert(ft_mover_read(&above, self->skeleton, row).rotation),
+                                rotation);
+  }
   /* Spelt like its neighbour, and not like the glitch. */
   for (int i = 0; i < joint->order.n_axes; i++)
-    row[joint->rotation_columns[i]] =
-        get_row(self, k > from ? k - 1 : k + 1)[joint->rotation_columns[i]];
-  ft_row_set_rotation(self->skeleton, row, mover->joint,
-                      ft_quat_multiply(ft_quat_from_vector(step), state.rotation));
+    row[joint->rotation_columns[i]] = beside[joint->rotation_columns[i]];
+  ft_row_set_rotation(self->skeleton, row, mover->joint, rotation);
 }
 
 /* A cubic that leaves and arrives at the pace of each side. */
@@ -89,7 +52,7 @@ static void
 bridge_gap(FtExcerpt *self, const FtMover *mover, const guint8 *is_bad, int before, int after)
 {
   int gap = after - before;
-  FtVec3 across = get_step(self, mover, before, after);
+  FtVec3 across = ft_excerpt_get_step(self, mover, before, after);
   FtVec3 leaving = ft_vec3_scale(get_pace(self, mover, is_bad, before, -1, gap), gap);
   FtVec3 arriving = ft_vec3_scale(get_pace(self, mover, is_bad, after, 1, gap), gap);
   double trust = fmin(1, 3 * MOMENTUM / (gap * self->seconds));
@@ -114,16 +77,14 @@ carry_on(FtExcerpt *self, const FtMover *mover, const guint8 *is_bad, int good, 
 }
 
 void
-ft_bridge_build(FtExcerpt *excerpt, const FtMover *mover, const guint8 *is_bad)
+ft_bridge_build(FtExcerpt *excerpt, const FtMover *mover, const guint8 *is_bad, FtRun run)
 {
-  for (FtRun run = FT_RUN_START; ft_run_next(&run, is_bad, excerpt->n);) {
-    int before = run.first - 1, after = run.last + 1, n = after - run.first;
+  int before = run.first - 1, after = run.last + 1, n = after - run.first;
 
-    if (before >= 0 && after < excerpt->n)
-      bridge_gap(excerpt, mover, is_bad, before, after);
-    else if (before >= 0)
-      carry_on(excerpt, mover, is_bad, before, 1, n);
-    else if (after < excerpt->n)
-      carry_on(excerpt, mover, is_bad, after, -1, n);
-  }
+  if (before >= 0 && after < excerpt->n)
+    bridge_gap(excerpt, mover, is_bad, before, after);
+  else if (before >= 0)
+    carry_on(excerpt, mover, is_bad, before, 1, n);
+  else if (after < excerpt->n)
+    carry_on(excerpt, mover, is_bad, after, -1, n);
 }

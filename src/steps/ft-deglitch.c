@@ -1,4 +1,5 @@
 /* Mends the joints at fault in the frames of each glitch, and stores only those frames. */
+#include "ft-blame.h"
 #include "ft-bridge.h"
 #include "ft-step.h"
 #include "ft-teleports.h"
@@ -12,15 +13,6 @@ typedef struct {
   int *slots;   /* By frame: 0, or one more than its place in `rows`. */
   GArray *rows; /* Each element is a whole row. */
 } Patch;
-
-/* Glitches that lie close together, and the frames around them. */
-typedef struct {
-  const FtGlitch *glitches;
-  int n_glitches;
-  FtRun frames;
-  int start; /* The frame of the excerpt's first row. */
-  FtExcerpt excerpt;
-} Cluster;
 
 static void
 free_patch(gpointer data)
@@ -44,92 +36,39 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
     memcpy(row, self->rows->data + (self->slots[frame] - 1) * size, size);
 }
 
-/* The first glitches, as far as any could be in the margin of another. */
-static Cluster
-read_cluster(const FtClip *clip, const FtGlitch *glitches, int n_left)
-{
-  const FtClipInfo *info = ft_clip_get_info(clip);
-  gsize width = info->skeleton->n_columns;
-  Cluster self = {glitches, 0, glitches->frames};
-
-  while (self.n_glitches < n_left &&
-         glitches[self.n_glitches].frames.first <= self.frames.last + FT_BRIDGE_MARGIN) {
-    self.frames.last = MAX(self.frames.last, glitches[self.n_glitches].frames.last);
-    self.n_glitches++;
-  }
-  self.start = MAX(self.frames.first - FT_BRIDGE_MARGIN, ft_clip_get_first_motion_frame(clip));
-
-  int n = MIN(self.frames.last + FT_BRIDGE_MARGIN + 1, info->n_frames) - self.start;
-
-  self.excerpt = (FtExcerpt){info->skeleton, info->speed / ft_clip_get_rate(clip), n,
-                             g_new(double, n *width), g_new0(guint8, n)};
-  for (int k = 0; k < n; k++)
-    ft_clip_read_row(clip, self.start + k, self.excerpt.rows + k * width);
-  for (int i = 0; i < self.n_glitches; i++) {
-    FtRun run = glitches[i].frames;
-
-    memset(self.excerpt.is_glitched + run.first - self.start, TRUE, run.last - run.first + 1);
-  }
-  return self;
-}
-
-static gboolean
-is_part_of(const FtSkeleton *skeleton, const FtMover *part, const FtMover *whole)
-{
-  return part->kind == whole->kind && part->joint >= whole->top &&
-         ft_skeleton_is_within(skeleton, whole->joint, part->joint);
-}
-
-/* A glitch is found by its largest leaps, but other joints may have gone wrong with them. */
+/* Parents come first, so that a joint that counters one meets it mended. */
 static void
-mend_mover(Cluster *self, const FtMover *mover)
+mend_channels(FtExcerpt *excerpt, FtChannelKind kind, double per_unit)
 {
-  g_autofree guint8 *is_bad = g_new0(guint8, self->excerpt.n);
-  FtRun tried = FT_RUN_START;
+  g_autofree guint8 *all_blames = ft_blame_find(excerpt, kind, per_unit);
 
-  for (int i = 0; i < self->n_glitches; i++) {
-    const FtGlitch *glitch = &self->glitches[i];
-    gboolean has_arrived = glitch->teleport > 0;
-    FtRun run = {glitch->frames.first - self->start,
-                 glitch->frames.last - self->start - has_arrived};
-    gboolean is_new = run.first != tried.first || run.last != tried.last;
+  for (int j = 0; j < excerpt->skeleton->n_joints; j++) {
+    const guint8 *blames = all_blames + (gsize)j * excerpt->n;
 
-    if (run.first <= run.last && (is_part_of(self->excerpt.skeleton, mover, &glitch->mover) ||
-                                  (is_new && ft_bridge_is_needed(&self->excerpt, mover, run))))
-      memset(is_bad + run.first, TRUE, run.last - run.first + 1);
-    tried = run;
-  }
-  ft_bridge_build(&self->excerpt, mover, is_bad);
-}
+    for (FtRun run = FT_RUN_START; ft_run_next(&run, blames, excerpt->n);) {
+      gboolean counters =
+          memchr(blames + run.first, FT_BLAME_COUNTERS, run.last - run.first + 1) != NULL;
+      int top = counters ? ft_skeleton_get_root(excerpt->skeleton, j) : j;
 
-static void
-mend_cluster(Cluster *self, double leg_length)
-{
-  for (int j = 0; j < self->excerpt.skeleton->n_joints; j++) {
-    const FtJoint *joint = &self->excerpt.skeleton->joints[j];
-
-    if (joint->order.n_axes > 0)
-      mend_mover(self, &(FtMover){j, j, FT_ROTATION, FT_RADIANS_PER_DEGREE});
-    if (ft_joint_has_position(joint))
-      mend_mover(self, &(FtMover){j, j, FT_POSITION, 1 / leg_length});
+      ft_bridge_build(excerpt, &(FtMover){j, top, kind, per_unit}, blames, run);
+    }
   }
 }
 
 static void
-keep_changes(Patch *self, const FtClip *clip, const Cluster *cluster)
+keep_changes(Patch *self, const FtClip *clip, const FtExcerpt *excerpt)
 {
-  const FtSkeleton *skeleton = cluster->excerpt.skeleton;
   g_autofree double *original = ft_clip_new_row(clip);
 
-  for (int frame = cluster->frames.first; frame <= cluster->frames.last; frame++) {
-    double *row = cluster->excerpt.rows + (gsize)(frame - cluster->start) * skeleton->n_columns;
+  for (int k = 0; k < excerpt->n; k++) {
+    double *row = ft_excerpt_get_row(excerpt, k);
 
-    ft_clip_read_row(clip, frame, original);
-    if (memcmp(row, original, skeleton->n_columns * sizeof *row) == 0)
+    ft_clip_read_row(clip, excerpt->start + k, original);
+    if (memcmp(row, original, excerpt->skeleton->n_columns * sizeof *row) == 0)
       continue;
-    ft_row_round_changes(skeleton, row, original);
+    ft_row_round_changes(excerpt->skeleton, row, original);
     g_array_append_vals(self->rows, row, 1);
-    self->slots[frame] = (int)self->rows->len;
+    self->slots[excerpt->start + k] = (int)self->rows->len;
   }
 }
 
@@ -143,14 +82,13 @@ bridge_glitches(FtClip *clip, const GArray *glitches, GCancellable *cancellable)
   *patch = (Patch){g_new0(int, info->n_frames),
                    g_array_new(FALSE, FALSE, info->skeleton->n_columns * sizeof(double))};
   for (guint i = 0; i < glitches->len && !g_cancellable_is_cancelled(cancellable);) {
-    Cluster cluster =
-        read_cluster(clip, &g_array_index(glitches, FtGlitch, i), (int)(glitches->len - i));
+    g_autoptr(FtExcerpt) excerpt =
+        ft_excerpt_new(clip, &g_array_index(glitches, FtGlitch, i), (int)(glitches->len - i));
 
-    mend_cluster(&cluster, leg_length);
-    keep_changes(patch, clip, &cluster);
-    g_free(cluster.excerpt.rows);
-    g_free(cluster.excerpt.is_glitched);
-    i += cluster.n_glitches;
+    mend_channels(excerpt, FT_POSITION, 1 / leg_length);
+    mend_channels(excerpt, FT_ROTATION, FT_RADIANS_PER_DEGREE);
+    keep_changes(patch, clip, excerpt);
+    i += excerpt->n_glitches;
   }
   return ft_clip_new_view_full(clip, info, read_row, patch, free_patch);
 }

@@ -1,8 +1,10 @@
 steps_sources = files(
   'ft-add-reference.c',
+  'ft-blame.c',
   'ft-bridge.c',
   'ft-deglitch.c',
   'ft-draft.c',
+  'ft-excerpt.c',
   'ft-frame-rate.c',
   'ft-grounding.c',
   'ft-in-place.c',
