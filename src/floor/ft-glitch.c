@@ -5,8 +5,9 @@
 #include "ft-lead-in.h"
 #include "ft-leap.h"
 
-/* The strength of a leap that needs no other evidence. */
+/* The strength of a leap that needs no other evidence, and of two together. */
 #define STRONG 2.2
+#define TUMBLE 2.8
 /* In seconds: how long a glitch can last, and one whose leaps are the least there are. */
 #define LONGEST 0.5
 #define LONGEST_WEAK 0.21
@@ -60,6 +61,14 @@ are_alike(const FtLeap *one, const FtLeap *other)
   return fmin(one->strength, other->strength) >= STRONG && fabs(a - b) < UNDONE * fmax(a, b);
 }
 
+/* One leap too weak to count may be keyed, but not with a second close behind it. */
+static gboolean
+are_tumble(const Track *self, const FtLeap *one, const FtLeap *other)
+{
+  return fmax(one->strength, other->strength) < STRONG &&
+         one->strength + other->strength >= TUMBLE && is_brief(self, one->to, other->from, 1);
+}
+
 /* The leap that brings the mover back from the one at `start`, or -1. */
 static int
 find_return(const Track *self, int start)
@@ -77,7 +86,7 @@ find_return(const Track *self, int start)
     largest = fmax(largest, ft_vec3_length(back->jump));
     /* A flipped limb goes on turning, and with it the axis of the flip. */
     if (ft_vec3_length(net) < UNDONE * largest ||
-        (self->mover->kind == FT_ROTATION && are_alike(out, back)))
+        (self->mover->kind == FT_ROTATION && (are_alike(out, back) || are_tumble(self, out, back))))
       return i;
   }
   return -1;

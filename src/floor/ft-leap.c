@@ -219,7 +219,7 @@ search_mover(const Search *self, FtPassage *passage, int mover, int first, int e
         g_array_append_val(candidates, candidate);
     }
   }
-  for (guint i = 0; i < candidates->len; i++) {
+  for (int i = 0; i < (int)candidates->len; i++) {
     FtLeap leap = g_array_index(candidates, Candidate, i).leap;
 
     if (leap.from < first || leap.from >= end || is_outdone(self, candidates, i))
@@ -240,7 +240,7 @@ search_passage(int first, int end, gpointer data)
                                                 MIN(end + 2 * self->widest, self->beats->n - 1),
                                                 (N_AROUND + 1) * self->widest);
 
-  for (guint mover = 0; mover < self->movers->len; mover++) {
+  for (int mover = 0; mover < (int)self->movers->len; mover++) {
     if (ft_passage_follow(passage, mover))
       search_mover(self, passage, mover, first, end, leaps);
   }

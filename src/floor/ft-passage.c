@@ -18,7 +18,7 @@ typedef struct {
 } Rows;
 
 static const FtMover *
-get_mover(const FtScreen *self, int mover)
+get_mover(const FtScreen *self, guint mover)
 {
   return &g_array_index(self->movers, FtMover, mover);
 }
