@@ -126,13 +126,14 @@ analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, gboolean with_fe
   self->is_pinned = is_pinned(trace);
   self->in_flight = ft_flights_find(trace, contacts);
 
+  g_autofree double *rises = ft_flights_recall(trace, self->in_flight, cancellable);
   g_autoptr(GArray) stances = ft_stances_find(trace, self->in_flight, FT_LEVEL);
 
   if (ground != NULL)
     self->ground = ft_ground_ref(ground);
   else
     find_ground(self, trace, stances);
-  ft_footing_measure(trace, stances, self);
+  ft_footing_measure(trace, stances, rises, self);
   if (with_feet)
     measure_feet(self, trace, contacts);
   return self;

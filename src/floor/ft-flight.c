@@ -149,6 +149,28 @@ measure_push(const Search *self, int end, int step, int length)
   return push;
 }
 
+/* Whether the body is raised or let down on a foot that keeps still high up, as on a ladder. */
+static gboolean
+is_climbed(const Search *self, FtRun flight, double height)
+{
+  const FtTrace *trace = self->trace;
+  int width = MAX((flight.last - flight.first) / 12, 1);
+  int n_climbed = 0;
+
+  for (int k = flight.first; k + width <= flight.last && trace->has_feet; k += width) {
+    double rise = fabs(self->mass[k + width] - self->mass[k]);
+
+    for (FtBearer foot = FT_ON_LEFT; foot <= FT_ON_RIGHT; foot++) {
+      FtVec3 from = ft_trace_get_place(trace, foot, k % self->period);
+      FtVec3 to = ft_trace_get_place(trace, foot, (k + width) % self->period);
+
+      n_climbed += rise > 0.1 * height && ft_vec3_distance(from, to) < 0.4 * rise &&
+                   from.y - ft_curve_get_chord(self->lowest, self->n, flight, k) > 0.25 * height;
+    }
+  }
+  return n_climbed > 1;
+}
+
 /* A weak gravity proves nothing, since any drift has crests. But at any pace a jump is a parabola,
  * which the legs push into and then take up. */
 static gboolean
@@ -160,7 +182,7 @@ is_leap(const Search *self, FtRun flight, double height)
   FtRun inner = {first + 1, last - 1};
   double bulge = self->mass[middle] - ft_curve_get_chord(self->mass, self->n, inner, middle);
 
-  if (last - first < 2 || bulge <= 0)
+  if (last - first < 2 || bulge <= 0 || is_climbed(self, flight, height))
     return FALSE;
   for (int k = first; k <= last; k++) {
     double arc = bulge * (k - first) * (last - k) / ((double)(middle - first) * (last - middle));
@@ -331,7 +353,7 @@ ft_flights_find(const FtTrace *trace, const FtContacts *contacts)
                  trace->n_frames,
                  trace->lowest,
                  trace->mass_height,
-                 trace->rate / info->speed,
+                 trace->source_rate,
                  trace->leg_length * info->made_for / trace->stage->avatar.size,
                  g_new0(guint8, trace->n_frames + 1),
                  footfalls};
@@ -339,4 +361,41 @@ ft_flights_find(const FtTrace *trace, const FtContacts *contacts)
   if (self.n >= 3)
     (trace->is_cycle ? search_cycle : search)(&self, contacts);
   return self.in_flight;
+}
+
+double *
+ft_flights_recall(const FtTrace *trace, guint8 *in_flight, GCancellable *cancellable)
+{
+  const FtStage *stage = trace->stage;
+  FtClip *full = ft_clip_get_info(stage->clip)->unthinned;
+
+  if (full == NULL)
+    return NULL;
+
+  g_autoptr(FtStage) before =
+      ft_stage_new(full, &(FtAvatar){stage->avatar.body, ft_clip_get_info(full)->made_for});
+  g_autoptr(FtTrace) traced = ft_trace_new(before, cancellable);
+
+  if (traced == NULL || traced->n_frames == 0)
+    return NULL;
+
+  g_autofree guint8 *flags = ft_flights_find(traced, NULL);
+  g_autofree double *rises = g_new0(double, traced->n_frames);
+  double *found = g_new0(double, trace->n_frames + 1);
+  double growth = trace->leg_length / traced->leg_length;
+
+  for (FtRun run = FT_RUN_START; ft_run_next(&run, flags, traced->n_frames);) {
+    for (int k = run.first; k <= run.last; k++)
+      rises[k] =
+          fmax(traced->lowest[k] - ft_curve_get_chord(traced->lowest, traced->n_frames, run, k), 0);
+  }
+  for (int k = 0; k < trace->n_frames; k++) {
+    double at = ft_clip_frame_from_source(
+                    full, ft_clip_frame_to_source(stage->clip, stage->first_frame + k)) -
+                before->first_frame;
+
+    found[k] = growth * ft_curve_sample(rises, traced->n_frames, at);
+    in_flight[k] = flags[(int)CLAMP(round(at), 0, traced->n_frames - 1)];
+  }
+  return found;
 }

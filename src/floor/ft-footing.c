@@ -40,7 +40,7 @@ static void
 run_off(const FtTrace *trace, int from, int step, double height, double *base)
 {
   int n_left = step > 0 ? trace->n_frames - 1 - from : from;
-  double reach = n_left < STEP_SECONDS * trace->rate ? HIGHEST_STEP * trace->leg_length : 0;
+  double reach = n_left < STEP_SECONDS * trace->source_rate ? HIGHEST_STEP * trace->leg_length : 0;
 
   for (int k = from; k >= 0 && k < trace->n_frames; k += step)
     base[k] = height + CLAMP(trace->lowest[k] - trace->lowest[from], -reach, reach);
@@ -93,7 +93,7 @@ static gboolean
 find_rest(const FtTrace *trace, const double *height, FtRun *run)
 {
   double band = REST_BAND * trace->leg_length;
-  double least = fmin(REST_SECONDS * trace->rate, trace->n_frames - 1);
+  double least = fmin(REST_SECONDS * trace->source_rate, trace->n_frames - 1);
 
   while (run->last + 1 < trace->n_frames) {
     double low = height[run->last + 1], high = low;
@@ -184,15 +184,17 @@ cut_off(const FtTrace *trace, const guint8 *is_aloft, double *footing)
 }
 
 void
-ft_footing_measure(const FtTrace *trace, const GArray *stances, FtAnalysis *analysis)
+ft_footing_measure(const FtTrace *trace, const GArray *stances, const double *rises,
+                   FtAnalysis *analysis)
 {
   int n = trace->n_frames;
-  g_autofree guint8 *is_aloft = g_memdup2(analysis->in_flight, n + 1);
+  g_autofree guint8 *is_aloft =
+      rises == NULL ? g_memdup2(analysis->in_flight, n + 1) : g_new0(guint8, n + 1);
 
   find_base(trace, analysis->ground, analysis->base);
   for (int k = 0; k < n; k++) {
     analysis->clearance[k] = trace->exact_lowest[k] - analysis->base[k];
-    analysis->footing[k] = trace->lowest[k] - analysis->base[k];
+    analysis->footing[k] = trace->lowest[k] - analysis->base[k] - (rises != NULL ? rises[k] : 0);
   }
   memset(analysis->on_body, FALSE, n);
   for (guint i = 0; i < stances->len; i++) {
@@ -213,7 +215,7 @@ level_on_tread(const FtTrace *trace, const FtTread *tread, FtSide side, double *
 {
   int at = get_indices(trace, tread).first;
   double height = ft_trace_get_height(trace, (FtBearer)side, at);
-  double most = 4 * STEP_SECONDS * trace->rate;
+  double most = 4 * STEP_SECONDS * trace->source_rate;
 
   for (int step = -1; step <= 1 && height - trace->lowest[at] < REST_BAND * trace->leg_length;
        step += 2) {

@@ -16,7 +16,7 @@ typedef struct {
   FtHeights heights; /* Of the two curves below, which rise with the body. */
   double *clearance, *footing;
   double *lift, *change;
-  gboolean is_cycle;
+  gboolean is_cycle, is_thinned;
   double tolerance;
 } Lifting;
 
@@ -31,7 +31,9 @@ apply_change(Lifting *self, double seconds)
   ft_curve_smooth(self->change, n, seconds * self->heights.rate, self->is_cycle);
   /* A straight line leaves a jump's arc as it is. */
   for (FtRun run = FT_RUN_START; ft_run_next(&run, self->heights.in_flight, n);) {
-    for (int k = run.first; k <= run.last && run.first > 0 && run.last < n - 1; k++)
+    gboolean has_ends = run.first > 0 && run.last < n - 1 && !self->is_thinned;
+
+    for (int k = run.first; k <= run.last && has_ends; k++)
       self->change[k] = ft_curve_get_chord(self->change, n, run, k);
   }
   for (int k = 0; k < n; k++) {
@@ -120,6 +122,7 @@ ft_lift_find(const FtAnalysis *analysis)
                   g_new0(double, n),
                   room + 2 * n,
                   analysis->is_cycle,
+                  ft_clip_get_info(analysis->stage->clip)->unthinned != NULL,
                   FT_STRICT_TOLERANCE * size};
 
   /* A body that rests on the floor is not put in the air for the sake of a foot below it. */

@@ -17,6 +17,7 @@
 #define TREAD_WIDTH 0.5
 
 #define SHORTEST_SECONDS 0.05
+#define LEAST_HOLD_SECONDS 0.12
 #define NEAR_SECONDS 1.0
 #define N_SAMPLES 15
 
@@ -38,7 +39,7 @@ static Hold
 find_hold(const FtTrace *trace, const FtStance *stance, gboolean at_end)
 {
   int length =
-      (int)fmin(stance->frames.last - stance->frames.first, NEAR_SECONDS * trace->rate + 1);
+      (int)fmin(stance->frames.last - stance->frames.first, NEAR_SECONDS * trace->source_rate + 1);
   int first = at_end ? stance->frames.last - length : stance->frames.first;
   Hold self = {stance->bearer, {first, first + length}, first};
   double heights[N_SAMPLES];
@@ -81,12 +82,11 @@ stands_on_both(const FtTrace *trace, const Step *step)
   int departure = follow(trace, &step->from, step->to.typical, band);
   int arrival = follow(trace, &step->to, step->from.typical, band);
   /* With few frames the moment may fall between two, and speeds are blurred. */
-  gboolean is_coarse = trace->rate < 20;
+  gboolean is_coarse = trace->source_rate < 20;
 
   for (int k = arrival; k <= departure + is_coarse; k++) {
-    if (is_coarse || ft_vec3_distance(ft_bearer_get_velocity(trace, step->from.bearer, k),
-                                      ft_bearer_get_velocity(trace, step->to.bearer, k)) <
-                         STILL_SPEED * trace->leg_length)
+    if (is_coarse || ft_vec3_distance(ft_bearer_get_pace(trace, step->from.bearer, k),
+                                      ft_bearer_get_pace(trace, step->to.bearer, k)) < STILL_SPEED)
       return TRUE;
   }
   return FALSE;
@@ -97,15 +97,15 @@ static double
 get_creep(const FtTrace *trace, const Hold *hold)
 {
   return ft_stance_get_creep(trace, &(FtStance){hold->bearer, hold->frames}, FT_LEVEL) /
-         trace->rate;
+         trace->source_rate;
 }
 
 /* Nothing but a jolt of the recording pulls a body down much harder than gravity does. */
 static gboolean
 is_jolted(const FtTrace *trace, FtRun run)
 {
-  int reach = (int)ceil(SHORTEST_SECONDS * trace->rate);
-  double most = JOLT * FT_GRAVITY * trace->leg_length * pow(reach / trace->rate, 2);
+  int reach = (int)ceil(SHORTEST_SECONDS * trace->source_rate);
+  double most = JOLT * FT_GRAVITY * trace->leg_length * pow(reach / trace->source_rate, 2);
   const double *mass = trace->mass_height;
 
   for (int k = MAX(run.first, reach); k <= run.last && k + reach < trace->n_frames; k++) {
@@ -125,8 +125,7 @@ measure_carried(const FtTrace *trace, FtRun run)
     FtBearer lower =
         ft_trace_get_height(trace, FT_ON_RIGHT, k) < ft_trace_get_height(trace, FT_ON_LEFT, k);
 
-    if (ft_vec3_length(ft_bearer_get_velocity(trace, lower, k)) <
-        STILL_SPEED / 2 * trace->leg_length)
+    if (ft_vec3_length(ft_bearer_get_pace(trace, lower, k)) < STILL_SPEED / 2)
       carried += trace->lowest[k] - trace->lowest[k - 1];
   }
   return carried;
@@ -151,7 +150,7 @@ jumps_across(const FtTrace *trace, const Step *step)
 static gboolean
 carries_hips(const FtTrace *trace, const Step *step)
 {
-  int margin = (int)(NEAR_SECONDS / 2 * trace->rate);
+  int margin = (int)(NEAR_SECONDS / 2 * trace->source_rate);
   double rise = trace->hips.y[MIN(step->to.typical + margin, trace->n_frames - 1)] -
                 trace->hips.y[MAX(step->from.typical - margin, 0)];
 
@@ -178,6 +177,20 @@ measure_step(const FtTrace *trace, const FtStance *from, const FtStance *to)
   return self;
 }
 
+/* A foot that is the lowest for a moment on its way. Only a runner stands so briefly. */
+static gboolean
+is_passing(const FtTrace *trace, const GArray *stances, guint i)
+{
+  const FtStance *stance = &g_array_index(stances, FtStance, i);
+  gboolean is_joined = (i > 0 && stance[-1].frames.last + 1 == stance->frames.first) ||
+                       (i + 1 < stances->len && stance[1].frames.first == stance->frames.last + 1);
+
+  if (i == 0 || i + 1 == stances->len)
+    return FALSE;
+  return stance->frames.last - stance->frames.first + 1 <
+         (is_joined ? LEAST_HOLD_SECONDS : SHORTEST_SECONDS) * trace->source_rate;
+}
+
 static GArray *
 list_steps(const FtTrace *trace, const GArray *stances, GPtrArray *kept)
 {
@@ -186,7 +199,7 @@ list_steps(const FtTrace *trace, const GArray *stances, GPtrArray *kept)
   for (guint i = 0; i < stances->len; i++) {
     FtStance *stance = &g_array_index(stances, FtStance, i);
 
-    if (stance->frames.last - stance->frames.first + 1 < SHORTEST_SECONDS * trace->rate)
+    if (is_passing(trace, stances, i))
       continue;
     if (kept->len > 0) {
       Step step = measure_step(trace, kept->pdata[kept->len - 1], stance);

@@ -2,8 +2,46 @@
 
 /* Leg lengths by which another part must be lower to take the weight over. */
 #define HYSTERESIS 0.015
+/* In leg lengths a second. */
 #define STILL_SPEED 0.5
+#define LIFTING_SPEED 0.3
+#define STILL_SHARE 0.35
+
+#define RISE_SECONDS 0.04
 #define CREEP_SECONDS 0.08
+
+FtVec3
+ft_bearer_get_pace(const FtTrace *trace, FtBearer bearer, int k)
+{
+  const FtPath *path =
+      bearer == FT_ON_BODY ? &trace->hips : ft_trace_get_low_end(trace, (FtSide)bearer, k);
+
+  return ft_vec3_scale(ft_trace_get_velocity(trace, path, k),
+                       trace->source_rate / trace->rate / trace->leg_length);
+}
+
+/* In the same unit. */
+static double
+get_rise(const FtTrace *trace, FtBearer bearer, int k)
+{
+  int reach = MAX((int)(RISE_SECONDS * trace->source_rate), 1);
+  int first = MAX(k - reach, 0), last = MIN(k + reach, trace->n_frames - 1);
+
+  return fabs(ft_trace_get_height(trace, bearer, last) -
+              ft_trace_get_height(trace, bearer, first)) *
+         trace->source_rate / MAX(last - first, 1) / trace->leg_length;
+}
+
+/* A foot that keeps still bears the weight while the other, below it, is drawn up or let down. */
+static gboolean
+is_relieved(const FtTrace *trace, FtBearer foot, int k)
+{
+  double rise = get_rise(trace, foot, k);
+
+  return rise > LIFTING_SPEED && get_rise(trace, 1 - foot, k) < STILL_SHARE * rise &&
+         ft_vec3_length(ft_bearer_get_pace(trace, 1 - foot, k)) <
+             ft_vec3_length(ft_bearer_get_pace(trace, foot, k)) + STILL_SPEED;
+}
 
 static FtBearer
 find_bearer(const FtTrace *trace, int k, FtVec3 slope, const FtStance *before)
@@ -17,8 +55,8 @@ find_bearer(const FtTrace *trace, int k, FtVec3 slope, const FtStance *before)
       lowest = bearer;
   }
   if (before != NULL && heights[before->bearer] < heights[lowest] + HYSTERESIS * trace->leg_length)
-    return before->bearer;
-  return lowest;
+    lowest = before->bearer;
+  return lowest != FT_ON_BODY && is_relieved(trace, lowest, k) ? 1 - lowest : lowest;
 }
 
 GArray *
@@ -44,21 +82,12 @@ ft_stances_find(const FtTrace *trace, const guint8 *in_flight, FtVec3 slope)
   return stances;
 }
 
-FtVec3
-ft_bearer_get_velocity(const FtTrace *trace, FtBearer bearer, int k)
-{
-  return ft_trace_get_velocity(
-      trace, bearer == FT_ON_BODY ? &trace->hips : ft_trace_get_low_end(trace, (FtSide)bearer, k),
-      k);
-}
-
 static int
 follow_stillness(const FtTrace *trace, FtBearer bearer, int k, int limit)
 {
   int step = limit > k ? 1 : -1;
 
-  while (k != limit && ft_vec3_length(ft_bearer_get_velocity(trace, bearer, k + step)) <
-                           STILL_SPEED * trace->leg_length)
+  while (k != limit && ft_vec3_length(ft_bearer_get_pace(trace, bearer, k + step)) < STILL_SPEED)
     k += step;
   return k;
 }
@@ -70,7 +99,7 @@ ft_stance_get_creep(const FtTrace *trace, const FtStance *stance, FtVec3 slope)
 {
   int quarter = (stance->frames.last - stance->frames.first) / 4;
   int middle = stance->frames.first + (stance->frames.last - stance->frames.first) / 2;
-  int reach = (int)ceil(CREEP_SECONDS * trace->rate);
+  int reach = (int)ceil(CREEP_SECONDS * trace->source_rate);
   int first = MIN(middle - quarter,
                   follow_stillness(trace, stance->bearer, middle, MAX(middle - reach, 0)));
   int last = MAX(middle + quarter, follow_stillness(trace, stance->bearer, middle,

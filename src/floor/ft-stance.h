@@ -3,7 +3,7 @@
 
 #include "ft-trace.h"
 
-/* A time in which one part of the body is the lowest, and the body is not in flight. */
+/* A time in which one part of the body bears the weight. */
 typedef struct {
   FtBearer bearer;
   FtRun frames; /* Indices of the trace. */
@@ -12,8 +12,8 @@ typedef struct {
 /* Of FtStance, in order. `slope` is that of the plane which heights count from. */
 GArray *ft_stances_find(const FtTrace *trace, const guint8 *in_flight, FtVec3 slope);
 
-/* Over the floor, in metres a second. */
-FtVec3 ft_bearer_get_velocity(const FtTrace *trace, FtBearer bearer, int k);
+/* Over the floor, in leg lengths for each second of the source. */
+FtVec3 ft_bearer_get_pace(const FtTrace *trace, FtBearer bearer, int k);
 
 /* Metres a second at which the bearer rises, in the middle of a stance. */
 double ft_stance_get_creep(const FtTrace *trace, const FtStance *stance, FtVec3 slope);

@@ -14,6 +14,7 @@
 #define MOST_DISCORD (4 * FT_RADIANS_PER_DEGREE)
 #define USUAL_LEAN (1 * FT_RADIANS_PER_DEGREE)
 #define RUNNERS_DOUBT (6 * FT_RADIANS_PER_DEGREE)
+#define STAIRS_SLOPE 0.2
 #define STEEPEST 0.7
 
 typedef struct {
@@ -162,8 +163,8 @@ find_support(const FtTrace *trace, int k, FtVec3 slope)
     FtVec3 point = ft_path_get(path, k);
     FtVec3 from_sole = ft_vec3_sub(point, sole);
     double raised = (from_sole.y - ft_vec3_dot(slope, from_sole)) / (0.08 * trace->leg_length);
-    double speed =
-        ft_vec3_length(ft_trace_get_velocity(trace, path, k)) / (0.4 * trace->leg_length);
+    double speed = ft_vec3_length(ft_trace_get_velocity(trace, path, k)) /
+                   (0.4 * trace->leg_length * trace->rate / trace->source_rate);
     double weight = (i % 2 == FT_HEEL ? 1.5 : 1) / ((1 + pow(raised, 4)) * (1 + pow(speed, 4)));
 
     sum = ft_vec3_add_scaled(sum, point, weight);
@@ -245,12 +246,17 @@ leans_with(const FtTrace *trace, const Lean *lean, FtVec3 slope)
 {
   FtVec3 way =
       ft_vec3_sub(ft_path_get(&trace->hips, trace->n_frames - 1), ft_path_get(&trace->hips, 0));
-  double speed = ft_vec3_length(way) * trace->rate / trace->n_frames / trace->leg_length;
+  double speed = ft_vec3_length(way) * trace->source_rate / trace->n_frames / trace->leg_length;
   FtVec3 balance =
       ft_vec3_add_scaled(lean->balance, ft_vec3_normalize(way), USUAL_LEAN * fmin(speed, 1));
   double doubt = speed > RUNNING_SPEED ? RUNNERS_DOUBT : 0;
+  /* Soles that stay level on a steep way are on stairs, unless the body plainly says otherwise. */
+  double share = ft_vec3_dot(lean->soles, slope) > 0.2 * ft_vec3_dot(slope, slope) ||
+                         ft_vec3_length(slope) < STAIRS_SLOPE
+                     ? 0.4
+                     : 0.8;
 
-  return ft_vec3_dot(balance, ft_vec3_normalize(slope)) + doubt > 0.4 * ft_vec3_length(slope);
+  return ft_vec3_dot(balance, ft_vec3_normalize(slope)) + doubt > share * ft_vec3_length(slope);
 }
 
 /* Hips that drift up as they go along carry the planted foot up with them. */

@@ -207,6 +207,7 @@ ft_trace_new(const FtStage *stage, GCancellable *cancellable)
 
   self->stage = stage;
   self->rate = ft_clip_get_rate(stage->clip);
+  self->source_rate = self->rate / ft_clip_get_info(stage->clip)->speed;
   self->leg_length = ft_stage_get_leg_length(stage);
   self->has_feet = stage->shape->heels[FT_LEFT] >= 0 && stage->shape->heels[FT_RIGHT] >= 0;
   self->shares = weigh_balls(stage);

@@ -24,7 +24,8 @@ typedef struct {
   int n_frames;
   gboolean is_cycle; /* The last frame is the first again. */
   double rate;
-  double leg_length; /* In metres. */
+  double source_rate; /* Frames for each second of the motion as it was captured. */
+  double leg_length;  /* In metres. */
   gboolean has_feet;
 
   double *exact_lowest;

@@ -29,6 +29,8 @@ new_clip(const FtClipInfo *info)
     ft_roles_ref(info->roles);
   if (info->second_life != NULL)
     g_bytes_ref(info->second_life);
+  if (info->unthinned != NULL)
+    ft_clip_ref(info->unthinned);
   return self;
 }
 
@@ -85,6 +87,7 @@ clear(gpointer data)
   ft_skeleton_unref(self->info.skeleton);
   g_clear_pointer(&self->info.roles, ft_roles_unref);
   g_clear_pointer(&self->info.second_life, g_bytes_unref);
+  g_clear_pointer(&self->info.unthinned, ft_clip_unref);
   g_clear_pointer(&self->base, ft_clip_unref);
   g_free(self->rows);
   self->free_data(self->data);

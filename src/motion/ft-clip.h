@@ -14,6 +14,8 @@ typedef struct {
   gboolean meets_toe; /* The rig is known to stand on its toe joint, with no flesh below. */
 } FtSole;
 
+typedef struct FtClip FtClip;
+
 /* All of a clip but its rows. An edit copies its input's and changes what it must. */
 typedef struct {
   FtSkeleton *skeleton;
@@ -39,14 +41,15 @@ typedef struct {
   double source_step;
   double speed; /* How many times as fast as that file it plays. A clip made with 0 has 1. */
 
+  /* The clip before it was thinned to too few frames to show a flight; else NULL. */
+  FtClip *unthinned;
+
   /* What a .anim holds besides motion, or NULL; see ft_sl_animation_of(). Its times are true for a
    * loaded clip and a finished result, but not between steps. */
   GBytes *second_life;
 
   int n_missing_frames; /* That the file declared and did not hold, as when it is half written. */
 } FtClipInfo;
-
-typedef struct FtClip FtClip;
 
 typedef void (*FtReadRowFunc)(const FtClip *base, gconstpointer data, int frame, double *row);
 

@@ -6,6 +6,8 @@
 #define ON_FRAME 1e-6
 /* Measuring takes memory for each frame, however few values it has. */
 #define MAX_FRAMES 10000000
+/* Frames for each second of the source, below which the strides of a run no longer show. */
+#define LEAST_CLEAR_RATE 20
 
 typedef struct {
   double source_rate, rate;
@@ -63,6 +65,8 @@ ft_resample(FtClip *clip, double rate, gboolean keeps_end, GError **error)
     if (keeps_end)
       self = (Resample){n_given, n_steps};
   }
+  if (rate < ft_clip_get_rate(clip) && rate < LEAST_CLEAR_RATE * info.speed)
+    info.unthinned = clip;
   info.frame_time = ft_round_length(1 / rate);
   info.source_step *= self.source_rate / self.rate;
   return ft_clip_new_view(clip, &info, read_row, &self, sizeof self);
