@@ -20,32 +20,6 @@ get_plane_gap(const FtTrace *trace, const FtGround *ground, int k)
   return gap - ground->height;
 }
 
-/* Between two treads the lowest point passes from one height to the other, and so does the base. */
-static void
-cross_step(const FtTrace *trace, FtRun run, const double ends[2], const double range[2],
-           double *base)
-{
-  double from = trace->lowest[run.first] - ends[0];
-  double to = trace->lowest[run.last] - ends[1];
-
-  for (int k = run.first; k <= run.last; k++) {
-    double error = from + (to - from) * (k - run.first) / MAX(run.last - run.first, 1);
-
-    base[k] = CLAMP(trace->lowest[k] - error, range[0], range[1]);
-  }
-}
-
-/* A clip may begin or end in the middle of a step. */
-static void
-run_off(const FtTrace *trace, int from, int step, double height, double *base)
-{
-  int n_left = step > 0 ? trace->n_frames - 1 - from : from;
-  double reach = n_left < STEP_SECONDS * trace->source_rate ? HIGHEST_STEP * trace->leg_length : 0;
-
-  for (int k = from; k >= 0 && k < trace->n_frames; k += step)
-    base[k] = height + CLAMP(trace->lowest[k] - trace->lowest[from], -reach, reach);
-}
-
 static FtRun
 get_indices(const FtTrace *trace, const FtTread *tread)
 {
@@ -55,25 +29,59 @@ get_indices(const FtTrace *trace, const FtTread *tread)
                  CLAMP(tread->frames.last - offset, 0, trace->n_frames - 1)};
 }
 
+/* How far above a tread whatever stands on it is. */
+static double
+get_error(const FtTrace *trace, const FtTread *tread, int k)
+{
+  gboolean is_foot = trace->has_feet && tread->side != FT_CENTRE;
+
+  return ft_trace_get_height(trace, is_foot ? (FtBearer)tread->side : FT_ON_BODY, k) -
+         tread->centre.y;
+}
+
+/* A foot on its way between two treads is often the lowest point, and the base goes with it. */
+static void
+cross_step(const FtTrace *trace, const FtTread *from, const FtTread *to, double *base)
+{
+  int first = get_indices(trace, from).last, last = get_indices(trace, to).first;
+  double before = get_error(trace, from, first), after = get_error(trace, to, last);
+  double top = fmax(from->centre.y, to->centre.y);
+  gboolean is_floor = from->centre.y == 0 && to->centre.y == 0;
+
+  for (int k = first + 1; k < last; k++) {
+    double error = before + (after - before) * (k - first) / (last - first);
+    gboolean is_near = MIN(k - first, last - k) < STEP_SECONDS * trace->source_rate;
+
+    base[k] = is_floor && !is_near ? 0 : fmin(trace->lowest[k] - error, top);
+  }
+}
+
+/* A clip may begin or end in the middle of a step. */
+static void
+run_off(const FtTrace *trace, const FtTread *tread, int from, int step, double *base)
+{
+  int n_left = step > 0 ? trace->n_frames - 1 - from : from;
+  double reach = n_left < STEP_SECONDS * trace->source_rate ? HIGHEST_STEP * trace->leg_length : 0;
+  double error = get_error(trace, tread, from);
+
+  for (int k = from + step; k >= 0 && k < trace->n_frames; k += step)
+    base[k] = CLAMP(trace->lowest[k] - error, tread->centre.y - reach, tread->centre.y + reach);
+}
+
 static void
 follow_treads(const FtTrace *trace, const FtGround *ground, double *base)
 {
-  const FtTread *last = &ground->treads[ground->n_treads - 1];
+  const FtTread *first = ground->treads, *last = &ground->treads[ground->n_treads - 1];
 
-  run_off(trace, get_indices(trace, ground->treads).first, -1, ground->treads->centre.y, base);
-  run_off(trace, get_indices(trace, last).last, 1, last->centre.y, base);
-  for (const FtTread *tread = ground->treads; tread <= last; tread++) {
+  run_off(trace, first, get_indices(trace, first).first, -1, base);
+  run_off(trace, last, get_indices(trace, last).last, 1, base);
+  for (const FtTread *tread = first; tread <= last; tread++) {
     FtRun run = get_indices(trace, tread);
 
     for (int k = run.first; k <= run.last; k++)
-      base[k] = tread->centre.y;
-    if (tread == last)
-      break;
-
-    double ends[] = {tread->centre.y, tread[1].centre.y};
-
-    cross_step(trace, (FtRun){run.last, get_indices(trace, tread + 1).first}, ends,
-               (double[]){fmin(ends[0], ends[1]), fmax(ends[0], ends[1])}, base);
+      base[k] = trace->lowest[k] - get_error(trace, tread, k);
+    if (tread < last)
+      cross_step(trace, tread, tread + 1, base);
   }
 }
 
@@ -211,19 +219,18 @@ ft_footing_measure(const FtTrace *trace, const GArray *stances, const double *ri
 
 /* On stairs a foot is planted from long before it takes the weight, until long after. */
 static void
-level_on_tread(const FtTrace *trace, const FtTread *tread, FtSide side, double *levels)
+level_on_tread(const FtTrace *trace, const FtTread *tread, double *levels)
 {
-  int at = get_indices(trace, tread).first;
-  double height = ft_trace_get_height(trace, (FtBearer)side, at);
-  double most = 4 * STEP_SECONDS * trace->source_rate;
+  FtRun run = get_indices(trace, tread);
+  int margin = (int)(4 * STEP_SECONDS * trace->source_rate);
 
-  for (int step = -1; step <= 1 && height - trace->lowest[at] < REST_BAND * trace->leg_length;
-       step += 2) {
-    for (int k = at; k >= 0 && k < trace->n_frames && abs(k - at) < most &&
-                     fabs(ft_trace_get_height(trace, (FtBearer)side, k) - height) <
-                         3 * REST_BAND * trace->leg_length;
+  for (int step = -1; step <= 1; step += 2) {
+    for (int k = run.first;
+         k >= MAX(run.first - margin, 0) && k < trace->n_frames && k - margin <= run.last &&
+         fabs(get_error(trace, tread, k) - get_error(trace, tread, run.first)) <
+             3 * REST_BAND * trace->leg_length;
          k += step)
-      levels[k] = fmax(levels[k], height);
+      levels[k] = fmax(levels[k], tread->centre.y + get_error(trace, tread, run.first));
   }
 }
 
@@ -247,8 +254,10 @@ ft_footing_level_feet(FtTrace *trace, const FtAnalysis *analysis)
   for (int k = 0; k < n; k++)
     levels[k] = levels[n + k] = is_level ? analysis->base[k] + analysis->footing[k]
                                          : get_sloping_level(trace, analysis, ground, k);
-  for (int i = 0; i < 2 * ground->n_treads; i++)
-    level_on_tread(trace, &ground->treads[i / 2], i % 2, levels + (gsize)(i % 2) * n);
+  for (const FtTread *tread = ground->treads; tread < ground->treads + ground->n_treads; tread++) {
+    if (tread->side != FT_CENTRE)
+      level_on_tread(trace, tread, levels + (gsize)tread->side * n);
+  }
   for (int i = 0; i < 4; i++) {
     const double *level = levels + (gsize)(i / 2) * n;
     const FtPath *point = &trace->feet[i / 2][i % 2];

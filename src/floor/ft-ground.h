@@ -2,6 +2,7 @@
  * number of treads on it. Immutable. */
 #pragma once
 
+#include "ft-bone.h"
 #include "ft-curve.h"
 #include "ft-vector.h"
 
@@ -11,6 +12,7 @@ typedef struct {
   FtVec3 centre;  /* Of its top. */
   FtVec3 forward; /* Level, and of length 1. */
   double length, width;
+  FtSide side;  /* The foot that is on it, or FT_CENTRE for the body. */
   FtRun frames; /* The clip's, in which it bears the weight. */
 } FtTread;
 

@@ -64,7 +64,10 @@ find_still_end(const FtGait *gait, FtSide side, int k)
 static double
 get_firmness(const FtTrace *trace, FtRun run, int k)
 {
-  double margin = fmin(LANDING_SECONDS * trace->rate, (run.last - run.first + 1) / 3.0);
+  double length = run.last - run.first + 1;
+  /* A speed is taken over the frames on either side, and they must be clear of the ends too. */
+  double margin = fmin(fmin(LANDING_SECONDS * trace->rate, length / 3) + trace->rate / 30,
+                       floor((length - 1) / 2));
 
   return CLAMP(MIN(k - run.first, run.last - k) + 1 - margin, 0, 1);
 }
@@ -92,6 +95,7 @@ find_core(const FtGait *gait, FtSide side, FtRun run)
 static double
 measure_slide(const FtGait *gait, FtSide side, FtRun contact)
 {
+  const FtPath *foot = gait->trace->feet[side];
   FtRun run = find_core(gait, side, contact);
   double distance = 0;
   double time = 0;
@@ -99,7 +103,9 @@ measure_slide(const FtGait *gait, FtSide side, FtRun contact)
   for (int k = run.first; k <= run.last; k++) {
     double weight = get_firmness(gait->trace, run, k);
 
-    distance += weight * ft_vec3_length(ft_gait_get_slide(gait, find_still_end(gait, side, k), k));
+    /* Of the end that is not rolling. */
+    distance += weight * fmin(ft_vec3_length(ft_gait_get_slide(gait, &foot[FT_HEEL], k)),
+                              ft_vec3_length(ft_gait_get_slide(gait, &foot[FT_TOE], k)));
     time += weight;
   }
   return distance / time;
@@ -186,7 +192,9 @@ sum_up(const FtGait *gait, FtAnalysis *analysis)
 
   for (int i = 0; i < analysis->n_footprints; i++) {
     const FtFootprint *print = &analysis->footprints[i];
-    FtRun core = find_core(gait, print->side, (FtRun){print->first - analysis->first_frame, print->last - analysis->first_frame});
+    FtRun core = find_core(
+        gait, print->side,
+        (FtRun){print->first - analysis->first_frame, print->last - analysis->first_frame});
 
     /* A foot that only bounces never comes to rest. */
     if (core.last - core.first + 1 < fmin(SHORTEST_SECONDS * trace->rate, trace->n_frames))

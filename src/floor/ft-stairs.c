@@ -97,7 +97,7 @@ static double
 get_creep(const FtTrace *trace, const Hold *hold)
 {
   return ft_stance_get_creep(trace, &(FtStance){hold->bearer, hold->frames}, FT_LEVEL) /
-         trace->source_rate;
+         trace->rate;
 }
 
 /* Nothing but a jolt of the recording pulls a body down much harder than gravity does. */
@@ -255,13 +255,26 @@ get_stance_height(const GArray *steps, guint i)
                : g_array_index(steps, Step, 0).from.height;
 }
 
-/* By stance, from the floor. That is the lowest level or the first, whichever is nearer to 0. */
-static double *
-find_levels(const GArray *steps, double leg_length)
+/* How far off the floor the clip has the stances whose level is `floor`. */
+static double
+measure_error(const GArray *steps, const double *levels, double floor, double near)
 {
-  double *levels = add_up_steps(steps, leg_length);
-  g_autoptr(GArray) on_floor = g_array_new(FALSE, FALSE, sizeof(double));
-  double near = SAME_LEVEL * leg_length;
+  g_autoptr(GArray) heights = g_array_new(FALSE, FALSE, sizeof(double));
+
+  for (guint i = 0; i <= steps->len; i++) {
+    if (fabs(levels[i] - floor) < near)
+      g_array_append_vals(heights, (double[]){get_stance_height(steps, i)}, 1);
+  }
+  return ft_median(heights);
+}
+
+/* By stance, from the floor. That is the lowest level or the first, whichever is nearer to 0,
+ * unless the clip only just begins or ends on it. */
+static double *
+find_levels(const FtTrace *trace, const GArray *steps)
+{
+  double *levels = add_up_steps(steps, trace->leg_length);
+  double near = SAME_LEVEL * trace->leg_length;
   guint lowest = 0;
 
   for (guint i = 0; i <= steps->len; i++)
@@ -270,14 +283,16 @@ find_levels(const GArray *steps, double leg_length)
   double floor = fabs(get_stance_height(steps, lowest)) < fabs(get_stance_height(steps, 0))
                      ? levels[lowest]
                      : 0;
+  double error = measure_error(steps, levels, floor, near);
 
-  for (guint i = 0; i <= steps->len; i++) {
-    if (fabs(levels[i] - floor) < near)
-      g_array_append_vals(on_floor, (double[]){get_stance_height(steps, i)}, 1);
+  for (int i = 0; i < 2; i++) {
+    double end = trace->lowest[i == 0 ? 0 : trace->n_frames - 1];
+
+    if (fabs(end) < near && fabs(error) > fabs(end) + near / 2) {
+      error = end;
+      floor = INFINITY;
+    }
   }
-
-  double error = ft_median(on_floor);
-
   for (guint i = 0; i <= steps->len; i++) {
     double height = get_stance_height(steps, i) - error;
 
@@ -304,6 +319,7 @@ make_tread(const FtTrace *trace, const FtStance *stance, double level)
                    ft_vec3_length(forward) > 0 ? ft_vec3_normalize(forward) : ft_vec3(0, 0, 1),
                    TREAD_LENGTH * size,
                    TREAD_WIDTH * size,
+                   stance->bearer == FT_ON_BODY ? FT_CENTRE : (FtSide)stance->bearer,
                    {offset + k, offset + MAX(k, end)}};
 }
 
@@ -336,7 +352,7 @@ ft_stairs_find(const FtTrace *trace, const GArray *stances)
   if (!climbs(steps, trace->leg_length))
     return NULL;
 
-  g_autofree double *levels = find_levels(steps, trace->leg_length);
+  g_autofree double *levels = find_levels(trace, steps);
   g_autoptr(GArray) treads = g_array_new(FALSE, FALSE, sizeof(FtTread));
 
   for (guint i = 0; i < kept->len; i++) {
