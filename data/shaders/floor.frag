@@ -26,7 +26,10 @@ void main() {
   vec2 per_pixel = fwidth(at);
   float presence = 1.0 - smoothstep(0.15, 1.0, length(v_spot) / fade_radius);
   float grid = max(0.45 * lines(at, per_pixel), lines(at / 5.0, per_pixel / 5.0));
-  vec3 colour = mix(ground, ink.rgb, ink.a * grid) * daylight(vec3(v_spot.x, 0.0, v_spot.y));
+  // A figure that has gone down below the floor takes its shadow along.
+  float has_left = smoothstep(0.0, 0.04, -underfoot.z);
+  vec3 light = mix(daylight(vec3(v_spot.x, 0.0, v_spot.y)), vec3(1.0), has_left);
+  vec3 colour = mix(ground, ink.rgb, ink.a * grid) * light;
 
   pixel = vec4(mix(sky, colour, presence), 1.0);
 }

@@ -4,13 +4,14 @@
 
 /* In legs. */
 #define SAME_LEVEL 0.06
+#define SAME_RUNG 0.1 /* Nobody stands on two things that are so close above each other. */
 #define THINNEST 0.04
 #define SLOPE_MARGIN 0.7
 
 /* A tread is as wide as one foot needs, but a stair is for both. */
 #define STAIR_WIDTHS 1.7
 /* The share of a tread's length that a rung has. */
-#define RUNG_SHARE 0.4
+#define RUNG_SHARE 0.5
 
 static FtVec3
 level(FtVec3 vector)
@@ -70,19 +71,22 @@ select_treads(const FtAnalysis *analysis, double frame, FtTread treads[MOST_TREA
 }
 
 /* Feet turn out, and land left and right by turns. Stairs lie square across the way between them,
- * and reach from one to the next. `a`, `b` and `c` are three stands in a row, around `tread`. */
+ * and reach from one to the next. `row` is three stands in a row, of which `tread` is one. */
 static FtBlock
-square_up(const FtTread *tread, FtVec3 a, FtVec3 b, FtVec3 c)
+square_up(const FtTread *tread, const FtTread *const row[3])
 {
-  FtVec3 way = level(ft_vec3_sub(c, a));
+  FtVec3 way = level(ft_vec3_sub(row[2]->centre, row[0]->centre));
   double stride = ft_vec3_length(way) / 2;
   gboolean is_in_line = stride > 0.4 * tread->length && stride < 3 * tread->length;
-  FtVec3 forward = is_in_line ? ft_vec3_normalize(way) : tread->forward;
+  FtVec3 facing = ft_vec3_add(row[1]->forward, ft_vec3_lerp(row[0]->forward, row[2]->forward, 0.5));
+  FtVec3 forward = ft_vec3_normalize(is_in_line                   ? way
+                                     : ft_vec3_length(facing) > 1 ? facing
+                                                                  : tread->forward);
   FtVec3 sideways = get_sideways(forward);
-  FtVec3 middle = ft_vec3_lerp(b, ft_vec3_lerp(a, c, 0.5), 0.5);
+  FtVec3 middle =
+      ft_vec3_lerp(row[1]->centre, ft_vec3_lerp(row[0]->centre, row[2]->centre, 0.5), 0.5);
   double aside = ft_vec3_dot(ft_vec3_sub(middle, tread->centre), sideways);
-  double length =
-      is_in_line ? CLAMP(1.02 * stride, 0.6 * tread->length, 3 * tread->length) : tread->length;
+  double length = is_in_line ? fmax(1.02 * stride, 0.6 * tread->length) : tread->length;
 
   return (FtBlock){ft_vec3_add_scaled(tread->centre, sideways,
                                       CLAMP(aside, -tread->width / 2, tread->width / 2)),
@@ -93,12 +97,10 @@ square_up(const FtTread *tread, FtVec3 a, FtVec3 b, FtVec3 c)
 static FtBlock
 make_step(const FtTread *treads, int n, int i)
 {
-  int middle = n >= 3 ? CLAMP(i, 1, n - 2) : i;
+  int reach = n >= 3;
+  const FtTread *middle = &treads[CLAMP(i, reach, n - 1 - reach)];
 
-  if (n < 3)
-    return square_up(&treads[i], treads[i].centre, treads[i].centre, treads[i].centre);
-  return square_up(&treads[i], treads[middle - 1].centre, treads[middle].centre,
-                   treads[middle + 1].centre);
+  return square_up(&treads[i], (const FtTread *[]){middle - reach, middle, middle + reach});
 }
 
 /* Lengthens `*half`, one of a block's own, and moves the block's centre so as to reach `point`. */
@@ -121,11 +123,12 @@ merge(GArray *blocks, const FtTread *tread, double leg)
   for (guint i = 0; i < blocks->len; i++) {
     FtBlock *block = &g_array_index(blocks, FtBlock, i);
     FtBlock near = *block;
+    double rise = fabs(block->centre.y - tread->centre.y);
 
     near.along = ft_vec3_add_scaled(near.along, ft_vec3_normalize(near.along), 0.8 * leg);
     near.across = ft_vec3_add_scaled(near.across, ft_vec3_normalize(near.across), 0.4 * leg);
-    if (fabs(block->centre.y - tread->centre.y) < SAME_LEVEL * leg &&
-        covers(&near, tread->centre)) {
+    if ((rise < SAME_LEVEL * leg && covers(&near, tread->centre)) ||
+        (rise < SAME_RUNG * leg && covers(block, tread->centre))) {
       stretch_to(&block->centre, &block->along, tread->centre, 0.3 * tread->length);
       stretch_to(&block->centre, &block->across, tread->centre, 0.3 * tread->width);
       return TRUE;
@@ -134,16 +137,17 @@ merge(GArray *blocks, const FtTread *tread, double leg)
   return FALSE;
 }
 
-/* What is stood under as well as on is a rung or a shelf, and cannot reach down to the floor. */
+/* Stands above one another are on rungs or shelves, which cannot reach down to the floor. */
 static void
 hollow_out(FtBlock *block, const FtTread *treads, int n, double leg)
 {
   for (int i = 0; i < n; i++) {
-    if (treads[i].centre.y < block->centre.y - SAME_LEVEL * leg &&
-        covers(block, treads[i].centre)) {
+    double rise = treads[i].centre.y - block->centre.y;
+    gboolean is_small = ft_vec3_length(block->along) < 0.7 * treads[i].length;
+
+    if ((is_small ? fabs(rise) : -rise) > SAME_RUNG * leg && covers(block, treads[i].centre)) {
       block->thickness = THINNEST * leg;
-      if (ft_vec3_length(block->along) < 0.6 * treads[i].length)
-        block->along = ft_vec3_scale(block->along, RUNG_SHARE);
+      block->along = ft_vec3_scale(block->along, is_small ? RUNG_SHARE : 1);
       return;
     }
   }
@@ -204,7 +208,7 @@ ft_blocks_add_slope(GArray *blocks, const FtAnalysis *analysis, const FtGround *
   for (int i = 0; i < analysis->n_footprints; i++) {
     FtVec3 print = analysis->footprints[i].start;
 
-    stretch_to(&block.centre, &block.along, print, margin);
+    stretch_to(&block.centre, &block.along, print, 1.5 * margin);
     stretch_to(&block.centre, &block.across, print, margin);
     lowest = fmin(lowest, ft_ground_get_height(plane, print));
   }

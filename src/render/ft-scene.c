@@ -139,8 +139,10 @@ add_ghost(FtScene *self, const FtShot *shot, FtVec3 spot)
   FtVec3 towards = ft_vec3(-self->lens.right[2], 0, self->lens.right[0]);
 
   shift.y = 0;
-  spot.y = fmin(ghost->framing.bottom, 0);
   ft_stage_read_pose(ghost->stage, ghost->frame, pose);
+  /* It has no steps of its own, so on a climb its name goes along under its feet. */
+  spot.y = self->blocks->len > 0 ? ft_stage_get_clearance(ghost->stage, pose, NULL)
+                                 : fmin(ghost->framing.bottom, 0);
   ft_scene_add_flesh(self, FT_LAYER_GHOST, ghost->stage, pose, shift);
   ft_scene_add_label(self, ft_vec3_add_scaled(spot, towards, 0.8 * measure_room(shot, ghost).near),
                      _("Source"), (FtLabel){.y = 16, .anchor = 0.5, .colour = self->palette->text});
@@ -259,9 +261,9 @@ ft_scene_new(const FtShot *shot)
     add_flat_rig(self, shot, pose);
   else
     ft_scene_add_flesh(self, FT_LAYER_FIGURE, figure->stage, pose, ft_vec3(0, 0, 0));
+  ft_scene_add_floor_guides(self, shot, pose);
   if (shot->ghost.stage != NULL)
     add_ghost(self, shot, ft_vec3_add_scaled(self->origin, right, -to_middle - gap));
-  ft_scene_add_floor_guides(self, shot, pose);
   return self;
 }
 

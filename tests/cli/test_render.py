@@ -2,10 +2,14 @@
 
 import subprocess
 
+import motions
 import numpy as np
+import plain_bvh
 import pytest
+from places import FAULTS
 
 WIDTH, HEIGHT = 480, 360
+SIDE = ("--view", "side", "--no-ghost")
 
 
 @pytest.fixture
@@ -32,6 +36,12 @@ def amber(picture):
 
 def red(picture):
     return (picture[..., 0] - picture[..., 1] > 70) & (abs(picture[..., 1] - picture[..., 2]) < 25)
+
+
+def stone(picture):
+    """The sides of steps and ramps, which are warmer and darker than sky, floor or earth."""
+    warmth = picture[..., 0] - picture[..., 2]
+    return (warmth > 12) & (warmth < 20) & (picture[..., 0] > 190) & (picture[..., 0] < 220)
 
 
 def rows_of(mask):
@@ -79,6 +89,107 @@ def test_a_figure_far_from_the_floor_is_still_in_the_picture(render, walk, tmp_p
     picture = render(tmp_path / "far.bvh", "--frame", 114, "--view", "front", "--no-floor")
     assert blue(picture).sum() > 500
     assert amber(picture).sum() > 500
+
+
+def outline(picture):
+    """For each column with stone in it, how many pixels that rises above the floor."""
+    mask = stone(picture)
+    return floor_row(picture) - mask.argmax(axis=0)[mask.sum(axis=0) > 2]
+
+
+def test_stairs_are_six_solid_steps_that_the_feet_stand_on(render):
+    picture = render(FAULTS / "stairs.bvh", *SIDE, "--frame", 45)
+    heights, widths = np.unique(outline(picture), return_counts=True)
+    steps = heights[widths > 10]
+    assert len(steps) == 6
+    # Each is 150 mm high and 500 mm deep, and the figure has one foot on the third.
+    assert np.diff(steps) == pytest.approx(0.3 * np.median(widths[widths > 10]), abs=2)
+    soles = floor_row(picture) - rows_of(blue(picture) | amber(picture))[-1]
+    assert soles == pytest.approx(steps[2], abs=3)
+    assert not stone(render(FAULTS / "walk.bvh", *SIDE)).sum(axis=0).max() > 2
+
+
+def test_stairs_in_front_do_not_hide_the_legs(render):
+    picture = render(FAULTS / "stairs.bvh", "--view", "front", "--no-ghost", "--frame", 0)
+    bluish = picture[..., 2] - picture[..., 0] > 35
+    assert rows_of(stone(picture))[0] < floor_row(picture) - 50
+    assert rows_of(bluish)[-1] > floor_row(picture) - 25
+
+
+def test_stairs_that_lead_down_have_not_sunk_until_the_body_is_lower_still(render, tmp_path):
+    clip = plain_bvh.read(FAULTS / "stairs.bvh")
+    clip.rows = clip.rows[::-1]
+    clip.channel("Hips", "Yposition")[:] -= 90
+    down = motions.write(clip, tmp_path / "down.bvh")
+    picture = render(down, *SIDE, "--frame", 60)
+    assert rows_of(blue(picture))[-1] > floor_row(picture) + 40
+    assert not red(picture).any()
+    assert red(render(down, *SIDE, "--frame", 60, "--offset", "0,-100,0")).any()
+
+
+def walk_on_slope(slope):
+    """The plain walk, upright, with its knees bent afresh to put its feet on a ramp."""
+    clip = plain_bvh.read(FAULTS / "walk.bvh")
+    places = clip.positions()
+    places[..., 1] += slope * places[..., 2]
+    clip.channel("Hips", "Yposition")[:] = places[:, 0, 1] - 6
+    for side in ("Left", "Right"):
+        names = [side + part for part in ("UpLeg", "Leg", "Foot")]
+        hip, knee, ankle = map(clip.names.index, names)
+        thigh, shin = (np.linalg.norm(clip.joints[joint].offset) for joint in (knee, ankle))
+        _, down, back = (places[:, hip] - places[:, ankle] - [0, 6, 0]).T
+        reach = np.hypot(down, back)
+        lean, bend = (
+            np.arccos(np.clip((reach**2 + a**2 - b**2) / (2 * reach * a), -1, 1))
+            for a, b in ((thigh, shin), (shin, thigh))
+        )
+        angles = [clip.channel(name, "Xrotation") for name in names]
+        pitch = sum(angles) - np.degrees(np.arctan(slope))
+        angles[0][:] = np.degrees(np.arctan2(back, down) - lean)
+        angles[1][:] = np.degrees(lean + bend)
+        angles[2][:] = pitch - angles[0] - angles[1]
+    return clip
+
+
+def test_a_ramp_is_a_wedge_of_its_own_slope(render, tmp_path):
+    heights = outline(render(motions.write(walk_on_slope(0.2), tmp_path / "ramp.bvh"), *SIDE))
+    assert len(heights) > 150
+    assert np.polyfit(range(len(heights)), heights, 1)[0] == pytest.approx(0.2, abs=0.02)
+
+
+def test_a_tilted_floor_is_drawn_at_its_angle_until_it_is_levelled(render):
+    def find_line(*options):
+        picture = render(FAULTS / "tilted-floor.bvh", *SIDE, "--frame", 30, *options)
+        return np.nonzero(np.abs(picture - [0xE6, 0x61, 0]).max(axis=2) < 25)
+
+    rows, columns = find_line()
+    assert np.degrees(np.arctan(np.polyfit(columns, rows, 1)[0])) == pytest.approx(8, abs=0.7)
+    assert len(find_line("--level")[0]) == 0
+
+
+def test_a_steady_offset_that_passes_is_not_painted_as_sunk(render, tmp_path):
+    clip = plain_bvh.read(FAULTS / "walk.bvh")
+    clip.channel("Hips", "Yposition")[:] -= 3
+    clip.channel("Hips", "Yposition")[20] -= 2.5
+    assert not red(render(motions.write(clip, tmp_path / "a.bvh"), *SIDE, "--frame", 20)).any()
+    clip.channel("Hips", "Yposition")[:] -= 6
+    assert red(render(motions.write(clip, tmp_path / "b.bvh"), *SIDE, "--frame", 20)).any()
+
+
+def test_a_frame_unlike_the_rest_is_in_the_picture_from_head_to_foot(render, sit, walk, tmp_path):
+    far = plain_bvh.read(walk)
+    far.channel("hip", "Zposition")[1:] += 1400
+    leap = motions.stand(10)
+    leap.channel("hip", "Yposition")[137] += 40
+    for path, *options in [
+        (motions.write(far, tmp_path / "far.bvh"), "--frame", 0),
+        (motions.write(leap, tmp_path / "leap.bvh"), "--frame", 137, "--body", "file"),
+        (sit, "--frame", 0, "--trim", "70:"),
+    ]:
+        picture = render(path, "--view", "front", "--no-ghost", *options)
+        assert blue(picture).sum() > 300
+        # The top row is all sky.
+        assert np.ptp(picture[0, 100:], axis=0).max() < 5
 
 
 @pytest.mark.parametrize("option", [("--frame", "999"), ("--view", "back"), ("--size", "9x9")])
