@@ -32,7 +32,7 @@ def focus_queue():
 
 def focus_scales(editor):
     focus_queue()
-    editor.press("--delay", "400", "alt+p", "Escape", "Tab", "Tab", "Tab")
+    editor.press("--delay", "400", "alt+p", "Escape", *["Tab"] * 4)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import re
 import a11y
 import numpy as np
 import pytest
+from places import FAULTS
 from weston import BACKGROUND, HEIGHT, WIDTH, Weston
 
 # GDK_DEBUG speaks to GTK 4.8, and GDK_DISABLE to later versions.
@@ -71,9 +72,10 @@ def draw_on_desktop_opengl(launch, weston, path):
     return picture
 
 
-def test_the_main_job_is_done_on_opengl_es(weston, launch, cli, walk, sit, tmp_path):
-    on_desktop_gl = draw_on_desktop_opengl(launch, weston, walk)
-    editor = start(launch, weston, walk, OPENGL_ES)
+def test_the_main_job_is_done_on_opengl_es(weston, launch, cli, sit, tmp_path):
+    stairs = FAULTS / "stairs.bvh"
+    on_desktop_gl = draw_on_desktop_opengl(launch, weston, stairs)
+    editor = start(launch, weston, stairs, OPENGL_ES)
     photograph = view_of(editor, weston)
     a11y.wait_for(lambda: is_alike(photograph(), on_desktop_gl), "the same picture")
     assert opengl_version(editor).startswith("OpenGL ES 3")

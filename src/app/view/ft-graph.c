@@ -144,7 +144,7 @@ draw_curves(const Plot *self)
   double top = y_of(self, self->passes.high);
 
   cairo_rectangle(self->cr, 0, top, graph->width, y_of(self, self->passes.low) - top);
-  set_colour(self->cr, ink, 0.08);
+  set_colour(self->cr, ink, 0.13);
   cairo_fill(self->cr);
   cairo_rectangle(self->cr, 0, floor(y_of(self, 0)), graph->width, 1);
   set_colour(self->cr, ink, 0.4);

@@ -50,26 +50,25 @@ show_offer(FtVerdictCard *self, const char *flag)
   gtk_actionable_set_action_target(GTK_ACTIONABLE(self->offer), "(ss)", flag, "yes");
 }
 
-/* The sentence is there to account for a problem or a button. Otherwise it is only a tooltip. */
+/* The sentence is there to account for a problem, advice or Fix. Otherwise it is only a tooltip. */
 static void
 show_remedies(FtVerdictCard *self, const FtVerdict *verdict)
 {
   gboolean can_fix = ft_fix_exists(verdict);
-  const char *offer = ft_fix_get_offer(verdict);
   g_autofree char *remedy = ft_fix_describe(verdict);
   g_autofree char *explanation =
       g_strjoin(" ", verdict->explanation, can_fix ? NULL : remedy, NULL);
   const char *destination = verdict->cause == FT_CAUSE_GLITCH ? _("Go to the Glitch")
                             : verdict->worst_frame >= 0       ? _("Go to the Worst Frame")
                                                               : NULL;
-  gboolean is_explained = can_fix || offer != NULL || ft_verdict_has_problem(verdict);
+  gboolean is_explained = can_fix || verdict->problems->len > 0;
 
   gtk_label_set_text(self->explanation, explanation);
   gtk_widget_set_visible(GTK_WIDGET(self->explanation), is_explained);
   gtk_widget_set_tooltip_text(self->jump, is_explained ? destination : verdict->explanation);
   gtk_widget_set_visible(self->fix, can_fix);
   gtk_widget_set_tooltip_text(self->fix, remedy);
-  show_offer(self, offer);
+  show_offer(self, ft_fix_get_offer(verdict));
 }
 
 static void

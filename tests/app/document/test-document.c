@@ -166,6 +166,34 @@ START_TEST(the_ends_of_a_trim_never_cross)
 }
 END_TEST
 
+START_TEST(a_recipe_that_asks_for_fix_gets_its_remedies_in_the_same_step)
+{
+  g_autoptr(FtDocument) document = open_sit();
+  g_autoptr(GFile) file = g_object_ref(ft_document_get_file(document));
+  g_autoptr(FtRecipe) recipe = ft_recipe_new();
+  g_autoptr(GAsyncResult) result = NULL;
+  gboolean is_opened_with_it = _i;
+
+  ft_recipe_set_number(&recipe, "avatar", 0.3);
+  ft_recipe_set_flag(&recipe, "fix", TRUE);
+  if (is_opened_with_it) {
+    ft_document_open_async(document, file, recipe, NULL, keep_result_cb, &result);
+    ck_assert(ft_document_open_finish(document, wait_for(&result), NULL));
+  } else {
+    ft_document_edit(document, recipe, FALSE);
+  }
+  while (ft_document_is_fixing(document))
+    g_main_context_iteration(NULL, TRUE);
+  ft_assert_near(get_scale(document), 0.3, 1e-9);
+  ck_assert(!ft_recipe_get_flag(ft_document_get_recipe(document), "fix"));
+
+  ft_document_undo(document);
+  ck_assert(get_scale(document) == 1 && !ft_document_can_undo(document));
+  ck_assert(!ft_recipe_get_flag(ft_document_get_recipe(document), "fix"));
+  wait_for_verdict(document);
+}
+END_TEST
+
 void
 ft_test_add_all(TCase *tests)
 {
@@ -177,5 +205,6 @@ ft_test_add_all(TCase *tests)
   tcase_add_test(tests, the_last_of_two_saves_is_what_the_file_holds);
   tcase_add_loop_test(tests, a_save_that_fails_names_the_file_and_leaves_the_work_modified, 0,
                       N_OBSTACLES);
+  tcase_add_loop_test(tests, a_recipe_that_asks_for_fix_gets_its_remedies_in_the_same_step, 0, 2);
   tcase_add_test(tests, the_ends_of_a_trim_never_cross);
 }
