@@ -58,6 +58,7 @@ static void
 add_causes(GArray *problems, const FtVerdict *verdict)
 {
   gboolean has_fault = ft_verdict_has_fault(verdict);
+  gboolean is_hung = has_fault && verdict->analysis->is_pinned && verdict->cause > FT_CAUSE_SIZE;
 
   if (verdict->misreading.kind != FT_MISREAD_NOTHING)
     add_whole(problems, "misread", ft_misreading_explain(&verdict->misreading), !has_fault);
@@ -73,9 +74,8 @@ add_causes(GArray *problems, const FtVerdict *verdict)
               g_strdup_printf(_("the floor was recorded %.1f° off level"),
                               ft_ground_get_degrees(verdict->analysis->tilt)),
               FALSE);
-  if (verdict->cause == FT_CAUSE_PINNED_HIPS || ft_verdict_walks_pinned(verdict))
-    add_whole(problems, "pinned-hips", g_strdup(_("the hips never move")),
-              verdict->cause != FT_CAUSE_PINNED_HIPS);
+  if (is_hung || ft_verdict_walks_pinned(verdict))
+    add_whole(problems, "pinned-hips", g_strdup(_("the hips never move")), !is_hung);
 }
 
 static void

@@ -131,9 +131,14 @@ judge_floor(FtVerdict *self)
     self->made_for = ft_made_for_guess(self);
 }
 
+/* The worst frame may be in one though the whole clip is far off. */
 static gboolean
-is_in_glitch(const FtVerdict *self, int frame)
+is_from_glitch(const FtVerdict *self)
 {
+  int frame = self->worst_frame;
+
+  if (fabs(self->steadiness.offset) > fmax(self->tolerance, self->from_source / 2))
+    return FALSE;
   for (guint i = 0; i < self->glitches->len; i++) {
     FtRun run = g_array_index(self->glitches, FtRun, i);
 
@@ -157,7 +162,7 @@ find_cause(const FtVerdict *self)
     return FT_CAUSE_HEIGHT;
   if (self->from_size > minor)
     return FT_CAUSE_SIZE;
-  if (self->glitches->len > 0 && (!has_fault || is_in_glitch(self, self->worst_frame)))
+  if (self->glitches->len > 0 && (!has_fault || is_from_glitch(self)))
     return FT_CAUSE_GLITCH;
   if (self->jitters && (!has_fault || self->is_slight))
     return FT_CAUSE_JITTER;

@@ -2,14 +2,10 @@
 
 #include "ft-flight.h"
 #include "ft-footing.h"
+#include "ft-pinned.h"
 #include "ft-slide.h"
 #include "ft-stairs.h"
 #include "ft-tilt.h"
-
-#define STILL_LEGS 0.001
-#define MOVING_LEGS 0.01
-#define ORIGIN_LEGS 0.25
-#define N_SAMPLES 32
 
 static double *
 measure_hip_rise(const FtStage *stage, const FtTrace *trace)
@@ -21,47 +17,6 @@ measure_hip_rise(const FtStage *stage, const FtTrace *trace)
   for (int k = 0; k < trace->n_frames; k++)
     rise[k] = trace->hips.y[k] - pose[stage->rig->roles->hips].position.y;
   return rise;
-}
-
-static gboolean
-has_same_place(const FtClipInfo *info, const double *row, const double *other, double near)
-{
-  for (int j = info->roles->hips; j != FT_NO_JOINT; j = info->skeleton->joints[j].parent) {
-    if (ft_vec3_distance(ft_row_get_position(info->skeleton, row, j),
-                         ft_row_get_position(info->skeleton, other, j)) > near)
-      return FALSE;
-  }
-  return TRUE;
-}
-
-/* Hips that were put somewhere for a sit, and stay there, are not pinned. Nor are those of a figure
- * that keeps still, unless they are left at the origin. */
-static gboolean
-is_pinned(const FtTrace *trace)
-{
-  const FtClip *clip = trace->stage->clip;
-  const FtClipInfo *info = ft_clip_get_info(clip);
-  g_autofree double *first = ft_clip_new_row(clip);
-  g_autofree double *row = ft_clip_new_row(clip);
-  double leg = trace->leg_length / info->metres_per_unit;
-  FtRun all = {0, trace->n_frames - 1};
-
-  if (trace->n_frames < 2 || !trace->has_feet)
-    return FALSE;
-  ft_clip_read_row(clip, ft_clip_get_first_motion_frame(clip), first);
-  for (int i = 0; i < N_SAMPLES; i++) {
-    ft_clip_read_row(clip, ft_clip_get_sample_frame(clip, i, N_SAMPLES), row);
-    if (!has_same_place(info, row, first, STILL_LEGS * leg))
-      return FALSE;
-  }
-  if (ft_vec3_length(ft_row_get_world(info->skeleton, first, info->roles->hips).position) <
-      ORIGIN_LEGS * leg)
-    return TRUE;
-  ft_clip_read_row(clip, 0, row);
-  return has_same_place(info, row, first, STILL_LEGS * leg) &&
-         ft_curve_get_quantile(trace->lowest, all, 1) -
-                 ft_curve_get_quantile(trace->lowest, all, 0) >
-             MOVING_LEGS * trace->leg_length;
 }
 
 static FtAnalysis *
@@ -123,10 +78,14 @@ analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, gboolean with_fe
 
   self->hip_rise = measure_hip_rise(stage, trace);
   self->is_cycle = trace->is_cycle;
-  self->is_pinned = is_pinned(trace);
+  self->is_pinned = ft_hips_are_pinned(trace);
   self->in_flight = ft_flights_find(trace, contacts);
 
   g_autofree double *rises = ft_flights_recall(trace, self->in_flight, cancellable);
+
+  if (self->is_pinned && rises == NULL)
+    ft_pinned_mark_strides(trace, self->in_flight);
+
   g_autoptr(GArray) stances = ft_stances_find(trace, self->in_flight, FT_LEVEL);
 
   if (ground != NULL)

@@ -11,13 +11,15 @@
 #define SAME_LEVEL 0.07
 #define MOST_BAND 0.05
 #define STILL_SPEED 0.7
-#define JOLT 1.8 /* Times gravity. */
+#define JOLT 1.8         /* Times gravity. */
+#define STAIRS_PITCH 0.3 /* The least rise for each length of run. */
 #define RAMP_MISFIT 0.025
 #define TREAD_LENGTH 0.34
 #define TREAD_WIDTH 0.5
 
 #define SHORTEST_SECONDS 0.05
 #define LEAST_HOLD_SECONDS 0.12
+#define STANDING_SECONDS 0.25
 #define NEAR_SECONDS 1.0
 #define N_SAMPLES 15
 
@@ -140,7 +142,13 @@ jumps_across(const FtTrace *trace, const Step *step)
   double drift =
       (get_creep(trace, &step->from) + get_creep(trace, &step->to)) / 2 * (run.last - run.first);
 
+  /* A runner's feet are down too briefly to show that they are not drifting. */
+  gboolean shows_drift =
+      MAX(step->from.frames.last - step->from.frames.first,
+          step->to.frames.last - step->to.frames.first) >= STANDING_SECONDS * trace->source_rate;
+
   return step->to.frames.first > step->from.frames.last + 1 &&
+         (shows_drift || fabs(step->rise) > STAIRS_PITCH * hypot(leap.x, leap.z)) &&
          fabs(step->rise) > LEAST_JUMP * trace->leg_length &&
          hypot(leap.x, leap.z) > 0.25 * trace->leg_length && drift / step->rise < 0.4 &&
          measure_carried(trace, run) / step->rise < 0.4 && !is_jolted(trace, run);

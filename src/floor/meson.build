@@ -20,6 +20,7 @@ floor_sources = files(
   'ft-mover.c',
   'ft-noise.c',
   'ft-passage.c',
+  'ft-pinned.c',
   'ft-reach.c',
   'ft-slide.c',
   'ft-spline.c',

@@ -195,7 +195,7 @@ ft_fuzz_run(FtClip *source, FtRecipe *given)
   check_scene(result, verdict, n_frames % 4);
   check_preflight(result);
   if (ft_fix_exists(verdict)) {
-    g_autoptr(FtRecipe) fixed = ft_fix_floor(source, verdict, NULL, &error);
+    g_autoptr(FtRecipe) fixed = ft_fix_floor(source, verdict, NULL, NULL, &error);
 
     ft_fuzz_check_outcome(fixed != NULL, &error);
   }
