@@ -1,7 +1,7 @@
 #include "ft-report.h"
 
-#include "ft-fix.h"
 #include "ft-cure.h"
+#include "ft-fix.h"
 #include "ft-report-upload.h"
 
 #include <glib/gi18n.h>
@@ -55,6 +55,12 @@ add_ground(JsonBuilder *json, const FtVerdict *verdict)
                                 : degrees > 0        ? "ramp"
                                                      : "level");
   json_builder_add_double_value(json_builder_set_member_name(json, "degrees"), degrees);
+  if (ft_analysis_climbs(verdict->analysis)) {
+    json_builder_begin_array(json_builder_set_member_name(json, "heights_mm"));
+    for (int k = 0; k < verdict->analysis->n_frames; k++)
+      json_builder_add_double_value(json, to_mm(verdict->analysis->base[k]));
+    json_builder_end_array(json);
+  }
   json_builder_end_object(json);
 }
 
@@ -146,7 +152,7 @@ print_json(const char *name, const FtVerdict *verdict, const FtPreflight *prefli
 
   json_builder_begin_array(json_builder_set_member_name(json, "clearance_mm"));
   for (int k = 0; k < analysis->n_frames; k++)
-    json_builder_add_double_value(json, to_mm(analysis->clearance[k]));
+    json_builder_add_double_value(json, to_mm(analysis->base[k] + analysis->clearance[k]));
   ft_cli_print_json(json_builder_end_object(json_builder_end_array(json)));
 }
 

@@ -37,7 +37,7 @@ allocate(FtStage *stage)
 
 /* A tilted floor is walked like a ramp, so it is ruled out first. */
 static void
-find_ground(FtAnalysis *self, const FtTrace *trace, const GArray *stances)
+find_ground(FtAnalysis *self, const FtTrace *trace, GArray *stances)
 {
   self->tilt = ft_tilt_find(trace, self->in_flight, stances);
   if (self->tilt == NULL || ft_ground_get_degrees(self->tilt) < FT_PLAIN_TILT_DEGREES)

@@ -181,3 +181,13 @@ ft_curve_get_typical(const double *curve, int n, int at, double reach)
     samples[i] = ft_curve_sample(curve, n, from + (to - from) * i / (N_SAMPLES - 1));
   return ft_select(samples, N_SAMPLES, 0.5);
 }
+
+double
+ft_curve_get_sharpest_crest(const double *curve, int n, FtRun run, int reach)
+{
+  double bend = 0;
+
+  for (int k = MAX(run.first, reach); k <= run.last && k + reach < n; k++)
+    bend = MAX(bend, 2 * curve[k] - curve[k - reach] - curve[k + reach]);
+  return bend / reach / reach;
+}

@@ -37,6 +37,10 @@ double ft_curve_get_time_beyond(const double *curve, int n, FtRun run, double le
  * level. */
 double ft_curve_get_chord(const double *curve, int n, FtRun run, int k);
 
+/* The sharpest that it bends downwards within `run`, for each frame squared, going by the values
+ * `reach` before and after. 0 if it never does. */
+double ft_curve_get_sharpest_crest(const double *curve, int n, FtRun run, int reach);
+
 /* The value that a share of those in `run` are below, going by a few hundred of them. */
 double ft_curve_get_quantile(const double *curve, FtRun run, double share);
 

@@ -6,11 +6,15 @@
 
 /* Take-off and landing lie where the lowest point moves slower than this. */
 #define SETTLED_SPEED 0.1
+#define SINKING_SPEED 0.5
 /* The most from take-off to the fall, and from the fall to landing. */
 #define PUSH_SECONDS 0.3
 /* Between the heights of take-off and landing. */
 #define MID_AIR 0.15
 #define GLITCH 5.0
+/* No jump is pulled down this many times harder than gravity, over this long. */
+#define JOLT 4.0
+#define JOLT_SECONDS 0.03
 #define SAMPLES_A_SECOND 50
 
 /* A flight is a fall of the centre of mass, around which the lowest point leaves the floor. */
@@ -174,7 +178,7 @@ is_climbed(const Search *self, FtRun flight, double height)
 /* A weak gravity proves nothing, since any drift has crests. But at any pace a jump is a parabola,
  * which the legs push into and then take up. */
 static gboolean
-is_leap(const Search *self, FtRun flight, double height)
+is_leap(const Search *self, const Rule *rule, FtRun flight, double height)
 {
   int quarter = (flight.last - flight.first + 2) / 4;
   int first = flight.first + quarter / 2, last = flight.last - quarter / 2;
@@ -191,12 +195,30 @@ is_leap(const Search *self, FtRun flight, double height)
         0.2 * bulge + 0.003 * self->leg)
       return FALSE;
   }
+  /* An animator may leave out the push, and no drift is both so high and so quick. */
+  if (rule->slowness <= 2 && height > 2 * MID_AIR * self->leg)
+    return TRUE;
 
   double before = measure_push(self, first, -1, 4 * quarter);
   double after = measure_push(self, last, 1, 4 * quarter);
   double least = fmin(0.3 * height, 0.06 * self->leg);
 
   return height > MID_AIR * self->leg ? fmax(before, after) > least : fmin(before, after) > least;
+}
+
+/* Whether a flight whose ends are `step` apart is a leap down from something, or up to it. That
+ * is no jolt of the recording, and its lower end is on something too. */
+static gboolean
+is_drop(const Search *self, FtRun flight, double step)
+{
+  int reach = (int)ceil(JOLT_SECONDS * self->rate);
+  int low = CLAMP(step < 0 ? flight.last + 1 : flight.first - 1, 0, self->n - 1);
+  int beyond = CLAMP(low + (step < 0 ? 2 : -2) * reach, 0, self->n - 1);
+
+  return ft_curve_get_sharpest_crest(self->mass, self->n, flight, reach) * pow(self->rate, 2) <
+             JOLT * FT_GRAVITY * self->leg &&
+         self->lowest[low] - self->lowest[beyond] <
+             SINKING_SPEED * self->leg * 2 * reach / self->rate;
 }
 
 static void
@@ -223,7 +245,8 @@ mark_flight(const Search *self, const Rule *rule, FtRun fall)
   double height = get_rise(self, flight, find_top(self, flight));
 
   if (height > least && !walks_on_air(self, flight, height) &&
-      (rule->slowness == 1 || is_leap(self, flight, height))) {
+      (fabs(step) < height || is_drop(self, flight, step)) &&
+      (rule->slowness == 1 || is_leap(self, rule, flight, height))) {
     memset(self->in_flight + flight.first, TRUE, flight.last - flight.first + 1);
     g_array_append_vals(self->footfalls, (int[]){take_off, landing}, 2);
   }

@@ -5,9 +5,12 @@
 #define DRIFT_SECONDS 0.2
 #define STRAY_SECONDS 0.25
 #define STRAY_LEGS 0.05
-/* Shares of the strict tolerance: what may remain, and what a stretch beyond that is brought to. */
-#define SLACK 0.9
-#define AIM 0.5
+/* Shares of the strict tolerance: what one lift may leave, what may remain of a drift, and what a
+ * stretch beyond that is brought to. */
+#define EVEN_SLACK 0.9
+#define SLACK 0.7
+#define AIM 0.35
+#define LIMB_DEPTH 1.05 /* The most that a limb counts as below a body which rests. */
 #define NEGLIGIBLE 0.025
 #define MAX_PASSES 24
 #define NARROWING 0.8
@@ -47,7 +50,7 @@ apply_change(Lifting *self, double seconds)
 static gboolean
 lift_evenly(Lifting *self)
 {
-  double slack = SLACK * self->tolerance;
+  double slack = EVEN_SLACK * self->tolerance;
   double least = ft_heights_get_worst(&self->heights, FT_SINKS) - slack;
   double most = slack - ft_heights_get_worst(&self->heights, FT_FLOATS);
 
@@ -130,7 +133,7 @@ ft_lift_find(const FtAnalysis *analysis)
     self.footing[k] = analysis->footing[k];
     self.clearance[k] =
         analysis->on_body[k]
-            ? fmax(analysis->clearance[k], analysis->footing[k] - (SLACK + AIM) * self.tolerance)
+            ? fmax(analysis->clearance[k], analysis->footing[k] - LIMB_DEPTH * self.tolerance)
             : analysis->clearance[k];
   }
   if (lift_evenly(&self))

@@ -95,7 +95,6 @@ find_core(const FtGait *gait, FtSide side, FtRun run)
 static double
 measure_slide(const FtGait *gait, FtSide side, FtRun contact)
 {
-  const FtPath *foot = gait->trace->feet[side];
   FtRun run = find_core(gait, side, contact);
   double distance = 0;
   double time = 0;
@@ -103,9 +102,7 @@ measure_slide(const FtGait *gait, FtSide side, FtRun contact)
   for (int k = run.first; k <= run.last; k++) {
     double weight = get_firmness(gait->trace, run, k);
 
-    /* Of the end that is not rolling. */
-    distance += weight * fmin(ft_vec3_length(ft_gait_get_slide(gait, &foot[FT_HEEL], k)),
-                              ft_vec3_length(ft_gait_get_slide(gait, &foot[FT_TOE], k)));
+    distance += weight * ft_vec3_length(ft_gait_get_slide(gait, find_still_end(gait, side, k), k));
     time += weight;
   }
   return distance / time;

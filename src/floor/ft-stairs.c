@@ -107,14 +107,10 @@ static gboolean
 is_jolted(const FtTrace *trace, FtRun run)
 {
   int reach = (int)ceil(SHORTEST_SECONDS * trace->source_rate);
-  double most = JOLT * FT_GRAVITY * trace->leg_length * pow(reach / trace->source_rate, 2);
-  const double *mass = trace->mass_height;
 
-  for (int k = MAX(run.first, reach); k <= run.last && k + reach < trace->n_frames; k++) {
-    if (2 * mass[k] - mass[k - reach] - mass[k + reach] > most)
-      return TRUE;
-  }
-  return FALSE;
+  return ft_curve_get_sharpest_crest(trace->mass_height, trace->n_frames, run, reach) *
+             pow(trace->source_rate, 2) >
+         JOLT * FT_GRAVITY * trace->leg_length;
 }
 
 /* How much of the rise comes while the lowest part keeps its place, as it does on a lift. */

@@ -184,7 +184,7 @@ measure_lean(const FtTrace *trace, const GArray *samples, FtVec3 slope)
   const FtStage *stage = trace->stage;
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
   FtVec3 up = ft_vec3(0, 0, 0);
-  FtVec3 soles[2] = {{{{0}}}};
+  FtVec3 soles[2] = {ft_vec3(0, 0, 0), ft_vec3(0, 0, 0)};
 
   for (guint i = 0; i < samples->len; i++) {
     const Sample *sample = &g_array_index(samples, Sample, i);

@@ -65,6 +65,19 @@ ft_keep_on_ground(const FtAnalysis *analysis)
   return ft_raise_body(analysis->stage, lift);
 }
 
+void
+ft_keep_shifts_grounded(FtClip *clip, const FtEdit *edit, FtVec3 *shifts, int n)
+{
+  if (!ft_recipe_asks_for_ground(edit->recipe))
+    return;
+
+  g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
+  FtVec3 rise = ft_grounding_get_rise(stage);
+
+  for (int k = 0; k < n; k++)
+    shifts[k] = ft_vec3_add_scaled(shifts[k], rise, -ft_stage_shift_from_clip(stage, shifts[k]).y);
+}
+
 FtAnalysis *
 ft_edit_measure_heights(FtClip *clip, const FtEdit *edit, GError **error)
 {

@@ -13,5 +13,9 @@ FtClip *ft_raise_body(const FtStage *stage, double *lift);
 /* The analysed clip, with its hips raised and lowered until it rests on the ground. */
 FtClip *ft_keep_on_ground(const FtAnalysis *analysis);
 
+/* Second Life tilts the motion as far as frame 0 leans. Where the recipe has grounded the clip for
+ * that, this makes shifts over the file's floor level on the stage too. */
+void ft_keep_shifts_grounded(FtClip *clip, const FtEdit *edit, FtVec3 *shifts, int n);
+
 /* The analysed clip, which has a tilt, turned so that this becomes the floor. */
 FtClip *ft_level(const FtAnalysis *analysis, FtNotes *notes);

@@ -2,6 +2,7 @@
  * comes after foot lock. Anything else loses only its drift, before, and its feet stay planted. */
 #include "ft-curve.h"
 #include "ft-figure.h"
+#include "ft-grounding.h"
 #include "ft-hold-feet.h"
 #include "ft-placement.h"
 #include "ft-travel.h"
@@ -134,18 +135,6 @@ ft_step_remove_drift(FtClip *clip, const FtEdit *edit, GError **error)
   return ft_hold_feet_against(clip, shifted, shifts, edit, error);
 }
 
-/* Second Life tilts the motion as far as frame 0 leans. Grounding has levelled the path for that,
- * so it must be taken out on the level too. */
-static void
-level_shifts(FtClip *clip, const FtAvatar *avatar, FtVec3 *shifts, int n)
-{
-  g_autoptr(FtStage) stage = ft_stage_new(clip, avatar);
-  FtVec3 rise = ft_grounding_get_rise(stage);
-
-  for (int k = 0; k < n; k++)
-    shifts[k] = ft_vec3_add_scaled(shifts[k], rise, -ft_stage_shift_from_clip(stage, shifts[k]).y);
-}
-
 FtClip *
 ft_step_remove_path(FtClip *clip, const FtEdit *edit, GError **error)
 {
@@ -159,7 +148,6 @@ ft_step_remove_path(FtClip *clip, const FtEdit *edit, GError **error)
     return NULL;
   for (int k = 0; k < path.n; k++)
     shifts[k] = ft_vec3_scale(get_point(&path, k), -1);
-  if (ft_recipe_asks_for_ground(edit->recipe))
-    level_shifts(clip, &edit->avatar, shifts, path.n);
+  ft_keep_shifts_grounded(clip, edit, shifts, path.n);
   return ft_placement_new(clip, FT_QUAT_IDENTITY, shifts, path.n);
 }

@@ -2,6 +2,7 @@
 #include "ft-placement.h"
 
 #include "ft-figure.h"
+#include "ft-grounding.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
@@ -59,7 +60,8 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
 }
 
 FtClip *
-ft_placement_new_from(FtClip *clip, int first_frame, FtQuat turn, const FtVec3 *shifts, int n_shifts)
+ft_placement_new_from(FtClip *clip, int first_frame, FtQuat turn, const FtVec3 *shifts,
+                      int n_shifts)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   gsize size = sizeof(Placement) + n_shifts * sizeof *shifts;
@@ -106,6 +108,8 @@ ft_step_place(FtClip *clip, const FtEdit *edit, GError **error)
   FtFigure figure = ft_figure_find(info);
   g_autofree double *row = ft_clip_new_row(clip);
 
+  if (degrees == 0)
+    ft_keep_shifts_grounded(clip, edit, &motion.position, 1);
   ft_figure_move(&figure, info, motion, row, edit->notes->turned);
   return ft_placement_new(clip, motion.rotation, &motion.position, 1);
 }

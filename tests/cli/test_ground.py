@@ -47,7 +47,8 @@ def test_slow_drift_leaves_no_trace(cli, shared, walk, source, saved, name, peri
     clip.channel(*channel)[first:] += drift(clip, period)[first:] / unit
     clean = convert(cli, path, saved, "--ground").channel(*channel)
     drifting = convert(cli, write(clip, source), saved, "--ground").channel(*channel)
-    assert np.abs(drifting - clean).mean() * unit < 0.003
+    # A real walk keeps its own unevenness where one lift will do, and loses it with a drift.
+    assert np.abs(drifting - clean).mean() * unit < (0.012 if name else 0.003)
 
 
 @pytest.mark.parametrize("rate", [15, 120])

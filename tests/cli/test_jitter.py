@@ -1,24 +1,10 @@
 """Jitter, against noise of a known size."""
 
-import copy
-
-import numpy as np
 import plain_bvh
 import pytest
-from motions import INCH, convert, judge, write
+from motions import INCH, convert, judge, noisy, write
 
 LEGS = {"lThigh", "lShin", "lFoot", "rThigh", "rShin", "rFoot"}
-
-
-def noisy(clip, deviation, kind="rotation", joints=None):
-    chosen = [
-        channel.endswith(kind) and (joints is None or joint.name in joints)
-        for joint in clip.joints
-        for channel in joint.channels
-    ]
-    clip = copy.deepcopy(clip)
-    clip.rows[1:] += np.random.default_rng(1).normal(0, deviation, clip.rows[1:].shape) * chosen
-    return clip
 
 
 @pytest.fixture

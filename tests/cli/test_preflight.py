@@ -270,6 +270,7 @@ def test_the_preset_passes(cli, check, shared, tmp_path, name, ending):
 @pytest.mark.parametrize("path", shared_params("second-life/*.*[hm]"))
 def test_real_files(check, path):
     faults = {
+        "bvhacker_salsa_120fps.bvh": {"glitch"},
         "linden_dance1.bvh": {"no-reference"},
         "linden_female_walk.bvh": {"no-reference"},
         "qavimator_relaxed.bvh": {"no-reference", "upload-refused"},

@@ -217,6 +217,8 @@ def assert_reopens_alike(trial, path, report):
         told["up"] = trial.up
     if "set frame 0 to be a reference" in trial.said or "set it to have none" in trial.said:
         told["reference"] = "none" if "set it to have none" in trial.said else "first"
+    if report["strict"]:
+        told["tolerance"] = report["tolerance_mm"]
     assert not (trial.is_sample and "up" in told)
     (again,) = trial.cli.json("check", path, *as_options(told), status=None)
     assert again["body"] == report["body"]

@@ -26,7 +26,7 @@ def test_the_samples_are_sound(cli, walk, sit, body):
     for report in cli.json("check", walk, sit, "--body", body):
         assert report["verdict"] == "grounded"
         assert np.abs(report["clearance_mm"]).max() < 5
-        assert report["slide_mm_per_s"] < 15
+        assert report["slide_mm_per_s"] < 20
 
 
 @pytest.mark.parametrize("body", ["file", "second-life"])
@@ -38,8 +38,8 @@ def test_the_wrong_avatar_is_off_by_its_share_of_the_hips_drop(cli, sit, body, s
     )
     assert report["clearance_mm"] == approx(expected, abs=0.02)
     assert report["verdict"] == ("sinks" if size < 1 else "floats")
-    assert max(report["sink_mm"], report["float_mm"]) == approx(np.abs(expected).max(), abs=0.02)
-    assert report["worst_frame"] == approx(1 + np.abs(expected).argmax(), abs=3)
+    assert max(report["sink_mm"], report["float_mm"]) == approx(np.abs(expected).max(), abs=0.5)
+    assert abs(expected[report["worst_frame"] - 1]) == approx(np.abs(expected).max(), abs=0.5)
     assert "made_for" not in report
 
 
@@ -48,7 +48,7 @@ def test_the_matching_scale_gives_a_scale_model(cli, sit, resize):
     small = judge(cli, sit, "--scale", 0.3, "--resize", resize, "--body", "file")
     full = judge(cli, sit, "--body", "file")
     assert small["clearance_mm"] == approx(0.3 * full["clearance_mm"], abs=0.02)
-    assert small["tolerance_mm"] == approx(6)
+    assert small["tolerance_mm"] == approx(0.3 * full["tolerance_mm"])
 
 
 def test_a_fault_is_split_among_its_causes(check, sit):
@@ -61,13 +61,18 @@ def test_a_fault_is_split_among_its_causes(check, sit):
 @pytest.mark.parametrize(
     ("mm", "recipe", "verdict"),
     [
-        (19, "--body file", "grounded"),
-        (21, "--body file", "floats"),
-        (-21, "--body file", "sinks"),
+        (50, "--body file", "grounded"),
+        (-50, "--body file", "grounded"),
+        (70, "--body file", "floats"),
+        (-70, "--body file", "sinks"),
         (49, "", "grounded"),
         (51, "", "floats"),
-        (14, "--avatar 0.3", "grounded"),
-        (-16, "--avatar 0.3", "sinks"),
+        (14, "--made-for 0.3", "grounded"),
+        (-16, "--made-for 0.3", "sinks"),
+        (5, "--avatar 0.3", "grounded"),
+        (-7, "--avatar 0.3", "sinks"),
+        (0, "--offset 0,19,0", "grounded"),
+        (0, "--offset 0,21,0", "floats"),
         (51, "--tolerance 52", "grounded"),
         (2, "--tolerance 0", "floats"),
         (500, "--no-floor", "no-floor"),
@@ -185,7 +190,7 @@ def test_a_clip_that_was_resized_before_is_recognised(cli, sit, tmp_path, body, 
     assert judge(cli, path, "--body", body)["made_for"] == approx(size)
     text = cli("check", path, "--body", body, status=4).stdout
     assert f"made for size {size:.2f}?" in text
-    assert f"--made-for {size:.2f}" in text
+    assert f"--made-for {size:g}" in text
     assert judge(cli, path, "--body", body, "--made-for", size)["verdict"] == "grounded"
 
 

@@ -63,6 +63,17 @@ def stretched(clip, hips, factor, up="y"):
     return clip
 
 
+def noisy(clip, deviation, kind="rotation", joints=None):
+    chosen = [
+        channel.endswith(kind) and (joints is None or joint.name in joints)
+        for joint in clip.joints
+        for channel in joint.channels
+    ]
+    clip = copy.deepcopy(clip)
+    clip.rows[1:] += np.random.default_rng(1).normal(0, deviation, clip.rows[1:].shape) * chosen
+    return clip
+
+
 def as_capture(clip, unit=0.01, up="y"):
     """One of the samples as a capture system might write it: no reference frame, another unit, and
     a root above the hips that turns it to another up axis."""
@@ -81,6 +92,54 @@ def as_capture(clip, unit=0.01, up="y"):
 def convert(cli, source, path, *recipe):
     cli("convert", source, "-o", path, "--force", *recipe)
     return plain_bvh.read(path)
+
+
+class Capture:
+    """Any clip, as Footing saves it, with what is needed to put a known fault into it."""
+
+    def __init__(self, cli, source, folder, *recipe):
+        self.path = folder / "capture.bvh"
+        self.clip = convert(cli, source, self.path, *recipe)
+        [self.info] = cli.json("info", self.path)
+        self.first, self.unit = int(self.info["reference_frame"]), self.info["metres_per_unit"]
+        self.up = "xyz".index(self.info["up"])
+        self.seconds = seconds(self.clip)[self.first :]
+
+    def hips(self, clip=None):
+        """Metres in each motion frame, with the height in the middle."""
+        positions = (clip or self.clip).positions(self.info["hips"])[self.first :]
+        return self.unit * np.roll(positions, 1 - self.up, axis=1)
+
+    def _channel(self, clip, axis):
+        return clip.channel(self.info["hips"], f"{'XYZ'[axis]}position")[self.first :]
+
+    def raised(self, metres):
+        clip = copy.deepcopy(self.clip)
+        self._channel(clip, self.up)[:] += metres / self.unit
+        return write(clip, self.path)
+
+    def pinned(self):
+        clip = copy.deepcopy(self.clip)
+        for axis in range(3):
+            self._channel(clip, axis)[:] = 0
+        return write(clip, self.path)
+
+    def tilted(self, degrees, axis):
+        """Turned about the origin. The hips must be the root, with their turns in the order ZXY."""
+        clip = copy.deepcopy(self.clip)
+        turn = plain_bvh.turns(axis, np.radians([degrees]))[0]
+        position, rotation = (part[self.first :] for part in clip.local(clip.joints[0]))
+        for i, values in enumerate(turn @ position.T):
+            self._channel(clip, i)[:] = values
+        m = turn @ rotation
+        angles = {
+            "Z": np.arctan2(-m[:, 0, 1], m[:, 1, 1]),
+            "X": np.arcsin(m[:, 2, 1]),
+            "Y": np.arctan2(-m[:, 2, 0], m[:, 2, 2]),
+        }
+        for name, radians in angles.items():
+            clip.channel(self.info["hips"], f"{name}rotation")[self.first :] = np.degrees(radians)
+        return write(clip, self.path)
 
 
 def judge(cli, path, *recipe):
