@@ -3,6 +3,7 @@
 #include "ft-flight.h"
 #include "ft-footing.h"
 #include "ft-pinned.h"
+#include "ft-recall.h"
 #include "ft-slide.h"
 #include "ft-stairs.h"
 #include "ft-tilt.h"
@@ -77,15 +78,10 @@ analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, gboolean with_fe
   FtAnalysis *self = allocate(stage);
 
   self->hip_rise = measure_hip_rise(stage, trace);
-  self->is_cycle = trace->is_cycle;
   self->is_pinned = ft_hips_are_pinned(trace);
   self->in_flight = ft_flights_find(trace, contacts);
 
   g_autofree double *rises = ft_flights_recall(trace, self->in_flight, cancellable);
-
-  if (self->is_pinned && rises == NULL)
-    ft_pinned_mark_strides(trace, self->in_flight);
-
   g_autoptr(GArray) stances = ft_stances_find(trace, self->in_flight, FT_LEVEL);
 
   if (ground != NULL)
@@ -93,6 +89,9 @@ analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, gboolean with_fe
   else
     find_ground(self, trace, stances);
   ft_footing_measure(trace, stances, rises, self);
+  self->is_cycle =
+      trace->is_cycle && self->n_frames > 0 &&
+      fabs(self->base[self->n_frames - 1] - self->base[0]) < FT_PLANTED_HEIGHT * trace->leg_length;
   if (with_feet)
     measure_feet(self, trace, contacts);
   return self;

@@ -1,5 +1,7 @@
 #include "ft-flight.h"
 
+#include "ft-pinned.h"
+
 #include <string.h>
 
 /* Lengths are in legs of the avatar that the hips move for, and times in the source's seconds. */
@@ -12,9 +14,9 @@
 /* Between the heights of take-off and landing. */
 #define MID_AIR 0.15
 #define GLITCH 5.0
-/* No jump is pulled down this many times harder than gravity, over this long. */
+/* No jump is pulled down this many times harder than gravity. */
 #define JOLT 4.0
-#define JOLT_SECONDS 0.03
+#define MOMENT_SECONDS 0.025
 #define SAMPLES_A_SECOND 50
 
 /* A flight is a fall of the centre of mass, around which the lowest point leaves the floor. */
@@ -186,7 +188,12 @@ is_leap(const Search *self, const Rule *rule, FtRun flight, double height)
   FtRun inner = {first + 1, last - 1};
   double bulge = self->mass[middle] - ft_curve_get_chord(self->mass, self->n, inner, middle);
 
-  if (last - first < 2 || bulge <= 0 || is_climbed(self, flight, height))
+  /* Legs that are drawn up under still hips raise the centre of mass too. */
+  const double *hips = self->trace->hips.y;
+  double carried =
+      hips[middle % self->period] - (hips[first % self->period] + hips[last % self->period]) / 2;
+
+  if (last - first < 2 || bulge <= 0 || carried < 0.3 * bulge || is_climbed(self, flight, height))
     return FALSE;
   for (int k = first; k <= last; k++) {
     double arc = bulge * (k - first) * (last - k) / ((double)(middle - first) * (last - middle));
@@ -211,7 +218,7 @@ is_leap(const Search *self, const Rule *rule, FtRun flight, double height)
 static gboolean
 is_drop(const Search *self, FtRun flight, double step)
 {
-  int reach = (int)ceil(JOLT_SECONDS * self->rate);
+  int reach = (int)ceil(MOMENT_SECONDS * self->rate);
   int low = CLAMP(step < 0 ? flight.last + 1 : flight.first - 1, 0, self->n - 1);
   int beyond = CLAMP(low + (step < 0 ? 2 : -2) * reach, 0, self->n - 1);
 
@@ -318,13 +325,17 @@ static void
 part_strides(const Search *self)
 {
   g_autofree guint8 *is_footfall = g_new0(guint8, self->n);
+  int reach = (int)ceil(MOMENT_SECONDS * self->rate);
 
   for (guint i = 0; i < self->footfalls->len; i++)
     is_footfall[g_array_index(self->footfalls, int, i)] = TRUE;
   for (FtRun flight = FT_RUN_START; ft_run_next(&flight, self->in_flight, self->n);) {
     for (int k = flight.first + 1; k < flight.last; k++) {
+      double beside = fmin(self->lowest[MAX(k - reach, flight.first)],
+                           self->lowest[MIN(k + reach, flight.last)]);
+
       if (is_footfall[k] && get_rise(self, flight, k) < MID_AIR * self->leg &&
-          self->lowest[k] <= fmin(self->lowest[k - 1], self->lowest[k + 1]) + 0.01 * self->leg)
+          self->lowest[k] <= beside + 0.01 * self->leg)
         self->in_flight[k] = FALSE;
     }
   }
@@ -383,42 +394,7 @@ ft_flights_find(const FtTrace *trace, const FtContacts *contacts)
 
   if (self.n >= 3)
     (trace->is_cycle ? search_cycle : search)(&self, contacts);
+  if (ft_hips_are_pinned(trace))
+    ft_pinned_mark_strides(trace, self.in_flight);
   return self.in_flight;
-}
-
-double *
-ft_flights_recall(const FtTrace *trace, guint8 *in_flight, GCancellable *cancellable)
-{
-  const FtStage *stage = trace->stage;
-  FtClip *full = ft_clip_get_info(stage->clip)->unthinned;
-
-  if (full == NULL)
-    return NULL;
-
-  g_autoptr(FtStage) before =
-      ft_stage_new(full, &(FtAvatar){stage->avatar.body, ft_clip_get_info(full)->made_for});
-  g_autoptr(FtTrace) traced = ft_trace_new(before, cancellable);
-
-  if (traced == NULL || traced->n_frames == 0)
-    return NULL;
-
-  g_autofree guint8 *flags = ft_flights_find(traced, NULL);
-  g_autofree double *rises = g_new0(double, traced->n_frames);
-  double *found = g_new0(double, trace->n_frames + 1);
-  double growth = trace->leg_length / traced->leg_length;
-
-  for (FtRun run = FT_RUN_START; ft_run_next(&run, flags, traced->n_frames);) {
-    for (int k = run.first; k <= run.last; k++)
-      rises[k] =
-          fmax(traced->lowest[k] - ft_curve_get_chord(traced->lowest, traced->n_frames, run, k), 0);
-  }
-  for (int k = 0; k < trace->n_frames; k++) {
-    double at = ft_clip_frame_from_source(
-                    full, ft_clip_frame_to_source(stage->clip, stage->first_frame + k)) -
-                before->first_frame;
-
-    found[k] = growth * ft_curve_sample(rises, traced->n_frames, at);
-    in_flight[k] = flags[(int)CLAMP(round(at), 0, traced->n_frames - 1)];
-  }
-  return found;
 }

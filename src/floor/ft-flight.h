@@ -13,8 +13,3 @@
 /* A flag for each frame of the trace. `contacts`, which may be NULL, overrule a flight if they have
  * a foot planted at its top. */
 guint8 *ft_flights_find(const FtTrace *trace, const FtContacts *contacts);
-
-/* For a clip that was thinned, whose frames may all miss a landing. It fills `in_flight` from the
- * clip as it was, and returns how high each frame is over its flight's line. NULL for any other
- * clip, and when cancelled. */
-double *ft_flights_recall(const FtTrace *trace, guint8 *in_flight, GCancellable *cancellable);

@@ -3,6 +3,7 @@
 #include "ft-stretch.h"
 
 #define DRIFT_SECONDS 0.2
+#define REBUILD_SECONDS 0.05
 #define STRAY_SECONDS 0.25
 #define STRAY_LEGS 0.05
 /* Shares of the strict tolerance: what one lift may leave, what may remain of a drift, and what a
@@ -67,7 +68,7 @@ lift_evenly(Lifting *self)
 
 /* A capture's stray frames are too brief to chase, and must not drag their neighbours along. */
 static void
-remove_drift(Lifting *self, double stray)
+remove_drift(Lifting *self, double stray, double seconds)
 {
   int n = self->heights.n_frames;
   double reach = STRAY_SECONDS * self->heights.rate;
@@ -83,7 +84,7 @@ remove_drift(Lifting *self, double stray)
 
     self->change[k] = -typical - departure / (1 + square * square);
   }
-  apply_change(self, DRIFT_SECONDS);
+  apply_change(self, seconds);
 }
 
 /* Aims `change` at the stretches that are still off the floor; FALSE if there are none. */
@@ -112,6 +113,16 @@ aim_at_faults(Lifting *self)
   return faults->len > 0;
 }
 
+/* Their rise and fall is then not worth keeping, and the feet are followed closely. */
+static gboolean
+has_wrong_hips(const FtAnalysis *analysis)
+{
+  const FtStage *stage = analysis->stage;
+
+  return analysis->is_pinned ||
+         fabs(stage->avatar.size / ft_clip_get_info(stage->clip)->made_for - 1) > 0.2;
+}
+
 double *
 ft_lift_find(const FtAnalysis *analysis)
 {
@@ -138,10 +149,13 @@ ft_lift_find(const FtAnalysis *analysis)
   }
   if (lift_evenly(&self))
     return self.lift;
+
+  double seconds = has_wrong_hips(analysis) ? REBUILD_SECONDS : DRIFT_SECONDS;
+
   /* A blur flattens the crests of a drift; the second takes what the first left. */
   for (int pass = 0; pass < 2; pass++)
-    remove_drift(&self, STRAY_LEGS * ft_stage_get_leg_length(analysis->stage));
+    remove_drift(&self, STRAY_LEGS * ft_stage_get_leg_length(analysis->stage), seconds);
   for (int pass = 1; pass <= MAX_PASSES && aim_at_faults(&self); pass++)
-    apply_change(&self, DRIFT_SECONDS * pow(NARROWING, pass));
+    apply_change(&self, seconds * pow(NARROWING, pass));
   return self.lift;
 }

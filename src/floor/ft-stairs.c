@@ -1,7 +1,7 @@
 #include "ft-stairs.h"
 
 #include "ft-flight.h"
-#include "ft-tilt.h"
+#include "ft-survey.h"
 
 /* Lengths are in legs. */
 #define LEAST_STEP 0.035
@@ -329,26 +329,25 @@ make_tread(const FtTrace *trace, const FtStance *stance, double level)
 
 /* Stairs lie along a plane too, but the feet stay level on them. */
 static FtGround *
-find_ramp(const FtTrace *trace, const GArray *stances, const GArray *treads)
+find_ramp(const FtTrace *trace, GArray *stances, const GArray *treads)
 {
-  double misfit = 0;
-  g_autoptr(FtGround) plane = ft_plane_fit(trace, stances, &misfit);
-  FtVec3 soles = ft_soles_get_slope(trace, stances);
+  g_auto(FtSurvey) found = ft_survey_take(trace, g_array_ref(stances), FT_LEVEL);
+  FtVec3 slope = found.fit.slope;
   double floor = 0;
 
-  if (misfit > RAMP_MISFIT * trace->leg_length || treads->len < 4 ||
-      ft_vec3_dot(soles, plane->slope) <= 0.5 * ft_vec3_dot(plane->slope, plane->slope))
+  if (found.fit.misfit > pow(RAMP_MISFIT * trace->leg_length, 2) || treads->len < 4 ||
+      ft_vec3_dot(found.lean.soles, slope) <= 0.5 * ft_vec3_dot(slope, slope))
     return NULL;
   for (guint i = 0; i < treads->len; i++) {
     FtVec3 centre = g_array_index(treads, FtTread, i).centre;
 
-    floor += (centre.y - ft_vec3_dot(plane->slope, centre)) / treads->len;
+    floor += (centre.y - ft_vec3_dot(slope, centre)) / treads->len;
   }
-  return ft_ground_new_tilted(floor, plane->slope.x, plane->slope.z);
+  return ft_ground_new_tilted(floor, slope.x, slope.z);
 }
 
 FtGround *
-ft_stairs_find(const FtTrace *trace, const GArray *stances)
+ft_stairs_find(const FtTrace *trace, GArray *stances)
 {
   g_autoptr(GPtrArray) kept = g_ptr_array_new();
   g_autoptr(GArray) steps = list_steps(trace, stances, kept);

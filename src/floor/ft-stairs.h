@@ -6,4 +6,4 @@
 #include "ft-stance.h"
 
 /* The treads or the ramp under a clip, counted from the floor; NULL unless it climbs. */
-FtGround *ft_stairs_find(const FtTrace *trace, const GArray *stances);
+FtGround *ft_stairs_find(const FtTrace *trace, GArray *stances);

@@ -10,10 +10,3 @@
 
 /* The floor as the clip has it; NULL unless that is tilted, however slightly. */
 FtGround *ft_tilt_find(const FtTrace *trace, const guint8 *in_flight, GArray *stances);
-
-/* The plane through the feet, level in any direction that they do not go far along. `misfit` gets
- * the root mean square of their distance from it. */
-FtGround *ft_plane_fit(const FtTrace *trace, const GArray *stances, double *misfit);
-
-/* The slope on which the soles lie while they bear weight. */
-FtVec3 ft_soles_get_slope(const FtTrace *trace, const GArray *stances);

@@ -8,6 +8,9 @@
 
 #include <glib/gi18n.h>
 
+#define DOUBTFUL_LEGS 0.15
+#define MAX_PASSES 3
+
 /* Second Life tilts the motion as far as frame 0 leans; while that is little, the height channel
  * alone can do it. */
 FtVec3
@@ -89,6 +92,20 @@ ft_edit_measure_heights(FtClip *clip, const FtEdit *edit, GError **error)
   return g_steal_pointer(&analysis);
 }
 
+/* Where a body lands far from the height that it took off at, the drift may have made the flight or
+ * hidden part of it. That shows once the drift is gone. */
+static gboolean
+has_doubtful_flights(const FtAnalysis *analysis)
+{
+  double most = DOUBTFUL_LEGS * ft_stage_get_leg_length(analysis->stage);
+
+  for (FtRun run = FT_RUN_START; ft_run_next(&run, analysis->in_flight, analysis->n_frames);) {
+    if (fabs(analysis->footing[run.last] - analysis->footing[run.first]) > most)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 FtClip *
 ft_step_ground(FtClip *clip, const FtEdit *edit, GError **error)
 {
@@ -105,6 +122,13 @@ ft_step_ground(FtClip *clip, const FtEdit *edit, GError **error)
 
     ft_analysis_unref(analysis);
     analysis = ft_edit_measure_heights(levelled, edit, error);
+  }
+  for (int pass = 1; pass < MAX_PASSES && analysis != NULL && has_doubtful_flights(analysis);
+       pass++) {
+    g_autoptr(FtClip) nearer = ft_keep_on_ground(analysis);
+
+    ft_analysis_unref(analysis);
+    analysis = ft_edit_measure_heights(nearer, edit, error);
   }
   return analysis != NULL ? ft_keep_on_ground(analysis) : NULL;
 }

@@ -35,7 +35,7 @@ START_TEST(the_fix_is_the_least_that_mends_the_fault)
   g_autoptr(FtRecipe) expected = ft_test_recipe(fixes[_i].fixed);
   g_autoptr(FtVerdict) before = judge(source, recipe);
   g_autofree char *promise = ft_fix_describe(before);
-  g_autoptr(FtRecipe) fixed = ft_fix_floor(source, before, NULL, NULL);
+  g_autoptr(FtRecipe) fixed = ft_fix_floor(source, before, NULL, NULL, NULL);
   g_autoptr(FtVerdict) after = judge(source, fixed);
 
   ck_assert(ft_fix_exists(before));
@@ -55,12 +55,13 @@ START_TEST(hips_that_cannot_move_have_no_fix)
   g_autoptr(FtRecipe) recipe = ft_recipe_new();
   g_autoptr(FtVerdict) verdict = judge(clip, recipe);
   g_autofree char *reason = ft_fix_describe(verdict);
-  g_autoptr(GError) error = NULL;
+  g_autofree char *done = NULL;
+  g_autoptr(FtRecipe) fixed = ft_fix_floor(clip, verdict, &done, NULL, NULL);
 
   ck_assert_int_eq(verdict->kind, FT_FLOATS);
   ck_assert(!ft_fix_exists(verdict));
-  ck_assert_ptr_null(ft_fix_floor(clip, verdict, NULL, &error));
-  ck_assert_ptr_nonnull(strstr(reason, error->message));
+  ck_assert(ft_recipe_equal(fixed, recipe));
+  ck_assert_ptr_null(done);
   ck_assert_ptr_nonnull(strstr(reason, "no position channel"));
 }
 END_TEST
@@ -74,7 +75,7 @@ START_TEST(a_fix_can_be_cancelled)
   g_autoptr(GError) error = NULL;
 
   g_cancellable_cancel(cancellable);
-  ck_assert_ptr_null(ft_fix_floor(clip, verdict, cancellable, &error));
+  ck_assert_ptr_null(ft_fix_floor(clip, verdict, NULL, cancellable, &error));
   ck_assert(g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED));
 }
 END_TEST

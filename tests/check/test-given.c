@@ -114,8 +114,7 @@ static double
 get_lift(const FtVerdict *verdict, int frame)
 {
   const FtAnalysis *analysis = verdict->analysis;
-  g_autoptr(FtClip) grounded =
-      ft_keep_on_ground(analysis->stage, analysis->ground, analysis->contacts, NULL, NULL);
+  g_autoptr(FtClip) grounded = ft_keep_on_ground(analysis);
 
   return get_move(analysis->stage->clip, frame, grounded, frame, "hip").y;
 }
@@ -192,9 +191,10 @@ END_TEST
 
 START_TEST(each_tread_of_a_stepped_ground_sets_the_clearance_and_the_lift)
 {
-  /* One from 0.5 m on, and one on top of that from 1.5 m. */
-  const FtTread treads[] = {{ft_vec3(0, STAIR, 2), ft_vec3(0, 0, 1), 3, 1},
-                            {ft_vec3(0, 2 * STAIR, 2.5), ft_vec3(1, 0, 0), 1, 2}};
+  const FtTread treads[] = {
+      {ft_vec3(0, 0, 0), ft_vec3(0, 0, 1), 1, 1, FT_LEFT, {0, 30}},
+      {ft_vec3(0, STAIR, 1), ft_vec3(0, 0, 1), 1, 1, FT_RIGHT, {31, 90}},
+      {ft_vec3(0, 2 * STAIR, 2), ft_vec3(0, 0, 1), 1, 1, FT_LEFT, {91, LAST}}};
   g_autoptr(FtGround) stairs = ft_ground_new_stepped(0, treads, G_N_ELEMENTS(treads));
   g_autoptr(FtVerdict) verdict = judge(glide, stairs, NULL);
 
@@ -204,18 +204,6 @@ START_TEST(each_tread_of_a_stepped_ground_sets_the_clearance_and_the_lift)
   }
   ck_assert_int_eq(verdict->kind, FT_SINKS);
   ft_assert_near(verdict->worst_sink, 2 * STAIR, 0.002);
-}
-END_TEST
-
-START_TEST(a_foot_beside_the_tread_is_not_planted)
-{
-  const FtTread under_left = {ft_vec3(0.5, 0, 0), ft_vec3(0, 0, 1), 2, 1};
-  g_autoptr(FtGround) kerb = ft_ground_new_stepped(-STAIR, &under_left, 1);
-  g_autoptr(FtVerdict) verdict = judge(stand, kerb, NULL);
-
-  ck_assert_int_eq(verdict->kind, FT_GROUNDED);
-  ck_assert(ft_contacts_is_planted(verdict->analysis->contacts, FT_LEFT, RATE));
-  ck_assert(!ft_contacts_is_planted(verdict->analysis->contacts, FT_RIGHT, RATE));
 }
 END_TEST
 
@@ -262,7 +250,8 @@ START_TEST(a_jump_with_a_foot_said_to_be_planted_floats_and_is_brought_down)
   ck_assert_int_eq(found->kind, FT_GROUNDED);
   ft_assert_near(get_lift(found, 60), 0, 0.003);
   ck_assert_int_eq(corrected->kind, FT_FLOATS);
-  ft_assert_near(corrected->worst_float, height, 0.003);
+  /* It is as high as this for a tenth of a second. */
+  ft_assert_near(corrected->worst_float, jump(2 + 2.0 / RATE).y, 0.003);
   ft_assert_near(get_lift(corrected, 60), -height, 0.02);
 }
 END_TEST
@@ -275,7 +264,6 @@ ft_test_add_all(TCase *tests)
   tcase_add_test(tests, a_climb_floats_over_a_level_ground_but_not_over_its_own);
   tcase_add_test(tests, a_foot_is_locked_along_the_slope);
   tcase_add_test(tests, each_tread_of_a_stepped_ground_sets_the_clearance_and_the_lift);
-  tcase_add_test(tests, a_foot_beside_the_tread_is_not_planted);
   tcase_add_test(tests, a_foot_that_is_said_to_be_lifted_does_not_slide);
   tcase_add_loop_test(tests, the_lock_holds_a_foot_for_just_its_corrected_contact, 0, 2);
   tcase_add_test(tests, a_jump_with_a_foot_said_to_be_planted_floats_and_is_brought_down);

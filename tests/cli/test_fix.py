@@ -36,7 +36,7 @@ def test_fix_gives_back_the_clean_walk_and_says_how(cli, saved, name, code, deed
     source = FAULTS / f"{name}.bvh"
     assert code in judge(cli, source)["codes"]
     assert f"Fixed: {deed}\n" in cli("convert", source, "-o", saved, "--fix").stderr
-    assert plain_bvh.read(saved).positions() == approx(plain_bvh.read(WALK).positions(), abs=1)
+    assert plain_bvh.read(saved).positions() == approx(plain_bvh.read(WALK).positions(), abs=0.5)
 
 
 def test_several_causes_are_mended_in_one_go(cli, tmp_path, saved):
@@ -49,10 +49,11 @@ def test_several_causes_are_mended_in_one_go(cli, tmp_path, saved):
 @pytest.mark.parametrize("name", ["lafan1-walk", "mixamo-blender-walk", "bandai-walk", "pymo-walk"])
 @pytest.mark.parametrize(("degrees", "axis"), [(5, 0), (-10, 0), (8, 2)])
 def test_a_real_walk_is_stood_upright_again(cli, real, saved, name, degrees, axis):
-    capture = real(f"corpus/{name}", "--ground", "--centre", "--euler-order=ZXY")
+    capture = real(f"corpus/{name}", "--ground", "--euler-order=ZXY")
     path = capture.tilted(degrees, axis)
     assert "tilted" in judge(cli, path)["codes"]
-    turns = [clip.world()[1][-1, 0] for clip in (capture.clip, convert(cli, path, saved, "--fix"))]
+    hips = capture.clip.names.index(capture.info["hips"])
+    turns = [c.world()[1][-1, hips] for c in (capture.clip, convert(cli, path, saved, "--fix"))]
     assert np.degrees(np.arccos(min((turns[1] @ turns[0].T)[1, 1], 1))) < 2.5
 
 

@@ -56,7 +56,7 @@ def test_a_petite_sit_ends_on_the_floor(cli, export, sit, tmp_path, kind):
         cli("dataset", sit, "-o", tmp_path / "set.npz", *options)
         motion = written.read_dataset(tmp_path / "set.npz", "y", plain_anim.INCH)
     hips = plain_bvh.read(sit).positions("hip")[:, 1] * plain_anim.INCH
-    assert motion.positions[:, 0, 1] == approx(0.3 * (PELVIS + hips - hips[0]), abs=0.3 * 0.02)
+    assert motion.positions[:, 0, 1] == approx(0.3 * (PELVIS + hips - hips[0]), abs=0.005)
 
 
 def test_the_csv_of_an_unedited_clip_keeps_the_files_coordinates(export, shared):

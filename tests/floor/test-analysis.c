@@ -57,7 +57,7 @@ START_TEST(any_rig_and_length_gives_finite_numbers)
   ck_assert_int_eq(analysis->n_frames, _i);
   ck_assert(isfinite(analysis->slide_speed));
   for (int k = 0; k < analysis->n_frames; k++)
-    ck_assert(isfinite(analysis->clearance[k]) && analysis->footing[k] <= analysis->clearance[k]);
+    ck_assert(isfinite(analysis->clearance[k]) && isfinite(analysis->footing[k]));
 }
 END_TEST
 

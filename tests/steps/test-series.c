@@ -168,7 +168,7 @@ END_TEST
 static gboolean
 is_listed(const char *setting)
 {
-  static const char *const for_destination[] = {"format", "body", "resize", NULL};
+  static const char *const before_steps[] = {"format", "body", "resize", "fix", NULL};
 
   for (const FtStep *step = ft_steps; step->name != NULL; step++) {
     for (int i = 0; step->requests[i].setting != NULL; i++) {
@@ -178,7 +178,7 @@ is_listed(const char *setting)
     if (g_strv_contains(step->reads, setting))
       return TRUE;
   }
-  return g_strv_contains(for_destination, setting);
+  return g_strv_contains(before_steps, setting);
 }
 
 START_TEST(every_setting_is_read_and_every_one_that_is_read_exists)
