@@ -47,7 +47,7 @@ clear(gpointer piece)
 gboolean
 ft_parallel_for(int n, int grain, FtRangeFunc *func, gpointer data, GCancellable *cancellable)
 {
-  static const FtPipeline pipeline = {sizeof(Range), take, work, give, clear};
+  FtPipeline pipeline = {sizeof(Range), take, work, give, clear, n / grain};
 
   ft_pipeline_run(&pipeline, &(Loop){0, n, grain, func, data, cancellable});
   return !g_cancellable_is_cancelled(cancellable);

@@ -129,10 +129,19 @@ help(gpointer run, gpointer unused)
   g_mutex_unlock(&self->lock);
 }
 
+static gboolean
+needs_help(const Run *self)
+{
+  int n_pieces = self->pipeline->n_pieces;
+
+  return n_pieces > 0 ? self->n_threads < n_pieces - self->n_taken
+                      : self->n_taken >= PIECES_BEFORE_HELP;
+}
+
 static void
 recruit(Run *self)
 {
-  while (self->n_taken >= PIECES_BEFORE_HELP && !self->is_exhausted && !self->is_stopped &&
+  while (needs_help(self) && !self->is_exhausted && !self->is_stopped &&
          self->n_threads < MAX_THREADS && g_atomic_int_get(&n_busy_threads) < self->n_cores) {
     if (self->helpers == NULL)
       self->helpers = g_thread_pool_new(help, NULL, MAX_THREADS, FALSE, NULL);
@@ -163,8 +172,9 @@ ft_pipeline_run(const FtPipeline *pipeline, gpointer data)
   g_atomic_int_inc(&n_busy_threads);
 
   g_mutex_lock(&self.lock);
-  while (step(&self))
+  do
     recruit(&self);
+  while (step(&self));
   g_mutex_unlock(&self.lock);
 
   if (self.helpers != NULL)

@@ -12,6 +12,7 @@ typedef struct {
   void (*work)(gpointer piece, gconstpointer data);
   gboolean (*give)(gpointer piece, gpointer data); /* FALSE to stop. */
   void (*clear)(gpointer piece);
+  int n_pieces; /* Where that is known and each is worth a thread, so that help comes at once. */
 } FtPipeline;
 
 /* The caller's thread works too. A short job starts no others, and nor does one that finds every

@@ -31,19 +31,24 @@ link_driver(const FtStage *stage, const FtDriver *driver)
 
 /* Parents first. */
 static GArray *
-list_members(const FtStage *stage, const gboolean *wanted)
+list_members(const FtStage *stage, const FtNeed *needs)
 {
   const FtSkeleton *rig = stage->rig->skeleton;
-  g_autofree gboolean *needed = g_memdup2(wanted, sizeof *wanted * rig->n_joints);
+  g_autofree FtNeed *needed = g_memdup2(needs, sizeof *needs * rig->n_joints);
   GArray *members = g_array_new(FALSE, FALSE, sizeof(Member));
 
   for (int j = rig->n_joints - 1; j >= 0; j--) {
-    if (needed[j] && rig->joints[j].parent != FT_NO_JOINT)
-      needed[rig->joints[j].parent] = TRUE;
+    if (needed[j] != FT_NEED_NOTHING && rig->joints[j].parent != FT_NO_JOINT)
+      needed[rig->joints[j].parent] = FT_NEED_ALL;
   }
   for (int j = 0; j < rig->n_joints; j++) {
-    if (needed[j] && j != stage->rig->roles->hips)
-      g_array_append_vals(members, &(Member){j, link_driver(stage, &stage->drivers[j])}, 1);
+    if (needed[j] == FT_NEED_NOTHING || j == stage->rig->roles->hips)
+      continue;
+
+    Member member = {j, link_driver(stage, &stage->drivers[j])};
+
+    member.link.only_moves = needed[j] == FT_NEED_PLACE;
+    g_array_append_val(members, member);
   }
   return members;
 }
@@ -119,11 +124,11 @@ pose_range(int first, int end, gpointer data)
 }
 
 gboolean
-ft_stage_pose_bundles(const FtStage *stage, const gboolean *wanted, FtBundleFunc *func,
-                      gpointer data, GCancellable *cancellable)
+ft_stage_pose_bundles(const FtStage *stage, const FtNeed *needs, FtBundleFunc *func, gpointer data,
+                      GCancellable *cancellable)
 {
   g_autoptr(GArray) to_hips = link_to_hips(ft_clip_get_info(stage->played));
-  g_autoptr(GArray) members = list_members(stage, wanted);
+  g_autoptr(GArray) members = list_members(stage, needs);
 
   return ft_parallel_for(stage->n_frames, FRAMES_IN_RANGE, pose_range,
                          &(Job){stage, func, data, to_hips, members}, cancellable);

@@ -11,6 +11,8 @@
  * lack the stage's rig_axes. */
 typedef void FtBundleFunc(int k, int n, const FtTransformBundle *pose, gpointer data);
 
-/* Poses the hips, the joints that `wanted` flags, and all above them. FALSE if cancelled. */
-gboolean ft_stage_pose_bundles(const FtStage *stage, const gboolean *wanted, FtBundleFunc *func,
+typedef enum { FT_NEED_NOTHING, FT_NEED_PLACE, FT_NEED_ALL } FtNeed;
+
+/* Poses the hips, as much of each joint as `needs` says, and all above them. FALSE if cancelled. */
+gboolean ft_stage_pose_bundles(const FtStage *stage, const FtNeed *needs, FtBundleFunc *func,
                                gpointer data, GCancellable *cancellable);

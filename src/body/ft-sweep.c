@@ -23,49 +23,58 @@ is_wanted(const FtShape *shape, int ball)
          ball == shape->toes[FT_RIGHT];
 }
 
-/* As ft_ball_get_centre(). Most balls sit on a joint, and many others have no offset. */
-static void
-place_ball(const FtStage *stage, const FtTransformBundle *pose, int index, FtVec3 *centres)
+static gboolean
+has_offset(const FtBall *ball)
 {
-  const FtBall *ball = &stage->shape->balls[index];
+  return ft_vec3_dot(ball->offset, ball->offset) > 0;
+}
+
+/* As ft_ball_get_centre(). Most balls sit on a joint, and need no `room`. */
+static const FtVec3Bundle *
+place_ball(const FtStage *stage, const FtTransformBundle *restrict pose, const FtBall *ball,
+           FtVec3Bundle *restrict room)
+{
   const FtTransformBundle *first = &pose[ball->joints[0]];
   const FtVec3Bundle *second = &pose[ball->joints[1]].position;
   const FtVec3Bundle *third = &pose[ball->joints[2]].position;
-  const FtVec3Bundle *centre = &first->position;
-  FtVec3Bundle mixed, moved;
+  FtVec3 weights = ft_vec3(ball->weights[0], ball->weights[1], ball->weights[2]);
 
-  if (ball->weights[0] != 1 || ball->weights[1] != 0 || ball->weights[2] != 0) {
+  if (weights.x == 1 && weights.y == 0 && weights.z == 0) {
+    if (!has_offset(ball))
+      return &first->position;
+    *room = first->position;
+  } else {
     for (int i = 0; i < FT_BUNDLE_SIZE; i++) {
-      FtVec3 sum = ft_vec3_scale(ft_bundle_get_vec3(&first->position, i), ball->weights[0]);
+      FtVec3 sum = ft_vec3_scale(ft_bundle_get_vec3(&first->position, i), weights.x);
 
-      sum = ft_vec3_add_scaled(sum, ft_bundle_get_vec3(second, i), ball->weights[1]);
-      sum = ft_vec3_add_scaled(sum, ft_bundle_get_vec3(third, i), ball->weights[2]);
-      ft_bundle_set_vec3(&mixed, i, sum);
+      sum = ft_vec3_add_scaled(sum, ft_bundle_get_vec3(second, i), weights.y);
+      ft_bundle_set_vec3(room, i, ft_vec3_add_scaled(sum, ft_bundle_get_vec3(third, i), weights.z));
     }
-    centre = &mixed;
   }
-  if (ft_vec3_dot(ball->offset, ball->offset) > 0) {
+  if (has_offset(ball)) {
     FtVec3 offset = ft_quat_rotate(stage->rig_axes, ft_vec3_scale(ball->offset, stage->scale));
 
     for (int i = 0; i < FT_BUNDLE_SIZE; i++) {
       FtVec3 turned = ft_quat_rotate(ft_bundle_get_quat(&first->rotation, i), offset);
 
-      ft_bundle_set_vec3(&moved, i, ft_vec3_add(ft_bundle_get_vec3(centre, i), turned));
+      ft_bundle_set_vec3(room, i, ft_vec3_add(ft_bundle_get_vec3(room, i), turned));
     }
-    centre = &moved;
   }
-  for (int i = 0; i < FT_BUNDLE_SIZE; i++)
-    centres[(gsize)i * stage->shape->n_balls + index] = ft_bundle_get_vec3(centre, i);
+  return room;
 }
 
-static FtVec3
-get_toe_pivot(const FtStage *stage, const FtTransformBundle *pose, int i, FtSide side, FtVec3 ball)
+static void
+place_toe_pivot(const FtStage *stage, const FtTransformBundle *pose, FtSide side,
+                FtSweptFrames *frames)
 {
   int toe = ft_stage_get_toe_joint(stage, side);
+  FtVec3Bundle *pivots = &frames->toe_pivots[side];
 
-  if (toe == FT_NO_JOINT)
-    return ball;
-  return ft_stage_choose_toe_pivot(stage, ball, ft_bundle_get_vec3(&pose[toe].position, i));
+  *pivots = *frames->centres[stage->shape->toes[side]];
+  for (int i = 0; i < frames->n && toe != FT_NO_JOINT; i++)
+    ft_bundle_set_vec3(pivots, i,
+                       ft_stage_choose_toe_pivot(stage, ft_bundle_get_vec3(pivots, i),
+                                                 ft_bundle_get_vec3(&pose[toe].position, i)));
 }
 
 static void
@@ -74,38 +83,38 @@ report_flesh(int k, int n, const FtTransformBundle *pose, gpointer data)
   const FleshSweep *self = data;
   const FtStage *stage = self->stage;
   const FtShape *shape = stage->shape;
-  /* By frame, then by ball. */
-  g_autofree FtVec3 *centres = g_new0(FtVec3, (gsize)FT_BUNDLE_SIZE * shape->n_balls);
+  g_autofree FtVec3Bundle *room = g_new(FtVec3Bundle, shape->n_balls);
+  g_autofree const FtVec3Bundle **centres = g_new0(const FtVec3Bundle *, shape->n_balls);
+  FtSweptFrames frames = {k, n, &pose[stage->rig->roles->hips].position, .centres = centres};
 
   for (int ball = 0; ball < shape->n_balls; ball++) {
     if (is_wanted(shape, ball))
-      place_ball(stage, pose, ball, centres);
+      centres[ball] = place_ball(stage, pose, &shape->balls[ball], &room[ball]);
   }
-  for (int i = 0; i < n; i++) {
-    FtSweptFrame frame = {k + i, ft_bundle_get_vec3(&pose[stage->rig->roles->hips].position, i),
-                          .centres = centres + (gsize)i * shape->n_balls};
-
-    for (FtSide side = FT_LEFT; side <= FT_RIGHT && shape->toes[side] >= 0; side++)
-      frame.toe_pivots[side] =
-          get_toe_pivot(stage, pose, i, side, frame.centres[shape->toes[side]]);
-    self->func(&frame, self->data);
-  }
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT && shape->toes[side] >= 0; side++)
+    place_toe_pivot(stage, pose, side, &frames);
+  self->func(&frames, self->data);
 }
 
 gboolean
 ft_stage_sweep(const FtStage *stage, FtSweepFunc *func, gpointer data, GCancellable *cancellable)
 {
-  g_autofree gboolean *wanted = g_new0(gboolean, stage->rig->skeleton->n_joints);
+  g_autofree FtNeed *needs = g_new0(FtNeed, stage->rig->skeleton->n_joints);
 
-  for (int ball = 0; ball < stage->shape->n_balls; ball++) {
-    for (int i = 0; i < 3 && is_wanted(stage->shape, ball); i++)
-      wanted[stage->shape->balls[ball].joints[i]] = TRUE;
+  for (int index = 0; index < stage->shape->n_balls; index++) {
+    const FtBall *ball = &stage->shape->balls[index];
+
+    for (int i = 0; i < 3 && is_wanted(stage->shape, index); i++)
+      needs[ball->joints[i]] =
+          MAX(needs[ball->joints[i]], i == 0 && has_offset(ball) ? FT_NEED_ALL : FT_NEED_PLACE);
   }
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    if (ft_stage_get_toe_joint(stage, side) != FT_NO_JOINT)
-      wanted[ft_stage_get_toe_joint(stage, side)] = TRUE;
+    int toe = ft_stage_get_toe_joint(stage, side);
+
+    if (toe != FT_NO_JOINT)
+      needs[toe] = MAX(needs[toe], FT_NEED_PLACE);
   }
-  return ft_stage_pose_bundles(stage, wanted, report_flesh, &(FleshSweep){stage, func, data},
+  return ft_stage_pose_bundles(stage, needs, report_flesh, &(FleshSweep){stage, func, data},
                                cancellable);
 }
 
@@ -133,12 +142,12 @@ gboolean
 ft_stage_sweep_joints(const FtStage *stage, const int *joints, int n_joints, FtPoseFunc *func,
                       gpointer data, GCancellable *cancellable)
 {
-  g_autofree gboolean *wanted = g_new0(gboolean, stage->rig->skeleton->n_joints);
+  g_autofree FtNeed *needs = g_new0(FtNeed, stage->rig->skeleton->n_joints);
 
   for (int i = 0; i < n_joints; i++) {
     if (joints[i] != FT_NO_JOINT)
-      wanted[joints[i]] = TRUE;
+      needs[joints[i]] = FT_NEED_ALL;
   }
-  return ft_stage_pose_bundles(stage, wanted, report_joints,
+  return ft_stage_pose_bundles(stage, needs, report_joints,
                                &(JointSweep){stage, joints, n_joints, func, data}, cancellable);
 }

@@ -11,15 +11,14 @@ gboolean
 ft_run_next(FtRun *run, const guint8 *flags, int n)
 {
   int k = run->last + 1;
+  const guint8 *first = k < n ? memchr(flags + k, TRUE, n - k) : NULL;
 
-  while (k < n && !flags[k])
-    k++;
-  if (k >= n)
+  if (first == NULL)
     return FALSE;
-  run->first = k;
-  while (k < n && flags[k])
-    k++;
-  run->last = k - 1;
+
+  const guint8 *end = memchr(first, FALSE, flags + n - first);
+
+  *run = (FtRun){(int)(first - flags), (end != NULL ? (int)(end - flags) : n) - 1};
   return TRUE;
 }
 
@@ -60,8 +59,6 @@ extend(const double *curve, int n, int k, gboolean cyclic)
 {
   int last = n - 1;
 
-  if (k >= 0 && k <= last)
-    return curve[k];
   if (cyclic)
     return curve[(k % last + last) % last];
   return k < 0 ? 2 * curve[0] - curve[MIN(-k, last)]
@@ -69,24 +66,29 @@ extend(const double *curve, int n, int k, gboolean cyclic)
 }
 
 /* A moving average whose two outermost frames count in part, which gives it any variance. */
+typedef struct {
+  int radius;
+  double rim;
+} Box;
+
+/* `room` holds the curve and radius + 1 frames past either end. */
 static void
-box_blur(double *curve, int n, double variance, gboolean cyclic)
+box_blur(double *curve, int n, Box box, gboolean cyclic, double *room)
 {
-  g_autofree double *old = g_memdup2(curve, n * sizeof *curve);
-  double whole = floor((sqrt(12 * variance + 1) - 1) / 2);
-  double rim = (2 * whole + 1) * (variance - whole * (whole + 1) / 3) /
-               (2 * ((whole + 1) * (whole + 1) - variance));
-  int radius = (int)whole;
+  int radius = box.radius;
+  double *old = memcpy(room + radius + 1, curve, n * sizeof *curve);
+  double share = 1 / (2 * radius + 1 + 2 * box.rim);
   double sum = 0;
 
+  for (int i = 1; i <= radius + 1; i++) {
+    old[-i] = extend(curve, n, -i, cyclic);
+    old[n - 1 + i] = extend(curve, n, n - 1 + i, cyclic);
+  }
   for (int k = -radius; k <= radius; k++)
-    sum += extend(old, n, k, cyclic);
+    sum += old[k];
   for (int k = 0; k < n; k++) {
-    double ahead = extend(old, n, k + radius + 1, cyclic);
-    double behind = extend(old, n, k - radius - 1, cyclic);
-
-    curve[k] = (sum + rim * (ahead + behind)) / (2 * whole + 1 + 2 * rim);
-    sum += ahead - extend(old, n, k - radius, cyclic);
+    curve[k] = (sum + box.rim * (old[k + radius + 1] + old[k - radius - 1])) * share;
+    sum += old[k + radius + 1] - old[k - radius];
   }
 }
 
@@ -95,8 +97,17 @@ ft_curve_smooth(double *curve, int n, double sigma, gboolean cyclic)
 {
   double width = MIN(sigma, n - 2);
 
-  for (int pass = 0; pass < N_BOXES && width > 0; pass++)
-    box_blur(curve, n, width * width / N_BOXES, cyclic);
+  if (!(width > 0))
+    return;
+
+  double variance = width * width / N_BOXES;
+  double whole = floor((sqrt(12 * variance + 1) - 1) / 2);
+  Box box = {(int)whole, (2 * whole + 1) * (variance - whole * (whole + 1) / 3) /
+                             (2 * ((whole + 1) * (whole + 1) - variance))};
+  g_autofree double *room = g_new(double, n + 2 * ((gsize)box.radius + 1));
+
+  for (int pass = 0; pass < N_BOXES; pass++)
+    box_blur(curve, n, box, cyclic, room);
 }
 
 double

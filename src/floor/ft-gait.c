@@ -99,9 +99,11 @@ is_down(const FtGait *self, const FtPath *point, int k, double height, double sh
   if (point->y[k] >= height * trace->leg_length)
     return FALSE;
 
-  FtVec3 slide = ft_gait_get_slide(self, point, k);
-  FtVec3 usual = ft_gait_get_usual_slide(self, k);
-  double pace = ft_vec3_distance(ft_gait_get_slide(self, &trace->hips, k), usual);
+  FtVec3 belt = ft_belt_get_velocity(trace, self->analysis->belt, k);
+  FtVec3 hips = ft_trace_get_velocity(trace, &trace->hips, k);
+  FtVec3 slide = ft_vec3_sub(ft_trace_get_velocity(trace, point, k), belt);
+  FtVec3 usual = ft_vec3_scale(hips, self->drag);
+  double pace = share > 0 ? ft_vec3_distance(ft_vec3_sub(hips, belt), usual) : 0;
   double limit = FIRM_SPEED * trace->leg_length + share * pace;
 
   return ft_vec3_length(slide) < limit || ft_vec3_distance(slide, usual) < limit;

@@ -13,8 +13,8 @@
 #define AIM 0.35
 #define LIMB_DEPTH 1.05 /* The most that a limb counts as below a body which rests. */
 #define NEGLIGIBLE 0.025
-#define MAX_PASSES 24
-#define NARROWING 0.8
+#define MAX_PASSES 12
+#define NARROWING 0.7
 
 typedef struct {
   FtHeights heights; /* Of the two curves below, which rise with the body. */

@@ -1,10 +1,13 @@
 #include "ft-trace.h"
 
+#include "ft-memory.h"
 #include "ft-noise.h"
 #include "ft-sweep.h"
 
+#include <string.h>
+
 #define SEAM_LEGS 1e-4
-#define SPEED_SECONDS (1.0 / 30) /* Either side of a frame. */
+#define SPEED_SECONDS (1.0 / 30)
 /* Six heights and five paths. */
 #define N_CURVES (6 + 5 * 3)
 
@@ -40,7 +43,9 @@ allocate(int n_frames)
 {
   FtTrace *self = g_new0(FtTrace, 1);
   gsize n = MAX(n_frames, 1);
-  double *room = g_new0(double, N_CURVES *n);
+  double *room = g_new0(double, n *N_CURVES);
+
+  ft_ask_for_huge_pages(room, n * N_CURVES * sizeof *room);
 
   self->n_frames = n_frames;
   self->exact_lowest = take_curve(&room, n);
@@ -54,14 +59,6 @@ allocate(int n_frames)
     self->feet[side][FT_TOE] = take_path(&room, n);
   }
   return self;
-}
-
-static void
-set_point(FtPath *path, int k, FtVec3 point, double height)
-{
-  path->x[k] = point.x;
-  path->y[k] = height;
-  path->z[k] = point.z;
 }
 
 /* Each ball's share of the body's volume, counting half of every capsule that ends there. */
@@ -116,44 +113,71 @@ list_flesh(Tracing *self)
 }
 
 static void
-trace_foot(FtTrace *self, const FtSweptFrame *frame, FtSide side)
+keep(double *curve, const FtSweptFrames *frames, const double *values)
 {
-  const FtStage *stage = self->stage;
-  int heel = stage->shape->heels[side];
-  int toe = stage->shape->toes[side];
+  memcpy(curve + frames->k, values, frames->n * sizeof *values);
+}
 
-  set_point(&self->feet[side][FT_HEEL], frame->k, frame->centres[heel],
-            frame->centres[heel].y - ft_stage_get_ball_radius(stage, heel));
-  set_point(&self->feet[side][FT_TOE], frame->k, frame->toe_pivots[side],
-            frame->centres[toe].y - ft_stage_get_ball_radius(stage, toe));
+/* A point over the floor, at the height of the underside of a ball. */
+static void
+trace_sole(const FtTrace *self, const FtSweptFrames *frames, const FtPath *path,
+           const FtVec3Bundle *point, int ball)
+{
+  double radius = ft_stage_get_ball_radius(self->stage, ball);
+
+  keep(path->x, frames, point->x);
+  keep(path->z, frames, point->z);
+  for (int i = 0; i < frames->n; i++)
+    path->y[frames->k + i] = frames->centres[ball]->y[i] - radius;
 }
 
 static void
-trace_frame(const FtSweptFrame *frame, gpointer data)
+trace_flesh(const Tracing *self, const FtSweptFrames *frames)
+{
+  double lowest[FT_N_BEARERS][FT_BUNDLE_SIZE], mass[FT_BUNDLE_SIZE] = {0};
+
+  for (int i = 0; i < FT_N_BEARERS * FT_BUNDLE_SIZE; i++)
+    lowest[i / FT_BUNDLE_SIZE][i % FT_BUNDLE_SIZE] = INFINITY;
+  for (guint n = 0; n < self->flesh->len; n++) {
+    Flesh flesh = g_array_index(self->flesh, Flesh, n);
+    const double *heights = frames->centres[flesh.ball]->y;
+
+    for (int i = 0; i < FT_BUNDLE_SIZE; i++) {
+      mass[i] += flesh.share * heights[i];
+      lowest[flesh.bearer][i] = MIN(lowest[flesh.bearer][i], heights[i] - flesh.radius);
+    }
+  }
+  keep(self->trace->mass_height, frames, mass);
+  for (int i = 0; i < frames->n; i++) {
+    double body = lowest[FT_ON_BODY][i];
+    double feet = MIN(lowest[FT_ON_LEFT][i], lowest[FT_ON_RIGHT][i]);
+    double least = MIN(body, feet);
+
+    self->trace->body_height[frames->k + i] = isinf(body) ? frames->hips->y[i] : body;
+    self->trace->exact_lowest[frames->k + i] = isinf(least) ? frames->hips->y[i] : least;
+  }
+}
+
+static void
+trace_frames(const FtSweptFrames *frames, gpointer data)
 {
   const Tracing *self = data;
-  FtTrace *trace = self->trace;
-  double body = INFINITY, lowest = INFINITY, mass = 0;
-  int k = frame->k;
+  const FtTrace *trace = self->trace;
+  const FtShape *shape = trace->stage->shape;
 
-  for (guint i = 0; i < self->flesh->len; i++) {
-    const Flesh *flesh = &g_array_index(self->flesh, Flesh, i);
-    double height = frame->centres[flesh->ball].y;
-
-    mass += flesh->share * height;
-    lowest = MIN(lowest, height - flesh->radius);
-    if (flesh->bearer == FT_ON_BODY)
-      body = MIN(body, height - flesh->radius);
-  }
-  trace->body_height[k] = isinf(body) ? frame->hips.y : body;
-  trace->exact_lowest[k] = isinf(lowest) ? frame->hips.y : lowest;
-  trace->mass_height[k] = mass;
-  set_point(&trace->hips, k, frame->hips, frame->hips.y);
+  trace_flesh(self, frames);
+  keep(trace->hips.x, frames, frames->hips->x);
+  keep(trace->hips.y, frames, frames->hips->y);
+  keep(trace->hips.z, frames, frames->hips->z);
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    trace->hand_heights[side][k] =
-        self->hands[side] >= 0 ? frame->centres[self->hands[side]].y : frame->hips.y;
-    if (trace->has_feet)
-      trace_foot(trace, frame, side);
+    const FtPath *foot = trace->feet[side];
+    int hand = self->hands[side], heel = shape->heels[side];
+
+    keep(trace->hand_heights[side], frames, (hand >= 0 ? frames->centres[hand] : frames->hips)->y);
+    if (trace->has_feet) {
+      trace_sole(trace, frames, &foot[FT_HEEL], frames->centres[heel], heel);
+      trace_sole(trace, frames, &foot[FT_TOE], &frames->toe_pivots[side], shape->toes[side]);
+    }
   }
 }
 
@@ -208,29 +232,18 @@ ft_trace_new(const FtStage *stage, GCancellable *cancellable)
   self->stage = stage;
   self->rate = ft_clip_get_rate(stage->clip);
   self->source_rate = self->rate / ft_clip_get_info(stage->clip)->speed;
+  self->speed_reach = (int)CLAMP(round(SPEED_SECONDS * self->rate), 1, MAX(self->n_frames, 1));
   self->leg_length = ft_stage_get_leg_length(stage);
   self->has_feet = stage->shape->heels[FT_LEFT] >= 0 && stage->shape->heels[FT_RIGHT] >= 0;
   self->shares = weigh_balls(stage);
   list_flesh(&tracing);
-  if (!ft_stage_sweep(stage, trace_frame, &tracing, cancellable))
+  if (!ft_stage_sweep(stage, trace_frames, &tracing, cancellable))
     return NULL;
   self->is_cycle = ft_clip_get_info(stage->clip)->is_cycle &&
                    stage->first_frame == ft_clip_get_first_motion_frame(stage->clip);
   self->is_cycle |= self->n_frames > 2 && ends_as_it_began(self);
   steady(self);
   return g_steal_pointer(&self);
-}
-
-FtVec3
-ft_trace_get_velocity(const FtTrace *self, const FtPath *path, int k)
-{
-  int reach = MAX((int)(SPEED_SECONDS * self->rate + 0.5), 1);
-  int from = MAX(k - reach, 0);
-  int to = MIN(k + reach, self->n_frames - 1);
-  double per_second = self->rate / MAX(to - from, 1);
-
-  return ft_vec3((path->x[to] - path->x[from]) * per_second, 0,
-                 (path->z[to] - path->z[from]) * per_second);
 }
 
 static double

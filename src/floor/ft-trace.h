@@ -27,6 +27,7 @@ typedef struct {
   double source_rate; /* Frames for each second of the motion as it was captured. */
   double leg_length;  /* In metres. */
   gboolean has_feet;
+  int speed_reach; /* Frames either side of one, over which its speed is taken. */
 
   double *exact_lowest;
   double *lowest;      /* The height of the lowest flesh. */
@@ -43,7 +44,16 @@ FtTrace *ft_trace_new(const FtStage *stage, GCancellable *cancellable);
 void ft_trace_free(FtTrace *self);
 
 /* Over the floor, in metres a second. */
-FtVec3 ft_trace_get_velocity(const FtTrace *self, const FtPath *path, int k);
+static inline FtVec3
+ft_trace_get_velocity(const FtTrace *self, const FtPath *path, int k)
+{
+  int from = MAX(k - self->speed_reach, 0);
+  int to = MIN(k + self->speed_reach, self->n_frames - 1);
+  double per_second = self->rate / MAX(to - from, 1);
+
+  return ft_vec3((path->x[to] - path->x[from]) * per_second, 0,
+                 (path->z[to] - path->z[from]) * per_second);
+}
 
 static inline FtVec3
 ft_path_get(const FtPath *path, int k)

@@ -89,7 +89,7 @@ ft_bundle_follow_plainly(const FtLink *link, const FtRowBundle *rows,
                          FtTransformBundle *restrict joint)
 {
   move(link, rows, parent, joint);
-  if (link->source != NULL)
+  if (link->source != NULL && !link->only_moves)
     turn(link->source, rows, &joint->rotation);
 }
 
@@ -99,7 +99,7 @@ follow_with_avx2(const FtLink *link, const FtRowBundle *rows,
                  const FtTransformBundle *restrict parent, FtTransformBundle *restrict joint)
 {
   move(link, rows, parent, joint);
-  if (link->source != NULL)
+  if (link->source != NULL && !link->only_moves)
     turn(link->source, rows, &joint->rotation);
 }
 #endif

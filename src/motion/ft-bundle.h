@@ -29,6 +29,7 @@ typedef struct {
   const FtJoint *source; /* Whose rest rotation and channels it takes, or NULL. */
   FtVec3 offset;         /* Its position while those channels are 0. */
   double position_scale; /* How far a unit of them moves it; 0 if they do not. */
+  gboolean only_moves;   /* Its own turn is not wanted, and is left out. */
 } FtLink;
 
 /* For a joint that goes where its skeleton says, at a scale. */

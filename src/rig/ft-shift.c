@@ -19,7 +19,7 @@ typedef struct {
 static gboolean
 has_part(FtVec3 v, int axis)
 {
-  return fabs(v.at[axis]) > NEGLIGIBLE * ft_vec3_length(v);
+  return v.at[axis] * v.at[axis] > NEGLIGIBLE * NEGLIGIBLE * ft_vec3_dot(v, v);
 }
 
 static gboolean
@@ -74,9 +74,11 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
     return;
 
   double factor = self->varies ? self->factors[frame - self->first_frame] : 1;
-  FtQuat parent = ft_row_get_world(skeleton, row, joint->parent).rotation;
-  FtVec3 shift = ft_quat_rotate(ft_quat_invert(parent), ft_vec3_scale(self->shift, factor));
+  FtVec3 shift = ft_vec3_scale(self->shift, factor);
 
+  if (joint->parent != FT_NO_JOINT)
+    shift = ft_quat_rotate(ft_quat_invert(ft_row_get_world(skeleton, row, joint->parent).rotation),
+                           shift);
   for (int axis = 0; axis < 3; axis++) {
     int column = joint->position_columns[axis];
 

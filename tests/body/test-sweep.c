@@ -20,14 +20,20 @@ typedef struct {
 } Record;
 
 static void
-note(const FtSweptFrame *frame, gpointer data)
+note(const FtSweptFrames *frames, gpointer data)
 {
   Record *self = data;
-  Seen *seen = &self->frames[frame->k];
 
-  *seen = (Seen){seen->n_calls + 1, frame->hips, {frame->toe_pivots[0], frame->toe_pivots[1]}};
-  for (int ball = 0; ball < self->n_balls; ball++)
-    self->centres[frame->k * self->n_balls + ball] = frame->centres[ball];
+  for (int i = 0, k = frames->k; i < frames->n; i++, k++) {
+    self->frames[k] = (Seen){self->frames[k].n_calls + 1,
+                             ft_bundle_get_vec3(frames->hips, i),
+                             {ft_bundle_get_vec3(&frames->toe_pivots[0], i),
+                              ft_bundle_get_vec3(&frames->toe_pivots[1], i)}};
+    for (int ball = 0; ball < self->n_balls; ball++) {
+      if (frames->centres[ball] != NULL)
+        self->centres[k * self->n_balls + ball] = ft_bundle_get_vec3(frames->centres[ball], i);
+    }
+  }
 }
 
 static Record
@@ -249,10 +255,10 @@ START_TEST(a_long_sweep_gives_the_same_bits_on_any_number_of_cores)
 END_TEST
 
 static void
-cancel_early(const FtSweptFrame *frame, gpointer cancellable)
+cancel_early(const FtSweptFrames *frames, gpointer cancellable)
 {
   g_cancellable_cancel(cancellable);
-  ft_assert_near(frame->k, 0, 4000);
+  ft_assert_near(frames->k, 0, 4000);
 }
 
 START_TEST(a_cancelled_sweep_stops_and_says_so)

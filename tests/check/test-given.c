@@ -159,7 +159,7 @@ START_TEST(a_level_path_runs_into_a_tilted_ground_and_is_lifted_up_it)
     ft_assert_near(get_lift(verdict, frame), SLOPE * 0.5 * frame / RATE, 0.003);
   }
   ck_assert_int_eq(verdict->kind, FT_SINKS);
-  ft_assert_near(verdict->worst_sink, SLOPE * 2, 0.003);
+  ft_assert_near(verdict->worst_sink, climb(4 - 0.1).y, 0.003);
 }
 END_TEST
 

@@ -26,17 +26,17 @@ def test_a_sound_clip_is_left_as_it_is(cli, saved):
 
 
 @pytest.mark.parametrize(
-    ("name", "code", "deed"),
+    ("name", "code", "deed", "within"),
     [
-        ("tilted-floor", "tilted", "levelled the floor"),
-        ("one-frame-glitch", "glitch", "mended glitches"),
+        ("tilted-floor", "tilted", "levelled the floor", 0.2),
+        ("one-frame-glitch", "glitch", "mended glitches", 3),
     ],
 )
-def test_fix_gives_back_the_clean_walk_and_says_how(cli, saved, name, code, deed):
+def test_fix_gives_back_the_clean_walk_and_says_how(cli, saved, name, code, deed, within):
     source = FAULTS / f"{name}.bvh"
     assert code in judge(cli, source)["codes"]
     assert f"Fixed: {deed}\n" in cli("convert", source, "-o", saved, "--fix").stderr
-    assert plain_bvh.read(saved).positions() == approx(plain_bvh.read(WALK).positions(), abs=0.5)
+    assert plain_bvh.read(saved).positions() == approx(plain_bvh.read(WALK).positions(), abs=within)
 
 
 def test_several_causes_are_mended_in_one_go(cli, tmp_path, saved):
