@@ -10,15 +10,19 @@
 gboolean
 ft_run_next(FtRun *run, const guint8 *flags, int n)
 {
+  static const guint8 none[8];
   int k = run->last + 1;
-  const guint8 *first = k < n ? memchr(flags + k, TRUE, n - k) : NULL;
 
-  if (first == NULL)
+  while (n - k >= (int)sizeof none && memcmp(flags + k, none, sizeof none) == 0)
+    k += sizeof none;
+  while (k < n && !flags[k])
+    k++;
+  if (k >= n)
     return FALSE;
 
-  const guint8 *end = memchr(first, FALSE, flags + n - first);
+  const guint8 *end = memchr(flags + k, FALSE, n - k);
 
-  *run = (FtRun){(int)(first - flags), (end != NULL ? (int)(end - flags) : n) - 1};
+  *run = (FtRun){k, (end != NULL ? (int)(end - flags) : n) - 1};
   return TRUE;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 
 #define FT_RUN_START ((FtRun){-1, -1})
 
-/* Moves `run`, which begins as FT_RUN_START, to the next run of flags that are exactly TRUE. */
+/* Moves `run`, which begins as FT_RUN_START, to the next run of set flags. */
 gboolean ft_run_next(FtRun *run, const guint8 *flags, int n);
 
 /* Sets the flags between runs that are at most `width` apart. */

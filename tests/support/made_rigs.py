@@ -5,7 +5,7 @@ turn away from that pose, which is the right answer for any retargeting of it.
 """
 
 import numpy as np
-from plain_bvh import _turns
+from plain_bvh import turn_about
 
 FINGERS = {"thumb": 0.035, "index": 0.03, "middle": 0.01, "ring": -0.01, "little": -0.03}
 LIMBS = ["collar", "upper-arm", "forearm", "hand", "thigh", "shin", "foot", "toes"]
@@ -14,7 +14,7 @@ N_FRAMES = 61
 
 
 def turn(axis, degrees):
-    return _turns("xyz".index(axis), np.radians(np.atleast_1d(degrees)))
+    return turn_about("xyz".index(axis), np.radians(np.atleast_1d(degrees)))
 
 
 def build_body(n_spine=2, fingers=True, leg=0.85):

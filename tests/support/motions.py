@@ -128,7 +128,7 @@ class Capture:
         """Turned about the origin. The hips must turn in the order ZXY, under a root that is still."""
         clip = copy.deepcopy(self.clip)
         hips = clip.joints[clip.names.index(self.info["hips"])]
-        turn = plain_bvh.turns(axis, np.radians([degrees]))[0]
+        turn = plain_bvh.turn_about(axis, np.radians([degrees]))[0]
         position, rotation = (part[self.first :] for part in clip.local(hips))
         for i, values in enumerate(turn @ position.T):
             self._channel(clip, i)[:] = values

@@ -59,11 +59,11 @@ class Clip:
             if channel[1:] == "position":
                 position[:, axis] = values + (joint.offset[axis] if add else 0)
             elif channel[1:] == "rotation":
-                rotation = rotation @ turns(axis, np.radians(values))
+                rotation = rotation @ turn_about(axis, np.radians(values))
         return position, rotation
 
 
-def turns(axis, radians):
+def turn_about(axis, radians):
     a, b = (axis + 1) % 3, (axis + 2) % 3
     matrices = np.tile(np.eye(3), (len(radians), 1, 1))
     matrices[:, a, a] = matrices[:, b, b] = np.cos(radians)
