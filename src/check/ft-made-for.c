@@ -13,6 +13,8 @@
 #define LEAST_RATIO 1.2
 #define MOST_RATIO 12.0
 #define MOST_OF_SPREAD 0.4
+/* Many clips slide, but few by this much. */
+#define MOST_BY_STRIDE 0.65
 
 typedef struct {
   double ratio;  /* Of the size that fits to the avatar's. */
@@ -104,26 +106,51 @@ round_size(double size)
   return fabs(twentieths / size - 1) < 0.04 ? twentieths : round(size * 100) / 100;
 }
 
+static double
+guess_from_crouch(const FtVerdict *verdict, double to_size)
+{
+  double leg_length = ft_stage_get_leg_length(verdict->analysis->stage);
+
+  if (!ft_verdict_has_fault(verdict) || verdict->is_slight)
+    return 0;
+
+  Fit fit = fit_size(verdict->analysis);
+  double mismatch = fabs(log(fit.ratio * to_size));
+
+  return mismatch >= log(LEAST_RATIO) && mismatch <= log(MOST_RATIO) &&
+                 is_convincing(verdict, &fit, leg_length) &&
+                 starts_on_the_floor(verdict->analysis, leg_length)
+             ? fit.ratio * to_size
+             : 0;
+}
+
+/* Steps are as long as the legs make them, and the travel as it was resized. Only a body with its
+ * own bones is usually given a clip that was resized without them. */
+static double
+guess_from_stride(const FtVerdict *verdict, double to_size)
+{
+  double size = to_size / (1 - verdict->analysis->drag);
+
+  return verdict->slides && verdict->result->avatar.body->has_own_bones && size > 1 / MOST_RATIO &&
+                 size < MOST_BY_STRIDE
+             ? size
+             : 0;
+}
+
 double
 ft_made_for_guess(const FtVerdict *verdict)
 {
   const FtResult *result = verdict->result;
-  const FtStage *stage = verdict->analysis->stage;
-  double leg_length = ft_stage_get_leg_length(stage);
   double to_size = result->avatar.size / ft_result_get_fitting_size(result);
 
   if (ft_recipe_get(result->recipe, "made-for") != NULL || result->source_avatar.size != 1 ||
-      verdict->is_slight || ft_recipe_get_flag(result->recipe, "ground") ||
-      !ft_roles_have_legs(stage->rig->roles))
+      ft_recipe_get_flag(result->recipe, "ground") ||
+      !ft_roles_have_legs(verdict->analysis->stage->rig->roles))
     return 0;
 
-  Fit fit = fit_size(verdict->analysis);
-  double size = fit.ratio * to_size;
-  double mismatch = fabs(log(size));
+  double size = guess_from_stride(verdict, to_size);
 
-  if (mismatch < log(LEAST_RATIO) || mismatch > log(MOST_RATIO) ||
-      !is_convincing(verdict, &fit, leg_length) ||
-      !starts_on_the_floor(verdict->analysis, leg_length))
-    return 0;
-  return round_size(size);
+  if (size == 0)
+    size = guess_from_crouch(verdict, to_size);
+  return size > 0 ? round_size(size) : 0;
 }

@@ -119,15 +119,15 @@ judge_floor(FtVerdict *self)
   self->is_tilted =
       tilt != NULL && (ft_ground_get_degrees(tilt) >= FT_PLAIN_TILT_DEGREES ||
                        (worst != NULL && self->steadiness.uneven > FT_MOST_UNEVEN * size));
-  if (worst == NULL) {
+  if (worst != NULL) {
+    self->worst_frame = worst->worst_frame;
+    self->is_slight = worst->worst < SLIGHT * size;
+    split_fault(self, worst);
+  } else {
     self->is_uncertain =
         !self->is_strict && fabs(self->steadiness.offset) > FT_STRICT_TOLERANCE * size;
-    return;
   }
-  self->worst_frame = worst->worst_frame;
-  self->is_slight = worst->worst < SLIGHT * size;
-  split_fault(self, worst);
-  if (self->from_offset == 0 && self->misreading.kind == FT_MISREAD_NOTHING)
+  if (get_offset_rise(self->result) == 0 && self->misreading.kind == FT_MISREAD_NOTHING)
     self->made_for = ft_made_for_guess(self);
 }
 

@@ -93,9 +93,6 @@ add_fault(JsonBuilder *json, const FtVerdict *verdict)
   add_mm(json, "from_size_mm", verdict->from_size);
   add_mm(json, "from_offset_mm", verdict->from_offset);
   add_mm(json, "from_source_mm", verdict->from_source);
-  if (verdict->made_for > 0)
-    json_builder_add_double_value(json_builder_set_member_name(json, "made_for"),
-                                  verdict->made_for);
 }
 
 static void
@@ -136,6 +133,9 @@ print_json(const char *name, const FtVerdict *verdict, const FtPreflight *prefli
   add_contacts(json, analysis->contacts);
   if (ft_verdict_has_fault(verdict))
     add_fault(json, verdict);
+  if (verdict->made_for > 0)
+    json_builder_add_double_value(json_builder_set_member_name(json, "made_for"),
+                                  verdict->made_for);
 
   json_builder_begin_array(json_builder_set_member_name(json, "problems"));
   for (guint i = 0; i < verdict->problems->len; i++)

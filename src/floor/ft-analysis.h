@@ -20,9 +20,9 @@ typedef struct {
 
 typedef struct {
   FtStage *stage;
-  FtGround *ground; /* What it is measured against: the floor, or any stairs or ramp it climbs. */
-  FtGround *tilt;   /* Where the clip has the floor instead, if that is tilted; else NULL. */
-  gboolean is_cycle; /* The last frame is the first again. */
+  FtGround *ground;   /* What it is measured against: the floor, or any stairs or ramp it climbs. */
+  FtGround *tilt;     /* Where the clip has the floor instead, if that is tilted; else NULL. */
+  gboolean is_cycle;  /* The last frame is the first again. */
   gboolean is_pinned; /* The hips never move, though the legs do or the hips are at the origin. */
 
   /* As the stage's. Index k of each array below is the clip's frame first_frame + k. */
@@ -32,7 +32,8 @@ typedef struct {
   double *clearance; /* Metres from there up to that point. */
   guint8 *in_flight;
   guint8 *on_body; /* More than the feet bear the weight. */
-  /* The clearance of whatever bears the weight; under a flight, the line from take-off to landing. */
+  /* The clearance of whatever bears the weight; under a flight, the line from take-off to landing.
+   */
   double *footing;
   double *hip_rise; /* Metres that the hips are above their height in frame 0. */
 
@@ -41,6 +42,7 @@ typedef struct {
   int n_footprints;
   double slide_speed; /* Mean metres a second over the contacts that may bear weight. */
   gboolean slides;    /* More than a good capture does. */
+  double drag;        /* The share of the hips' velocity that a planted foot keeps, as a rule. */
   /* Under a walk on the spot, how far the floor has moved, with the prints on it; else NULL. */
   FtVec3 *belt;
   FtVec3 *slips[2]; /* By FtSide: how far a planted foot has slid since it landed. */

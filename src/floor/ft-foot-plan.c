@@ -145,8 +145,9 @@ ft_foot_plan_new(const FtAnalysis *analysis, const FtLegs *legs, FtGrip *const g
                  FtStandOn stand_on, gboolean moves_hips)
 {
   FtFootPlan *plan = g_new0(FtFootPlan, 1);
+  /* Treads are found from the feet, so they have nothing to tell the feet. */
   g_autoptr(FtFoothold) foothold =
-      stand_on != FT_STAND_ON_NOTHING
+      stand_on != FT_STAND_ON_NOTHING && analysis->ground->n_treads == 0
           ? ft_foothold_new(analysis, legs, grips, stand_on == FT_STAND_ON_GROUND)
           : NULL;
   Planner self = {analysis, legs, grips, foothold, .plan = plan};

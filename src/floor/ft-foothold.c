@@ -75,27 +75,12 @@ ft_foothold_free(FtFoothold *self)
   g_free(self);
 }
 
-/* Over the plane that has the ground's slope and goes through the origin. A foot that overhangs the
- * edge of a stair is measured from the lower side, and so left alone. */
-static double
-find_floor(const FtGround *ground, const FtFoot *foot, const FtLeg *leg)
-{
-  if (ground->n_treads == 0)
-    return ground->height;
-
-  FtVec3 heel = ft_foot_locate(foot, leg, FT_SOLE_HEEL);
-  FtVec3 ball = ft_foot_locate(foot, leg, FT_SOLE_BALL);
-
-  return fmin(ft_ground_get_height(ground, heel) - ft_vec3_dot(ground->slope, heel),
-              ft_ground_get_height(ground, ball) - ft_vec3_dot(ground->slope, ball));
-}
-
 static Gaps
 measure_gaps(const FtFoothold *self, const FtFoot *foot, const FtLeg *leg, int k)
 {
   const FtGround *ground = self->ground;
   FtVec3 up = ft_vec3_sub(ft_vec3(0, 1, 0), ground->slope);
-  double floor = self->levels[k] + find_floor(ground, foot, leg);
+  double floor = self->levels[k] + ground->height;
   double per_metre = 1 / self->legs->length;
   const FtTransform *frames[] = {&leg->ankle, foot->has_toes ? &leg->toes : &leg->ankle};
   FtVec3 ups[2];

@@ -68,7 +68,8 @@ ft_gait_learn(const FtTrace *trace, FtAnalysis *analysis)
   for (int k = 0; k < analysis->n_frames; k++)
     bearing[k] = find_bearing_point(trace, k);
   analysis->belt = ft_belt_find(trace, bearing);
-  return (FtGait){trace, analysis, analysis->belt == NULL ? find_drag(trace, bearing) : 0};
+  analysis->drag = analysis->belt == NULL ? find_drag(trace, bearing) : 0;
+  return (FtGait){trace, analysis};
 }
 
 FtVec3
@@ -81,7 +82,8 @@ ft_gait_get_slide(const FtGait *self, const FtPath *point, int k)
 FtVec3
 ft_gait_get_usual_slide(const FtGait *self, int k)
 {
-  return ft_vec3_scale(ft_trace_get_velocity(self->trace, &self->trace->hips, k), self->drag);
+  return ft_vec3_scale(ft_trace_get_velocity(self->trace, &self->trace->hips, k),
+                       self->analysis->drag);
 }
 
 double
@@ -102,7 +104,7 @@ is_down(const FtGait *self, const FtPath *point, int k, double height, double sh
   FtVec3 belt = ft_belt_get_velocity(trace, self->analysis->belt, k);
   FtVec3 hips = ft_trace_get_velocity(trace, &trace->hips, k);
   FtVec3 slide = ft_vec3_sub(ft_trace_get_velocity(trace, point, k), belt);
-  FtVec3 usual = ft_vec3_scale(hips, self->drag);
+  FtVec3 usual = ft_vec3_scale(hips, self->analysis->drag);
   double pace = share > 0 ? ft_vec3_distance(ft_vec3_sub(hips, belt), usual) : 0;
   double limit = FIRM_SPEED * trace->leg_length + share * pace;
 

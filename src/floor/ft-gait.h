@@ -12,10 +12,9 @@
 typedef struct {
   const FtTrace *trace; /* With its feet levelled; see ft_footing_level_feet(). */
   const FtAnalysis *analysis;
-  double drag; /* The share of the hips' velocity that the foot keeps. */
 } FtGait;
 
-/* Also gives the analysis its belt, if it has one. */
+/* Also gives the analysis its drag, or its belt if it has one. */
 FtGait ft_gait_learn(const FtTrace *trace, FtAnalysis *analysis);
 
 FtContacts *ft_gait_find_contacts(const FtGait *self);
