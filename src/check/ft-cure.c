@@ -124,7 +124,8 @@ level(FtCure *self, const FtVerdict *verdict)
 static gboolean
 ground(FtCure *self, const FtVerdict *verdict)
 {
-  return ft_verdict_has_fault(verdict) && switch_on(self, verdict, "ground") &&
+  return ft_verdict_has_fault(verdict) && verdict->cause != FT_CAUSE_OVERLAY &&
+         switch_on(self, verdict, "ground") &&
          say(self,
              _("Raise and lower the hips to keep the body on the floor. Jumps and stairs are "
                "kept."),

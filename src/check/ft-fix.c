@@ -23,7 +23,7 @@ ft_fix_describe(const FtVerdict *verdict)
 
   if (cure != NULL)
     return g_steal_pointer(&cure->promise);
-  if (verdict->cause == FT_CAUSE_NONE)
+  if (verdict->cause == FT_CAUSE_NONE || verdict->cause == FT_CAUSE_OVERLAY)
     return NULL;
   if (!ft_result_can_apply(verdict->result, verdict->cause == FT_CAUSE_TILT ? "level" : "ground",
                            &error))
@@ -36,8 +36,8 @@ ft_fix_get_offer(const FtVerdict *verdict)
 {
   const char *flag = verdict->slides                    ? "lock-feet"
                      : ft_verdict_walks_pinned(verdict) ? "recover-travel"
-                     : verdict->is_uncertain            ? "ground"
-                                                        : NULL;
+                     : verdict->is_uncertain || verdict->cause == FT_CAUSE_OVERLAY ? "ground"
+                                                                                   : NULL;
 
   if (flag == NULL || ft_fix_exists(verdict) || ft_recipe_get_flag(verdict->result->recipe, flag) ||
       !ft_result_can_apply(verdict->result, flag, NULL))
@@ -48,7 +48,7 @@ ft_fix_get_offer(const FtVerdict *verdict)
 /* The result once no cure is left. One that follows another's cause may never be needed. */
 static FtResult *
 apply_cures(FtClip *source, const FtVerdict *verdict, char **done, GCancellable *cancellable,
-               GError **error)
+            GError **error)
 {
   g_autoptr(GPtrArray) deeds = g_ptr_array_new_null_terminated(0, g_free, TRUE);
   g_autoptr(FtVerdict) latest = NULL;

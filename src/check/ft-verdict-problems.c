@@ -58,7 +58,8 @@ static void
 add_causes(GArray *problems, const FtVerdict *verdict)
 {
   gboolean has_fault = ft_verdict_has_fault(verdict);
-  gboolean is_hung = has_fault && verdict->analysis->is_pinned && verdict->cause > FT_CAUSE_SIZE;
+  gboolean is_hung = has_fault && verdict->analysis->is_pinned && verdict->cause > FT_CAUSE_SIZE &&
+                     verdict->cause != FT_CAUSE_OVERLAY;
 
   if (verdict->misreading.kind != FT_MISREAD_NOTHING)
     add_whole(problems, "misread", ft_misreading_explain(&verdict->misreading), !has_fault);

@@ -137,6 +137,9 @@ explain_cause(const FtVerdict *self)
     return g_strdup_printf(_("Its joints tremble by %.1f° from frame to frame."), self->jitter);
   case FT_CAUSE_TILT:
     return g_strdup(_("The floor was recorded askew, and the whole motion leans with it."));
+  case FT_CAUSE_OVERLAY:
+    return g_strdup(
+        _("It leaves the hips to other animations, and grounding would take them over."));
   case FT_CAUSE_PINNED_HIPS:
     return g_strdup(_("The hips are pinned to one place, and the body hangs from them."));
   default:
@@ -164,13 +167,13 @@ write_explanation(const FtVerdict *self)
         1000 * self->slide_speed);
   if (ft_verdict_walks_pinned(self))
     return g_strdup(_("It walks on the spot, with its hips pinned."));
+  if (ft_analysis_climbs(self->analysis))
+    return g_strdup_printf(_("It stands on steps or a slope, %.0f mm high."),
+                           1000 * ft_verdict_get_climb(self));
   if (self->is_uncertain)
     return g_strdup_printf(
         _("It is a steady %.0f mm off, which may be only the guess at its soles."),
         1000 * fabs(self->steadiness.offset));
-  if (ft_analysis_climbs(self->analysis))
-    return g_strdup_printf(_("It stands on steps or a slope, %.0f mm high."),
-                           1000 * ft_verdict_get_climb(self));
   return g_strdup_printf(_("The body stays within %.0f mm of the floor, apart from jumps and "
                            "passing moments."),
                          ceil(1000 * fmax(fmax(self->worst_float, self->worst_sink), 0.001)));

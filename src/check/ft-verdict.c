@@ -1,5 +1,6 @@
 #include "ft-glitch.h"
 #include "ft-jitter.h"
+#include "ft-pinned.h"
 #include "ft-tilt.h"
 #include "ft-verdict-parts.h"
 
@@ -170,6 +171,8 @@ find_cause(const FtVerdict *self)
     return FT_CAUSE_TILT;
   if (!has_fault)
     return FT_CAUSE_NONE;
+  if (ft_hips_are_left_out(self->analysis->stage))
+    return FT_CAUSE_OVERLAY;
   return self->analysis->is_pinned ? FT_CAUSE_PINNED_HIPS : FT_CAUSE_CLIP;
 }
 

@@ -168,6 +168,8 @@ print_problems(const FtVerdict *verdict)
       g_print(_("  %s (advice): %s\n"), problem->code, problem->message);
     else if (problem->first < 0)
       g_print("  %s: %s\n", problem->code, problem->message);
+    else if (problem->first == problem->last)
+      g_print(_("  %s, frame %d: %s\n"), problem->code, problem->first, problem->message);
     else if (problem->stretches->len == 1)
       g_print(_("  %s, frames %d to %d: %s\n"), problem->code, problem->first, problem->last,
               problem->message);

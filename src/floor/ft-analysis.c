@@ -43,6 +43,9 @@ find_ground(FtAnalysis *self, const FtTrace *trace, GArray *stances)
   self->tilt = ft_tilt_find(trace, self->in_flight, stances);
   if (self->tilt == NULL || ft_ground_get_degrees(self->tilt) < FT_PLAIN_TILT_DEGREES)
     self->ground = ft_stairs_find(trace, stances);
+  if (self->ground != NULL && self->ground->n_treads == 0 && self->tilt != NULL &&
+      ft_ground_get_degrees(self->ground) < FT_LEAST_RAMP_DEGREES)
+    g_clear_pointer(&self->ground, ft_ground_unref);
   if (self->ground != NULL)
     g_clear_pointer(&self->tilt, ft_ground_unref);
   else

@@ -140,6 +140,26 @@ walks_on_air(const Search *self, FtRun flight, double height)
   return 3 * n_stepping > n_high && n_stepping > fmax(0.1 * self->rate, 1);
 }
 
+/* Whether a foot keeps its place all through a fall, as on a stair that is taken briskly. */
+static gboolean
+is_borne(const Search *self, FtRun fall)
+{
+  const FtTrace *trace = self->trace;
+  double hips = 0, feet[2] = {0};
+
+  for (int k = MAX(fall.first - 1, 0); k <= MIN(fall.last, self->n - 2); k++) {
+    int from = k % self->period;
+
+    hips += ft_vec3_distance(ft_path_get(&trace->hips, from), ft_path_get(&trace->hips, from + 1));
+    for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+      const FtPath *toe = &trace->feet[side][FT_TOE];
+
+      feet[side] += ft_vec3_distance(ft_path_get(toe, from), ft_path_get(toe, from + 1));
+    }
+  }
+  return trace->has_feet && MIN(feet[FT_LEFT], feet[FT_RIGHT]) < 0.2 * hips;
+}
+
 /* How far the centre of mass is raised over the lowest point, in the run-up to one end of a flight.
  */
 static double
@@ -251,7 +271,7 @@ mark_flight(const Search *self, const Rule *rule, FtRun fall)
 
   double height = get_rise(self, flight, find_top(self, flight));
 
-  if (height > least && !walks_on_air(self, flight, height) &&
+  if (height > least && !is_borne(self, fall) && !walks_on_air(self, flight, height) &&
       (fabs(step) < height || is_drop(self, flight, step)) &&
       (rule->slowness == 1 || is_leap(self, rule, flight, height))) {
     memset(self->in_flight + flight.first, TRUE, flight.last - flight.first + 1);

@@ -13,6 +13,8 @@
 /* A foot is held exactly up to the first distance from where the clip has it. */
 #define EXACT_HOLD 0.22
 #define MAX_HOLD 0.35
+#define FREE_KNEE_HEIGHT 0.35
+#define FREE_SPAN 0.7
 
 #define FOLLOW_WEIGHT 12
 #define DIP_SECONDS 0.12
@@ -28,6 +30,19 @@ typedef struct {
   double *dips;
   FtFootPlan *plan;
 } Planner;
+
+/* A knee moves as far as its foot, and further in a folded leg. So that leaves less room for a
+ * hold, and so does a knee that nears the ground. */
+static double
+get_room(const Planner *self, FtSide side, int k)
+{
+  const FtLeg *leg = &self->legs->frames[side][k];
+  double height = leg->knee.position.y - self->analysis->base[k] - self->analysis->footing[k];
+  double span =
+      ft_vec3_distance(leg->hip.position, leg->ankle.position) / (FREE_SPAN * self->legs->length);
+
+  return CLAMP(MIN(height / (FREE_KNEE_HEIGHT * self->legs->length), span * span * span), 0.05, 1);
+}
 
 static FtVec3 *
 undo_slips(const Planner *self, FtSide side)
@@ -46,9 +61,11 @@ undo_slips(const Planner *self, FtSide side)
 
   for (int k = 0; k < legs->n_frames; k++) {
     double distance = ft_vec3_length(moves[k]) / legs->length;
+    double room = get_room(self, side, k);
 
-    if (distance > EXACT_HOLD)
-      moves[k] = ft_vec3_scale(moves[k], ft_level_off(distance, EXACT_HOLD, MAX_HOLD) / distance);
+    if (distance > room * EXACT_HOLD)
+      moves[k] = ft_vec3_scale(
+          moves[k], ft_level_off(distance, room * EXACT_HOLD, room * MAX_HOLD) / distance);
     moves[k].y = ft_vec3_dot(self->analysis->ground->slope, moves[k]);
   }
   return moves;
@@ -141,10 +158,23 @@ plan_foot(int side, int end, gpointer data)
 }
 
 FtFootPlan *
+ft_foot_plan_new_empty(int n_frames)
+{
+  FtFootPlan *plan = g_new0(FtFootPlan, 1);
+
+  plan->hip_lifts = g_new0(double, n_frames);
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    plan->ankles[side] = g_new(FtTransform, n_frames);
+    plan->toe_lifts[side] = g_new0(double, n_frames);
+  }
+  return plan;
+}
+
+FtFootPlan *
 ft_foot_plan_new(const FtAnalysis *analysis, const FtLegs *legs, FtGrip *const grips[2],
                  FtStandOn stand_on, gboolean moves_hips)
 {
-  FtFootPlan *plan = g_new0(FtFootPlan, 1);
+  FtFootPlan *plan = ft_foot_plan_new_empty(legs->n_frames);
   /* Treads are found from the feet, so they have nothing to tell the feet. */
   g_autoptr(FtFoothold) foothold =
       stand_on != FT_STAND_ON_NOTHING && analysis->ground->n_treads == 0
@@ -152,11 +182,6 @@ ft_foot_plan_new(const FtAnalysis *analysis, const FtLegs *legs, FtGrip *const g
           : NULL;
   Planner self = {analysis, legs, grips, foothold, .plan = plan};
 
-  plan->hip_lifts = g_new0(double, legs->n_frames);
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    plan->ankles[side] = g_new(FtTransform, legs->n_frames);
-    plan->toe_lifts[side] = g_new0(double, legs->n_frames);
-  }
   ft_parallel_for(2, 1, plan_moves, &self, NULL);
   if (moves_hips)
     plan_hips(&self);

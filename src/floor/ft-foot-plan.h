@@ -20,6 +20,9 @@ typedef struct {
 /* `legs` and `grips` have the frames of `analysis`. */
 FtFootPlan *ft_foot_plan_new(const FtAnalysis *analysis, const FtLegs *legs, FtGrip *const grips[2],
                              FtStandOn stand_on, gboolean moves_hips);
+
+/* With nothing lifted, and the ankles yet to be placed. */
+FtFootPlan *ft_foot_plan_new_empty(int n_frames);
 void ft_foot_plan_free(FtFootPlan *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtFootPlan, ft_foot_plan_free)

@@ -6,7 +6,7 @@
 typedef struct FtFoothold FtFoothold;
 
 /* It borrows its arguments. Unless the clip `is_grounded`, it stands as far above or below the
- * ground as its footing is. */
+ * ground as its footing is. Only that, and ft_foothold_meet(), need the `grips`. */
 FtFoothold *ft_foothold_new(const FtAnalysis *analysis, const FtLegs *legs, FtGrip *const grips[2],
                             gboolean is_grounded);
 void ft_foothold_free(FtFoothold *self);

@@ -1,12 +1,12 @@
 #include "ft-footing.h"
 
+#include "ft-rest.h"
+
 #include <string.h>
 
-/* Lengths are in legs. A part rests while its height keeps within a band. */
-#define REST_BAND 0.025
-#define REST_SECONDS 0.5
-#define LEAST_SWING 0.08 /* Of the hips, under a hand that holds on or on the way to a seat. */
-#define SEATED_HIPS 0.8
+/* Lengths are in legs. */
+#define ON_GROUND 0.025
+#define TREAD_BAND 0.075
 #define HIGHEST_STEP 0.3
 #define STEP_SECONDS 0.7
 
@@ -96,78 +96,6 @@ find_base(const FtTrace *trace, const FtGround *ground, double *base)
     follow_treads(trace, ground, base);
 }
 
-/* Moves `run`, which begins as FT_RUN_START, to the next long rest of a height. */
-static gboolean
-find_rest(const FtTrace *trace, const double *height, FtRun *run)
-{
-  double band = REST_BAND * trace->leg_length;
-  double least = fmin(REST_SECONDS * trace->source_rate, trace->n_frames - 1);
-
-  while (run->last + 1 < trace->n_frames) {
-    double low = height[run->last + 1], high = low;
-
-    run->first = ++run->last;
-    for (; run->last + 1 < trace->n_frames; run->last++) {
-      low = MIN(low, height[run->last + 1]);
-      high = MAX(high, height[run->last + 1]);
-      if (high - low > band)
-        break;
-    }
-    if (run->last - run->first >= least)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-static double
-get_range(const double *curve, FtRun run)
-{
-  return ft_curve_get_quantile(curve, run, 1) - ft_curve_get_quantile(curve, run, 0);
-}
-
-/* A seat, knee or back that is at rest, and at some time the lowest, bears the weight throughout,
- * whatever a foot does meanwhile. */
-static void
-rest_on_body(const FtTrace *trace, FtAnalysis *analysis)
-{
-  for (FtRun run = FT_RUN_START; trace->has_feet && find_rest(trace, trace->body_height, &run);) {
-    gboolean bears = memchr(analysis->on_body + run.first, TRUE, run.last - run.first + 1) != NULL;
-
-    for (int k = run.first; k <= run.last && bears; k++) {
-      analysis->footing[k] += trace->body_height[k] - trace->lowest[k];
-      analysis->on_body[k] = TRUE;
-    }
-  }
-}
-
-/* The feet may leave the floor while the body hangs from a hand, or has sat down on something. */
-static void
-mark_held_up(const FtTrace *trace, const guint8 *on_body, guint8 *is_aloft)
-{
-  double swing = LEAST_SWING * trace->leg_length;
-  double standing = ft_curve_get_quantile(trace->hips.y, (FtRun){0, trace->n_frames - 1}, 1);
-
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    const double *hand = trace->hand_heights[side];
-
-    for (FtRun run = FT_RUN_START; find_rest(trace, hand, &run);) {
-      if (hand[run.first] - trace->hips.y[run.first] > 0.8 * trace->leg_length &&
-          get_range(trace->hips.y, run) > swing && get_range(trace->lowest, run) > swing)
-        memset(is_aloft + run.first, TRUE, run.last - run.first + 1);
-    }
-  }
-  for (FtRun run = FT_RUN_START; find_rest(trace, trace->hips.y, &run);) {
-    double hips = trace->hips.y[run.first];
-    gboolean is_seated = standing - hips > 2 * swing &&
-                         hips - trace->lowest[run.first] < SEATED_HIPS * trace->leg_length &&
-                         fabs(trace->lowest[run.last] - trace->lowest[run.first]) < swing &&
-                         memchr(on_body + run.first, TRUE, run.last - run.first + 1) == NULL;
-
-    for (int k = run.first + 1; k < run.last && is_seated; k++)
-      is_aloft[k] |= trace->lowest[k] > trace->lowest[run.first];
-  }
-}
-
 /* In a cycle, one that straddles the seam runs from the last take-off to the first landing. */
 static void
 cut_off(const FtTrace *trace, const guint8 *is_aloft, double *footing)
@@ -191,15 +119,36 @@ cut_off(const FtTrace *trace, const guint8 *is_aloft, double *footing)
   }
 }
 
+/* A body that stands on the ground at one end of its clip, and plunges through it, is not landing.
+ */
+static void
+drop_plunges(const FtTrace *trace, const double *base, guint8 *in_flight)
+{
+  int last = trace->n_frames - 1;
+
+  for (FtRun run = FT_RUN_START; ft_run_next(&run, in_flight, trace->n_frames);) {
+    int end = run.first == 0 ? 0 : last;
+    double landing = ft_curve_get_chord(trace->lowest, trace->n_frames, run, end);
+
+    if ((run.first == 0 || run.last == last) && !trace->is_cycle &&
+        trace->lowest[end] - landing > 2 * ON_GROUND * trace->leg_length &&
+        fabs(trace->lowest[end] - base[end]) < ON_GROUND * trace->leg_length)
+      memset(in_flight + run.first, FALSE, run.last - run.first + 1);
+  }
+}
+
 void
 ft_footing_measure(const FtTrace *trace, const GArray *stances, const double *rises,
                    FtAnalysis *analysis)
 {
   int n = trace->n_frames;
+
+  find_base(trace, analysis->ground, analysis->base);
+  drop_plunges(trace, analysis->base, analysis->in_flight);
+
   g_autofree guint8 *is_aloft =
       rises == NULL ? g_memdup2(analysis->in_flight, n + 1) : g_new0(guint8, n + 1);
 
-  find_base(trace, analysis->ground, analysis->base);
   for (int k = 0; k < n; k++) {
     analysis->clearance[k] = trace->exact_lowest[k] - analysis->base[k];
     analysis->footing[k] = trace->lowest[k] - analysis->base[k] - (rises != NULL ? rises[k] : 0);
@@ -211,9 +160,10 @@ ft_footing_measure(const FtTrace *trace, const GArray *stances, const double *ri
     memset(analysis->on_body + stance->frames.first, stance->bearer == FT_ON_BODY,
            stance->frames.last - stance->frames.first + 1);
   }
-  rest_on_body(trace, analysis);
-  if (trace->has_feet && n > 0)
-    mark_held_up(trace, analysis->on_body, is_aloft);
+  if (trace->has_feet && n > 0) {
+    ft_rests_bear_weight(trace, analysis);
+    ft_rests_mark_held_up(trace, analysis->on_body, is_aloft);
+  }
   cut_off(trace, is_aloft, analysis->footing);
 }
 
@@ -228,7 +178,7 @@ level_on_tread(const FtTrace *trace, const FtTread *tread, double *levels)
     for (int k = run.first;
          k >= MAX(run.first - margin, 0) && k < trace->n_frames && k - margin <= run.last &&
          fabs(get_error(trace, tread, k) - get_error(trace, tread, run.first)) <
-             3 * REST_BAND * trace->leg_length;
+             TREAD_BAND * trace->leg_length;
          k += step)
       levels[k] = fmax(levels[k], tread->centre.y + get_error(trace, tread, run.first));
   }

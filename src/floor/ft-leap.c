@@ -26,6 +26,9 @@
  * next one. */
 #define SKIRT_SHARE 0.5
 #define OVER_NEXT 2.5
+/* The least seconds in a beat of a swing, and the least share of one step that the next is. */
+#define SWING_BEAT 0.025
+#define SWING_SHARE 0.3
 /* A turn near half a circle may be read either way round, so it is not compared with others. */
 #define HALF_TURN (150 * DEGREE)
 
@@ -142,6 +145,31 @@ measure_step(const Search *self, FtPassage *passage, FtLeap *leap, FtVec3 step)
   return passage->mover->kind == FT_ROTATION && width == 1 && length > HALF_TURN ? length : size;
 }
 
+/* With few frames, a blow or a throw is as quick as a leap. But it gathers speed and loses it. */
+static gboolean
+is_swing(const Search *self, FtPassage *passage, const FtLeap *leap)
+{
+  int peak = leap->from;
+
+  for (int beat = leap->from + 1; beat < leap->to; beat++) {
+    if (ft_vec3_length(ft_passage_get_step(passage, beat, beat + 1)) >
+        ft_vec3_length(ft_passage_get_step(passage, peak, peak + 1)))
+      peak = beat;
+  }
+  if (self->beats->seconds < SWING_BEAT || peak < 2 || peak + 3 >= self->beats->n)
+    return FALSE;
+  for (int i = -2; i <= 2; i++) {
+    int nearer = peak + i - (i > 0) + (i < 0);
+    FtVec3 step = ft_passage_get_step(passage, peak + i, peak + i + 1);
+    FtVec3 larger = ft_passage_get_step(passage, nearer, nearer + 1);
+
+    if (ft_vec3_dot(step, larger) <= 0 ||
+        ft_vec3_length(step) < SWING_SHARE * ft_vec3_length(larger))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* The best leap that starts at a beat and holds the suspect step. A wider one must be larger. */
 static Candidate
 try_leaps(const Search *self, FtPassage *passage, int mover, int from, int suspect)
@@ -159,7 +187,7 @@ try_leaps(const Search *self, FtPassage *passage, int mover, int from, int suspe
     double size = ft_vec3_length(step) > limit ? measure_step(self, passage, &leap, step) : 0;
     double merit = size / sqrt(sqrt(width));
 
-    if (size <= limit || merit <= best.merit)
+    if (size <= limit || merit <= best.merit || is_swing(self, passage, &leap))
       continue;
     leap.strength = size / limit;
     if (leap.strength > BEYOND_DOUBT || size > OVER_UNREST * get_unrest(self, passage, &leap))

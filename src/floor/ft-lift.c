@@ -11,7 +11,6 @@
 #define EVEN_SLACK 0.9
 #define SLACK 0.7
 #define AIM 0.35
-#define LIMB_DEPTH 1.05 /* The most that a limb counts as below a body which rests. */
 #define NEGLIGIBLE 0.025
 #define MAX_PASSES 12
 #define NARROWING 0.7
@@ -87,6 +86,26 @@ remove_drift(Lifting *self, double stray, double seconds)
   apply_change(self, seconds);
 }
 
+/* A body that was on the floor is not put in the air even for a moment, as a blur would put it just
+ * before a plunge. */
+static gboolean
+aim_at_raised(Lifting *self)
+{
+  gboolean found = FALSE;
+
+  for (int k = 0; k < self->heights.n_frames; k++) {
+    double height = self->clearance[k], before = height - self->lift[k];
+
+    if (!self->heights.in_flight[k] && height > self->tolerance &&
+        self->lift[k] > self->tolerance && before > -2 * self->tolerance &&
+        before < self->tolerance) {
+      self->change[k] = AIM * self->tolerance - height;
+      found = TRUE;
+    }
+  }
+  return found;
+}
+
 /* Aims `change` at the stretches that are still off the floor; FALSE if there are none. */
 static gboolean
 aim_at_faults(Lifting *self)
@@ -110,7 +129,7 @@ aim_at_faults(Lifting *self)
       self->change[k] = fault->kind == FT_FLOATS ? aim - self->footing[k]
                                                  : -aim - MIN(self->clearance[k], self->footing[k]);
   }
-  return faults->len > 0;
+  return aim_at_raised(self) || faults->len > 0;
 }
 
 /* Their rise and fall is then not worth keeping, and the feet are followed closely. */
@@ -121,6 +140,18 @@ has_wrong_hips(const FtAnalysis *analysis)
 
   return analysis->is_pinned ||
          fabs(stage->avatar.size / ft_clip_get_info(stage->clip)->made_for - 1) > 0.2;
+}
+
+gboolean
+ft_analysis_buries_feet(const FtAnalysis *analysis)
+{
+  double most = 2 * EVEN_SLACK * FT_STRICT_TOLERANCE * analysis->stage->avatar.size;
+
+  for (int k = 0; k < analysis->n_frames; k++) {
+    if (analysis->on_body[k] && analysis->footing[k] - analysis->clearance[k] > most)
+      return TRUE;
+  }
+  return FALSE;
 }
 
 double *
@@ -138,14 +169,12 @@ ft_lift_find(const FtAnalysis *analysis)
                   analysis->is_cycle,
                   ft_clip_get_info(analysis->stage->clip)->unthinned != NULL,
                   FT_STRICT_TOLERANCE * size};
+  gboolean buries = ft_analysis_buries_feet(analysis);
 
-  /* A body that rests on the floor is not put in the air for the sake of a foot below it. */
   for (gsize k = 0; k < n; k++) {
     self.footing[k] = analysis->footing[k];
     self.clearance[k] =
-        analysis->on_body[k]
-            ? fmax(analysis->clearance[k], analysis->footing[k] - LIMB_DEPTH * self.tolerance)
-            : analysis->clearance[k];
+        buries && analysis->on_body[k] ? analysis->footing[k] : analysis->clearance[k];
   }
   if (lift_evenly(&self))
     return self.lift;

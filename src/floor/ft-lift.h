@@ -5,3 +5,7 @@
 
 /* Metres for each frame of the analysis, which has some. */
 double *ft_lift_find(const FtAnalysis *analysis);
+
+/* Whether a foot goes so far below a body on the ground that no lift suits both. It then suits the
+ * body. */
+gboolean ft_analysis_buries_feet(const FtAnalysis *analysis);

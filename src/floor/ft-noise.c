@@ -8,6 +8,7 @@
 /* Leg lengths a second that noise may add to a speed: well under what tells a planted foot. */
 #define TOLERABLE_SPEED 0.08
 #define LEAST_FRAMES 0.7
+#define LEAST_RATE 18 /* With fewer frames, quick motion would pass for noise. */
 #define MOST_SECONDS 0.06
 
 /* The standard deviation of what differs from frame to frame. A fourth difference all but cancels
@@ -34,5 +35,5 @@ ft_noise_choose_blur(const double *curve, int n, double rate, double leg_length)
   double ratio = measure_noise(curve, n) * rate / (TOLERABLE_SPEED * leg_length);
   double width = fmin(cbrt(ratio * ratio / (4 * sqrt(G_PI))), MOST_SECONDS * rate);
 
-  return width >= LEAST_FRAMES ? width : 0;
+  return width >= LEAST_FRAMES && rate >= LEAST_RATE ? width : 0;
 }

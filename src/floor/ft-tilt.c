@@ -79,7 +79,7 @@ is_drift(const FtTrace *trace, const GArray *stances, FtVec3 slope)
     carried += length * rise * ft_stance_get_creep(trace, stance, slope);
     expected += length * rise * rise;
   }
-  return carried > 0.6 * expected;
+  return carried > 0.35 * expected;
 }
 
 /* Which foot is the lower depends on the slope, so a first guess at that is looked at again. */
@@ -135,8 +135,9 @@ judge_path(const FtTrace *trace, const FtSurvey *found)
                             (is_plain ? 2 : 1) * MOST_MISFIT * trace->leg_length);
   gboolean fits = found->stances->len >= LEAST_STANCES && fit->misfit < most_misfit * most_misfit &&
                   !is_drift(trace, found->stances, fit->slope);
+  gboolean is_gentle = ft_vec3_length(fit->slope) < FT_LEAST_RAMP_DEGREES * FT_RADIANS_PER_DEGREE;
 
-  if (is_plain && !(fits && leans_with(trace, &found->lean, fit->slope)))
+  if (is_plain && !(fits && (is_gentle || leans_with(trace, &found->lean, fit->slope))))
     return FT_LEVEL;
   return ft_vec3_add(fits ? fit->slope : FT_LEVEL,
                      fit->is_known[1]

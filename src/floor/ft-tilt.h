@@ -5,8 +5,11 @@
 #include "ft-ground.h"
 #include "ft-stance.h"
 
-/* From here on a tilt can be seen, and the lean of the body shows it. */
+/* From here on a tilt can be seen. */
 #define FT_PLAIN_TILT_DEGREES 3.0
+/* Bodies lean this much of their own accord. So a gentler slope is taken for a tilt, the commoner.
+ */
+#define FT_LEAST_RAMP_DEGREES 4.0
 
 /* The floor as the clip has it; NULL unless that is tilted, however slightly. */
 FtGround *ft_tilt_find(const FtTrace *trace, const guint8 *in_flight, GArray *stances);

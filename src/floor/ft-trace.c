@@ -210,7 +210,7 @@ steady(FtTrace *self)
 {
   int n = self->n_frames;
   double blur = ft_noise_choose_blur(self->has_feet ? self->feet[FT_LEFT][FT_HEEL].x : self->hips.x,
-                                     n, self->rate, self->leg_length);
+                                     n, self->source_rate, self->leg_length);
 
   for (int i = 2; i < N_CURVES && blur > 0; i++)
     ft_curve_smooth(self->exact_lowest + (gsize)i * n, n, blur, FALSE);

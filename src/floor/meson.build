@@ -23,6 +23,7 @@ floor_sources = files(
   'ft-pinned.c',
   'ft-reach.c',
   'ft-recall.c',
+  'ft-rest.c',
   'ft-slide.c',
   'ft-spline.c',
   'ft-stairs.c',

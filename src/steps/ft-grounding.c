@@ -1,4 +1,3 @@
-/* Only the hips' lift is stored. */
 #include "ft-grounding.h"
 
 #include "ft-lift.h"
@@ -130,5 +129,16 @@ ft_step_ground(FtClip *clip, const FtEdit *edit, GError **error)
     ft_analysis_unref(analysis);
     analysis = ft_edit_measure_heights(nearer, edit, error);
   }
-  return analysis != NULL ? ft_keep_on_ground(analysis) : NULL;
+  if (analysis == NULL)
+    return NULL;
+
+  g_autoptr(FtClip) grounded = ft_keep_on_ground(analysis);
+
+  if (!ft_analysis_buries_feet(analysis) || !ft_lock_feet_can_apply(clip, edit, NULL))
+    return g_steal_pointer(&grounded);
+
+  g_autoptr(FtClip) bent = ft_unbury_feet(grounded, analysis, edit->cancellable);
+
+  return g_cancellable_set_error_if_cancelled(edit->cancellable, error) ? NULL
+                                                                        : g_steal_pointer(&bent);
 }

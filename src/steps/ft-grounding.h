@@ -13,6 +13,10 @@ FtClip *ft_raise_body(const FtStage *stage, double *lift);
 /* The analysed clip, with its hips raised and lowered until it rests on the ground. */
 FtClip *ft_keep_on_ground(const FtAnalysis *analysis);
 
+/* `grounded`, which is the analysed clip kept on the ground, with its legs bent to bring buried
+ * feet up to it. NULL only when cancelled. */
+FtClip *ft_unbury_feet(FtClip *grounded, const FtAnalysis *analysis, GCancellable *cancellable);
+
 /* Second Life tilts the motion as far as frame 0 leans. Where the recipe has grounded the clip for
  * that, this makes shifts over the file's floor level on the stage too. */
 void ft_keep_shifts_grounded(FtClip *clip, const FtEdit *edit, FtVec3 *shifts, int n);

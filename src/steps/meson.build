@@ -37,6 +37,7 @@ steps_sources = files(
   'ft-symmetry.c',
   'ft-teleports.c',
   'ft-trim.c',
+  'ft-unbury.c',
   'ft-unwind.c',
   'ft-upload-settings.c',
 )

@@ -1,5 +1,7 @@
 """--fix and its remedies, on known faults put into clean clips."""
 
+import re
+
 import numpy as np
 import plain_bvh
 import pytest
@@ -86,6 +88,18 @@ def test_a_steady_drift_upwards_is_no_climb(cli, real, name):
     assert (report["verdict"], "climbs" in report["codes"]) == ("floats", False)
 
 
+@pytest.mark.parametrize(
+    "name", ["floor/xia-neutral-walk", "floor/plates-walk", "corpus/bandai-walk"]
+)
+@pytest.mark.parametrize("metres", [-0.4, 0.4])
+def test_nor_is_it_a_tilt(cli, real, name, metres):
+    capture = real(name, "--ground")
+    assert (
+        "tilted"
+        not in judge(cli, capture.raised(metres * capture.seconds / capture.seconds[-1]))["codes"]
+    )
+
+
 @pytest.mark.parametrize("name", ["mobu-backflip", "mocopi-jump", "cmu-jumping-jacks"])
 @pytest.mark.parametrize("timing", ["--speed=0.1", "--speed=0.3", "--speed=3", "--fps=10"])
 def test_a_jump_is_kept_at_any_speed_or_rate(cli, real, name, timing):
@@ -108,6 +122,46 @@ def test_one_lift_is_used_where_it_is_enough(cli, real, saved, name):
 def test_a_sit_that_sinks_on_its_way_down_starts_on_the_floor(cli, shared):
     report = judge(cli, shared("second-life/linden_sit_ground.anim"), "--ground")
     assert np.abs(report["clearance_mm"]).max() < 50
+
+
+def test_a_sit_that_plunges_from_its_first_frame_starts_on_the_floor(cli, shared):
+    report = judge(cli, shared("second-life/qavimator_lying_on_back.bvh"), "--ground")
+    assert report["clearance_mm"][:2] == approx(0, abs=20)
+
+
+@pytest.mark.parametrize(
+    ("name", "frames"), [("cheo-floor-sit", [212, 965]), ("vrm/sit", [63, 400])]
+)
+def test_a_foot_is_bent_out_of_the_floor_and_the_body_stays_on_it(cli, real, saved, name, frames):
+    capture = real(f"floor/{name}")
+    fixed = convert(cli, capture.path, saved, "--fix")
+    others = [not re.search("foot|toe|ankle", joint, re.IGNORECASE) for joint in fixed.names]
+    heights = capture.unit * fixed.positions()[frames][:, others, capture.up]
+    assert judge(cli, capture.path)["clearance_mm"][frames].max() < -70
+    assert heights.min(axis=1).max() < 0.11
+    assert judge(cli, saved)["clearance_mm"][frames] == approx(0, abs=25)
+
+
+def test_an_overlay_is_not_given_hips(cli, saved):
+    source = FAULTS / "ankles-only.bvh"
+    assert "leaves the hips to other animations" in cli("check", source, status=4).stdout
+    assert (convert(cli, source, saved, "--fix").rows == plain_bvh.read(source).rows).all()
+
+
+@pytest.mark.parametrize("speed", [0.5, 1.5, 2])
+def test_stairs_that_were_saved_at_another_pace_are_stairs(cli, saved, speed):
+    convert(cli, FAULTS / "stairs.bvh", saved, "--speed", speed)
+    assert judge(cli, saved)["codes"] == {"climbs"}
+
+
+@pytest.mark.parametrize("name", ["floor/accad-male2-run", "corpus/bandai-dash"])
+@pytest.mark.parametrize("speed", [0.3, 2, 3])
+def test_a_run_is_on_the_floor_at_any_speed(cli, shared, name, speed):
+    assert judge(cli, shared(f"{name}.bvh"), "--speed", speed)["verdict"] == "grounded"
+
+
+def test_a_quick_swing_of_the_arm_is_no_glitch(cli, shared):
+    assert "glitch" not in judge(cli, shared("corpus/pybvh-test1.bvh"))["codes"]
 
 
 def test_pinned_hips_are_grounded_but_their_travel_is_only_offered(cli, saved):
@@ -150,7 +204,7 @@ def test_noise_is_smoothed_towards_the_clean_clip(cli, tmp_path, saved):
     assert after < 0.75 * before
 
 
-@pytest.mark.parametrize("path", shared_params("floor/**/*.*[hm]"))
+@pytest.mark.parametrize("path", shared_params("floor/**/*.bvh"))
 def test_one_fix_leaves_nothing_to_fix(cli, path):
     report = judge(cli, path, "--fix")
     assert report["verdict"] == "grounded"

@@ -196,7 +196,9 @@ def test_a_clip_that_was_resized_before_is_recognised(cli, sit, tmp_path, body, 
 
 @pytest.mark.parametrize("size", [0.3, 0.5])
 @pytest.mark.parametrize("name", [None, "floor/accad-male2-run", "corpus/bandai-walk"])
-def test_a_walk_or_run_that_was_resized_is_known_by_its_stride(cli, shared, walk, tmp_path, name, size):
+def test_a_walk_or_run_that_was_resized_is_known_by_its_stride(
+    cli, shared, walk, tmp_path, name, size
+):
     source = shared(f"{name}.bvh") if name else walk
     convert(cli, source, tmp_path / "clip.bvh", "--retarget=second-life", "--scale", size)
     assert judge(cli, tmp_path / "clip.bvh")["made_for"] == approx(size, rel=0.12)
