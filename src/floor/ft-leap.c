@@ -163,8 +163,7 @@ is_swing(const Search *self, FtPassage *passage, const FtLeap *leap)
     FtVec3 step = ft_passage_get_step(passage, peak + i, peak + i + 1);
     FtVec3 larger = ft_passage_get_step(passage, nearer, nearer + 1);
 
-    if (ft_vec3_dot(step, larger) <= 0 ||
-        ft_vec3_length(step) < SWING_SHARE * ft_vec3_length(larger))
+    if (ft_vec3_length(step) < SWING_SHARE * ft_vec3_length(larger))
       return FALSE;
   }
   return TRUE;
