@@ -14,7 +14,7 @@
 /* Leaps undo each other if they leave less than this of the largest. */
 #define UNDONE 0.5
 /* A leap that stays takes the frames that a body would need for it: radians or legs a second. */
-#define EASY_PACE 10
+static const double easy_paces[] = {[FT_POSITION] = 3, [FT_ROTATION] = 10};
 /* Fewer are a set of poses, with no motion to judge them by. */
 #define LEAST_BEATS 5
 
@@ -101,10 +101,16 @@ add_teleport(Track *self, const FtLeap *leap)
   glitch->teleport = ft_vec3_length(leap->jump) / self->mover->per_unit;
 }
 
+static double
+get_time_needed(const Track *self, const FtLeap *leap)
+{
+  return ft_vec3_length(leap->jump) / easy_paces[self->mover->kind];
+}
+
 static void
 add_snap(Track *self, const FtLeap *leap)
 {
-  double seconds = fmin(ft_vec3_length(leap->jump) / EASY_PACE, LONGEST);
+  double seconds = fmin(get_time_needed(self, leap), LONGEST);
   double missing = seconds / self->beats.seconds - (leap->to - leap->from);
   int reach = (int)CLAMP(ceil(missing / 2), 1, self->beats.n);
 
@@ -124,7 +130,8 @@ add_lone_leap(Track *self, const FtLeap *leap)
     add_glitch(self, -1, leap->after);
   else if (!is_early && is_brief(self, leap->to, last, strength))
     add_glitch(self, leap->before, last + 1);
-  else if (leap->strength >= STRONG && self->mover->travels)
+  else if (leap->strength >= STRONG && self->mover->travels &&
+           get_time_needed(self, leap) > LONGEST)
     add_teleport(self, leap);
   else if (leap->strength >= STRONG)
     add_snap(self, leap);
