@@ -9,6 +9,7 @@
 #define LASTING_SECONDS 0.35
 #define SAMPLE_SECONDS 0.1
 #define LEAST_SAMPLES 4
+#define RANGE_SHARE 0.6
 
 FtHeights
 ft_analysis_get_heights(const FtAnalysis *analysis)
@@ -104,7 +105,8 @@ find_offsets(const FtHeights *self, int stride, double usual, double offsets[2])
 }
 
 /* Of all ways to split the values into lower and higher, the greatest gap between their medians. A
- * stretch that is raised gives its whole height, however long it is, and a steady drift half. */
+ * stretch that is raised gives its whole height, however long it is. A steady drift would give only
+ * half, so a share of their range counts too. */
 static double
 find_widest_split(double *values, int n)
 {
@@ -113,7 +115,7 @@ find_widest_split(double *values, int n)
   qsort(values, n, sizeof *values, ft_compare_doubles);
   for (int i = LEAST_SAMPLES; i <= n - LEAST_SAMPLES; i++)
     widest = fmax(widest, values[i + (n - i - 1) / 2] - values[i / 2]);
-  return widest;
+  return n >= 2 * LEAST_SAMPLES ? fmax(widest, RANGE_SHARE * (values[n - 1] - values[0])) : widest;
 }
 
 /* The line under a long jump rests on two frames, and must not count for more than they do. */

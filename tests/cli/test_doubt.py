@@ -116,3 +116,9 @@ def test_a_wrong_reading_is_named(cli, walk, option, cause):
     said = cli("check", walk, option, "--body=file", "--offset=0,0,0", status=None).stdout
     assert f"The {cause} is probably wrong" in said
     assert "--ground" not in said
+
+
+def test_a_slow_rise_is_not_taken_for_a_steady_offset(cli, walk, tmp_path):
+    capture = Capture(cli, walk, tmp_path)
+    rise = 0.07 * capture.seconds / capture.seconds[-1]
+    assert judge(cli, capture.raised(rise))["verdict"] == "floats"
