@@ -139,6 +139,16 @@ ft_curve_get_chord(const double *curve, int n, FtRun run, int k)
   return curve[before] + (curve[after] - curve[before]) * (k - before) / (after - before);
 }
 
+void
+ft_curve_straighten(double *curve, FtRun run)
+{
+  double start = curve[run.first - 1];
+  double slope = (curve[run.last + 1] - start) / (run.last - run.first + 2);
+
+  for (int k = run.first; k <= run.last; k++)
+    curve[k] = start + slope * (k - run.first + 1);
+}
+
 /* Hoare's selection: a sort would be most of the cost of measuring. */
 double
 ft_select(double *values, int n, double share)

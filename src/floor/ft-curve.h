@@ -37,6 +37,9 @@ double ft_curve_get_time_beyond(const double *curve, int n, FtRun run, double le
  * level. */
 double ft_curve_get_chord(const double *curve, int n, FtRun run, int k);
 
+/* Puts that line in place of a run that has a frame on either side. */
+void ft_curve_straighten(double *curve, FtRun run);
+
 /* The sharpest that it bends downwards within `run`, for each frame squared, going by the values
  * `reach` before and after. 0 if it never does. */
 double ft_curve_get_sharpest_crest(const double *curve, int n, FtRun run, int reach);

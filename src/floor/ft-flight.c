@@ -100,11 +100,16 @@ get_rise(const Search *self, FtRun flight, int k)
 static int
 find_top(const Search *self, FtRun flight)
 {
+  double before = ft_curve_get_chord(self->lowest, self->n, flight, flight.first);
+  double slope = ft_curve_get_chord(self->lowest, self->n, flight, flight.first + 1) - before;
+  double most = -INFINITY;
   int top = flight.first;
 
   for (int k = flight.first; k <= flight.last; k++) {
-    if (get_rise(self, flight, k) > get_rise(self, flight, top))
-      top = k;
+    double height = self->lowest[k] - slope * (k - flight.first);
+
+    top = height > most ? k : top;
+    most = MAX(most, height);
   }
   return top;
 }
@@ -213,7 +218,7 @@ is_leap(const Search *self, const Rule *rule, FtRun flight, double height)
   double carried =
       hips[middle % self->period] - (hips[first % self->period] + hips[last % self->period]) / 2;
 
-  if (last - first < 2 || bulge <= 0 || carried < 0.3 * bulge || is_climbed(self, flight, height))
+  if (last - first < 2 || bulge <= 0 || carried < 0.3 * bulge)
     return FALSE;
   for (int k = first; k <= last; k++) {
     double arc = bulge * (k - first) * (last - k) / ((double)(middle - first) * (last - middle));
@@ -222,6 +227,8 @@ is_leap(const Search *self, const Rule *rule, FtRun flight, double height)
         0.2 * bulge + 0.003 * self->leg)
       return FALSE;
   }
+  if (is_climbed(self, flight, height))
+    return FALSE;
   /* An animator may leave out the push, and no drift is both so high and so quick. */
   if (rule->slowness <= 2 && height > 2 * MID_AIR * self->leg)
     return TRUE;
@@ -271,9 +278,9 @@ mark_flight(const Search *self, const Rule *rule, FtRun fall)
 
   double height = get_rise(self, flight, find_top(self, flight));
 
-  if (height > least && !is_borne(self, fall) && !walks_on_air(self, flight, height) &&
-      (fabs(step) < height || is_drop(self, flight, step)) &&
-      (rule->slowness == 1 || is_leap(self, rule, flight, height))) {
+  if (height > least && (rule->slowness == 1 || is_leap(self, rule, flight, height)) &&
+      (fabs(step) < height || is_drop(self, flight, step)) && !is_borne(self, fall) &&
+      !walks_on_air(self, flight, height)) {
     memset(self->in_flight + flight.first, TRUE, flight.last - flight.first + 1);
     g_array_append_vals(self->footfalls, (int[]){take_off, landing}, 2);
   }

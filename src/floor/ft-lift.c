@@ -2,6 +2,8 @@
 
 #include "ft-stretch.h"
 
+#include <string.h>
+
 #define DRIFT_SECONDS 0.2
 #define REBUILD_SECONDS 0.05
 #define STRAY_SECONDS 0.25
@@ -21,6 +23,7 @@ typedef struct {
   double *lift, *change;
   gboolean is_cycle, is_thinned;
   double tolerance;
+  guint8 *flags; /* Room for two for each frame. */
 } Lifting;
 
 static void
@@ -36,8 +39,8 @@ apply_change(Lifting *self, double seconds)
   for (FtRun run = FT_RUN_START; ft_run_next(&run, self->heights.in_flight, n);) {
     gboolean has_ends = run.first > 0 && run.last < n - 1 && !self->is_thinned;
 
-    for (int k = run.first; k <= run.last && has_ends; k++)
-      self->change[k] = ft_curve_get_chord(self->change, n, run, k);
+    if (has_ends)
+      ft_curve_straighten(self->change, run);
   }
   for (int k = 0; k < n; k++) {
     self->lift[k] += self->change[k];
@@ -106,30 +109,44 @@ aim_at_raised(Lifting *self)
   return found;
 }
 
-/* Aims `change` at the stretches that are still off the floor; FALSE if there are none. */
+/* Aims `change` at the frames that are further off than `least` for `n_least` or more in a row. */
+static gboolean
+aim_at_stretches(Lifting *self, double least, int n_least)
+{
+  int n = self->heights.n_frames;
+  double aim = AIM * self->tolerance;
+  guint8 *floats = self->flags, *sinks = floats + n;
+  gboolean found = FALSE;
+
+  for (int k = 0; k < n; k++) {
+    floats[k] = self->footing[k] > least;
+    sinks[k] = MIN(self->clearance[k], self->footing[k]) < -least;
+  }
+  for (const guint8 *flags = floats; flags <= sinks; flags += n) {
+    for (FtRun run = FT_RUN_START; ft_run_next(&run, flags, n);) {
+      for (int k = run.first; k <= run.last && run.last - run.first + 1 >= n_least; k++) {
+        self->change[k] = flags == floats ? aim - self->footing[k]
+                                          : -aim - MIN(self->clearance[k], self->footing[k]);
+        found = TRUE;
+      }
+    }
+  }
+  return found;
+}
+
+/* Aims `change` at whatever is still off the floor; FALSE if nothing is. */
 static gboolean
 aim_at_faults(Lifting *self)
 {
-  g_autoptr(GArray) faults = g_array_new(FALSE, FALSE, sizeof(FtStretch));
-  double aim = AIM * self->tolerance;
-  FtHeights slowed = self->heights;
+  int n_least = ft_heights_count_least_frames(&self->heights);
+  gboolean found = FALSE;
 
+  memset(self->change, 0, self->heights.n_frames * sizeof *self->change);
+  found |= aim_at_stretches(self, SLACK * self->tolerance, n_least);
   /* What is much further off shows in a third of the time. */
-  slowed.rate /= 3;
-  for (FtFloorKind kind = FT_FLOATS; kind <= FT_SINKS; kind++) {
-    ft_heights_find_stretches(&self->heights, kind, SLACK * self->tolerance, faults);
-    ft_heights_find_stretches(&slowed, kind, 1.5 * self->tolerance, faults);
-  }
-  for (int k = 0; k < self->heights.n_frames; k++)
-    self->change[k] = 0;
-  for (guint i = 0; i < faults->len; i++) {
-    const FtStretch *fault = &g_array_index(faults, FtStretch, i);
-
-    for (int k = fault->first; k <= fault->last; k++)
-      self->change[k] = fault->kind == FT_FLOATS ? aim - self->footing[k]
-                                                 : -aim - MIN(self->clearance[k], self->footing[k]);
-  }
-  return aim_at_raised(self) || faults->len > 0;
+  found |= aim_at_stretches(self, 1.5 * self->tolerance, MIN(MAX((n_least + 2) / 3, 2), n_least));
+  found |= aim_at_raised(self);
+  return found;
 }
 
 /* Their rise and fall is then not worth keeping, and the feet are followed closely. */
@@ -159,6 +176,7 @@ ft_lift_find(const FtAnalysis *analysis)
 {
   gsize n = analysis->n_frames;
   g_autofree double *room = g_new(double, 3 * n);
+  g_autofree guint8 *flags = g_new(guint8, 2 * n);
   double size = analysis->stage->avatar.size;
   Lifting self = {{room, room + n, analysis->on_body, analysis->in_flight, (int)n, 0,
                    ft_clip_get_rate(analysis->stage->clip)},
@@ -168,7 +186,8 @@ ft_lift_find(const FtAnalysis *analysis)
                   room + 2 * n,
                   analysis->is_cycle,
                   ft_clip_get_info(analysis->stage->clip)->unthinned != NULL,
-                  FT_STRICT_TOLERANCE * size};
+                  FT_STRICT_TOLERANCE * size,
+                  flags};
   gboolean buries = ft_analysis_buries_feet(analysis);
 
   for (gsize k = 0; k < n; k++) {

@@ -30,8 +30,8 @@ get_amount(const FtHeights *self, FtFloorKind kind, int k)
 }
 
 /* A pose is held for as long as it plays, so a fault that fills a clip is never brief. */
-static int
-count_least_frames(const FtHeights *self)
+int
+ft_heights_count_least_frames(const FtHeights *self)
 {
   return (int)fmin(fmax(floor(BRIEF_SECONDS * self->rate + 1e-6) + 1, 2), self->n_frames);
 }
@@ -59,16 +59,16 @@ find_held(const FtHeights *self, FtFloorKind kind, FtRun run, int width)
 double
 ft_heights_get_worst(const FtHeights *self, FtFloorKind kind)
 {
-  return self->n_frames > 0
-             ? find_held(self, kind, (FtRun){0, self->n_frames - 1}, count_least_frames(self))
-             : 0;
+  return self->n_frames > 0 ? find_held(self, kind, (FtRun){0, self->n_frames - 1},
+                                        ft_heights_count_least_frames(self))
+                            : 0;
 }
 
 void
 ft_heights_find_stretches(const FtHeights *self, FtFloorKind kind, double least, GArray *stretches)
 {
   g_autofree guint8 *beyond = g_new(guint8, self->n_frames);
-  int width = count_least_frames(self);
+  int width = ft_heights_count_least_frames(self);
 
   for (int k = 0; k < self->n_frames; k++)
     beyond[k] = get_amount(self, kind, k) > least;

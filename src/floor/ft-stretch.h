@@ -37,6 +37,9 @@ typedef struct {
 
 FtHeights ft_analysis_get_heights(const FtAnalysis *analysis);
 
+/* The frames that a fault must last, to be more than a passing moment. */
+int ft_heights_count_least_frames(const FtHeights *self);
+
 /* The most that it floats or sinks by for a tenth of a second. Below 0 if it never comes down or up
  * to the floor. */
 double ft_heights_get_worst(const FtHeights *self, FtFloorKind kind);

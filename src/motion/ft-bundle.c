@@ -48,26 +48,50 @@ turn_about(FtQuatBundle *rotation, FtAxis axis, const double *sines, const doubl
         ft_quat_turn_about(ft_bundle_get_quat(rotation, i), axis, (FtSine){sines[i], cosines[i]}));
 }
 
+/* Most angles have no quarter turns to take off, and then cost half as much. */
 static inline void
-turn_by_channel(FtQuatBundle *rotation, FtAxis axis, const FtRowBundle *rows, int column)
+find_sines(const FtRowBundle *rows, int column, double *restrict sines, double *restrict cosines)
 {
-  double degrees[FT_BUNDLE_SIZE], sines[FT_BUNDLE_SIZE], cosines[FT_BUNDLE_SIZE];
+  double degrees[FT_BUNDLE_SIZE];
+  gint64 n_large = 0;
 
   for (int i = 0; i < FT_BUNDLE_SIZE; i++)
     degrees[i] = rows->at[i][column];
+  for (int i = 0; i < FT_BUNDLE_SIZE; i++)
+    n_large += fabs(degrees[i]) >= FT_SMALL_DEGREES;
+  if (n_large == 0) {
+    for (int i = 0; i < FT_BUNDLE_SIZE; i++) {
+      FtSine half = ft_sine_of_small(degrees[i] * (G_PI / 360));
+
+      sines[i] = half.sine;
+      cosines[i] = half.cosine;
+    }
+    return;
+  }
   for (int i = 0; i < FT_BUNDLE_SIZE; i++) {
     FtSine half = ft_sine_of_half(degrees[i]);
 
     sines[i] = half.sine;
     cosines[i] = half.cosine;
   }
+}
+
+static inline void
+turn_by_channels(const FtJoint *source, const FtRowBundle *rows, FtQuatBundle *rotation)
+{
+  double sines[3][FT_BUNDLE_SIZE], cosines[3][FT_BUNDLE_SIZE];
+
+  for (int n = 0; n < source->order.n_axes; n++)
+    find_sines(rows, source->rotation_columns[n], sines[n], cosines[n]);
   /* A constant axis leaves no branch in the loop. */
-  if (axis == FT_X)
-    turn_about(rotation, FT_X, sines, cosines);
-  else if (axis == FT_Y)
-    turn_about(rotation, FT_Y, sines, cosines);
-  else
-    turn_about(rotation, FT_Z, sines, cosines);
+  for (int n = 0; n < source->order.n_axes; n++) {
+    if (source->order.axes[n] == FT_X)
+      turn_about(rotation, FT_X, sines[n], cosines[n]);
+    else if (source->order.axes[n] == FT_Y)
+      turn_about(rotation, FT_Y, sines[n], cosines[n]);
+    else
+      turn_about(rotation, FT_Z, sines[n], cosines[n]);
+  }
 }
 
 static inline void
@@ -79,8 +103,7 @@ turn(const FtJoint *source, const FtRowBundle *rows, FtQuatBundle *rotation)
     for (int i = 0; i < FT_BUNDLE_SIZE; i++)
       ft_bundle_set_quat(rotation, i, ft_quat_multiply(ft_bundle_get_quat(rotation, i), rest));
   }
-  for (int n = 0; n < source->order.n_axes; n++)
-    turn_by_channel(rotation, source->order.axes[n], rows, source->rotation_columns[n]);
+  turn_by_channels(source, rows, rotation);
 }
 
 __attribute__((flatten)) void

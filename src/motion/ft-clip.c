@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#define ROWS_AHEAD 16
+#define VALUES_IN_CACHE_LINE 8
+
 struct FtClip {
   FtClipInfo info;
   double *rows;
@@ -105,6 +108,18 @@ ft_clip_get_info(const FtClip *self)
   return &self->info;
 }
 
+/* Rows are mostly read in order, and waiting for memory would be much of the cost of a sweep. */
+static void
+read_stored_row(const FtClip *self, int frame, double *row)
+{
+  gsize n_columns = self->info.skeleton->n_columns;
+  const double *ahead = self->rows + MIN(frame + ROWS_AHEAD, self->info.n_frames - 1) * n_columns;
+
+  memcpy(row, self->rows + frame * n_columns, n_columns * sizeof *row);
+  for (gsize i = 0; i < n_columns; i += VALUES_IN_CACHE_LINE)
+    __builtin_prefetch(ahead + i, 0, 2);
+}
+
 void
 ft_clip_read_row(const FtClip *self, int frame, double *row)
 {
@@ -113,12 +128,10 @@ ft_clip_read_row(const FtClip *self, int frame, double *row)
   while (self->base != NULL && self->read_row == NULL)
     self = self->base;
 
-  gsize n_columns = self->info.skeleton->n_columns;
-
   if (self->read_row != NULL)
     self->read_row(self->base, self->data, frame, row);
-  else if (n_columns > 0)
-    memcpy(row, self->rows + frame * n_columns, n_columns * sizeof *row);
+  else if (self->info.skeleton->n_columns > 0)
+    read_stored_row(self, frame, row);
 }
 
 void

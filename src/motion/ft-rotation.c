@@ -102,8 +102,8 @@ ft_quat_from_euler(const FtEulerOrder *order, const double *degrees)
       continue;
 
     /* Most angles have no quarter turns to take off. */
-    FtSine half = fabs(degrees[i]) < 89 ? ft_sine_of_small(degrees[i] * (G_PI / 360))
-                                        : ft_sine_of_half(degrees[i]);
+    FtSine half = fabs(degrees[i]) < FT_SMALL_DEGREES ? ft_sine_of_small(degrees[i] * (G_PI / 360))
+                                                      : ft_sine_of_half(degrees[i]);
 
     q = ft_quat_turn_about(q, order->axes[i], half);
   }
@@ -130,6 +130,17 @@ unwind(double angles[3], const double near[3])
   return distance;
 }
 
+/* Where a turn takes each axis: the columns of its matrix. */
+static void
+find_images(FtQuat q, FtVec3 images[3])
+{
+  double x = 2 * q.x, y = 2 * q.y, z = 2 * q.z;
+
+  images[FT_X] = ft_vec3(1 - (y * q.y + z * q.z), x * q.y + z * q.w, x * q.z - y * q.w);
+  images[FT_Y] = ft_vec3(x * q.y - z * q.w, 1 - (x * q.x + z * q.z), y * q.z + x * q.w);
+  images[FT_Z] = ft_vec3(x * q.z + y * q.w, y * q.z - x * q.w, 1 - (x * q.x + y * q.y));
+}
+
 void
 ft_quat_to_euler_near(FtQuat q, const FtEulerOrder *order, double *degrees)
 {
@@ -140,9 +151,11 @@ ft_quat_to_euler_near(FtQuat q, const FtEulerOrder *order, double *degrees)
   FtAxis j = order->n_axes > 1 ? order->axes[1] : (i + 1) % 3;
   FtAxis k = 3 - i - j;
   double sign = j == (i + 1) % 3 ? 1 : -1;
-  FtVec3 image_i = ft_quat_rotate(q, ft_vec3_along(i, 1));
-  FtVec3 image_j = ft_quat_rotate(q, ft_vec3_along(j, 1));
-  FtVec3 image_k = ft_quat_rotate(q, ft_vec3_along(k, 1));
+  FtVec3 images[3];
+
+  find_images(q, images);
+
+  FtVec3 image_i = images[i], image_j = images[j], image_k = images[k];
   double cosine = sqrt(image_i.at[i] * image_i.at[i] + image_j.at[i] * image_j.at[i]);
   double near[3] = {0};
   double angles[3];
@@ -170,7 +183,9 @@ ft_quat_to_euler_near(FtQuat q, const FtEulerOrder *order, double *degrees)
 
   double flipped[3] = {angles[0] + 180, 180 - angles[1], angles[2] + 180};
   double distance = unwind(angles, near);
-  const double *best = order->n_axes == 3 && unwind(flipped, near) < distance ? flipped : angles;
+  /* The two spellings are at least a whole turn apart. */
+  const double *best =
+      order->n_axes == 3 && distance > 180 && unwind(flipped, near) < distance ? flipped : angles;
 
   for (int n = 0; n < order->n_axes; n++)
     degrees[n] = best[n];

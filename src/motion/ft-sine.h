@@ -6,6 +6,9 @@
 #include <glib.h>
 #include <math.h>
 
+/* Half of an angle under this is small. */
+#define FT_SMALL_DEGREES 89
+
 typedef struct {
   double sine, cosine;
 } FtSine;
