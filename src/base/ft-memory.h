@@ -10,3 +10,6 @@ gpointer ft_allocate(gsize n_items, gsize item_size, GError **error);
 /* For a large block that is about to be filled: touching fresh memory 4 KiB at a time costs about
  * as much as working out the numbers that go in it. Returns `block`. */
 gpointer ft_ask_for_huge_pages(gpointer block, gsize n_bytes);
+
+/* g_new0() for an array with an item for each frame, which may be worth huge pages. */
+#define ft_new_long(type, n) ((type *)ft_ask_for_huge_pages(g_new0(type, n), sizeof(type) * (n)))

@@ -1,6 +1,7 @@
 #include "ft-foot-plan.h"
 
 #include "ft-foothold.h"
+#include "ft-memory.h"
 #include "ft-parallel.h"
 #include "ft-reach.h"
 #include "ft-spline.h"
@@ -48,7 +49,7 @@ static FtVec3 *
 undo_slips(const Planner *self, FtSide side)
 {
   const FtLegs *legs = self->legs;
-  g_autofree FtWish *wishes = g_new(FtWish, legs->n_frames);
+  g_autofree FtWish *wishes = ft_new_long(FtWish, legs->n_frames);
 
   for (int k = 0; k < legs->n_frames; k++) {
     const FtGrip *grip = &self->grips[side][k];
@@ -87,7 +88,7 @@ static void
 follow_feet(const Planner *self, double *lifts)
 {
   const FtLegs *legs = self->legs;
-  g_autofree FtWish *wishes = g_new0(FtWish, legs->n_frames);
+  g_autofree FtWish *wishes = ft_new_long(FtWish, legs->n_frames);
 
   for (int k = 0; k < legs->n_frames; k++) {
     double sum = 0;
@@ -164,7 +165,7 @@ ft_foot_plan_new_empty(int n_frames)
 
   plan->hip_lifts = g_new0(double, n_frames);
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    plan->ankles[side] = g_new(FtTransform, n_frames);
+    plan->ankles[side] = ft_new_long(FtTransform, n_frames);
     plan->toe_lifts[side] = g_new0(double, n_frames);
   }
   return plan;

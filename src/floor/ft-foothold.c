@@ -1,5 +1,6 @@
 #include "ft-foothold.h"
 
+#include "ft-memory.h"
 #include "ft-spline.h"
 
 /* Lengths are in leg lengths. */
@@ -138,7 +139,7 @@ void
 ft_foothold_meet(const FtFoothold *self, FtSide side, FtVec3 *moves)
 {
   const FtLegs *legs = self->legs;
-  g_autofree FtWish *wishes = g_new0(FtWish, legs->n_frames);
+  g_autofree FtWish *wishes = ft_new_long(FtWish, legs->n_frames);
   g_autofree double *gaps = g_new(double, legs->n_frames);
   g_autofree double *depths = g_new(double, legs->n_frames);
 

@@ -1,5 +1,6 @@
 #include "ft-grip.h"
 
+#include "ft-memory.h"
 #include "ft-spline.h"
 
 /* Lengths are in leg lengths, and speeds in leg lengths a second. */
@@ -224,8 +225,8 @@ grip_towards(Study *self, int middle, int end, int way)
 FtGrip *
 ft_grips_find(const FtAnalysis *analysis, const FtLegs *legs, FtSide side)
 {
-  g_autofree Place *places = g_new0(Place, legs->n_frames);
-  Study self = {analysis, legs, side, g_new0(FtGrip, legs->n_frames), places};
+  g_autofree Place *places = ft_new_long(Place, legs->n_frames);
+  Study self = {analysis, legs, side, ft_new_long(FtGrip, legs->n_frames), places};
 
   for (int k = 0; k < legs->n_frames; k++)
     places[k] = find_place(&self, k);

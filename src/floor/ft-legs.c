@@ -124,8 +124,7 @@ ft_legs_new(const FtStage *stage, GCancellable *cancellable)
   ft_stage_read_pose(stage, stage->first_frame, pose);
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
     self->feet[side] = describe_foot(stage, pose, side);
-    self->frames[side] =
-        ft_ask_for_huge_pages(g_new(FtLeg, self->n_frames), self->n_frames * sizeof(FtLeg));
+    self->frames[side] = ft_new_long(FtLeg, self->n_frames);
   }
   if (!ft_stage_sweep_joints(stage, joints, G_N_ELEMENTS(joints), keep_legs,
                              &(Job){{left, right}, self}, cancellable))

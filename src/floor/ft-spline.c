@@ -8,28 +8,58 @@
 /* A tail that dies away would end in denormal numbers, which are very slow. */
 #define NOTHING 1e-9
 
-/* A row of a symmetric matrix: its diagonal, and the two entries to the right of that. */
+typedef struct {
+  const FtWish *wishes;
+  int n;
+  FtWishKind kind;
+  double tension, stiffness;
+} Fit;
+
+/* A row of a symmetric system: its diagonal, the two entries to the right of that, and its sum. */
 typedef struct {
   double at[3];
-} Band;
+  FtVec3 sum;
+} Row;
 
-static void
-add_step_cost(Band *bands, int k, double weight)
+/* Of the step that ends in frame k. */
+static double
+get_step_cost(const Fit *self, int k)
 {
-  bands[k - 1].at[0] += weight;
-  bands[k - 1].at[1] -= weight;
-  bands[k].at[0] += weight;
+  if (k < 1 || k >= self->n)
+    return 0;
+  return self->tension * (self->kind == FT_WISH_STEPS ? 1 + self->wishes[k].weight : 1);
 }
 
-static void
-add_bend_cost(Band *bands, int k, double weight)
+/* Of the bend that ends there. */
+static double
+get_bend_cost(const Fit *self, int k)
 {
-  bands[k - 2].at[0] += weight;
-  bands[k - 2].at[1] -= 2 * weight;
-  bands[k - 2].at[2] += weight;
-  bands[k - 1].at[0] += 4 * weight;
-  bands[k - 1].at[1] -= 2 * weight;
-  bands[k].at[0] += weight;
+  return k >= 2 && k < self->n ? self->stiffness : 0;
+}
+
+static FtVec3
+get_step_pull(const Fit *self, int k)
+{
+  if (k < 1 || k >= self->n)
+    return ft_vec3(0, 0, 0);
+  return ft_vec3_scale(self->wishes[k].target, self->tension * self->wishes[k].weight);
+}
+
+static inline Row
+make_row(const Fit *self, int k)
+{
+  double next = get_bend_cost(self, k + 1), last = get_bend_cost(self, k + 2);
+  Row row = {{1 + get_step_cost(self, k) + get_step_cost(self, k + 1) + get_bend_cost(self, k) +
+                  4 * next + last,
+              -get_step_cost(self, k + 1) - 2 * (next + last), last}};
+
+  if (self->kind == FT_WISH_STEPS) {
+    row.sum = ft_vec3_sub(get_step_pull(self, k), get_step_pull(self, k + 1));
+  } else if (k < self->n) {
+    row.at[0] += self->wishes[k].weight;
+    row.sum = ft_vec3_scale(self->wishes[k].target, self->wishes[k].weight);
+  }
+  return row;
 }
 
 static FtVec3
@@ -38,53 +68,38 @@ flush(FtVec3 v)
   return ft_vec3_dot(v, v) < NOTHING * NOTHING ? ft_vec3(0, 0, 0) : v;
 }
 
-/* Gaussian elimination. `curve` holds the right-hand side on entry. */
-static void
-solve(Band *bands, FtVec3 *curve, int n)
-{
-  for (int k = 0; k < n; k++) {
-    double inverse = 1 / bands[k].at[0];
-
-    curve[k] = flush(ft_vec3_scale(curve[k], inverse));
-    for (int i = 1; i <= 2 && k + i < n; i++) {
-      for (int j = i; j <= 2; j++)
-        bands[k + i].at[j - i] -= bands[k].at[i] * inverse * bands[k].at[j];
-      curve[k + i] = ft_vec3_add_scaled(curve[k + i], curve[k], -bands[k].at[i]);
-      bands[k].at[i] *= inverse;
-    }
-  }
-  for (int k = n - 1; k >= 0; k--) {
-    for (int i = 1; i <= 2 && k + i < n; i++)
-      curve[k] = ft_vec3_add_scaled(curve[k], curve[k + i], -bands[k].at[i]);
-    curve[k] = flush(curve[k]);
-  }
-}
-
+/* Gaussian elimination, which needs only three rows at a time. */
 FtVec3 *
 ft_spline_fit(const FtWish *wishes, int n, FtWishKind kind, double ease)
 {
-  g_autofree Band *bands = g_new0(Band, n);
-  FtVec3 *curve = g_new0(FtVec3, n);
   /* In these proportions the curve is critically damped. */
-  double tension = 2 * ease * ease;
-  double stiffness = ease * ease * ease * ease;
+  Fit fit = {wishes, n, kind, 2 * ease * ease, ease * ease * ease * ease};
+  g_autofree double *factors = g_new(double, 2 * (gsize)n);
+  FtVec3 *curve = g_new(FtVec3, n);
+  Row row = make_row(&fit, 0), next = make_row(&fit, 1);
+  FtVec3 after = ft_vec3(0, 0, 0), beyond = after;
 
-  for (int k = 0; k < n; k++) {
-    bands[k].at[0] += 1;
-    if (k >= 1)
-      add_step_cost(bands, k, tension);
-    if (k >= 2)
-      add_bend_cost(bands, k, stiffness);
-    if (kind == FT_WISH_VALUES) {
-      bands[k].at[0] += wishes[k].weight;
-      curve[k] = ft_vec3_scale(wishes[k].target, wishes[k].weight);
-    } else if (k >= 1) {
-      add_step_cost(bands, k, tension * wishes[k].weight);
-      curve[k] = ft_vec3_scale(wishes[k].target, tension * wishes[k].weight);
-      curve[k - 1] = ft_vec3_sub(curve[k - 1], curve[k]);
-    }
+  for (gsize k = 0; k < (gsize)n; k++) {
+    Row last = make_row(&fit, (int)k + 2);
+    double inverse = 1 / row.at[0];
+    double near = factors[2 * k] = row.at[1] * inverse;
+    double far = factors[2 * k + 1] = row.at[2] * inverse;
+
+    curve[k] = flush(ft_vec3_scale(row.sum, inverse));
+    next.at[0] -= near * row.at[1];
+    next.at[1] -= near * row.at[2];
+    next.sum = ft_vec3_add_scaled(next.sum, curve[k], -row.at[1]);
+    last.at[0] -= far * row.at[2];
+    last.sum = ft_vec3_add_scaled(last.sum, curve[k], -row.at[2]);
+    row = next;
+    next = last;
   }
-  solve(bands, curve, n);
+  for (gsize k = n; k-- > 0;) {
+    curve[k] = flush(ft_vec3_add_scaled(ft_vec3_add_scaled(curve[k], beyond, -factors[2 * k + 1]),
+                                        after, -factors[2 * k]));
+    beyond = after;
+    after = curve[k];
+  }
   return curve;
 }
 

@@ -43,9 +43,7 @@ allocate(int n_frames)
 {
   FtTrace *self = g_new0(FtTrace, 1);
   gsize n = MAX(n_frames, 1);
-  double *room = g_new0(double, n *N_CURVES);
-
-  ft_ask_for_huge_pages(room, n * N_CURVES * sizeof *room);
+  double *room = ft_new_long(double, n *N_CURVES);
 
   self->n_frames = n_frames;
   self->exact_lowest = take_curve(&room, n);
