@@ -34,10 +34,13 @@ ft_fix_describe(const FtVerdict *verdict)
 const char *
 ft_fix_get_offer(const FtVerdict *verdict)
 {
+  /* On a climb, it would read as an offer to flatten it. */
+  gboolean may_ground = verdict->cause == FT_CAUSE_OVERLAY ||
+                        (verdict->is_uncertain && !ft_analysis_climbs(verdict->analysis));
   const char *flag = verdict->slides                    ? "lock-feet"
                      : ft_verdict_walks_pinned(verdict) ? "recover-travel"
-                     : verdict->is_uncertain || verdict->cause == FT_CAUSE_OVERLAY ? "ground"
-                                                                                   : NULL;
+                     : may_ground                       ? "ground"
+                                                        : NULL;
 
   if (flag == NULL || ft_fix_exists(verdict) || ft_recipe_get_flag(verdict->result->recipe, flag) ||
       !ft_result_can_apply(verdict->result, flag, NULL))

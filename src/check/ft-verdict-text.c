@@ -93,7 +93,11 @@ static char *
 explain_clip(const FtVerdict *self)
 {
   double size = self->result->avatar.size;
+  const FtAnalysis *analysis = self->analysis;
+  int k = self->worst_frame - analysis->first_frame;
 
+  if (analysis->on_body[k] && analysis->footing[k] - analysis->clearance[k] > get_worst(self) / 2)
+    return g_strdup(_("A foot goes through the floor while the body rests on it."));
   if (hovers_low(self) && !self->is_slight)
     return g_strdup(_("The figure crouches in the air. If it is meant to sit on furniture, choose "
                       "No floor instead of fixing it."));

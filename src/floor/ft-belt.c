@@ -93,7 +93,10 @@ explains_feet(const FtTrace *trace, const FtVec3 *belt, const FtPath *const *bea
     double speed = ft_vec3_length(velocity);
 
     if (bearing[k] != NULL)
-      vote += ft_vec3_dot(ft_trace_get_velocity(trace, bearing[k], k), velocity) > LEAST_PUSH * speed * speed ? speed : -speed;
+      vote += ft_vec3_dot(ft_trace_get_velocity(trace, bearing[k], k), velocity) >
+                      LEAST_PUSH * speed * speed
+                  ? speed
+                  : -speed;
   }
   return vote > 0;
 }

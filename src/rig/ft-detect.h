@@ -1,4 +1,5 @@
-/* Works out what a file does not state: roles, reference frame, unit, up axis, soles, and how the root's position counts. */
+/* Works out what a file does not state: roles, reference frame, unit, up axis, soles, and how the
+ * root's position counts. */
 #pragma once
 
 #include "ft-clip.h"

@@ -43,5 +43,6 @@ ft_step_override(FtClip *clip, const FtEdit *edit, GError **error)
 
   g_autoptr(FtClip) read = ft_clip_new_view(clip, &info, NULL, NULL, 0);
 
-  return ft_root_read_as(read, root_position != NULL ? g_str_equal(root_position, "offset") : info.skeleton->root_adds);
+  return ft_root_read_as(read, root_position != NULL ? g_str_equal(root_position, "offset")
+                                                     : info.skeleton->root_adds);
 }

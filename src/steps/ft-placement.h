@@ -8,4 +8,5 @@
 FtClip *ft_placement_new(FtClip *clip, FtQuat turn, const FtVec3 *shifts, int n_shifts);
 
 /* The same for the frames from `first_frame` on. */
-FtClip *ft_placement_new_from(FtClip *clip, int first_frame, FtQuat turn, const FtVec3 *shifts, int n_shifts);
+FtClip *ft_placement_new_from(FtClip *clip, int first_frame, FtQuat turn, const FtVec3 *shifts,
+                              int n_shifts);
