@@ -63,7 +63,7 @@ extend(const double *curve, int n, int k, gboolean cyclic)
 {
   int last = n - 1;
 
-  if (cyclic)
+  if (cyclic && last > 0)
     return curve[(k % last + last) % last];
   return k < 0 ? 2 * curve[0] - curve[MIN(-k, last)]
                : 2 * curve[last] - curve[MAX(2 * last - k, 0)];

@@ -327,23 +327,38 @@ make_tread(const FtTrace *trace, const FtStance *stance, double level)
                    {offset + k, offset + MAX(k, end)}};
 }
 
+/* A ramp has no level part to show where the floor is. So it is off only if it keeps clear of it.
+ */
+static double
+measure_ramp_error(const GArray *steps, double near)
+{
+  double low = INFINITY, high = -INFINITY;
+
+  for (guint i = 0; i <= steps->len; i++) {
+    low = fmin(low, get_stance_height(steps, i));
+    high = fmax(high, get_stance_height(steps, i));
+  }
+
+  double error = CLAMP(0, low, high);
+
+  return fabs(error) > near ? error : 0;
+}
+
 /* Stairs lie along a plane too, but the feet stay level on them. */
 static FtGround *
-find_ramp(const FtTrace *trace, GArray *stances, const GArray *treads)
+find_ramp(const FtTrace *trace, GArray *stances, const GArray *steps)
 {
   g_auto(FtSurvey) found = ft_survey_take(trace, g_array_ref(stances), FT_LEVEL);
   FtVec3 slope = found.fit.slope;
-  double floor = 0;
 
-  if (found.fit.misfit > pow(RAMP_MISFIT * trace->leg_length, 2) || treads->len < 4 ||
+  if (found.fit.misfit > pow(RAMP_MISFIT * trace->leg_length, 2) || steps->len < 3 ||
       ft_vec3_dot(found.lean.soles, slope) <= 0.5 * ft_vec3_dot(slope, slope))
     return NULL;
-  for (guint i = 0; i < treads->len; i++) {
-    FtVec3 centre = g_array_index(treads, FtTread, i).centre;
 
-    floor += (centre.y - ft_vec3_dot(slope, centre)) / treads->len;
-  }
-  return ft_ground_new_tilted(floor, slope.x, slope.z);
+  double error = measure_ramp_error(steps, ft_vec3_length(slope) * trace->leg_length);
+
+  return ft_ground_new_tilted(found.fit.mean.y - ft_vec3_dot(slope, found.fit.mean) - error,
+                              slope.x, slope.z);
 }
 
 FtGround *
@@ -354,6 +369,11 @@ ft_stairs_find(const FtTrace *trace, GArray *stances)
 
   if (!climbs(steps, trace->leg_length))
     return NULL;
+
+  FtGround *ramp = find_ramp(trace, stances, steps);
+
+  if (ramp != NULL)
+    return ramp;
 
   g_autofree double *levels = find_levels(trace, steps);
   g_autoptr(GArray) treads = g_array_new(FALSE, FALSE, sizeof(FtTread));
@@ -366,9 +386,7 @@ ft_stairs_find(const FtTrace *trace, GArray *stances)
     }
   }
 
-  FtGround *ramp = find_ramp(trace, stances, treads);
-
-  if (ramp != NULL || treads->len == 0)
-    return ramp;
+  if (treads->len == 0)
+    return NULL;
   return ft_ground_new_stepped(0, &g_array_index(treads, FtTread, 0), (int)treads->len);
 }

@@ -148,9 +148,11 @@ def test_an_overlay_is_not_given_hips(cli, saved):
     assert (convert(cli, source, saved, "--fix").rows == plain_bvh.read(source).rows).all()
 
 
-@pytest.mark.parametrize("speed", [0.5, 1.5, 2])
-def test_stairs_that_were_saved_at_another_pace_are_stairs(cli, saved, speed):
-    convert(cli, FAULTS / "stairs.bvh", saved, "--speed", speed)
+@pytest.mark.parametrize(
+    "timing", ["speed=0.5", "speed=1.5", "speed=2", "fps=15", "fps=12", "fps=10"]
+)
+def test_stairs_that_were_saved_at_another_pace_are_stairs(cli, saved, timing):
+    convert(cli, FAULTS / "stairs.bvh", saved, f"--{timing}")
     assert judge(cli, saved)["codes"] == {"climbs"}
 
 

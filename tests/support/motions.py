@@ -125,7 +125,7 @@ class Capture:
         return write(clip, self.path)
 
     def tilted(self, degrees, axis):
-        """Turned about the origin. The hips must turn in the order ZXY, under a root that is still."""
+        """Turned about the origin. The hips must turn in the order ZXY, under a still root."""
         clip = copy.deepcopy(self.clip)
         hips = clip.joints[clip.names.index(self.info["hips"])]
         turn = plain_bvh.turn_about(axis, np.radians([degrees]))[0]
