@@ -172,7 +172,8 @@ add_tips(Figure *self, Origin origin, int joint, gboolean holds_bones)
 
   if ((is_foot || origin.joint == FT_NO_JOINT) && !holds_bones)
     ft_skeleton_add_tip(self->skeleton, joint, round_lengths(end));
-  for (const FtTip *tip = own->tips; tip < own->tips + own->n_tips && !is_foot; tip++) {
+  for (int i = 0; i < own->n_tips && !is_foot; i++) {
+    const FtTip *tip = &own->tips[i];
     FtVec3 offset = ft_vec3_scale(tip->offset, ft_stage_get_growth(self->stage));
 
     if (is_foreign && origin.bone == rig->roles->joints[FT_BONE_HEAD])

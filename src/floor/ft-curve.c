@@ -46,17 +46,6 @@ ft_curve_sample(const double *curve, int n, double at)
   return curve[before] + (clamped - before) * (curve[MIN(before + 1, n - 1)] - curve[before]);
 }
 
-double
-ft_curve_get_slope(const double *curve, int n, double at, double reach)
-{
-  double from = MAX(at - reach, 0);
-  double to = MIN(at + reach, n - 1);
-
-  if (to <= from)
-    return 0;
-  return (ft_curve_sample(curve, n, to) - ft_curve_sample(curve, n, from)) / (to - from);
-}
-
 /* Past an end, a curve carries on as its own image turned about that end, or starts again. */
 static inline double
 extend(const double *curve, int n, int k, gboolean cyclic)

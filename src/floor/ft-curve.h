@@ -20,9 +20,6 @@ void ft_runs_bridge(guint8 *flags, int n, double width);
 /* The value between two frames; beyond the ends, the end's. */
 double ft_curve_sample(const double *curve, int n, double at);
 
-/* Change for each frame, measured from `reach` before to `reach` after as far as the curve goes. */
-double ft_curve_get_slope(const double *curve, int n, double at, double reach);
-
 /* A close match to a Gaussian blur that leaves a straight line as it is, even at the ends. In a
  * cyclic curve the last frame is the first one again. */
 void ft_curve_smooth(double *curve, int n, double sigma, gboolean cyclic);

@@ -1,5 +1,6 @@
 #include "ft-flight.h"
 
+#include "ft-arc.h"
 #include "ft-pinned.h"
 
 #include <string.h>
@@ -8,15 +9,9 @@
 
 /* Take-off and landing lie where the lowest point moves slower than this. */
 #define SETTLED_SPEED 0.1
-#define SINKING_SPEED 0.5
 /* The most from take-off to the fall, and from the fall to landing. */
 #define PUSH_SECONDS 0.3
-/* Between the heights of take-off and landing. */
-#define MID_AIR 0.15
 #define GLITCH 5.0
-/* No jump is pulled down this many times harder than gravity. */
-#define JOLT 4.0
-#define MOMENT_SECONDS 0.025
 #define SAMPLES_A_SECOND 50
 
 /* A flight is a fall of the centre of mass, around which the lowest point leaves the floor. */
@@ -39,19 +34,9 @@ static const Rule rules[] = {
     {0.45, 0.06, 0.04, 0.03, 10},
 };
 
-/* The trace's curves. A flight may straddle a cycle's seam, so a cycle has them three times. */
-typedef struct {
-  const FtTrace *trace;
-  int n, period;
-  const double *lowest, *mass;
-  double rate, leg;
-  guint8 *in_flight;
-  GArray *footfalls; /* Of int: each take-off and landing. */
-} Search;
-
 /* Downward acceleration as a share of gravity, in every `stride`-th frame. */
 static double *
-measure_fall(const Search *self, const Rule *rule, int stride, int n)
+measure_fall(const FtSearch *self, const Rule *rule, int stride, int n)
 {
   double rate = self->rate * rule->slowness / stride;
   g_autofree double *height = g_new(double, n);
@@ -72,7 +57,7 @@ measure_fall(const Search *self, const Rule *rule, int stride, int n)
 
 /* From an end of a fall, follows the lowest point down to where it settles. */
 static int
-find_footfall(const Search *self, const Rule *rule, int from, int step)
+find_footfall(const FtSearch *self, const Rule *rule, int from, int step)
 {
   double rate = self->rate * rule->slowness;
   double drop_per_frame = SETTLED_SPEED * self->leg / rate;
@@ -91,14 +76,8 @@ find_footfall(const Search *self, const Rule *rule, int from, int step)
   return footfall;
 }
 
-static double
-get_rise(const Search *self, FtRun flight, int k)
-{
-  return self->lowest[k] - ft_curve_get_chord(self->lowest, self->n, flight, k);
-}
-
 static int
-find_top(const Search *self, FtRun flight)
+find_top(const FtSearch *self, FtRun flight)
 {
   double before = ft_curve_get_chord(self->lowest, self->n, flight, flight.first);
   double slope = ft_curve_get_chord(self->lowest, self->n, flight, flight.first + 1) - before;
@@ -114,158 +93,17 @@ find_top(const Search *self, FtRun flight)
   return top;
 }
 
-/* Whether the lower foot stays behind while the hips go on, as it does only on something. */
-static gboolean
-is_stepping(const Search *self, int at)
-{
-  const FtTrace *trace = self->trace;
-  int k = at % self->period;
-  FtSide side =
-      ft_trace_get_height(trace, FT_ON_LEFT, k) < ft_trace_get_height(trace, FT_ON_RIGHT, k)
-          ? FT_LEFT
-          : FT_RIGHT;
-  double hips = ft_vec3_length(ft_trace_get_velocity(trace, &trace->hips, k));
-  double foot =
-      ft_vec3_length(ft_trace_get_velocity(trace, ft_trace_get_low_end(trace, side, k), k));
-
-  return trace->has_feet && hips * self->rate / trace->rate > 0.4 * self->leg && foot < 0.25 * hips;
-}
-
-static gboolean
-walks_on_air(const Search *self, FtRun flight, double height)
-{
-  int n_high = 0, n_stepping = 0;
-
-  for (int k = flight.first; k <= flight.last; k++) {
-    if (get_rise(self, flight, k) > height / 2) {
-      n_high++;
-      n_stepping += is_stepping(self, k);
-    }
-  }
-  return 3 * n_stepping > n_high && n_stepping > fmax(0.1 * self->rate, 1);
-}
-
-/* Whether a foot keeps its place all through a fall, as on a stair that is taken briskly. */
-static gboolean
-is_borne(const Search *self, FtRun fall)
-{
-  const FtTrace *trace = self->trace;
-  double hips = 0, feet[2] = {0};
-
-  for (int k = MAX(fall.first - 1, 0); k <= MIN(fall.last, self->n - 2); k++) {
-    int from = k % self->period;
-
-    hips += ft_vec3_distance(ft_path_get(&trace->hips, from), ft_path_get(&trace->hips, from + 1));
-    for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-      const FtPath *toe = &trace->feet[side][FT_TOE];
-
-      feet[side] += ft_vec3_distance(ft_path_get(toe, from), ft_path_get(toe, from + 1));
-    }
-  }
-  return trace->has_feet && MIN(feet[FT_LEFT], feet[FT_RIGHT]) < 0.2 * hips;
-}
-
-/* How far the centre of mass is raised over the lowest point, in the run-up to one end of a flight.
- */
-static double
-measure_push(const Search *self, int end, int step, int length)
-{
-  double stretch = self->mass[end] - self->lowest[end];
-  double push = 0;
-
-  for (int i = 0, k = end; i <= length && k >= 0 && k < self->n; i++, k += step) {
-    stretch = fmax(stretch, self->mass[k] - self->lowest[k]);
-    push = fmax(push, stretch - (self->mass[k] - self->lowest[k]));
-  }
-  return push;
-}
-
-/* Whether the body is raised or let down on a foot that keeps still high up, as on a ladder. */
-static gboolean
-is_climbed(const Search *self, FtRun flight, double height)
-{
-  const FtTrace *trace = self->trace;
-  int width = MAX((flight.last - flight.first) / 12, 1);
-  int n_climbed = 0;
-
-  for (int k = flight.first; k + width <= flight.last && trace->has_feet; k += width) {
-    double rise = fabs(self->mass[k + width] - self->mass[k]);
-
-    for (FtBearer foot = FT_ON_LEFT; foot <= FT_ON_RIGHT; foot++) {
-      FtVec3 from = ft_trace_get_place(trace, foot, k % self->period);
-      FtVec3 to = ft_trace_get_place(trace, foot, (k + width) % self->period);
-
-      n_climbed += rise > 0.1 * height && ft_vec3_distance(from, to) < 0.4 * rise &&
-                   from.y - ft_curve_get_chord(self->lowest, self->n, flight, k) > 0.25 * height;
-    }
-  }
-  return n_climbed > 1;
-}
-
-/* A weak gravity proves nothing, since any drift has crests. But at any pace a jump is a parabola,
- * which the legs push into and then take up. */
-static gboolean
-is_leap(const Search *self, const Rule *rule, FtRun flight, double height)
-{
-  int quarter = (flight.last - flight.first + 2) / 4;
-  int first = flight.first + quarter / 2, last = flight.last - quarter / 2;
-  int middle = first + (last - first) / 2;
-  FtRun inner = {first + 1, last - 1};
-  double bulge = self->mass[middle] - ft_curve_get_chord(self->mass, self->n, inner, middle);
-
-  /* Legs that are drawn up under still hips raise the centre of mass too. */
-  const double *hips = self->trace->hips.y;
-  double carried =
-      hips[middle % self->period] - (hips[first % self->period] + hips[last % self->period]) / 2;
-
-  if (last - first < 2 || bulge <= 0 || carried < 0.3 * bulge)
-    return FALSE;
-  for (int k = first; k <= last; k++) {
-    double arc = bulge * (k - first) * (last - k) / ((double)(middle - first) * (last - middle));
-
-    if (fabs(self->mass[k] - ft_curve_get_chord(self->mass, self->n, inner, k) - arc) >
-        0.2 * bulge + 0.003 * self->leg)
-      return FALSE;
-  }
-  if (is_climbed(self, flight, height))
-    return FALSE;
-  /* An animator may leave out the push, and no drift is both so high and so quick. */
-  if (rule->slowness <= 2 && height > 2 * MID_AIR * self->leg)
-    return TRUE;
-
-  double before = measure_push(self, first, -1, 4 * quarter);
-  double after = measure_push(self, last, 1, 4 * quarter);
-  double least = fmin(0.3 * height, 0.06 * self->leg);
-
-  return height > MID_AIR * self->leg ? fmax(before, after) > least : fmin(before, after) > least;
-}
-
-/* Whether a flight whose ends are `step` apart is a leap down from something, or up to it. That
- * is no jolt of the recording, and its lower end is on something too. */
-static gboolean
-is_drop(const Search *self, FtRun flight, double step)
-{
-  int reach = (int)ceil(MOMENT_SECONDS * self->rate);
-  int low = CLAMP(step < 0 ? flight.last + 1 : flight.first - 1, 0, self->n - 1);
-  int beyond = CLAMP(low + (step < 0 ? 2 : -2) * reach, 0, self->n - 1);
-
-  return ft_curve_get_sharpest_crest(self->mass, self->n, flight, reach) * pow(self->rate, 2) <
-             JOLT * FT_GRAVITY * self->leg &&
-         self->lowest[low] - self->lowest[beyond] <
-             SINKING_SPEED * self->leg * 2 * reach / self->rate;
-}
-
 static void
-mark_flight(const Search *self, const Rule *rule, FtRun fall)
+mark_flight(const FtSearch *self, const Rule *rule, FtRun fall)
 {
   int take_off = find_footfall(self, rule, fall.first, -1);
   int landing = find_footfall(self, rule, fall.last, 1);
   double step = self->lowest[landing] - self->lowest[take_off];
 
   /* In a somersault, swinging limbs hide part of the fall, and one end is left high in the air. */
-  if (step > MID_AIR * self->leg)
+  if (step > FT_MID_AIR * self->leg)
     landing = find_footfall(self, rule, landing, 1);
-  if (step < -MID_AIR * self->leg)
+  if (step < -FT_MID_AIR * self->leg)
     take_off = find_footfall(self, rule, take_off, -1);
   step = self->lowest[landing] - self->lowest[take_off];
 
@@ -276,18 +114,17 @@ mark_flight(const Search *self, const Rule *rule, FtRun fall)
   if (flight.first > flight.last || fabs(step) > GLITCH * self->leg)
     return;
 
-  double height = get_rise(self, flight, find_top(self, flight));
+  double height = ft_search_get_rise(self, flight, find_top(self, flight));
 
-  if (height > least && (rule->slowness == 1 || is_leap(self, rule, flight, height)) &&
-      (fabs(step) < height || is_drop(self, flight, step)) && !is_borne(self, fall) &&
-      !walks_on_air(self, flight, height)) {
+  if (height > least &&
+      ft_arc_is_flown(self, &(FtArc){fall, flight, height, step, rule->slowness})) {
     memset(self->in_flight + flight.first, TRUE, flight.last - flight.first + 1);
     g_array_append_vals(self->footfalls, (int[]){take_off, landing}, 2);
   }
 }
 
 static void
-apply_rule(const Search *self, const Rule *rule)
+apply_rule(const FtSearch *self, const Rule *rule)
 {
   int stride = (int)CLAMP(self->rate * rule->slowness / SAMPLES_A_SECOND, 1, self->n);
   int n = (self->n - 1) / stride + 1;
@@ -314,45 +151,45 @@ apply_rule(const Search *self, const Rule *rule)
 /* A body that plunges through the floor and comes back seems to land down there. A real landing so
  * far below the rest of a clip is followed by a stand. */
 static gboolean
-touches_nothing(const Search *self, int end, int step, double usual)
+touches_nothing(const FtSearch *self, int end, int step, double usual)
 {
   double length = 0.25 * self->rate;
 
-  if (end < 0 || end >= self->n || self->lowest[end] > usual - MID_AIR * self->leg)
+  if (end < 0 || end >= self->n || self->lowest[end] > usual - FT_MID_AIR * self->leg)
     return FALSE;
   for (int i = 0, k = end; i < length && k >= 0 && k < self->n; i++, k += step) {
-    if (self->lowest[k] - self->lowest[end] > MID_AIR * self->leg)
+    if (self->lowest[k] - self->lowest[end] > FT_MID_AIR * self->leg)
       return TRUE;
   }
   return FALSE;
 }
 
 static gboolean
-is_lopsided(const Search *self, FtRun flight)
+is_lopsided(const FtSearch *self, FtRun flight)
 {
   return flight.first == 0 || flight.last == self->n - 1 ||
          fabs(self->lowest[flight.first - 1] - self->lowest[flight.last + 1]) >
-             2 * MID_AIR * self->leg;
+             2 * FT_MID_AIR * self->leg;
 }
 
 /* A hop may be too low to break a contact. A foot that is planted any higher was said to be. */
 static gboolean
-is_overruled(const Search *self, FtRun flight, const FtContacts *contacts)
+is_overruled(const FtSearch *self, FtRun flight, const FtContacts *contacts)
 {
   int top = find_top(self, flight);
   int frame = self->trace->stage->first_frame + top % self->period;
 
-  return get_rise(self, flight, top) > FT_PLANTED_HEIGHT * self->trace->leg_length &&
+  return ft_search_get_rise(self, flight, top) > FT_PLANTED_HEIGHT * self->trace->leg_length &&
          (ft_contacts_is_planted(contacts, FT_LEFT, frame) ||
           ft_contacts_is_planted(contacts, FT_RIGHT, frame));
 }
 
 /* Rules may differ by a frame on where a stride lands, and so join it to the next. */
 static void
-part_strides(const Search *self)
+part_strides(const FtSearch *self)
 {
   g_autofree guint8 *is_footfall = g_new0(guint8, self->n);
-  int reach = (int)ceil(MOMENT_SECONDS * self->rate);
+  int reach = (int)ceil(FT_MOMENT_SECONDS * self->rate);
 
   for (guint i = 0; i < self->footfalls->len; i++)
     is_footfall[g_array_index(self->footfalls, int, i)] = TRUE;
@@ -361,7 +198,7 @@ part_strides(const Search *self)
       double beside = fmin(self->lowest[MAX(k - reach, flight.first)],
                            self->lowest[MIN(k + reach, flight.last)]);
 
-      if (is_footfall[k] && get_rise(self, flight, k) < MID_AIR * self->leg &&
+      if (is_footfall[k] && ft_search_get_rise(self, flight, k) < FT_MID_AIR * self->leg &&
           self->lowest[k] <= beside + 0.01 * self->leg)
         self->in_flight[k] = FALSE;
     }
@@ -369,7 +206,7 @@ part_strides(const Search *self)
 }
 
 static void
-search(const Search *self, const FtContacts *contacts)
+search(const FtSearch *self, const FtContacts *contacts)
 {
   for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
     apply_rule(self, &rules[i]);
@@ -386,7 +223,7 @@ search(const Search *self, const FtContacts *contacts)
 }
 
 static void
-search_cycle(const Search *self, const FtContacts *contacts)
+search_cycle(const FtSearch *self, const FtContacts *contacts)
 {
   int period = self->n - 1;
   gsize n = 3 * (gsize)period + 1;
@@ -397,8 +234,8 @@ search_cycle(const Search *self, const FtContacts *contacts)
     curves[k] = self->lowest[k % period];
     curves[n + k] = self->mass[k % period];
   }
-  search(&(Search){self->trace, (int)n, period, curves, curves + n, self->rate, self->leg, flags,
-                   self->footfalls},
+  search(&(FtSearch){self->trace, (int)n, period, curves, curves + n, self->rate, self->leg, flags,
+                     self->footfalls},
          contacts);
   for (int k = 0; k <= period; k++)
     self->in_flight[k] = flags[period + k % period];
@@ -409,15 +246,15 @@ ft_flights_find(const FtTrace *trace, const FtContacts *contacts)
 {
   const FtClipInfo *info = ft_clip_get_info(trace->stage->clip);
   g_autoptr(GArray) footfalls = g_array_new(FALSE, FALSE, sizeof(int));
-  Search self = {trace,
-                 trace->n_frames,
-                 trace->n_frames,
-                 trace->lowest,
-                 trace->mass_height,
-                 trace->source_rate,
-                 trace->leg_length * info->made_for / trace->stage->avatar.size,
-                 g_new0(guint8, trace->n_frames + 1),
-                 footfalls};
+  FtSearch self = {trace,
+                   trace->n_frames,
+                   trace->n_frames,
+                   trace->lowest,
+                   trace->mass_height,
+                   trace->source_rate,
+                   trace->leg_length * info->made_for / trace->stage->avatar.size,
+                   g_new0(guint8, trace->n_frames + 1),
+                   footfalls};
 
   if (self.n >= 3)
     (trace->is_cycle ? search_cycle : search)(&self, contacts);

@@ -1,5 +1,6 @@
 floor_sources = files(
   'ft-analysis.c',
+  'ft-arc.c',
   'ft-beat.c',
   'ft-belt.c',
   'ft-contacts.c',
