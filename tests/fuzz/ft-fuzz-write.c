@@ -3,6 +3,7 @@
 #include "ft-embody.h"
 #include "ft-error.h"
 #include "ft-fuzz.h"
+#include "ft-root-position.h"
 #include "ft-samples.h"
 
 #include <string.h>
@@ -47,7 +48,7 @@ is_within_limits(const FtClip *clip)
 }
 
 static void
-check_bvh(const FtClip *written, GInputStream *stream)
+check_bvh(FtClip *written, GInputStream *stream)
 {
   if (!is_within_limits(written))
     return;
@@ -57,7 +58,13 @@ check_bvh(const FtClip *written, GInputStream *stream)
   g_autoptr(FtClip) clip = ft_clip_read(stream, "output", warnings, NULL, &error);
 
   g_assert_no_error(error);
-  ft_fuzz_check_same(clip, written);
+
+  /* The writer may have moved the root's offset into its position. */
+  gboolean was_zeroed = ft_root_is_ambiguous(ft_clip_get_info(written)->skeleton) &&
+                        !ft_root_is_ambiguous(ft_clip_get_info(clip)->skeleton);
+  g_autoptr(FtClip) model = was_zeroed ? ft_root_zero_offsets(written) : ft_clip_ref(written);
+
+  ft_fuzz_check_same(clip, model);
 }
 
 static void
