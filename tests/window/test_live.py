@@ -24,7 +24,9 @@ def start_dragging(editor, slider):
         f"sleep {10 / N_MOVES}"
         for i in range(N_MOVES)
     ]
-    words = " ".join([moves[0], "mousedown 1", *moves[1:], "mouseup 1"]).split()
+    # A slider that hardly moves in its first second goes over to fine adjustment.
+    start = f"mousemove --window {window} {x + width * 2 // 3 + 12} {y + height // 3}"
+    words = " ".join([start, "mousedown 1", *moves, "mouseup 1"]).split()
     return subprocess.Popen(["xdotool", *words])
 
 
