@@ -103,10 +103,7 @@ add_advice(GArray *problems, const FtVerdict *verdict)
 double
 ft_verdict_get_climb(const FtVerdict *self)
 {
-  FtRun all = {0, self->analysis->n_frames - 1};
-
-  return ft_curve_get_quantile(self->analysis->base, all, 1) -
-         ft_curve_get_quantile(self->analysis->base, all, 0);
+  return ft_curve_get_range(self->analysis->base, (FtRun){0, self->analysis->n_frames - 1});
 }
 
 GArray *

@@ -2,7 +2,6 @@
 
 #include "ft-flight.h"
 #include "ft-footing.h"
-#include "ft-pinned.h"
 #include "ft-recall.h"
 #include "ft-slide.h"
 #include "ft-stairs.h"
@@ -81,7 +80,7 @@ analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, gboolean with_fe
   FtAnalysis *self = allocate(stage);
 
   self->hip_rise = measure_hip_rise(stage, trace);
-  self->is_pinned = ft_hips_are_pinned(trace);
+  self->is_pinned = trace->is_pinned;
   self->in_flight = ft_flights_find(trace, contacts);
 
   g_autofree double *rises = ft_flights_recall(trace, self->in_flight, cancellable);

@@ -179,6 +179,12 @@ ft_curve_get_quantile(const double *curve, FtRun run, double share)
 }
 
 double
+ft_curve_get_range(const double *curve, FtRun run)
+{
+  return ft_curve_get_quantile(curve, run, 1) - ft_curve_get_quantile(curve, run, 0);
+}
+
+double
 ft_median(GArray *values)
 {
   return values->len > 0 ? ft_select(&g_array_index(values, double, 0), (int)values->len, 0.5) : 0;

@@ -11,6 +11,12 @@ typedef struct {
 
 #define FT_RUN_START ((FtRun){-1, -1})
 
+static inline int
+ft_run_get_middle(FtRun run)
+{
+  return run.first + (run.last - run.first) / 2;
+}
+
 /* Moves `run`, which begins as FT_RUN_START, to the next run of set flags. */
 gboolean ft_run_next(FtRun *run, const guint8 *flags, int n);
 
@@ -44,7 +50,10 @@ double ft_curve_get_sharpest_crest(const double *curve, int n, FtRun run, int re
 /* The value that a share of those in `run` are below, going by a few hundred of them. */
 double ft_curve_get_quantile(const double *curve, FtRun run, double share);
 
-/* The same of all `n` values, which it reorders. */
+/* From the lowest of them to the highest. */
+double ft_curve_get_range(const double *curve, FtRun run);
+
+/* The quantile of all `n` values, which it reorders. */
 double ft_select(double *values, int n, double share);
 
 /* Reorders `values`, an array of doubles. 0 if there are none. */

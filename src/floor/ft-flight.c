@@ -140,8 +140,7 @@ apply_rule(const FtSearch *self, const Rule *rule)
     falling[i] = fall[i] > rule->gravity;
   for (FtRun run = FT_RUN_START; ft_run_next(&run, falling, n);) {
     FtRun frames = {run.first * stride, run.last * stride};
-    gboolean is_known =
-        rule->slowness > 1 && self->in_flight[frames.first + (frames.last - frames.first) / 2];
+    gboolean is_known = rule->slowness > 1 && self->in_flight[ft_run_get_middle(frames)];
 
     if (!is_known && ft_curve_get_time_beyond(fall, n, run, rule->gravity) >= least)
       mark_flight(self, rule, frames);
@@ -258,7 +257,7 @@ ft_flights_find(const FtTrace *trace, const FtContacts *contacts)
 
   if (self.n >= 3)
     (trace->is_cycle ? search_cycle : search)(&self, contacts);
-  if (ft_hips_are_pinned(trace))
+  if (trace->is_pinned)
     ft_pinned_mark_strides(trace, self.in_flight);
   return self.in_flight;
 }

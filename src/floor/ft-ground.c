@@ -1,6 +1,12 @@
 #include "ft-ground.h"
 
 FtGround *
+ft_ground_new_through(FtVec3 point, FtVec3 slope)
+{
+  return ft_ground_new_tilted(point.y - ft_vec3_dot(slope, point), slope.x, slope.z);
+}
+
+FtGround *
 ft_ground_new_stepped(double height, const FtTread *treads, int n_treads)
 {
   FtGround *self = g_atomic_rc_box_alloc0(sizeof(FtGround) + n_treads * sizeof *treads);

@@ -25,6 +25,7 @@ typedef struct {
 
 FtGround *ft_ground_new_level(double height);
 FtGround *ft_ground_new_tilted(double height, double along_x, double along_z);
+FtGround *ft_ground_new_through(FtVec3 point, FtVec3 slope);
 FtGround *ft_ground_new_stepped(double height, const FtTread *treads, int n_treads);
 FtGround *ft_ground_ref(FtGround *self);
 void ft_ground_unref(FtGround *self);

@@ -47,9 +47,7 @@ ft_hips_are_pinned(const FtTrace *trace)
     return TRUE;
   ft_clip_read_row(clip, 0, row);
   return has_same_place(info, row, first, STILL_LEGS * leg) &&
-         ft_curve_get_quantile(trace->lowest, all, 1) -
-                 ft_curve_get_quantile(trace->lowest, all, 0) >
-             MOVING_LEGS * trace->leg_length;
+         ft_curve_get_range(trace->lowest, all) > MOVING_LEGS * trace->leg_length;
 }
 
 gboolean
@@ -88,17 +86,12 @@ descend(const FtTrace *trace, int k, int limit)
   return k;
 }
 
-static int
-get_middle(const FtStance *stance)
-{
-  return stance->frames.first + (stance->frames.last - stance->frames.first) / 2;
-}
-
 /* A walker has both feet down for a moment, when they move alike. */
 static gboolean
 is_stride(const FtTrace *trace, const FtStance *from, FtRun run)
 {
-  if (ft_vec3_length(ft_bearer_get_pace(trace, from->bearer, get_middle(from))) < RUNNING_PACE)
+  if (ft_vec3_length(ft_bearer_get_pace(trace, from->bearer, ft_run_get_middle(from->frames))) <
+      RUNNING_PACE)
     return FALSE;
   for (int k = run.first; k <= run.last; k++) {
     if (ft_vec3_distance(ft_bearer_get_pace(trace, FT_ON_LEFT, k),
@@ -117,11 +110,11 @@ ft_pinned_mark_strides(const FtTrace *trace, guint8 *in_flight)
     const FtStance *to = &g_array_index(stances, FtStance, i), *from = to - 1;
     int top = to->frames.first;
 
-    while (top > get_middle(from) && trace->lowest[top - 1] > trace->lowest[top])
+    while (top > ft_run_get_middle(from->frames) && trace->lowest[top - 1] > trace->lowest[top])
       top--;
 
-    FtRun run = {descend(trace, top, get_middle(from)) + 1,
-                 descend(trace, top, get_middle(to)) - 1};
+    FtRun run = {descend(trace, top, ft_run_get_middle(from->frames)) + 1,
+                 descend(trace, top, ft_run_get_middle(to->frames)) - 1};
 
     if (from->bearer + to->bearer == FT_ON_LEFT + FT_ON_RIGHT && run.first <= run.last &&
         is_stride(trace, from, run))

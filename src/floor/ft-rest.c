@@ -37,12 +37,6 @@ find_rest(const FtTrace *trace, const double *height, FtRun *run)
   return FALSE;
 }
 
-static double
-get_range(const double *curve, FtRun run)
-{
-  return ft_curve_get_quantile(curve, run, 1) - ft_curve_get_quantile(curve, run, 0);
-}
-
 /* Over the floor, from the hips to the line between the feet. */
 static double
 get_overhang(const FtTrace *trace, int k)
@@ -69,7 +63,7 @@ get_gap(const FtTrace *trace, int k)
 static gboolean
 is_down(const FtTrace *trace, const FtAnalysis *analysis, FtRun run, gboolean ever_stands)
 {
-  int k = run.first + (run.last - run.first) / 2;
+  int k = ft_run_get_middle(run);
 
   return memchr(analysis->on_body + run.first, TRUE, run.last - run.first + 1) != NULL ||
          (!ever_stands && get_gap(trace, k) < DEEPEST_FOOT &&
@@ -133,7 +127,8 @@ ft_rests_mark_held_up(const FtTrace *trace, const guint8 *on_body, guint8 *is_al
 
     for (FtRun run = FT_RUN_START; find_rest(trace, hand, &run);) {
       if (hand[run.first] - trace->hips.y[run.first] > 0.8 * trace->leg_length &&
-          get_range(trace->hips.y, run) > swing && get_range(trace->lowest, run) > swing)
+          ft_curve_get_range(trace->hips.y, run) > swing &&
+          ft_curve_get_range(trace->lowest, run) > swing)
         memset(is_aloft + run.first, TRUE, run.last - run.first + 1);
     }
   }

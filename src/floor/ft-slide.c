@@ -112,7 +112,7 @@ static FtFootprint
 describe_print(const FtGait *gait, FtSide side, FtRun run)
 {
   const FtVec3 *slips = gait->analysis->slips[side];
-  int middle = run.first + (run.last - run.first) / 2;
+  int middle = ft_run_get_middle(run);
   FtVec3 heel = level(ft_path_get(&gait->trace->feet[side][FT_HEEL], middle));
   FtVec3 toe = level(ft_path_get(&gait->trace->feet[side][FT_TOE], middle));
   FtVec3 moved = ft_vec3_add(slips[middle], ft_analysis_get_belt(gait->analysis, middle));

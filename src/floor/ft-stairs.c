@@ -357,8 +357,7 @@ find_ramp(const FtTrace *trace, GArray *stances, const GArray *steps)
 
   double error = measure_ramp_error(steps, ft_vec3_length(slope) * trace->leg_length);
 
-  return ft_ground_new_tilted(found.fit.mean.y - ft_vec3_dot(slope, found.fit.mean) - error,
-                              slope.x, slope.z);
+  return ft_ground_new_through(ft_vec3_sub(found.fit.mean, ft_vec3(0, error, 0)), slope);
 }
 
 FtGround *

@@ -98,7 +98,7 @@ double
 ft_stance_get_creep(const FtTrace *trace, const FtStance *stance, FtVec3 slope)
 {
   int quarter = (stance->frames.last - stance->frames.first) / 4;
-  int middle = stance->frames.first + (stance->frames.last - stance->frames.first) / 2;
+  int middle = ft_run_get_middle(stance->frames);
   int reach = (int)ceil(CREEP_SECONDS * trace->source_rate);
   int first = MIN(middle - quarter,
                   follow_stillness(trace, stance->bearer, middle, MAX(middle - reach, 0)));

@@ -157,6 +157,5 @@ ft_tilt_find(const FtTrace *trace, const guint8 *in_flight, GArray *stances)
     slope = guess_slope(&found.lean, ft_vec3_normalize(found.lean.soles), 3 * PLAIN_SLOPE);
   if (ft_vec3_length(slope) < 1e-3 || ft_vec3_length(slope) > STEEPEST)
     return NULL;
-  return ft_ground_new_tilted(found.fit.mean.y - ft_vec3_dot(slope, found.fit.mean), slope.x,
-                              slope.z);
+  return ft_ground_new_through(found.fit.mean, slope);
 }

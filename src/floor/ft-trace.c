@@ -2,6 +2,7 @@
 
 #include "ft-memory.h"
 #include "ft-noise.h"
+#include "ft-pinned.h"
 #include "ft-sweep.h"
 
 #include <string.h>
@@ -241,6 +242,7 @@ ft_trace_new(const FtStage *stage, GCancellable *cancellable)
                    stage->first_frame == ft_clip_get_first_motion_frame(stage->clip);
   self->is_cycle |= self->n_frames > 2 && ends_as_it_began(self);
   steady(self);
+  self->is_pinned = ft_hips_are_pinned(self);
   return g_steal_pointer(&self);
 }
 

@@ -27,7 +27,8 @@ typedef struct {
   double source_rate; /* Frames for each second of the motion as it was captured. */
   double leg_length;  /* In metres. */
   gboolean has_feet;
-  int speed_reach; /* Frames either side of one, over which its speed is taken. */
+  gboolean is_pinned; /* See ft_hips_are_pinned(). */
+  int speed_reach;    /* Frames either side of one, over which its speed is taken. */
 
   double *exact_lowest;
   double *lowest;      /* The height of the lowest flesh. */

@@ -106,14 +106,21 @@ turn(const FtJoint *source, const FtRowBundle *rows, FtQuatBundle *rotation)
   turn_by_channels(source, rows, rotation);
 }
 
+static inline void
+follow(const FtLink *link, const FtRowBundle *rows, const FtTransformBundle *restrict parent,
+       FtTransformBundle *restrict joint)
+{
+  move(link, rows, parent, joint);
+  if (link->source != NULL && !link->only_moves)
+    turn(link->source, rows, &joint->rotation);
+}
+
 __attribute__((flatten)) void
 ft_bundle_follow_plainly(const FtLink *link, const FtRowBundle *rows,
                          const FtTransformBundle *restrict parent,
                          FtTransformBundle *restrict joint)
 {
-  move(link, rows, parent, joint);
-  if (link->source != NULL && !link->only_moves)
-    turn(link->source, rows, &joint->rotation);
+  follow(link, rows, parent, joint);
 }
 
 #ifdef MAY_USE_AVX2
@@ -121,9 +128,7 @@ __attribute__((flatten, target("avx2"))) static void
 follow_with_avx2(const FtLink *link, const FtRowBundle *rows,
                  const FtTransformBundle *restrict parent, FtTransformBundle *restrict joint)
 {
-  move(link, rows, parent, joint);
-  if (link->source != NULL && !link->only_moves)
-    turn(link->source, rows, &joint->rotation);
+  follow(link, rows, parent, joint);
 }
 #endif
 

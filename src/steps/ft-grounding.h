@@ -7,6 +7,9 @@
 /* See ft_analysis_new_heights(). NULL only when cancelled. */
 FtAnalysis *ft_edit_measure_heights(FtClip *clip, const FtEdit *edit, GError **error);
 
+/* The move of the clip's hips that raises the avatar by a metre. */
+FtVec3 ft_grounding_get_rise(const FtStage *stage);
+
 /* The stage's clip, with the avatar raised by metres for each frame. It changes `lift`. */
 FtClip *ft_raise_body(const FtStage *stage, double *lift);
 

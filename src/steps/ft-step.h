@@ -104,9 +104,6 @@ FtRecipe *ft_step_select_settings(const FtStep *self, const FtRecipe *recipe);
 /* Whether each setting that `edit` asks for can apply. */
 gboolean ft_step_can_apply(const FtStep *self, FtClip *clip, const FtEdit *edit, GError **error);
 
-/* The move of the clip's hips that raises the avatar by a metre. */
-FtVec3 ft_grounding_get_rise(const FtStage *stage);
-
 /* Whether a .anim repeats when the "looped" setting is absent. */
 gboolean ft_sl_settings_imply_loop(const FtRecipe *recipe, const FtClip *source);
 
