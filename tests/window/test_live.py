@@ -20,12 +20,12 @@ def start_dragging(editor, slider):
     x, y, width, height = a11y.extents(slider)
     window = editor.window_id()
     moves = [
-        f"mousemove --window {window} {x + width * 2 // 3 - i // 2} {y + height // 3 + i % 2} "
-        f"sleep {10 / N_MOVES}"
+        f"mousemove --window {window} {x + width * 2 // 3 - 12 - i // 2} "
+        f"{y + height // 3 + i % 2} sleep {10 / N_MOVES}"
         for i in range(N_MOVES)
     ]
     # A slider that hardly moves in its first second goes over to fine adjustment.
-    start = f"mousemove --window {window} {x + width * 2 // 3 + 12} {y + height // 3}"
+    start = f"mousemove --window {window} {x + width * 2 // 3} {y + height // 3}"
     words = " ".join([start, "mousedown 1", *moves, "mouseup 1"]).split()
     return subprocess.Popen(["xdotool", *words])
 
