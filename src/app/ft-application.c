@@ -116,6 +116,21 @@ unrealize_hook(GSignalInvocationHint *hint, guint n_values, const GValue *values
   return TRUE;
 }
 
+/* GTK 4.8 lets a tooltip take a press, and then frees it while it still holds the pointer. */
+static gboolean
+map_hook(GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  gpointer widget = g_value_get_object(values);
+
+  if (GTK_IS_NATIVE(widget) && g_str_equal(gtk_widget_get_css_name(widget), "tooltip")) {
+    cairo_region_t *nowhere = cairo_region_create();
+
+    gdk_surface_set_input_region(gtk_native_get_surface(widget), nowhere);
+    cairo_region_destroy(nowhere);
+  }
+  return TRUE;
+}
+
 static void
 ft_application_startup(GApplication *application)
 {
@@ -153,6 +168,7 @@ ft_application_startup(GApplication *application)
   g_type_class_unref(g_type_class_ref(GTK_TYPE_WINDOW));
   g_signal_add_emission_hook(g_signal_lookup("unrealize", GTK_TYPE_WIDGET), 0, unrealize_hook, NULL,
                              NULL);
+  g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, map_hook, NULL, NULL);
   FT_APPLICATION(application)->queue = ft_queue_host_new(GTK_APPLICATION(application));
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);

@@ -3,6 +3,7 @@
 import subprocess
 
 import a11y
+from editor import search_windows
 
 N_MOVES = 200
 
@@ -54,3 +55,23 @@ def test_the_picture_keeps_moving_and_the_exact_result_follows(launch, cli, walk
     a11y.wait_for(lambda: "Updating…" not in a11y.labels(editor.root), "the exact result")
     editor.label("On the floor")
     assert float(a11y.get_text(editor.find(None, "Scale value"))) < 0.5
+
+
+def test_a_drag_that_starts_on_a_tooltip_reaches_the_slider_under_it(launch, walk):
+    editor = launch(walk)
+    field, slider = editor.find(None, "Scale value"), editor.slider("Scale")
+    editor.point_at(field)
+
+    def find_tooltip():
+        windows = search_windows("--pid", editor.process.pid).split()
+        return max(windows, key=int) if len(windows) > 1 else None
+
+    x, y, width, height = a11y.extents(slider)
+    a11y.wait_for(find_tooltip, "the field's tooltip")
+    move = ["mousemove", "--window", editor.window_id()]
+    x, y = x + width * 7 // 8, y + height // 2
+    # GTK frees a tooltip half a second after it has hidden it.
+    words = [*move, x, y, *move, x - 1, y, "mousedown", 1, "sleep", 0.2, *move, x - 30, y]
+    words += ["sleep", 1, *move, x - 31, y, "mouseup", 1]
+    subprocess.run(["xdotool", *map(str, words)], check=True)
+    a11y.wait_for(lambda: float(a11y.get_text(field)) > 1.1, "the scale to follow", timeout=10)
