@@ -9,7 +9,7 @@ from places import ROOT, SAMPLES
 def test_the_generator_reproduces_the_samples(tmp_path):
     subprocess.run([sys.executable, ROOT / "scripts" / "make-samples", tmp_path], check=True)
     made = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
-    assert made == {path.name: path.read_bytes() for path in SAMPLES.glob("*.bvh")}
+    assert made == {path.name: path.read_bytes() for path in SAMPLES.iterdir()}
 
 
 @pytest.mark.parametrize("name", ["walk.bvh", "ground-sit.bvh"])
