@@ -5,7 +5,7 @@ build_packages=(
   gcc libc6-dev meson ninja-build "pkgconf|pkg-config" gettext libxml2-utils
   libglib2.0-dev libglib2.0-bin libjson-glib-dev libgdk-pixbuf-2.0-dev
   libgtk-4-dev libadwaita-1-dev libepoxy-dev libcglm-dev libarchive-dev libhdf5-dev
-  shared-mime-info
+  libassimp-dev shared-mime-info
 )
 
 # Loaded at run time, so nothing above depends on them.

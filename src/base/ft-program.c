@@ -31,13 +31,17 @@ ft_program_find_folder(const char *installed, const char *built)
   if (program == NULL)
     return g_strdup(installed);
 
-  /* Programs are built as BUILD/src/FOLDER/NAME. */
   g_autofree char *programs = g_path_get_dirname(program);
-  g_autofree char *build = g_canonicalize_filename("../..", programs);
-  g_autofree char *mark = g_build_filename(build, "meson-info", NULL);
+  /* Programs are built as BUILD/src/FOLDER/NAME, and most tests as BUILD/tests/NAME. */
+  const char *const ways_up[] = {"../..", ".."};
 
-  if (g_file_test(mark, G_FILE_TEST_IS_DIR))
-    return g_build_filename(build, built, NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(ways_up); i++) {
+    g_autofree char *build = g_canonicalize_filename(ways_up[i], programs);
+    g_autofree char *mark = g_build_filename(build, "meson-info", NULL);
+
+    if (g_file_test(mark, G_FILE_TEST_IS_DIR))
+      return g_build_filename(build, built, NULL);
+  }
 
   /* It is not there if BINDIR is a link to somewhere else, or the program was copied alone. */
   g_autofree char *moved = move_with_programs(installed, programs);

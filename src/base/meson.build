@@ -2,6 +2,7 @@ base_sources = files(
   'ft-atomic-file.c',
   'ft-decimal.c',
   'ft-error.c',
+  'ft-json-read.c',
   'ft-json-text.c',
   'ft-json.c',
   'ft-key-file.c',

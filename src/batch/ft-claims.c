@@ -85,8 +85,12 @@ ft_claims_add_read(FtClaims *self, const char *path)
 void
 ft_claims_add_recipe(FtClaims *self, const FtRecipe *recipe)
 {
-  for (const FtFileSetting *setting = ft_file_settings; setting->name != NULL; setting++)
-    ft_claims_add_read(self, ft_recipe_get_path(recipe, setting));
+  for (const FtFileSetting *setting = ft_file_settings; setting->name != NULL; setting++) {
+    g_auto(GStrv) paths = ft_recipe_list_paths(recipe, setting);
+
+    for (char **path = paths; paths != NULL && *path != NULL; path++)
+      ft_claims_add_read(self, *path);
+  }
 }
 
 void

@@ -2,7 +2,7 @@
 
 #include "ft-atomic-file.h"
 #include "ft-error.h"
-#include "ft-format.h"
+#include "ft-readers.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

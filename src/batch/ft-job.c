@@ -4,6 +4,7 @@
 #include "ft-name-pattern.h"
 #include "ft-named-size.h"
 #include "ft-output.h"
+#include "ft-readers.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -33,7 +34,8 @@ get_format(const FtJob *self)
   const FtFormat *format = ft_recipe_get_format(self->recipe);
   const FtFormat *own = ft_format_for_input(self->input->name);
 
-  return format != NULL ? format : own != NULL ? own : ft_formats;
+  return format != NULL ? format
+                        : ft_recipe_get_usual_format(self->recipe, own != NULL ? own : ft_formats);
 }
 
 /* Passes `is_done` through, having made a failure's message name both files. */

@@ -1,7 +1,8 @@
 #include "ft-output.h"
 
+#include "ft-asset.h"
 #include "ft-atomic-file.h"
-#include "ft-detect.h"
+#include "ft-claims.h"
 #include "ft-fix.h"
 #include "ft-named-size.h"
 #include "ft-preflight.h"
@@ -22,6 +23,19 @@ warn_of_lost_settings(const FtResult *result, FtWarnings *warnings)
   if (settings != NULL && !format->holds_upload_settings)
     ft_warn(warnings, "settings-lost",
             _("only a .anim holds upload settings, so these are not saved: %s"), settings);
+}
+
+/* An FBX that went in with a skin is expected to come out with it. */
+static void
+warn_of_lost_skin(const FtResult *result, FtWarnings *warnings)
+{
+  const FtAsset *asset = ft_asset_of(result->source);
+  const FtSkin *skin = ft_clip_get_info(result->clip)->skin;
+
+  if (asset != NULL && ft_skin_has_surface(skin) && skin->model == asset->model &&
+      result->destination.format == ft_format_find("fbx"))
+    ft_warn(warnings, "skin-left-out",
+            _("an FBX from Footing holds the skeleton and its motion; a GLB keeps the mesh too"));
 }
 
 /* Measuring takes longer than writing, so it is for those who asked for the floor. */
@@ -45,7 +59,7 @@ warn_if_misread_later(const FtResult *result, FtWarnings *warnings)
   const FtFormat *format = result->destination.format;
   const FtClipInfo *meant = ft_clip_get_info(result->clip);
 
-  if (format->read == NULL || format->body != NULL || meant->n_frames == 0 ||
+  if (format->carries_body || format->body != NULL || meant->n_frames == 0 ||
       ft_recipe_get_effect(result->recipe) == FT_ONLY_DESCRIBES)
     return;
 
@@ -72,7 +86,7 @@ warn_if_misnamed(const FtResult *result, GFile *file, FtWarnings *warnings)
   g_autofree char *name = g_file_get_basename(file);
   double size = ft_recipe_get_saved_size(result->recipe, ft_clip_get_info(result->clip)->made_for);
 
-  if (result->destination.format->read != NULL && ft_name_belies_size(name, size))
+  if (!result->destination.format->carries_body && ft_name_belies_size(name, size))
     ft_warn(warnings, "misnamed", _("its name says size %.3g, but it is made for size %.3g"),
             ft_name_get_size(name), size);
 }
@@ -81,12 +95,30 @@ void
 ft_output_judge(FtResult *result, FtWarnings *warnings, GCancellable *cancellable)
 {
   warn_of_lost_settings(result, warnings);
+  warn_of_lost_skin(result, warnings);
   warn_if_misread_later(result, warnings);
   warn_if_not_grounded(result, warnings, cancellable);
   /* A plain copy of a BVH may have Second Life's names and never be meant for it. */
   if (ft_preflight_applies(result) && (ft_recipe_get_effect(result->recipe) != FT_ONLY_DESCRIBES ||
                                        result->destination.format->body != NULL))
     ft_preflight_warn(result, warnings, cancellable);
+}
+
+/* Such a file has meshes, other takes, cameras and more, of which we write only a part. */
+static gboolean
+spares_source(const FtResult *result, GFile *file, GError **error)
+{
+  const FtAsset *asset = ft_asset_of(result->source);
+  g_autofree char *own =
+      asset != NULL && asset->file != NULL ? ft_file_query_id(asset->file) : NULL;
+  g_autofree char *id = own != NULL && file != NULL ? ft_file_query_id(file) : NULL;
+
+  if (id == NULL || !g_str_equal(id, own))
+    return TRUE;
+  g_set_error_literal(error, FT_ERROR, FT_ERROR_FILE,
+                      _("it is the source, and may hold more than Footing writes; choose another "
+                        "name"));
+  return FALSE;
 }
 
 static gboolean
@@ -97,10 +129,17 @@ write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
   g_autoptr(FtClip) clip = ft_result_get_output(result);
   g_autofree FtTransform *stance =
       format->carries_body ? ft_result_find_stance(result, clip) : NULL;
-  FtExportOptions options = {self->view, .warnings = warnings, .stance = stance,
+  FtExportOptions options = {self->view,
+                             self->title,
+                             warnings,
+                             stance,
                              .height_matters = ft_recipe_asks_for_ground(result->recipe) ||
-                                               ft_recipe_get(result->recipe, "offset") != NULL};
+                                               ft_recipe_get(result->recipe, "offset") != NULL,
+                             .others = self->others,
+                             .n_others = self->n_others};
 
+  if (!spares_source(result, self->file, error))
+    return FALSE;
   if (self->file != NULL)
     return ft_clip_save(clip, format, &options, self->file, cancellable, error);
   return format->write(clip, &options, self->stream, cancellable, error);

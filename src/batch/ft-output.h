@@ -19,6 +19,11 @@ struct FtOutput {
   /* Optional. Sees the result before it is written, and may say where it goes, or refuse it. */
   gboolean (*approve)(FtOutput *self, FtResult *result, GCancellable *cancellable, GError **error);
   gpointer data;
+
+  /* Optional: the name of the animation, and more of them; see FtExportOptions. */
+  const char *title;
+  const FtNamedClip *others;
+  int n_others;
 };
 
 /* Applies `recipe` to `source`, and writes that in the recipe's format; a file is replaced whole or

@@ -39,6 +39,7 @@ ft_recipe_for_other_clips(FtRecipe *recipe)
   if (ft_recipe_get(recipe, "trim") != NULL && ft_recipe_get_flag(recipe, "loop"))
     ft_recipe_set_flag(&general, "find-loop", TRUE);
   ft_recipe_set(&general, "trim", NULL);
+  ft_recipe_set(&general, "take", NULL);
   return general;
 }
 
@@ -192,6 +193,23 @@ print_view(const FtPreset *self)
   return self->view != 0 ? g_strdup(ft_rig2d_view_names[self->view]) : NULL;
 }
 
+static gboolean
+set_combine(FtPreset *self, const char *text, GError **error)
+{
+  g_autoptr(GVariant) value = NULL;
+
+  if (!ft_setting_parse(&(FtSetting){"combine", FT_SETTING_FLAG}, text, &value, error))
+    return FALSE;
+  self->combines = value != NULL && g_variant_get_boolean(value);
+  return TRUE;
+}
+
+static char *
+print_combine(const FtPreset *self)
+{
+  return self->combines ? g_strdup("true") : NULL;
+}
+
 static const struct {
   const char *key;
   gboolean (*set)(FtPreset *self, const char *text, GError **error);
@@ -199,6 +217,7 @@ static const struct {
 } output_keys[] = {
     {"name", set_pattern, print_pattern},
     {"view", set_view, print_view},
+    {"combine", set_combine, print_combine},
 };
 
 const char *

@@ -12,13 +12,14 @@ typedef struct {
   GArray *scales;   /* Doubles, one for each output of a clip. Never empty. */
   char *pattern;    /* See ft-name-pattern.h; NULL keeps each clip's name. */
   FtRig2dView view;
-  char *path; /* The file that it was read from, or NULL. */
+  gboolean combines; /* See ft-combine.h. */
+  char *path;        /* The file that it was read from, or NULL. */
 } FtPreset;
 
 /* One that changes nothing. */
 FtPreset *ft_preset_new(void);
 
-/* Without its trim, which suits one clip only. A trimmed loop becomes a search for one. */
+/* Without its take and trim, which suit one clip only. A trimmed loop becomes a search for one. */
 FtRecipe *ft_recipe_for_other_clips(FtRecipe *recipe);
 
 /* A document's recipe, made fit for other clips and sizes: it loses its trim, and an avatar size
@@ -30,8 +31,8 @@ void ft_preset_free(FtPreset *self);
 /* The whole recipe for one of the scales. */
 FtRecipe *ft_preset_get_recipe(const FtPreset *self, guint scale_index);
 
-/* The keys of a preset's file, which are also options: the settings, then "name" and
- * "view". NULL past the last. */
+/* The keys of a preset's file, which are also options: the settings, then "name", "view" and
+ * "combine". NULL past the last. */
 const char *ft_preset_get_key(guint index);
 
 /* Reads a key's value as people type it; "scale" takes a list. After an error, which does not name

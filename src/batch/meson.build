@@ -1,6 +1,7 @@
 batch_sources = files(
   'ft-batch.c',
   'ft-claims.c',
+  'ft-combine.c',
   'ft-inputs.c',
   'ft-job.c',
   'ft-name-pattern.c',

@@ -30,6 +30,8 @@ typedef struct {
   double turn; /* Radians about Y, for a source to face the way that its retargeted result does. */
   /* Metres along each axis beyond which the hips stop, counted from frame 0; 0 for no limit. */
   double reach;
+  /* What a body with its own bones wears, on those; or NULL. Any other wears the clip's skin. */
+  const FtSkin *skin;
 } FtAvatar;
 
 /* The clip's own skeleton, with flesh guessed from it. */

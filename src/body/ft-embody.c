@@ -234,6 +234,26 @@ carry_roles(const Figure *self)
   return roles;
 }
 
+/* A bone that was left out never turns, so what hangs on it can hang on the one above. */
+static FtSkin *
+carry_skin(const Figure *self)
+{
+  const FtJoint *bones = self->stage->rig->skeleton->joints;
+  FtSkin *skin = ft_skin_new_changed(
+      self->stage->skin,
+      ft_affine_from_turn(self->axes, self->stage->scale / get_clip_info(self)->metres_per_unit));
+
+  for (guint i = 0; skin != NULL && i < skin->model->nodes->len; i++) {
+    FtPin *pin = &skin->pins[i];
+
+    for (; pin->joint != FT_NO_JOINT && find_joint(self, pin->joint) == FT_NO_JOINT;
+         pin->joint = bones[pin->joint].parent)
+      pin->frame.origin = ft_vec3_add(pin->frame.origin, from_rig(self, bones[pin->joint].offset));
+    pin->joint = find_joint(self, pin->joint);
+  }
+  return skin;
+}
+
 /* From a pose on the stage, to the clip's unit and axes. */
 static FtTransform
 get_world(const Figure *self, const FtTransform *pose, int joint)
@@ -265,10 +285,8 @@ get_local(const Figure *self, const FtTransform *pose, const double *given, int 
     return world;
 
   FtTransform above = get_world(self, pose, parent);
-  FtQuat unturn = ft_quat_invert(above.rotation);
 
-  return (FtTransform){ft_quat_rotate(unturn, ft_vec3_sub(world.position, above.position)),
-                       ft_quat_multiply(unturn, world.rotation)};
+  return ft_transform_relate(&above, world);
 }
 
 static void
@@ -331,6 +349,7 @@ ft_stage_embody(FtStage *stage)
   g_free(plan.by_bone);
 
   g_autoptr(FtRoles) roles = carry_roles(self);
+  g_autoptr(FtSkin) skin = carry_skin(self);
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
     info.soles[side] = stage->rig->soles[side];
@@ -338,6 +357,7 @@ ft_stage_embody(FtStage *stage)
     info.soles[side].forward = ft_quat_rotate(self->axes, info.soles[side].forward);
   }
   info.skeleton = self->skeleton;
+  info.skin = skin;
   info.roles = roles;
   info.has_reference = stage->first_frame > 0;
   info.made_for = info.skeleton_size = stage->avatar.size;

@@ -75,21 +75,24 @@ bone_direction(const FtShapeBuilder *self, int joint)
   return ft_vec3_normalize(ft_vec3_length(end) > self->mm ? end : bone_before(self, joint));
 }
 
-/* How far the sole is below the ankle. Riggers put an End Site on the skin and a toe joint a little
- * inside it; a foot much flatter than a real one runs through the middle of the flesh. */
+/* How far the sole is below the ankle. Riggers put an End Site on the skin and a toe joint inside
+ * it, 16 mm in the median of nine characters; a foot much flatter than a real one runs through the
+ * middle of the flesh. */
 static double
 find_sole_depth(const FtShapeBuilder *self, FtSide side, FtVec3 toe)
 {
   const FtSole *sole = &self->info->soles[side];
   double depth = ft_vec3_dot(toe, sole->down) / self->mm;
 
+  if (sole->depth > 0)
+    return sole->depth * self->shape->leg_length;
   if (sole->meets_toe)
     return depth * self->mm;
   if (depth < 45)
     return 85 * self->mm;
   if (ft_roles_get(self->roles, FT_BONE_TOES, side) != FT_NO_JOINT)
-    depth += 10;
-  return CLAMP(depth, 61, 145) * self->mm;
+    depth += 16;
+  return CLAMP(depth, 61, 165) * self->mm;
 }
 
 /* Heel and toe balls rest on the sole. */

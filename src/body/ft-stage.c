@@ -2,6 +2,9 @@
 
 #include "ft-aligned.h"
 
+/* In metres. A character with longer legs was built as a giant, and counts as larger. */
+#define LONGEST_LEG 1.2
+
 static void
 set_axes(FtStage *self)
 {
@@ -16,6 +19,22 @@ set_axes(FtStage *self)
   for (int j = 0; j < self->rig->skeleton->n_joints; j++)
     self->drivers[j].offset = ft_quat_rotate(
         self->rig_axes, ft_vec3_scale(self->rig->skeleton->joints[j].offset, self->scale));
+}
+
+static void
+dress(FtStage *self, const FtSkin *skin)
+{
+  self->skin = skin != NULL ? ft_skin_ref((FtSkin *)skin) : NULL;
+  if (!ft_skin_has_surface(skin))
+    return;
+  self->cover = ft_cover_new(skin, self->rig, self->shape, self->scale);
+  /* A body in several files may come without its feet, which the world will give it. */
+  self->stands_on_skin =
+      self->avatar.skin == NULL ||
+      (ft_cover_has(self->cover, (FtZones){FT_ZONE_LEFT_TOES, FT_ZONE_LEFT_FOOT}) &&
+       ft_cover_has(self->cover, (FtZones){FT_ZONE_RIGHT_FOOT, FT_ZONE_RIGHT_TOES}));
+  if (self->stands_on_skin)
+    ft_cover_fit_shape(self->cover, self->rig, self->scale, self->shape);
 }
 
 FtStage *
@@ -34,6 +53,7 @@ ft_stage_new(FtClip *clip, const FtAvatar *avatar)
   self->n_frames = info->n_frames - self->first_frame;
   avatar->body->cast(self);
   set_axes(self);
+  dress(self, avatar->body->has_own_bones ? avatar->skin : info->skin);
   return self;
 }
 
@@ -58,6 +78,8 @@ clear(gpointer data)
   ft_clip_unref(self->played);
   ft_shape_free(self->shape);
   g_free(self->drivers);
+  g_clear_pointer(&self->skin, ft_skin_unref);
+  g_clear_pointer(&self->cover, ft_cover_free);
 }
 
 void
@@ -165,23 +187,38 @@ ft_stage_get_ball_radius(const FtStage *self, int ball)
   return self->shape->balls[ball].radius * self->scale;
 }
 
-double
-ft_stage_get_clearance(const FtStage *self, const FtTransform *pose, int *lowest_ball)
+FtVec3
+ft_stage_find_lowest(const FtStage *self, const FtTransform *pose)
 {
-  double clearance = INFINITY;
+  FtVec3 lowest = ft_vec3(0, INFINITY, 0);
 
+  if (self->stands_on_skin)
+    return ft_cover_find_least(self->cover, pose, ft_vec3(0, 1, 0), FT_WHOLE_SKIN);
   for (int ball = 0; ball < self->shape->n_balls; ball++) {
     if (!self->shape->balls[ball].bears_weight)
       continue;
 
-    double height =
-        ft_stage_get_ball_centre(self, pose, ball).y - ft_stage_get_ball_radius(self, ball);
+    FtVec3 underside = ft_stage_get_ball_centre(self, pose, ball);
 
-    if (height < clearance && lowest_ball != NULL)
-      *lowest_ball = ball;
-    clearance = fmin(clearance, height);
+    underside.y -= ft_stage_get_ball_radius(self, ball);
+    if (underside.y < lowest.y)
+      lowest = underside;
   }
-  return isinf(clearance) ? pose[self->rig->roles->hips].position.y : clearance;
+  return isinf(lowest.y) ? pose[self->rig->roles->hips].position : lowest;
+}
+
+double
+ft_stage_get_clearance(const FtStage *self, const FtTransform *pose)
+{
+  return ft_stage_find_lowest(self, pose).y;
+}
+
+double
+ft_stage_get_tolerance(const FtStage *self)
+{
+  if (!self->stands_on_skin)
+    return FT_STRICT_TOLERANCE * self->avatar.size;
+  return FT_SKIN_TOLERANCE * fmax(self->avatar.size, ft_stage_get_leg_length(self) / LONGEST_LEG);
 }
 
 int

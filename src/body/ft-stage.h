@@ -6,7 +6,11 @@
 #pragma once
 
 #include "ft-body.h"
-#include "ft-shape.h"
+#include "ft-cover.h"
+
+/* In metres at size 1: how near the floor flesh can be said to be, and a skin. */
+#define FT_STRICT_TOLERANCE 0.02
+#define FT_SKIN_TOLERANCE 0.01
 
 /* How the clip moves one joint of the body. */
 typedef struct {
@@ -27,8 +31,11 @@ struct FtStage {
   const FtClipInfo *rig; /* Its skeleton and roles. Poses follow these joints. */
   FtDriver *drivers;     /* By those joints. */
   FtShape *shape;
-  double scale;          /* Metres on stage to one unit of the rig and shape. */
-  double position_scale; /* And to one unit of a position that the clip sets. */
+  FtSkin *skin;            /* On the rig, or NULL. */
+  FtCover *cover;          /* NULL unless that has a surface. */
+  gboolean stands_on_skin; /* And not on its flesh, as it does if the skin has no feet. */
+  double scale;            /* Metres on stage to one unit of the rig and shape. */
+  double position_scale;   /* And to one unit of a position that the clip sets. */
   FtVec3 start; /* Where its hips are when the clip's are at `origin`, before the avatar's turn. */
 
   /* Joints are posed along the clip's axes, which need not be the rig's. */
@@ -62,8 +69,12 @@ FtAnchors ft_stage_get_anchors(const FtStage *self, FtTransform hips);
 FtVec3 ft_stage_get_ball_centre(const FtStage *self, const FtTransform *pose, int ball);
 double ft_stage_get_ball_radius(const FtStage *self, int ball);
 
-/* Height of the lowest point that bears weight. `lowest_ball` may be NULL. */
-double ft_stage_get_clearance(const FtStage *self, const FtTransform *pose, int *lowest_ball);
+/* The lowest point of the skin, or else of the flesh that bears weight; and its height. */
+FtVec3 ft_stage_find_lowest(const FtStage *self, const FtTransform *pose);
+double ft_stage_get_clearance(const FtStage *self, const FtTransform *pose);
+
+/* How far off the floor the body may be and still be right, in metres. */
+double ft_stage_get_tolerance(const FtStage *self);
 
 /* The point that a foot turns about as its heel lifts. The body must have legs. */
 FtVec3 ft_stage_get_toe_pivot(const FtStage *self, const FtTransform *pose, FtSide side);

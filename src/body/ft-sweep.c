@@ -2,6 +2,8 @@
 
 #include "ft-stage-bundles.h"
 
+#define ROUGH_LEGS 0.004
+
 typedef struct {
   const FtStage *stage;
   FtSweepFunc *func;
@@ -77,6 +79,47 @@ place_toe_pivot(const FtStage *stage, const FtTransformBundle *pose, FtSide side
                                                  ft_bundle_get_vec3(&pose[toe].position, i)));
 }
 
+static double
+search_body(const FtCover *cover, const FtGauge *gauges, double slack)
+{
+  static const FtZone zones[] = {FT_ZONE_TRUNK, FT_ZONE_LEFT_HAND, FT_ZONE_RIGHT_HAND};
+  double least = INFINITY;
+
+  for (size_t i = 0; i < G_N_ELEMENTS(zones); i++)
+    least = ft_cover_search(cover, gauges, (FtZones){zones[i], zones[i]}, slack, least);
+  return least;
+}
+
+/* The rest of the body need be found exactly only where it may be the lowest. */
+static void
+measure_skin(const FtStage *stage, const FtTransformBundle *pose, FtSweptFrames *frames)
+{
+  const FtCover *cover = stage->cover;
+  double rough = ROUGH_LEGS * ft_stage_get_leg_length(stage);
+  g_autofree FtGauge *gauges = g_new(FtGauge, cover->n_binds);
+
+  for (int i = 0; i < frames->n; i++) {
+    double feet = INFINITY;
+
+    for (int b = 0; b < cover->n_binds; b++) {
+      FtTransform joint = ft_bundle_get_transform(&pose[cover->binds[b].joint], i);
+
+      if (!ft_quat_is_identity(stage->rig_axes))
+        joint.rotation = ft_quat_multiply(joint.rotation, stage->rig_axes);
+      gauges[b] = ft_cover_gauge(&cover->binds[b].frame, &joint, ft_vec3(0, 1, 0));
+    }
+    for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+      frames->skin[side][i] =
+          ft_cover_search(cover, gauges, (FtZones){ft_zone_of_foot(side), ft_zone_of_toes(side)},
+                          cover->slack, INFINITY);
+      feet = fmin(feet, frames->skin[side][i]);
+    }
+    frames->skin[FT_CENTRE][i] = search_body(cover, gauges, rough);
+    if (frames->skin[FT_CENTRE][i] - rough < feet)
+      frames->skin[FT_CENTRE][i] = search_body(cover, gauges, cover->slack);
+  }
+}
+
 static void
 report_flesh(int k, int n, const FtTransformBundle *pose, gpointer data)
 {
@@ -93,6 +136,8 @@ report_flesh(int k, int n, const FtTransformBundle *pose, gpointer data)
   }
   for (FtSide side = FT_LEFT; side <= FT_RIGHT && shape->toes[side] >= 0; side++)
     place_toe_pivot(stage, pose, side, &frames);
+  if (stage->stands_on_skin)
+    measure_skin(stage, pose, &frames);
   self->func(&frames, self->data);
 }
 
@@ -114,6 +159,8 @@ ft_stage_sweep(const FtStage *stage, FtSweepFunc *func, gpointer data, GCancella
     if (toe != FT_NO_JOINT)
       needs[toe] = MAX(needs[toe], FT_NEED_PLACE);
   }
+  for (int i = 0; stage->stands_on_skin && i < stage->cover->n_binds; i++)
+    needs[stage->cover->binds[i].joint] = FT_NEED_ALL;
   return ft_stage_pose_bundles(stage, needs, report_flesh, &(FleshSweep){stage, func, data},
                                cancellable);
 }

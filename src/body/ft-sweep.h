@@ -13,6 +13,10 @@ typedef struct {
   const FtVec3Bundle *hips;
   FtVec3Bundle toe_pivots[2]; /* By FtSide, as ft_stage_get_toe_pivot(); unset without feet. */
   const FtVec3Bundle *const *centres; /* By ball; only those that bear weight are set. */
+  /* The height of each foot's skin by FtSide, and of all the rest's; unset unless it stands on
+   * that.
+   */
+  double skin[3][FT_BUNDLE_SIZE];
 } FtSweptFrames;
 
 typedef void FtSweepFunc(const FtSweptFrames *frames, gpointer data);

@@ -57,7 +57,7 @@ belongs_on_the_floor(const FtStage *stage, int frame, double leg_length)
 
   ft_stage_read_pose(stage, frame, pose);
 
-  double near = ft_stage_get_clearance(stage, pose, NULL) + NEAR_FLOOR * leg_length;
+  double near = ft_stage_get_clearance(stage, pose) + NEAR_FLOOR * leg_length;
 
   for (int i = 0; i < stage->shape->n_balls; i++) {
     const FtBall *ball = &stage->shape->balls[i];
@@ -94,7 +94,7 @@ starts_on_the_floor(const FtAnalysis *analysis, double leg_length)
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
 
   ft_stage_read_pose(stage, 0, pose);
-  return fabs(ft_stage_get_clearance(stage, pose, NULL)) < MOST_OFF_AT_START * leg_length;
+  return fabs(ft_stage_get_clearance(stage, pose)) < MOST_OFF_AT_START * leg_length;
 }
 
 /* People choose round sizes, and a sit is seldom within 4% of the floor to begin with. */

@@ -9,7 +9,7 @@ ft_preflight_play(const FtResult *result, FtSlAnimation *animation)
   const FtClipInfo *saved = ft_clip_get_info(result->clip);
   g_autoptr(FtAsset) asset =
       ft_anim_to_asset(animation, ft_sl_count_steps(result->clip), saved->frame_time);
-  g_autoptr(FtClip) played = ft_asset_new_clip(asset, 0);
+  g_autoptr(FtClip) played = ft_asset_new_clip(asset, 0, NULL, NULL, NULL);
   FtClipInfo info = *ft_clip_get_info(played);
 
   info.source_start = ft_clip_frame_to_source(result->clip, saved->n_frames > 1 ? 1 : 0);

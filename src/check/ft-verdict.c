@@ -34,15 +34,15 @@ get_offset_rise(const FtResult *result)
 static void
 choose_tolerance(FtVerdict *self, double tolerance_mm)
 {
-  const FtAvatar *avatar = &self->result->avatar;
+  const FtStage *stage = self->analysis->stage;
 
   /* What the user set is no guess of ours, and noise must never buy the benefit of the doubt. */
-  self->is_strict = tolerance_mm >= 0 || get_offset_rise(self->result) != 0 ||
-                    ft_verdict_is_for_another_size(self) || self->jitters;
-  self->tolerance =
-      tolerance_mm >= 0
-          ? tolerance_mm / 1000
-          : avatar->size * (self->is_strict ? FT_STRICT_TOLERANCE : avatar->body->floor_doubt);
+  self->is_strict = tolerance_mm >= 0 || stage->stands_on_skin ||
+                    get_offset_rise(self->result) != 0 || ft_verdict_is_for_another_size(self) ||
+                    self->jitters;
+  self->tolerance = tolerance_mm >= 0 ? tolerance_mm / 1000
+                    : self->is_strict ? ft_stage_get_tolerance(stage)
+                                      : stage->avatar.size * stage->avatar.body->floor_doubt;
 }
 
 static gboolean

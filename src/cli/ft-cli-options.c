@@ -34,9 +34,9 @@ negate(const char *flag)
                                        : g_strconcat("no-", flag, NULL);
 }
 
-/* A repeated list option adds to what the same option said before. */
-static char *
-extend_list(const FtCliRecipe *self, const char *name, const char *text)
+/* What the last such option said; empty if there was none. */
+static const char *
+find_change(const FtCliRecipe *self, const char *name)
 {
   const char *before = "";
 
@@ -44,9 +44,29 @@ extend_list(const FtCliRecipe *self, const char *name, const char *text)
     if (g_str_equal(self->changes->pdata[i], name))
       before = self->changes->pdata[i + 1];
   }
+  return before;
+}
+
+/* A repeated list option adds to what the same option said before. */
+static char *
+extend_list(const FtCliRecipe *self, const char *name, const char *text)
+{
+  const char *before = find_change(self, name);
+
   if (strchr(before, ':') == NULL)
     return g_strdup(text);
   return g_strconcat(before, g_str_has_suffix(before, ";") ? "" : ";", text, NULL);
+}
+
+static char *
+extend_paths(const FtCliRecipe *self, const char *name, const char *path)
+{
+  g_autofree char *added = ft_paths_join((const char *[]){path, NULL});
+  const char *before = find_change(self, name);
+
+  return *before != '\0' && g_ascii_strcasecmp(before, "auto") != 0
+             ? g_strjoin(";", before, added, NULL)
+             : g_steal_pointer(&added);
 }
 
 static gboolean
@@ -69,11 +89,14 @@ note_option(const char *option, const char *text, gpointer data, GError **error)
     g_ascii_dtostr(digits, sizeof digits, ft_recipe_get_number(trial, name));
     g_string_append_printf(self->scales, "%s;", digits);
   } else {
-    gboolean is_list =
-        ft_setting_find(name)->type == FT_SETTING_JOINTS && ft_recipe_get(trial, name) != NULL;
+    const FtSetting *setting = ft_setting_find(name);
+    gboolean is_set = ft_recipe_get(trial, name) != NULL;
+    char *whole = is_set && setting->type == FT_SETTING_JOINTS ? extend_list(self, name, value)
+                  : is_set && setting->lists_paths             ? extend_paths(self, name, value)
+                                                               : g_strdup(value);
 
     g_ptr_array_add(self->changes, g_strdup(name));
-    g_ptr_array_add(self->changes, is_list ? extend_list(self, name, value) : g_strdup(value));
+    g_ptr_array_add(self->changes, whole);
   }
   return TRUE;
 }

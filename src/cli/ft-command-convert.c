@@ -1,5 +1,6 @@
 #include "ft-cli-batch.h"
 
+#include "ft-combine.h"
 #include "ft-error.h"
 
 #include <glib/gi18n.h>
@@ -10,6 +11,7 @@ typedef struct {
   char *pattern;
   char *view;
   gboolean force;
+  gboolean combine, separate;
   gboolean names_format;
   int n_workers;
   FtPreset *preset;
@@ -46,6 +48,9 @@ parse(Request *self, char **arguments)
        N_("Names in a folder, made with {name}, {scale} and {fps}"), N_("PATTERN")},
       {"view", 0, 0, G_OPTION_ARG_STRING, &self->view, N_("The side that a 2D rig is seen from"),
        "front|side"},
+      {"combine", 0, 0, G_OPTION_ARG_NONE, &self->combine,
+       N_("Write all the clips as the animations of one .glb or .fbx"), NULL},
+      {"no-combine", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &self->separate},
       {"force", 0, 0, G_OPTION_ARG_NONE, &self->force, N_("Replace existing files"), NULL},
       G_OPTION_ENTRY_NULL,
   };
@@ -65,6 +70,7 @@ parse(Request *self, char **arguments)
   if (!override(self->preset, "name", self->pattern, &error) ||
       !override(self->preset, "view", self->view, &error))
     return ft_cli_fail(error);
+  self->preset->combines = (self->preset->combines || self->combine) && !self->separate;
   self->names_format =
       ft_cli_recipe_gives(options, "format") && ft_recipe_get_format(self->preset->recipe) != NULL;
   return FT_EXIT_DONE;
@@ -116,6 +122,48 @@ names_a_folder(const char *path)
          (g_str_has_suffix(path, G_DIR_SEPARATOR_S) || g_file_test(path, G_FILE_TEST_IS_DIR));
 }
 
+static gboolean
+may_write(const Request *self, const GPtrArray *inputs, GFile *file, GError **error)
+{
+  g_autoptr(FtClaims) claims = ft_claims_new();
+  g_autofree char *name = ft_cli_name_path(self->output);
+
+  ft_claims_add_preset(claims, self->preset);
+  for (guint i = 0; i < inputs->len; i++)
+    ft_claims_add_source(claims, inputs->pdata[i]);
+  if (ft_claims_check_file(claims, file, NULL,
+                           self->force ? FT_REPLACE_OLD_FILES : FT_REPLACE_NOTHING, error))
+    return TRUE;
+  g_prefix_error(error, "%s: ", name);
+  return FALSE;
+}
+
+static FtExit
+combine(const Request *self)
+{
+  g_autoptr(GError) error = NULL;
+  g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(self->preset, 0);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
+  g_autoptr(GFile) file = g_file_new_for_path(self->output);
+  g_autofree char *name = ft_cli_name_path(self->output);
+
+  if (names_a_folder(self->output) || g_str_equal(self->output, "-") ||
+      self->preset->scales->len > 1)
+    return ft_cli_fail_usage(_("--combine writes one file, at one scale"));
+
+  g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(self->inputs, NULL);
+  const FtFormat *format = choose_format(self, &error);
+
+  if (format == NULL || !may_write(self, inputs, file, &error))
+    return ft_cli_fail(error);
+  ft_recipe_set_format(&recipe, format);
+  ft_combine(inputs, recipe, &(FtOutput){file, .name = name}, warnings, ft_cli_defer_signals(),
+             &error);
+  ft_cli_resume_signals();
+  ft_cli_print_warnings(warnings);
+  return error == NULL ? FT_EXIT_DONE : ft_cli_fail(error);
+}
+
 static FtExit
 convert_to_folder(const Request *self)
 {
@@ -147,6 +195,8 @@ ft_command_convert(char **arguments)
 
   if (status != FT_EXIT_DONE)
     return status;
+  if (request.preset->combines)
+    return combine(&request);
   if (request.inputs[1] != NULL || request.preset->scales->len > 1 || request.pattern != NULL ||
       g_file_test(request.inputs[0], G_FILE_TEST_IS_DIR) || names_a_folder(request.output))
     return convert_to_folder(&request);

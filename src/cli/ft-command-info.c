@@ -1,3 +1,4 @@
+#include "ft-asset.h"
 #include "ft-cli-batch.h"
 #include "ft-output.h"
 
@@ -10,7 +11,35 @@ name_root_position(const FtClipInfo *info)
 }
 
 static void
-print_json(const char *name, const FtClip *clip, const FtWarnings *warnings)
+add_take(JsonBuilder *json, const char *name, double duration)
+{
+  json_builder_begin_object(json);
+  json_builder_add_string_value(json_builder_set_member_name(json, "name"), name);
+  json_builder_add_double_value(json_builder_set_member_name(json, "duration"), duration);
+  json_builder_end_object(json);
+}
+
+static void
+add_takes(JsonBuilder *json, const FtClip *source)
+{
+  const FtAsset *asset = ft_asset_of(source);
+
+  json_builder_begin_array(json_builder_set_member_name(json, "takes"));
+  if (asset == NULL && ft_clip_get_info(source)->n_frames > 0)
+    add_take(json, "", ft_clip_get_duration(source));
+  for (int i = 0; asset != NULL && i < (int)asset->takes->len; i++)
+    add_take(json, ft_asset_get_take(asset, i)->name, ft_asset_get_take(asset, i)->duration);
+  json_builder_end_array(json);
+}
+
+static guint
+count_vertices(const FtClipInfo *info)
+{
+  return info->skin != NULL ? info->skin->model->vertices->len : 0;
+}
+
+static void
+print_json(const char *name, const FtClip *source, const FtClip *clip, const FtWarnings *warnings)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   g_autoptr(JsonBuilder) json = json_builder_begin_object(json_builder_new());
@@ -32,6 +61,8 @@ print_json(const char *name, const FtClip *clip, const FtWarnings *warnings)
   json_builder_add_string_value(json_builder_set_member_name(json, "root_position"),
                                 name_root_position(info));
   json_builder_add_double_value(json_builder_set_member_name(json, "size"), info->made_for);
+  json_builder_add_int_value(json_builder_set_member_name(json, "vertices"), count_vertices(info));
+  add_takes(json, source);
   ft_cli_add_reading(json, clip, warnings);
   ft_cli_print_json(json_builder_end_object(json));
 }
@@ -47,7 +78,20 @@ name_unit(double metres)
 }
 
 static void
-print_text(const char *name, const FtClip *clip)
+print_takes(const FtClip *source)
+{
+  const FtAsset *asset = ft_asset_of(source);
+
+  for (int i = 0; asset != NULL && i < (int)asset->takes->len; i++) {
+    const FtTake *take = ft_asset_get_take(asset, i);
+
+    /* Translators: a take's number, its name and its length. */
+    g_print(_("  Take %2d:          “%s”, %.2f s\n"), i + 1, take->name, take->duration);
+  }
+}
+
+static void
+print_text(const char *name, const FtClip *source, const FtClip *clip)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
 
@@ -65,6 +109,9 @@ print_text(const char *name, const FtClip *clip)
   g_print(_("  Root position:    %s\n"), name_root_position(info));
   if (info->made_for != 1)
     g_print(_("  Made for size:    %.3g\n"), info->made_for);
+  if (count_vertices(info) > 0)
+    g_print(_("  Skin’s vertices:  %u\n"), count_vertices(info));
+  print_takes(source);
 }
 
 static FtExit
@@ -88,9 +135,9 @@ describe(const FtInput *input, FtRecipe *recipe, gboolean as_json)
   g_autoptr(FtClip) output = ft_result_get_output(result);
 
   if (as_json)
-    print_json(name, output, warnings);
+    print_json(name, source, output, warnings);
   else
-    print_text(name, output);
+    print_text(name, source, output);
   return FT_EXIT_DONE;
 }
 

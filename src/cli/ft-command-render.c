@@ -3,6 +3,7 @@
 #include "ft-error.h"
 #include "ft-picture.h"
 #include "ft-preflight.h"
+#include "ft-textures.h"
 
 #include <glib/gi18n.h>
 
@@ -10,7 +11,7 @@
 
 typedef struct {
   char *output, *frame, *view, *size;
-  gboolean as_uploaded, dark, no_ghost, force;
+  gboolean as_uploaded, dark, no_ghost, skeleton, force;
 } Options;
 
 static void
@@ -125,11 +126,22 @@ make_actor(const FtStage *stage, double frame)
   return (FtActor){stage, ft_framing_include(&framing, stage, frame), frame};
 }
 
+static void
+warn_of_textures(const FtStage *stage)
+{
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
+
+  if (stage->cover != NULL)
+    ft_model_decode_textures(stage->cover->model, warnings);
+  ft_cli_print_warnings(warnings);
+}
+
 static gboolean
 render(const char *path, const FtPreset *preset, const Options *options, GError **error)
 {
   g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(preset, 0);
-  FtShot shot = {.palette = ft_palette_get(options->dark, FALSE)};
+  FtShot shot = {.palette = ft_palette_get(options->dark, FALSE),
+                 .shows_skeleton = options->skeleton};
   int frame = 0;
 
   if (!read_view_and_size(options, &shot, error) ||
@@ -147,6 +159,7 @@ render(const char *path, const FtPreset *preset, const Options *options, GError 
   g_autoptr(FtStage) ghost = ft_stage_new(result->source, &result->source_avatar);
   g_autofree char *name = ft_cli_name_path(options->output);
 
+  warn_of_textures(stage);
   shot.verdict = verdict;
   shot.figure = make_actor(stage, frame);
   if (!options->no_ghost)
@@ -176,6 +189,8 @@ ft_command_render(char **arguments)
       {"dark", 0, 0, G_OPTION_ARG_NONE, &options.dark, N_("Use dark colours"), NULL},
       {"no-ghost", 0, 0, G_OPTION_ARG_NONE, &options.no_ghost,
        N_("Leave out the ghost of the source"), NULL},
+      {"skeleton", 0, 0, G_OPTION_ARG_NONE, &options.skeleton,
+       N_("Show the skeleton through the figure"), NULL},
       {"force", 0, 0, G_OPTION_ARG_NONE, &options.force, N_("Replace an existing file"), NULL},
       G_OPTION_ENTRY_NULL,
   };

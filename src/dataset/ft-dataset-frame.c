@@ -82,7 +82,7 @@ void
 ft_frame_place_nodes(FtFrame *self, const FtNodeTree *tree)
 {
   for (int n = 1; n < tree->n_nodes; n++) {
-    const FtNode *node = &tree->nodes[n];
+    const FtTreeNode *node = &tree->nodes[n];
     const FtTransform *above = &self->world[node->parent];
 
     self->world[n].position = ft_transform_point(above, node->offset);

@@ -22,7 +22,7 @@ struct FtDataset {
   GError *error; /* The first. */
 
   FtLabels *labels;
-  FtModel model;
+  FtExemplar exemplar;
   GArray *audit;
   FtDatasetFile *file;
   const char *name;
@@ -47,8 +47,8 @@ work(const FtJob *viewed, FtResult *result, gpointer data, GCancellable *cancell
 
   self->slots[get_index(self, job)] = samples;
   ft_warnings_extend(job->warnings, warnings, job->input->name);
-  if (samples != NULL && !is_survey && self->model.clip != NULL)
-    ft_samples_extract(samples, &self->model, &self->options, cancellable, &job->error);
+  if (samples != NULL && !is_survey && self->exemplar.clip != NULL)
+    ft_samples_extract(samples, &self->exemplar, &self->options, cancellable, &job->error);
   g_prefix_error(&job->error, "%s: ", job->input->name);
   if (job->error != NULL || is_survey || self->caller.inspect == NULL)
     return NULL;
@@ -66,8 +66,9 @@ add_to_audit(FtDataset *self, FtSample *sample)
 static void
 survey_samples(FtDataset *self, FtSamples *samples)
 {
-  if (self->model.clip == NULL)
-    self->model = (FtModel){samples->items->entry.source, g_steal_pointer(&samples->items->clip)};
+  if (self->exemplar.clip == NULL)
+    self->exemplar =
+        (FtExemplar){samples->items->entry.source, g_steal_pointer(&samples->items->clip)};
   for (int i = 0; i < samples->n_items; i++)
     add_to_audit(self, &samples->items[i]);
 }
@@ -105,7 +106,7 @@ take_turn(FtJob *job, gpointer data)
     self->summary.n_skipped += !is_survey;
   else if (is_survey)
     survey_samples(self, samples);
-  else if (self->model.clip != NULL)
+  else if (self->exemplar.clip != NULL)
     write_samples(self, job->input, samples);
 
   if (self->error != NULL)
@@ -215,7 +216,8 @@ survey(FtDataset *self)
 {
   guint n_at_once = self->options.harmonises ? self->inputs->len : 1;
 
-  for (guint start = 0; start < self->inputs->len && self->model.clip == NULL; start += n_at_once) {
+  for (guint start = 0; start < self->inputs->len && self->exemplar.clip == NULL;
+       start += n_at_once) {
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
 
     for (guint i = 0; i < n_at_once; i++)
@@ -227,13 +229,13 @@ survey(FtDataset *self)
       return FALSE;
   }
   /* With no sound clip, the real run still has to say what is wrong with each. */
-  if (self->model.clip == NULL)
+  if (self->exemplar.clip == NULL)
     return TRUE;
   if (self->options.harmonises)
     ft_audit_choose_targets(self->audit, &self->options);
   g_array_set_size(self->audit, 0);
-  if (!ft_model_prepare(&self->model, &self->options, &self->error))
-    g_prefix_error(&self->error, "%s: ", self->model.source);
+  if (!ft_exemplar_prepare(&self->exemplar, &self->options, &self->error))
+    g_prefix_error(&self->error, "%s: ", self->exemplar.source);
   return self->error == NULL;
 }
 
@@ -277,7 +279,7 @@ finish(FtDataset *self)
   }
 
   g_autofree char *skeleton =
-      ft_skeleton_info_print(self->model.clip, &self->options, self->model.feet);
+      ft_skeleton_info_print(self->exemplar.clip, &self->options, self->exemplar.feet);
   g_autofree char *uniformity = ft_audit_print(self->audit, &self->options);
 
   ft_dataset_file_finish(self->file, skeleton, uniformity,
@@ -334,7 +336,7 @@ ft_dataset_write(FtDataset *self, GFile *file, const char *name, GCancellable *c
     finish(self);
   g_cancellable_disconnect(cancellable, handler);
   g_clear_pointer(&self->file, ft_dataset_file_free);
-  ft_model_clear(&self->model);
+  ft_exemplar_clear(&self->exemplar);
   if (self->error == NULL)
     return TRUE;
   g_propagate_error(error, g_steal_pointer(&self->error));

@@ -12,7 +12,7 @@ typedef struct {
 } Ranking;
 
 static gboolean
-mentions(const FtNode *node, const char *word)
+mentions(const FtTreeNode *node, const char *word)
 {
   g_autofree char *lower = g_ascii_strdown(node->name, -1);
 
@@ -20,7 +20,7 @@ mentions(const FtNode *node, const char *word)
 }
 
 static gboolean
-is_named_as_foot(const FtNode *node)
+is_named_as_foot(const FtTreeNode *node)
 {
   return !node->is_tip && (mentions(node, "foot") || mentions(node, "toe"));
 }
@@ -33,7 +33,7 @@ add_by_name(const FtNodeTree *tree, GArray *feet)
   g_autofree gboolean *is_above = g_new0(gboolean, tree->n_nodes);
   gboolean has_any = FALSE;
 
-  for (const FtNode *node = tree->nodes + 1; node < tree->nodes + tree->n_nodes; node++) {
+  for (const FtTreeNode *node = tree->nodes + 1; node < tree->nodes + tree->n_nodes; node++) {
     if ((node->is_tip || mentions(node, "toe")) && is_named_as_foot(&tree->nodes[node->parent]))
       has_any = is_kept[node->parent] = TRUE;
   }
@@ -65,8 +65,8 @@ static int
 compare_feet(gconstpointer a, gconstpointer b, gpointer data)
 {
   const Ranking *ranking = data;
-  const FtNode *first = &ranking->tree->nodes[*(const int *)a];
-  const FtNode *second = &ranking->tree->nodes[*(const int *)b];
+  const FtTreeNode *first = &ranking->tree->nodes[*(const int *)a];
+  const FtTreeNode *second = &ranking->tree->nodes[*(const int *)b];
   double above = ft_vec3_dot(ft_vec3_sub(first->rest, second->rest), ranking->up);
 
   return above != 0 ? ft_compare(above, 0) : strcmp(first->name, second->name);

@@ -88,7 +88,7 @@ ft_node_tree_find_pairs(const FtNodeTree *self)
     for (size_t i = 0; i < G_N_ELEMENTS(swaps) && g_hash_table_contains(unpaired, name); i++) {
       FtSide side = FT_CENTRE;
       g_autofree char *wanted = swap_name(name, swaps[i], &side);
-      const FtNode *partner = g_hash_table_lookup(unpaired, wanted);
+      const FtTreeNode *partner = g_hash_table_lookup(unpaired, wanted);
 
       if (side == FT_CENTRE || partner == NULL)
         continue;

@@ -21,7 +21,7 @@ add_tip(FtNodeTree *self, int joint, FtVec3 offset)
 {
   char *name = g_strconcat("EndSite", ft_node_tree_get_joint(self, joint)->name, NULL);
 
-  self->nodes[self->n_nodes++] = (FtNode){name, self->joint_nodes[joint], joint, TRUE, offset};
+  self->nodes[self->n_nodes++] = (FtTreeNode){name, self->joint_nodes[joint], joint, TRUE, offset};
 }
 
 static void
@@ -32,7 +32,7 @@ add_joint(FtNodeTree *self, const FtJoint *joint, int root, FtVec3 offset)
 
   self->orders[index] = find_order(&joint->order);
   self->joint_nodes[index] = self->n_nodes;
-  self->nodes[self->n_nodes++] = (FtNode){g_strdup(joint->label), parent, index, FALSE, offset};
+  self->nodes[self->n_nodes++] = (FtTreeNode){g_strdup(joint->label), parent, index, FALSE, offset};
 }
 
 FtNodeTree *
@@ -41,7 +41,7 @@ ft_node_tree_new(const FtSkeleton *skeleton, int root, const FtVec3 *offsets)
   FtNodeTree *self = g_new0(FtNodeTree, 1);
   int tip = 0;
 
-  self->nodes = g_new0(FtNode, skeleton->n_joints + skeleton->n_tips);
+  self->nodes = g_new0(FtTreeNode, skeleton->n_joints + skeleton->n_tips);
   self->joint_nodes = g_new0(int, skeleton->n_joints);
   self->orders = g_new0(int, skeleton->n_joints);
   for (int j = root; j < skeleton->n_joints; j++) {
@@ -73,7 +73,7 @@ ft_node_tree_free(FtNodeTree *self)
 void
 ft_node_tree_update_rest(FtNodeTree *self)
 {
-  for (FtNode *node = self->nodes + 1; node < self->nodes + self->n_nodes; node++)
+  for (FtTreeNode *node = self->nodes + 1; node < self->nodes + self->n_nodes; node++)
     node->rest = ft_vec3_add(self->nodes[node->parent].rest, node->offset);
 }
 
@@ -86,7 +86,7 @@ ft_node_tree_compare_nodes(const FtNodeTree *self, const FtNodeTree *other)
         self->n_joints, other->n_joints);
 
   for (int n = 0; n < MIN(self->n_nodes, other->n_nodes); n++) {
-    const FtNode *own = &self->nodes[n], *wanted = &other->nodes[n];
+    const FtTreeNode *own = &self->nodes[n], *wanted = &other->nodes[n];
 
     if (!g_str_equal(own->name, wanted->name) || own->is_tip != wanted->is_tip)
       return g_strdup_printf(_("it has “%s” in place of “%s”"), own->name, wanted->name);

@@ -13,14 +13,14 @@ typedef struct {
   gboolean is_tip;
   FtVec3 offset;
   FtVec3 rest; /* With no rotations, and the root at the origin. */
-} FtNode;
+} FtTreeNode;
 
 typedef struct {
   int left, right;
 } FtPair;
 
 typedef struct {
-  FtNode *nodes;
+  FtTreeNode *nodes;
   int n_nodes;
   int n_joints;
   int *joint_nodes; /* By joint. */
@@ -36,7 +36,7 @@ void ft_node_tree_free(FtNodeTree *self);
 /* Call it after changing offsets. */
 void ft_node_tree_update_rest(FtNodeTree *self);
 
-static inline const FtNode *
+static inline const FtTreeNode *
 ft_node_tree_get_joint(const FtNodeTree *self, int joint)
 {
   return &self->nodes[self->joint_nodes[joint]];

@@ -63,31 +63,33 @@ ft_samples_free(FtSamples *self)
 
 /* Takes `difference`, which is NULL if there is none. */
 static gboolean
-check_fit(char *difference, const FtModel *model, GError **error)
+check_fit(char *difference, const FtExemplar *exemplar, GError **error)
 {
   if (difference == NULL)
     return TRUE;
   g_set_error(
       error, FT_ERROR, FT_ERROR_FILE,
       _("the skeleton differs from that of %s: %s; retargeting gives all clips the same one"),
-      model->source, difference);
+      exemplar->source, difference);
   g_free(difference);
   return FALSE;
 }
 
 gboolean
-ft_samples_extract(FtSamples *self, const FtModel *model, const FtDatasetOptions *options,
+ft_samples_extract(FtSamples *self, const FtExemplar *exemplar, const FtDatasetOptions *options,
                    GCancellable *cancellable, GError **error)
 {
   for (FtSample *sample = self->items; sample < self->items + self->n_items; sample++) {
     g_autoptr(FtDatasetClip) clip = g_steal_pointer(&sample->clip);
 
-    if (!check_fit(ft_node_tree_compare_nodes(clip->tree, model->clip->tree), model, error) ||
-        !ft_dataset_clip_harmonise(clip, options, model->offsets, &sample->entry.changes, error) ||
+    if (!check_fit(ft_node_tree_compare_nodes(clip->tree, exemplar->clip->tree), exemplar, error) ||
+        !ft_dataset_clip_harmonise(clip, options, exemplar->offsets, &sample->entry.changes,
+                                   error) ||
         (ft_representation_has_order(options->representation) &&
-         !check_fit(ft_node_tree_compare_orders(clip->tree, model->clip->tree), model, error)))
+         !check_fit(ft_node_tree_compare_orders(clip->tree, exemplar->clip->tree), exemplar,
+                    error)))
       return FALSE;
-    sample->features = ft_features_new(clip, options, model->feet, cancellable, error);
+    sample->features = ft_features_new(clip, options, exemplar->feet, cancellable, error);
     if (sample->features == NULL)
       return FALSE;
   }
@@ -95,7 +97,7 @@ ft_samples_extract(FtSamples *self, const FtModel *model, const FtDatasetOptions
 }
 
 gboolean
-ft_model_prepare(FtModel *self, const FtDatasetOptions *options, GError **error)
+ft_exemplar_prepare(FtExemplar *self, const FtDatasetOptions *options, GError **error)
 {
   const FtNodeTree *tree = self->clip->tree;
   FtChanges changes = {0};
@@ -113,7 +115,7 @@ ft_model_prepare(FtModel *self, const FtDatasetOptions *options, GError **error)
 }
 
 void
-ft_model_clear(FtModel *self)
+ft_exemplar_clear(FtExemplar *self)
 {
   g_clear_pointer(&self->clip, ft_dataset_clip_free);
   g_clear_pointer(&self->offsets, g_free);

@@ -24,18 +24,19 @@ typedef struct {
   FtDatasetClip *clip; /* Harmonised. */
   FtVec3 *offsets;     /* As they came; NULL unless the set is retargeted. */
   GArray *feet;        /* NULL without contacts. */
-} FtModel;
+} FtExemplar;
 
 FtSamples *ft_samples_new(const FtInput *input, const FtResult *result,
                           const FtDatasetOptions *options, FtWarnings *warnings,
                           GCancellable *cancellable, GError **error);
 void ft_samples_free(FtSamples *self);
 
-gboolean ft_samples_extract(FtSamples *self, const FtModel *model, const FtDatasetOptions *options,
-                            GCancellable *cancellable, GError **error);
+gboolean ft_samples_extract(FtSamples *self, const FtExemplar *exemplar,
+                            const FtDatasetOptions *options, GCancellable *cancellable,
+                            GError **error);
 
-/* For a model that has only its source and its clip, not yet harmonised. */
-gboolean ft_model_prepare(FtModel *self, const FtDatasetOptions *options, GError **error);
-void ft_model_clear(FtModel *self);
+/* For one that has only its source and its clip, not yet harmonised. */
+gboolean ft_exemplar_prepare(FtExemplar *self, const FtDatasetOptions *options, GError **error);
+void ft_exemplar_clear(FtExemplar *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtSamples, ft_samples_free)

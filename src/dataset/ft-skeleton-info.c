@@ -22,7 +22,7 @@ add_joints(JsonObject *info, JsonObject *topology, const FtNodeTree *tree)
 
   json_object_set_int_member(info, "num_joints", tree->n_joints);
   for (int j = 0; j < tree->n_joints; j++) {
-    const FtNode *node = ft_node_tree_get_joint(tree, j);
+    const FtTreeNode *node = ft_node_tree_get_joint(tree, j);
 
     json_array_add_string_element(names, node->name);
     json_array_add_string_element(orders, ft_order_names[tree->orders[j]]);
@@ -41,7 +41,7 @@ add_nodes(JsonObject *info, JsonObject *topology, const FtNodeTree *tree)
 
   json_object_set_int_member(info, "num_nodes", tree->n_nodes);
   for (int n = 0; n < tree->n_nodes; n++) {
-    const FtNode *node = &tree->nodes[n];
+    const FtTreeNode *node = &tree->nodes[n];
     JsonArray *offset = json_array_new();
 
     json_array_add_string_element(names, node->name);

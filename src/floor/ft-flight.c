@@ -248,7 +248,7 @@ ft_flights_find(const FtTrace *trace, const FtContacts *contacts)
   FtSearch self = {trace,
                    trace->n_frames,
                    trace->n_frames,
-                   trace->lowest,
+                   trace->lowest_flesh,
                    trace->mass_height,
                    trace->source_rate,
                    trace->leg_length * info->made_for / trace->stage->avatar.size,

@@ -16,10 +16,6 @@
 #define LANDING_SECONDS 0.12
 #define SCUFF_SECONDS 0.06
 #define TOE_SECONDS 0.04
-#define MAX_TOE_LIFT (85 * FT_RADIANS_PER_DEGREE)
-#define MAX_TOE_CURL (45 * FT_RADIANS_PER_DEGREE)
-/* Toes that point further back than this, as in kneeling, lie on their other side. */
-#define TUCKED_PITCH (110 * FT_RADIANS_PER_DEGREE)
 
 struct FtFoothold {
   const FtGround *ground;
@@ -77,26 +73,16 @@ ft_foothold_free(FtFoothold *self)
 }
 
 static Gaps
-measure_gaps(const FtFoothold *self, const FtFoot *foot, const FtLeg *leg, int k)
+measure_gaps(const FtFoothold *self, FtSide side, const FtLeg *leg, int k)
 {
-  const FtGround *ground = self->ground;
-  FtVec3 up = ft_vec3_sub(ft_vec3(0, 1, 0), ground->slope);
-  double floor = self->levels[k] + ground->height;
+  double floor = self->levels[k] + self->ground->height;
   double per_metre = 1 / self->legs->length;
-  const FtTransform *frames[] = {&leg->ankle, foot->has_toes ? &leg->toes : &leg->ankle};
-  FtVec3 ups[2];
   Gaps gaps;
 
-  /* Only heights are wanted, so up is turned into each frame rather than each point out of it. */
-  for (int i = 0; i < 2; i++)
-    ups[i] = ft_quat_rotate(ft_quat_invert(frames[i]->rotation), up);
-  for (FtSolePoint point = 0; point < FT_N_SOLE_POINTS; point++) {
-    int i = point >= FT_SOLE_TOE_END;
-    double height =
-        ft_vec3_dot(frames[i]->position, up) + ft_vec3_dot(foot->offsets[point], ups[i]);
-
-    gaps.at[point] = (height - foot->radii[point] - floor) * per_metre;
-  }
+  ft_foot_measure_heights(&self->legs->feet[side], side, leg,
+                          ft_vec3_sub(ft_vec3(0, 1, 0), self->ground->slope), gaps.at);
+  for (FtSolePoint point = 0; point < FT_N_SOLE_POINTS; point++)
+    gaps.at[point] = (gaps.at[point] - floor) * per_metre;
   return gaps;
 }
 
@@ -109,7 +95,7 @@ measure_sole(const FtFoothold *self, FtSide side, int k, FtVec3 move)
   leg.ankle.position = ft_vec3_add(leg.ankle.position, move);
   leg.toes.position = ft_vec3_add(leg.toes.position, move);
 
-  Gaps gaps = measure_gaps(self, &self->legs->feet[side], &leg, k);
+  Gaps gaps = measure_gaps(self, side, &leg, k);
   double flesh = MIN(gaps.at[FT_SOLE_HEEL], gaps.at[FT_SOLE_BALL]);
   double rigid = CLAMP(gaps.at[FT_SOLE_BONE_END], flesh - MAX_PROP, flesh);
   double toes = MIN(gaps.at[FT_SOLE_TOE_END], gaps.at[FT_SOLE_TOE_FLESH]);
@@ -165,42 +151,23 @@ ft_foothold_meet(const FtFoothold *self, FtSide side, FtVec3 *moves)
     moves[k].y += (lifts[k].y + depths[k]) * legs->length;
 }
 
-/* The turn that raises the end of `toe`, which bends about `across`, by `depth`. */
-static double
-find_toe_lift(FtVec3 toe, FtVec3 across, double depth)
-{
-  double height = ft_vec3_flatten(toe, across).y;
-  double gain = ft_vec3_cross(toe, across).y;
-  double radius = sqrt(height * height + gain * gain);
-
-  if (radius == 0)
-    return 0;
-
-  double pitch = atan2(height, gain);
-  double wanted = asin(MIN((height + depth) / radius, 1));
-  double lift = fabs(pitch) < TUCKED_PITCH ? MIN(wanted - pitch, MAX_TOE_LIFT)
-                                           : -MIN(wanted - asin(sin(pitch)), MAX_TOE_CURL);
-
-  /* A foot that lies on its edge cannot raise them. */
-  return lift * ft_ramp(fabs(across.y), 0.95, 0.7);
-}
-
 static double
 lift_toes(const FtFoothold *self, FtSide side, int k, FtTransform ankle)
 {
   const FtFoot *foot = &self->legs->feet[side];
   FtLeg leg = ft_leg_put_foot(&self->legs->frames[side][k], ankle);
-  Gaps gaps = measure_gaps(self, foot, &leg, k);
+  Gaps gaps = measure_gaps(self, side, &leg, k);
   double joint = MIN(gaps.at[FT_SOLE_BONE_END], 0);
   double most = 0;
 
   for (FtSolePoint point = FT_SOLE_TOE_END; point <= FT_SOLE_TOE_FLESH; point++) {
     /* They need be no higher than the joint that they hang from. */
     double depth = joint - gaps.at[point] - SLACK / 3;
-    double lift = depth > 0 ? find_toe_lift(ft_quat_rotate(leg.toes.rotation, foot->offsets[point]),
-                                            ft_quat_rotate(ankle.rotation, foot->across),
-                                            depth * self->legs->length)
-                            : 0;
+    double lift = depth > 0
+                      ? ft_toe_find_lift(ft_quat_rotate(leg.toes.rotation, foot->offsets[point]),
+                                         ft_quat_rotate(ankle.rotation, foot->across),
+                                         depth * self->legs->length)
+                      : 0;
 
     most = fabs(lift) > fabs(most) ? lift : most;
   }

@@ -1,9 +1,17 @@
 #include "ft-legs.h"
 
 #include "ft-memory.h"
+#include "ft-spline.h"
 #include "ft-sweep.h"
 
 #define TOE_COSINE 0.7
+#define MAX_TOE_LIFT (85 * FT_RADIANS_PER_DEGREE)
+#define MAX_TOE_CURL (45 * FT_RADIANS_PER_DEGREE)
+/* Toes that point further back than this, as in kneeling, lie on their other side. */
+#define TUCKED_PITCH (110 * FT_RADIANS_PER_DEGREE)
+
+/* What a foot's skin hangs on. */
+enum { ON_SHIN, ON_ANKLE, ON_TOES, N_CARRIERS };
 
 typedef struct {
   FtLimb limbs[2];
@@ -69,8 +77,54 @@ describe_toes(FtFoot *self, const FtStage *stage, const FtTransform *pose, int t
     set_point(self, FT_SOLE_TOE_END, &pose[toe], flesh, radius);
 }
 
-static FtFoot
-describe_foot(const FtStage *stage, const FtTransform *pose, FtSide side)
+/* The shin is taken to end at the ankle, so that it goes along when the foot is moved. */
+static void
+get_carriers(const FtFoot *self, const FtLeg *leg, FtTransform carriers[N_CARRIERS])
+{
+  carriers[ON_SHIN] = (FtTransform){leg->ankle.position, leg->knee.rotation};
+  carriers[ON_ANKLE] = leg->ankle;
+  carriers[ON_TOES] = self->has_toes ? leg->toes : leg->ankle;
+}
+
+static void
+describe_skin(FtFoot *self, const FtStage *stage, const FtTransform *pose, FtSide side)
+{
+  const FtSkeleton *skeleton = stage->rig->skeleton;
+  FtLimb limb = ft_roles_get_leg(stage->rig->roles, side);
+  FtLeg leg = ft_leg_from_pose(limb, pose);
+  FtZones toes = {ft_zone_of_toes(side), ft_zone_of_toes(side)};
+  FtTransform carriers[N_CARRIERS];
+
+  get_carriers(self, &leg, carriers);
+  self->cover = stage->cover;
+  self->binds = g_new(FtPin, stage->cover->n_binds);
+  for (int i = 0; i < stage->cover->n_binds; i++) {
+    const FtPin *bind = &stage->cover->binds[i];
+    int carrier = ft_skeleton_is_within(skeleton, bind->joint, limb.toe)   ? ON_TOES
+                  : ft_skeleton_is_within(skeleton, bind->joint, limb.end) ? ON_ANKLE
+                                                                           : ON_SHIN;
+    FtTransform within = ft_transform_relate(&carriers[carrier], pose[bind->joint]);
+
+    self->binds[i] =
+        (FtPin){carrier, ft_affine_multiply(ft_affine_from_transform(within), bind->frame)};
+  }
+  if (!self->has_toes || !ft_cover_has(stage->cover, toes))
+    return;
+
+  /* Its tip is what a bend of the toes must raise. */
+  const FtSole *sole = &stage->rig->soles[side];
+  FtQuat flat =
+      ft_quat_multiply(leg.toes.rotation, ft_quat_invert(skeleton->joints[limb.toe].rest));
+  FtVec3 tip = ft_cover_find_least(
+      stage->cover, pose,
+      ft_quat_rotate(flat, ft_vec3_scale(ft_vec3_add(sole->forward, sole->down), -1)), toes);
+
+  set_point(self, FT_SOLE_TOE_END, &leg.toes, tip, 0);
+  set_point(self, FT_SOLE_TOE_FLESH, &leg.toes, tip, 0);
+}
+
+FtFoot
+ft_foot_describe(const FtStage *stage, const FtTransform *pose, FtSide side)
 {
   FtLimb limb = ft_roles_get_leg(stage->rig->roles, side);
   const FtSole *sole = &stage->rig->soles[side];
@@ -92,7 +146,80 @@ describe_foot(const FtStage *stage, const FtTransform *pose, FtSide side)
   self.turns_on_toes =
       limb.toe != FT_NO_JOINT &&
       ft_vec3_distance(ft_stage_get_toe_pivot(stage, pose, side), pose[limb.toe].position) == 0;
+  if (stage->stands_on_skin &&
+      ft_cover_has(stage->cover, (FtZones){ft_zone_of_foot(side), ft_zone_of_foot(side)}))
+    describe_skin(&self, stage, pose, side);
   return self;
+}
+
+void
+ft_foot_clear(FtFoot *self)
+{
+  g_clear_pointer(&self->binds, g_free);
+}
+
+static void
+measure_skin(const FtFoot *self, FtSide side, const FtLeg *leg, FtVec3 up,
+             double heights[FT_N_SOLE_POINTS])
+{
+  const FtCover *cover = self->cover;
+  g_autofree FtGauge *gauges = g_new(FtGauge, cover->n_binds);
+  FtZone foot = ft_zone_of_foot(side), toes = ft_zone_of_toes(side);
+  FtTransform carriers[N_CARRIERS];
+
+  get_carriers(self, leg, carriers);
+  for (int i = 0; i < cover->n_binds; i++)
+    gauges[i] = ft_cover_gauge(&self->binds[i].frame, &carriers[self->binds[i].joint], up);
+
+  double rigid = ft_cover_search(cover, gauges, (FtZones){foot, self->has_toes ? foot : toes},
+                                 cover->slack, INFINITY);
+  double bent = self->has_toes
+                    ? ft_cover_search(cover, gauges, (FtZones){toes, toes}, cover->slack, INFINITY)
+                    : rigid;
+
+  for (FtSolePoint point = 0; point < FT_N_SOLE_POINTS; point++)
+    heights[point] = point >= FT_SOLE_TOE_END && isfinite(bent) ? bent : rigid;
+}
+
+void
+ft_foot_measure_heights(const FtFoot *self, FtSide side, const FtLeg *leg, FtVec3 up,
+                        double heights[FT_N_SOLE_POINTS])
+{
+  const FtTransform *frames[] = {&leg->ankle, self->has_toes ? &leg->toes : &leg->ankle};
+  FtVec3 ups[2];
+
+  if (self->cover != NULL) {
+    measure_skin(self, side, leg, up, heights);
+    return;
+  }
+  /* Only heights are wanted, so up is turned into each frame rather than each point out of it. */
+  for (int i = 0; i < 2; i++)
+    ups[i] = ft_quat_rotate(ft_quat_invert(frames[i]->rotation), up);
+  for (FtSolePoint point = 0; point < FT_N_SOLE_POINTS; point++) {
+    int i = point >= FT_SOLE_TOE_END;
+
+    heights[point] = ft_vec3_dot(frames[i]->position, up) +
+                     ft_vec3_dot(self->offsets[point], ups[i]) - self->radii[point];
+  }
+}
+
+double
+ft_toe_find_lift(FtVec3 toe, FtVec3 across, double depth)
+{
+  double height = ft_vec3_flatten(toe, across).y;
+  double gain = ft_vec3_cross(toe, across).y;
+  double radius = sqrt(height * height + gain * gain);
+
+  if (radius == 0)
+    return 0;
+
+  double pitch = atan2(height, gain);
+  double wanted = asin(MIN((height + depth) / radius, 1));
+  double lift = fabs(pitch) < TUCKED_PITCH ? MIN(wanted - pitch, MAX_TOE_LIFT)
+                                           : -MIN(wanted - asin(sin(pitch)), MAX_TOE_CURL);
+
+  /* A foot that lies on its edge cannot raise them. */
+  return lift * ft_ramp(fabs(across.y), 0.95, 0.7);
 }
 
 static void
@@ -100,12 +227,8 @@ keep_legs(int k, const FtTransform *pose, gpointer data)
 {
   const Job *job = data;
 
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    const FtLimb *limb = &job->limbs[side];
-
-    job->legs->frames[side][k] = (FtLeg){pose[limb->upper], pose[limb->middle], pose[limb->end],
-                                         pose[limb->toe != FT_NO_JOINT ? limb->toe : limb->end]};
-  }
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
+    job->legs->frames[side][k] = ft_leg_from_pose(job->limbs[side], pose);
 }
 
 FtLegs *
@@ -123,7 +246,7 @@ ft_legs_new(const FtStage *stage, GCancellable *cancellable)
   self->length = ft_stage_get_leg_length(stage);
   ft_stage_read_pose(stage, stage->first_frame, pose);
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    self->feet[side] = describe_foot(stage, pose, side);
+    self->feet[side] = ft_foot_describe(stage, pose, side);
     self->frames[side] = ft_new_long(FtLeg, self->n_frames);
   }
   if (!ft_stage_sweep_joints(stage, joints, G_N_ELEMENTS(joints), keep_legs,
@@ -135,8 +258,10 @@ ft_legs_new(const FtStage *stage, GCancellable *cancellable)
 void
 ft_legs_free(FtLegs *self)
 {
-  g_free(self->frames[FT_LEFT]);
-  g_free(self->frames[FT_RIGHT]);
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    ft_foot_clear(&self->feet[side]);
+    g_free(self->frames[side]);
+  }
   g_free(self);
 }
 

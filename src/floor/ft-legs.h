@@ -11,6 +11,13 @@ typedef struct {
   FtTransform toes; /* The ankle again, in a foot without them. */
 } FtLeg;
 
+static inline FtLeg
+ft_leg_from_pose(FtLimb limb, const FtTransform *pose)
+{
+  return (FtLeg){pose[limb.upper], pose[limb.middle], pose[limb.end],
+                 pose[limb.toe != FT_NO_JOINT ? limb.toe : limb.end]};
+}
+
 typedef enum {
   /* In the ankle's frame. */
   FT_SOLE_HEEL,
@@ -29,7 +36,22 @@ typedef struct {
   FtVec3 across;     /* In the ankle's frame: a turn about this bends the knee or dips the toes. */
   gboolean has_toes; /* That the clip can bend. */
   gboolean turns_on_toes; /* On their joint, rather than on the ball, as its heel lifts. */
+
+  const FtCover *cover; /* The stage's, if it stands on that; else NULL. */
+  FtPin *binds;         /* The cover's, on the shin, the ankle and the toes. */
 } FtFoot;
+
+/* `pose` is any of the stage, which must outlive the foot. */
+FtFoot ft_foot_describe(const FtStage *stage, const FtTransform *pose, FtSide side);
+void ft_foot_clear(FtFoot *self);
+
+/* Of each point of the sole, along `up`. On a skin, those of the toes are its lowest there, and the
+ * others its lowest in the rest of the foot. */
+void ft_foot_measure_heights(const FtFoot *self, FtSide side, const FtLeg *leg, FtVec3 up,
+                             double heights[FT_N_SOLE_POINTS]);
+
+/* The turn about `across`, backwards, that raises the end of `toe` by `depth`. */
+double ft_toe_find_lift(FtVec3 toe, FtVec3 across, double depth);
 
 typedef struct {
   int n_frames;

@@ -1,5 +1,6 @@
 #include "ft-lift.h"
 
+#include "ft-spline.h"
 #include "ft-stretch.h"
 
 #include <string.h>
@@ -16,6 +17,12 @@
 #define NEGLIGIBLE 0.025
 #define MAX_PASSES 12
 #define NARROWING 0.7
+/* Of a skin's tolerance: how near the floor it is settled, and the top of a hop that hardly is one.
+ */
+#define SETTLED 0.6
+#define LOW_HOP 2.5
+#define SETTLE_SECONDS 0.05
+#define MOST_SETTLED_LEGS 0.03
 
 typedef struct {
   FtHeights heights; /* Of the two curves below, which rise with the body. */
@@ -162,7 +169,7 @@ has_wrong_hips(const FtAnalysis *analysis)
 gboolean
 ft_analysis_buries_feet(const FtAnalysis *analysis)
 {
-  double most = 2 * EVEN_SLACK * FT_STRICT_TOLERANCE * analysis->stage->avatar.size;
+  double most = 2 * EVEN_SLACK * ft_stage_get_tolerance(analysis->stage);
 
   for (int k = 0; k < analysis->n_frames; k++) {
     if (analysis->on_body[k] && analysis->footing[k] - analysis->clearance[k] > most)
@@ -177,7 +184,6 @@ ft_lift_find(const FtAnalysis *analysis)
   gsize n = analysis->n_frames;
   g_autofree double *room = g_new(double, 3 * n);
   g_autofree guint8 *flags = g_new(guint8, 2 * n);
-  double size = analysis->stage->avatar.size;
   Lifting self = {{room, room + n, analysis->on_body, analysis->in_flight, (int)n, 0,
                    ft_clip_get_rate(analysis->stage->clip)},
                   room,
@@ -186,7 +192,7 @@ ft_lift_find(const FtAnalysis *analysis)
                   room + 2 * n,
                   analysis->is_cycle,
                   ft_clip_get_info(analysis->stage->clip)->unthinned != NULL,
-                  FT_STRICT_TOLERANCE * size,
+                  ft_stage_get_tolerance(analysis->stage),
                   flags};
   gboolean buries = ft_analysis_buries_feet(analysis);
 
@@ -206,4 +212,50 @@ ft_lift_find(const FtAnalysis *analysis)
   for (int pass = 1; pass <= MAX_PASSES && aim_at_faults(&self); pass++)
     apply_change(&self, seconds * pow(NARROWING, pass));
   return self.lift;
+}
+
+/* How high each frame is, for the purpose of lowering it. A walk may have hops that are all but
+ * gaps, and they are made lower but not taken away. */
+static double *
+measure_gaps(const FtAnalysis *analysis, double tolerance)
+{
+  double *gaps = g_memdup2(analysis->footing, analysis->n_frames * sizeof *gaps);
+
+  for (FtRun run = FT_RUN_START; ft_run_next(&run, analysis->in_flight, analysis->n_frames);) {
+    gboolean is_low = ft_curve_get_quantile(analysis->clearance, run, 1) < LOW_HOP * tolerance;
+
+    for (int k = run.first; k <= run.last && is_low; k++)
+      gaps[k] = fmax(gaps[k], analysis->clearance[k] - SETTLED * tolerance);
+  }
+  return gaps;
+}
+
+double *
+ft_lift_find_settling(const FtAnalysis *analysis)
+{
+  int n = analysis->n_frames;
+  double slack = SETTLED * ft_stage_get_tolerance(analysis->stage);
+  double most = MOST_SETTLED_LEGS * ft_stage_get_leg_length(analysis->stage);
+  double sigma = SETTLE_SECONDS * ft_clip_get_rate(analysis->stage->clip);
+  g_autofree double *gaps = measure_gaps(analysis, ft_stage_get_tolerance(analysis->stage));
+  g_autofree double *needs = g_new(double, n);
+  double *lift = g_new0(double, n);
+
+  /* Down and then up, each time more narrowly, since either may overdo it beside the other. */
+  for (int pass = 0; pass < 6; pass++) {
+    double sign = pass % 2 == 0 ? -1 : 1;
+
+    for (int k = 0; k < n; k++) {
+      /* A foot that is buried under a seated body is not for the hips to mend. */
+      double depth = analysis->on_body[k] ? analysis->footing[k] : analysis->clearance[k];
+      double height = sign < 0 ? gaps[k] : depth;
+      needs[k] = CLAMP(-sign * (height + lift[k]) - slack, 0, most);
+    }
+    ft_spline_cover(needs, n, sigma * pow(NARROWING, pass - pass % 2));
+    for (int k = 0; k < n; k++)
+      lift[k] += sign * needs[k];
+  }
+  if (analysis->is_cycle && n > 0)
+    lift[0] = lift[n - 1] = fabs(lift[0]) > fabs(lift[n - 1]) ? lift[0] : lift[n - 1];
+  return lift;
 }

@@ -9,3 +9,7 @@ double *ft_lift_find(const FtAnalysis *analysis);
 /* Whether a foot goes so far below a body on the ground that no lift suits both. It then suits the
  * body. */
 gboolean ft_analysis_buries_feet(const FtAnalysis *analysis);
+
+/* For a grounded skin, which is known well enough for every frame to count: the little lifts that
+ * close what gaps are left. */
+double *ft_lift_find_settling(const FtAnalysis *analysis);

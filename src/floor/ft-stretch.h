@@ -3,8 +3,6 @@
 
 #include "ft-analysis.h"
 
-/* Metres at size 1 that still count as on the floor, wherever nothing is in doubt. */
-#define FT_STRICT_TOLERANCE 0.02
 /* How far a stretch may lie above or below the rest of its clip, whatever the flesh. */
 #define FT_MOST_UNEVEN 0.036
 

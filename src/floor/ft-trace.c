@@ -3,11 +3,13 @@
 #include "ft-memory.h"
 #include "ft-noise.h"
 #include "ft-pinned.h"
+#include "ft-spline.h"
 #include "ft-sweep.h"
 
 #include <string.h>
 
 #define SEAM_LEGS 1e-4
+#define ANKLE_LEGS 0.06
 #define SPEED_SECONDS (1.0 / 30)
 /* Six heights and five paths. */
 #define N_CURVES (6 + 5 * 3)
@@ -40,11 +42,11 @@ take_path(double **room, gsize n)
 }
 
 static FtTrace *
-allocate(int n_frames)
+allocate(int n_frames, gboolean has_skin)
 {
   FtTrace *self = g_new0(FtTrace, 1);
   gsize n = MAX(n_frames, 1);
-  double *room = ft_new_long(double, n *N_CURVES);
+  double *room = ft_new_long(double, n *(N_CURVES + has_skin));
 
   self->n_frames = n_frames;
   self->exact_lowest = take_curve(&room, n);
@@ -57,6 +59,7 @@ allocate(int n_frames)
     self->feet[side][FT_HEEL] = take_path(&room, n);
     self->feet[side][FT_TOE] = take_path(&room, n);
   }
+  self->lowest_flesh = has_skin ? room : self->lowest;
   return self;
 }
 
@@ -130,6 +133,42 @@ trace_sole(const FtTrace *self, const FtSweptFrames *frames, const FtPath *path,
     path->y[frames->k + i] = frames->centres[ball]->y[i] - radius;
 }
 
+/* The flesh tells how a foot is tilted, and the skin how low it is. */
+static void
+lower_to_skin(const FtSweptFrames *frames, const FtPath foot[2], const double *skin)
+{
+  for (int i = 0, k = frames->k; i < frames->n; i++, k++) {
+    double excess = isinf(skin[i]) ? 0 : MIN(foot[FT_HEEL].y[k], foot[FT_TOE].y[k]) - skin[i];
+
+    foot[FT_HEEL].y[k] -= excess;
+    foot[FT_TOE].y[k] -= excess;
+  }
+}
+
+/* A shin's skin runs down to the ankle, and a coat's further. They say nothing of whether the body
+ * is down, unless they are about to be the lowest. */
+static void
+put_skin_for_flesh(const FtTrace *self, const FtSweptFrames *frames,
+                   double lowest[FT_N_BEARERS][FT_BUNDLE_SIZE])
+{
+  for (int i = 0; i < frames->n; i++) {
+    double skin = frames->skin[FT_ON_BODY][i], flesh = lowest[FT_ON_BODY][i];
+    double feet = MIN(frames->skin[FT_ON_LEFT][i], frames->skin[FT_ON_RIGHT][i]);
+
+    self->lowest_flesh[frames->k + i] = fmin(fmin(lowest[FT_ON_LEFT][i], lowest[FT_ON_RIGHT][i]),
+                                             isinf(flesh) ? frames->hips->y[i] : flesh);
+    lowest[FT_ON_LEFT][i] = frames->skin[FT_ON_LEFT][i];
+    lowest[FT_ON_RIGHT][i] = frames->skin[FT_ON_RIGHT][i];
+    if (isinf(skin))
+      lowest[FT_ON_BODY][i] = fmax(flesh, feet);
+    else if (skin > feet && flesh > skin && isfinite(flesh))
+      lowest[FT_ON_BODY][i] =
+          skin + (flesh - skin) * ft_ramp(skin - feet, 0, ANKLE_LEGS * self->leg_length);
+    else
+      lowest[FT_ON_BODY][i] = skin;
+  }
+}
+
 static void
 trace_flesh(const Tracing *self, const FtSweptFrames *frames)
 {
@@ -147,6 +186,8 @@ trace_flesh(const Tracing *self, const FtSweptFrames *frames)
     }
   }
   keep(self->trace->mass_height, frames, mass);
+  if (self->trace->stage->stands_on_skin)
+    put_skin_for_flesh(self->trace, frames, lowest);
   for (int i = 0; i < frames->n; i++) {
     double body = lowest[FT_ON_BODY][i];
     double feet = MIN(lowest[FT_ON_LEFT][i], lowest[FT_ON_RIGHT][i]);
@@ -177,6 +218,8 @@ trace_frames(const FtSweptFrames *frames, gpointer data)
       trace_sole(trace, frames, &foot[FT_HEEL], frames->centres[heel], heel);
       trace_sole(trace, frames, &foot[FT_TOE], &frames->toe_pivots[side], shape->toes[side]);
     }
+    if (trace->has_feet && trace->stage->stands_on_skin)
+      lower_to_skin(frames, foot, frames->skin[side]);
   }
 }
 
@@ -211,7 +254,7 @@ steady(FtTrace *self)
   double blur = ft_noise_choose_blur(self->has_feet ? self->feet[FT_LEFT][FT_HEEL].x : self->hips.x,
                                      n, self->source_rate, self->leg_length);
 
-  for (int i = 2; i < N_CURVES && blur > 0; i++)
+  for (int i = 2; i < N_CURVES + self->stage->stands_on_skin && blur > 0; i++)
     ft_curve_smooth(self->exact_lowest + (gsize)i * n, n, blur, FALSE);
   for (int k = 0; k < n; k++) {
     double feet =
@@ -224,7 +267,7 @@ steady(FtTrace *self)
 FtTrace *
 ft_trace_new(const FtStage *stage, GCancellable *cancellable)
 {
-  g_autoptr(FtTrace) self = allocate(stage->n_frames);
+  g_autoptr(FtTrace) self = allocate(stage->n_frames, stage->stands_on_skin);
   g_autoptr(GArray) flesh = g_array_new(FALSE, FALSE, sizeof(Flesh));
   Tracing tracing = {self, flesh, {-1, -1}};
 

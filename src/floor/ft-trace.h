@@ -31,7 +31,9 @@ typedef struct {
   int speed_reach;    /* Frames either side of one, over which its speed is taken. */
 
   double *exact_lowest;
-  double *lowest;      /* The height of the lowest flesh. */
+  double *lowest; /* The height of the lowest skin, or else flesh. */
+  /* Of the flesh in any case. Between two dips of a skin's toes, a step would look like a hop. */
+  double *lowest_flesh;
   double *body_height; /* The same without the feet. */
   double *mass_height; /* Of the centre of mass. */
   double *hand_heights[2];

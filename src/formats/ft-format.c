@@ -4,11 +4,11 @@
 #include "ft-atomic-file.h"
 #include "ft-bvh.h"
 #include "ft-csv.h"
-#include "ft-error.h"
+#include "ft-fbx.h"
 #include "ft-glb.h"
-#include "ft-named-size.h"
 #include "ft-rig2d-write.h"
 #include "ft-sl-body.h"
+#include "ft-standing.h"
 #include "ft-usda.h"
 
 #include <glib/gi18n.h>
@@ -17,15 +17,16 @@
 const char *const ft_rig2d_view_names[] = {"front", "side", NULL};
 
 const FtFormat ft_formats[] = {
-    {"bvh", ".bvh", N_("BVH motion"), ft_bvh_write, .can_upload = TRUE,
-     .input_endings = (const char *const[]){".bvh", NULL}, .read = ft_bvh_read},
+    {"bvh", ".bvh", N_("BVH motion"), ft_bvh_write, .can_upload = TRUE},
     {"anim", ".anim", N_("Second Life animation"), ft_anim_write, .body = &ft_sl_body,
-     .reach = FT_SL_MAX_METRES, .can_upload = TRUE, .holds_upload_settings = TRUE,
-     .input_endings = (const char *const[]){".anim", ".animatn", NULL}, .probe = ft_anim_probe,
-     .read = ft_anim_read},
+     .reach = FT_SL_MAX_METRES, .can_upload = TRUE, .holds_upload_settings = TRUE},
     {"csv", ".csv", N_("CSV joint positions"), ft_csv_write, .carries_body = TRUE,
      .lists_coordinates = TRUE},
-    {"glb", ".glb", N_("glTF animated figure"), ft_glb_write, .carries_body = TRUE},
+    {"glb", ".glb", N_("glTF animated figure"), ft_glb_write, .carries_body = TRUE,
+     .holds_several = TRUE},
+    {"fbx", ".fbx", N_("FBX skeleton and motion"), ft_fbx_write, .carries_body = TRUE,
+     .holds_several = TRUE},
+    {"vrma", ".vrma", N_("VRM animation"), ft_vrma_write, .carries_body = TRUE},
     {"usda", ".usda", N_("USD animation"), ft_usda_write, .carries_body = TRUE},
     {"rig2d", ".json", N_("2D cut-out rig"), ft_rig2d_write, .carries_body = TRUE},
     {NULL},
@@ -53,88 +54,15 @@ ft_format_for_path(const char *path)
   return NULL;
 }
 
-const FtFormat *
-ft_format_for_input(const char *path)
+FtTransform *
+ft_export_find_stance(const FtClip *clip, const FtExportOptions *options)
 {
-  const char *dot = strrchr(path, '.');
-  g_autofree char *ending = g_ascii_strdown(dot != NULL ? dot : "", -1);
+  gsize size = ft_clip_get_info(clip)->skeleton->n_joints * sizeof(FtTransform);
+  FtTransform *stance = options->stance != NULL ? g_memdup2(options->stance, size) : g_malloc(size);
 
-  for (const FtFormat *format = ft_formats; format->name != NULL; format++) {
-    if (format->read != NULL && g_strv_contains(format->input_endings, ending))
-      return format;
-  }
-  return NULL;
-}
-
-GStrv
-ft_format_list_input_endings(void)
-{
-  g_autoptr(GStrvBuilder) endings = g_strv_builder_new();
-
-  for (const FtFormat *format = ft_formats; format->name != NULL; format++) {
-    for (int i = 0; format->read != NULL && format->input_endings[i] != NULL; i++)
-      g_strv_builder_add(endings, format->input_endings[i] + 1);
-  }
-  return g_strv_builder_end(endings);
-}
-
-static const FtFormat *
-choose_reader(const char *name, const void *start, gsize size)
-{
-  const FtFormat *named = ft_format_for_input(name);
-
-  for (const FtFormat *format = ft_formats; format->name != NULL; format++) {
-    if (format->probe != NULL && format->probe(start, size))
-      return format;
-  }
-  return named != NULL ? named : ft_formats;
-}
-
-FtClip *
-ft_clip_read(GInputStream *stream, const char *name, FtWarnings *warnings,
-             GCancellable *cancellable, GError **error)
-{
-  g_autoptr(GInputStream) input = g_buffered_input_stream_new(stream);
-  GBufferedInputStream *buffered = G_BUFFERED_INPUT_STREAM(input);
-  gsize size = 0;
-
-  g_filter_input_stream_set_close_base_stream(G_FILTER_INPUT_STREAM(input), FALSE);
-  if (g_buffered_input_stream_fill(buffered, -1, cancellable, error) < 0) {
-    ft_file_error_reword(error, name);
-    return NULL;
-  }
-
-  const void *start = g_buffered_input_stream_peek_buffer(buffered, &size);
-  g_autoptr(FtAsset) asset =
-      choose_reader(name, start, size)->read(input, name, warnings, cancellable, error);
-
-  return asset != NULL ? ft_asset_new_clip(asset, 0) : NULL;
-}
-
-FtClip *
-ft_clip_load(GFile *file, const char *name, FtWarnings *warnings, GCancellable *cancellable,
-             GError **error)
-{
-  g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
-
-  if (stream == NULL) {
-    ft_file_error_reword(error, name);
-    return NULL;
-  }
-
-  g_autoptr(GFileInfo) info =
-      g_file_input_stream_query_info(stream, G_FILE_ATTRIBUTE_STANDARD_SIZE, cancellable, NULL);
-
-  if (info != NULL && g_file_info_get_size(info) > FT_MAX_FILE_BYTES) {
-    g_set_error(error, FT_ERROR, FT_ERROR_LIMIT, "%s: %s", name,
-                _("the file is larger than the limit of 2 GiB"));
-    return NULL;
-  }
-
-  g_autofree char *base_name = g_file_get_basename(file);
-  g_autoptr(FtClip) clip = ft_clip_read(G_INPUT_STREAM(stream), name, warnings, cancellable, error);
-
-  return clip != NULL ? ft_clip_apply_named_size(clip, base_name) : NULL;
+  if (options->stance == NULL)
+    ft_standing_pose_find(clip, stance);
+  return stance;
 }
 
 static char *

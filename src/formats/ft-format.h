@@ -1,8 +1,8 @@
-/* The table of formats, and clips to and from files. */
+/* The table of formats that are written, and clips to files. */
 #pragma once
 
-#include "ft-asset.h"
 #include "ft-body.h"
+#include "ft-clip.h"
 #include "ft-warnings.h"
 
 #include <gio/gio.h>
@@ -11,6 +11,13 @@ typedef enum { FT_RIG2D_FRONT, FT_RIG2D_SIDE } FtRig2dView;
 
 /* "front" and "side", by FtRig2dView, then NULL. */
 extern const char *const ft_rig2d_view_names[];
+
+#define FT_UNNAMED_ANIMATION "Motion"
+
+typedef struct {
+  FtClip *clip;
+  const char *name;
+} FtNamedClip;
 
 /* What shapes a file but not the motion. Zero means the default, and so does a NULL pointer to
  * the whole. A format ignores what is not its own. */
@@ -22,7 +29,13 @@ typedef struct {
    */
   const FtTransform *stance;
   gboolean height_matters; /* The figure was put where it is, and should be there in any program. */
+  /* More animations on the same skeleton, for a format that holds several. */
+  const FtNamedClip *others;
+  int n_others;
 } FtExportOptions;
+
+/* A copy of the options' stance, or else of the default. Free it with g_free(). */
+FtTransform *ft_export_find_stance(const FtClip *clip, const FtExportOptions *options);
 
 typedef struct {
   const char *name;
@@ -39,13 +52,7 @@ typedef struct {
   double reach;        /* See FtAvatar. */
   gboolean can_upload; /* To Second Life. */
   gboolean holds_upload_settings;
-
-  /* The rest is NULL in a format that is only written. */
-  const char *const *input_endings; /* With their dots, then NULL. */
-  /* Whether a file's first bytes are this format's signature. Text with none has no probe. */
-  gboolean (*probe)(const void *start, gsize size);
-  FtAsset *(*read)(GInputStream *stream, const char *name, FtWarnings *warnings,
-                   GCancellable *cancellable, GError **error);
+  gboolean holds_several; /* Animations. */
 } FtFormat;
 
 /* BVH comes first, and a row with no name last. */
@@ -54,19 +61,6 @@ extern const FtFormat ft_formats[];
 /* NULL if there is none. Case is ignored. */
 const FtFormat *ft_format_find(const char *name);
 const FtFormat *ft_format_for_path(const char *path);
-
-/* The format that reads a file of this name; NULL for any other ending. */
-const FtFormat *ft_format_for_input(const char *path);
-
-/* The endings of all files that can be read, without their dots. */
-GStrv ft_format_list_input_endings(void);
-
-/* A file's first take. Its format is the one whose signature it has, else that of its ending, else
- * BVH. Warnings and errors start with `name`. */
-FtClip *ft_clip_read(GInputStream *stream, const char *name, FtWarnings *warnings,
-                     GCancellable *cancellable, GError **error);
-FtClip *ft_clip_load(GFile *file, const char *name, FtWarnings *warnings, GCancellable *cancellable,
-                     GError **error);
 
 /* Atomic: after a failure, `file` is as it was. */
 gboolean ft_clip_save(FtClip *clip, const FtFormat *format, const FtExportOptions *options,

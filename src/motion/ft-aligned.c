@@ -91,6 +91,16 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
   }
 }
 
+static FtSkin *
+align_skin(const Aligned *self, const FtSkin *old)
+{
+  FtSkin *skin = ft_skin_copy(old);
+
+  for (FtPin *pin = skin->pins; pin < skin->pins + skin->model->nodes->len; pin++)
+    pin->frame = ft_affine_multiply(ft_affine_from_turn(get_axes(self, pin->joint), 1), pin->frame);
+  return skin;
+}
+
 FtClip *
 ft_clip_new_aligned(FtClip *clip)
 {
@@ -106,6 +116,7 @@ ft_clip_new_aligned(FtClip *clip)
   ft_pose_to_world(info.skeleton, self->rest);
 
   g_autoptr(FtSkeleton) skeleton = align_skeleton(self, info.skeleton);
+  g_autoptr(FtSkin) skin = info.skin != NULL ? align_skin(self, info.skin) : NULL;
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
     FtQuat ankle = get_axes(self, ft_roles_get(info.roles, FT_BONE_FOOT, side));
@@ -114,6 +125,7 @@ ft_clip_new_aligned(FtClip *clip)
     info.soles[side].forward = ft_quat_rotate(ankle, info.soles[side].forward);
   }
   self->skeleton = info.skeleton = skeleton;
+  info.skin = skin;
   return ft_clip_new_view(clip, &info, read_row, self, size);
 }
 

@@ -32,6 +32,10 @@ new_clip(const FtClipInfo *info)
     ft_roles_ref(info->roles);
   if (info->second_life != NULL)
     g_bytes_ref(info->second_life);
+  if (info->asset != NULL)
+    g_bytes_ref(info->asset);
+  if (info->skin != NULL)
+    ft_skin_ref(info->skin);
   if (info->unthinned != NULL)
     ft_clip_ref(info->unthinned);
   return self;
@@ -90,6 +94,8 @@ clear(gpointer data)
   ft_skeleton_unref(self->info.skeleton);
   g_clear_pointer(&self->info.roles, ft_roles_unref);
   g_clear_pointer(&self->info.second_life, g_bytes_unref);
+  g_clear_pointer(&self->info.asset, g_bytes_unref);
+  g_clear_pointer(&self->info.skin, ft_skin_unref);
   g_clear_pointer(&self->info.unthinned, ft_clip_unref);
   g_clear_pointer(&self->base, ft_clip_unref);
   g_free(self->rows);

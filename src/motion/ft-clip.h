@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ft-roles.h"
+#include "ft-skin.h"
 
 /* An axis and which way along it. */
 typedef enum { FT_UP_X, FT_UP_Y, FT_UP_Z, FT_UP_MINUS_X, FT_UP_MINUS_Y, FT_UP_MINUS_Z } FtUp;
@@ -12,6 +13,7 @@ typedef struct {
   FtVec3 down;
   FtVec3 forward;
   gboolean meets_toe; /* The rig is known to stand on its toe joint, with no flesh below. */
+  double depth;       /* Below the ankle, in legs, where the file shows it; else 0. */
 } FtSole;
 
 typedef struct FtClip FtClip;
@@ -21,10 +23,12 @@ typedef struct {
   FtSkeleton *skeleton;
   int n_frames;      /* With the reference frame. */
   double frame_time; /* As in the file; ft_clip_get_rate() undoes its rounding. */
+  FtSkin *skin;      /* NULL unless the skeleton is a model's. */
 
   /* Settled at loading: stated by the file, or else detected. */
   gboolean has_reference;
   double metres_per_unit;
+  double stated_unit; /* 0 in a file that has no word on its unit, or on how its root counts. */
   FtUp up;
   FtRoles *roles;
   FtSole soles[2]; /* By FtSide; zero without legs. */
@@ -48,6 +52,8 @@ typedef struct {
    * loaded clip and a finished result, but not between steps. */
   GBytes *second_life;
 
+  GBytes *asset; /* The file that it is a take of, or NULL; see ft_asset_of(). */
+  int take;
   int n_missing_frames; /* That the file declared and did not hold, as when it is half written. */
 } FtClipInfo;
 

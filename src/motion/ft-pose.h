@@ -23,6 +23,16 @@ ft_transform_multiply(const FtTransform *parent, FtTransform local)
                        ft_quat_multiply(parent->rotation, local.rotation)};
 }
 
+/* Puts `world` into the frame of `parent`. */
+static inline FtTransform
+ft_transform_relate(const FtTransform *parent, FtTransform world)
+{
+  FtQuat unturn = ft_quat_invert(parent->rotation);
+
+  return (FtTransform){ft_quat_rotate(unturn, ft_vec3_sub(world.position, parent->position)),
+                       ft_quat_multiply(unturn, world.rotation)};
+}
+
 /* The same transform, for a skeleton whose every set of axes is turned by `turn`. */
 static inline FtTransform
 ft_transform_turn_axes(FtTransform transform, FtQuat turn)

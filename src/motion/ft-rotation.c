@@ -130,17 +130,6 @@ unwind(double angles[3], const double near[3])
   return distance;
 }
 
-/* Where a turn takes each axis: the columns of its matrix. */
-static void
-find_images(FtQuat q, FtVec3 images[3])
-{
-  double x = 2 * q.x, y = 2 * q.y, z = 2 * q.z;
-
-  images[FT_X] = ft_vec3(1 - (y * q.y + z * q.z), x * q.y + z * q.w, x * q.z - y * q.w);
-  images[FT_Y] = ft_vec3(x * q.y - z * q.w, 1 - (x * q.x + z * q.z), y * q.z + x * q.w);
-  images[FT_Z] = ft_vec3(x * q.z + y * q.w, y * q.z - x * q.w, 1 - (x * q.x + y * q.y));
-}
-
 void
 ft_quat_to_euler_near(FtQuat q, const FtEulerOrder *order, double *degrees)
 {
@@ -153,7 +142,7 @@ ft_quat_to_euler_near(FtQuat q, const FtEulerOrder *order, double *degrees)
   double sign = j == (i + 1) % 3 ? 1 : -1;
   FtVec3 images[3];
 
-  find_images(q, images);
+  ft_quat_get_axes(q, images);
 
   FtVec3 image_i = images[i], image_j = images[j], image_k = images[k];
   double cosine = sqrt(image_i.at[i] * image_i.at[i] + image_j.at[i] * image_j.at[i]);

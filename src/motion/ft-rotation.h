@@ -59,6 +59,17 @@ ft_quat_rotate(FtQuat q, FtVec3 v)
   return ft_vec3_add(ft_vec3_add_scaled(v, twice, q.w), ft_vec3_cross(axis, twice));
 }
 
+/* Where a turn takes each axis: the columns of its matrix. */
+static inline void
+ft_quat_get_axes(FtQuat q, FtVec3 axes[3])
+{
+  double x = 2 * q.x, y = 2 * q.y, z = 2 * q.z;
+
+  axes[FT_X] = ft_vec3(1 - (y * q.y + z * q.z), x * q.y + z * q.w, x * q.z - y * q.w);
+  axes[FT_Y] = ft_vec3(x * q.y - z * q.w, 1 - (x * q.x + z * q.z), y * q.z + x * q.w);
+  axes[FT_Z] = ft_vec3(x * q.z + y * q.w, y * q.z - x * q.w, 1 - (x * q.x + y * q.y));
+}
+
 /* q times a turn about one axis, without the terms that are zero. `half` is of half its angle. */
 static inline FtQuat
 ft_quat_turn_about(FtQuat q, FtAxis axis, FtSine half)

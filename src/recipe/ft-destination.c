@@ -1,5 +1,6 @@
 #include "ft-destination.h"
 
+#include "ft-asset.h"
 #include "ft-recipe-files.h"
 #include "ft-sl-animation.h"
 #include "ft-sl-body.h"
@@ -42,8 +43,7 @@ static void
 choose_body(FtDestination *self, const FtRecipe *recipe, const FtClip *source, FtWarnings *warnings)
 {
   gboolean is_for_second_life = ft_recipe_targets_second_life(recipe);
-  const FtClip *target =
-      is_for_second_life ? ft_sl_get_rig() : ft_recipe_get_loaded(recipe, "retarget");
+  const FtClip *target = is_for_second_life ? ft_sl_get_rig() : ft_recipe_get_target(recipe);
   const FtClip *rig = target != NULL ? target : source;
   const FtSkeleton *skeleton = ft_clip_get_info(rig)->skeleton;
   const FtBody *only = self->format->body;
@@ -73,15 +73,34 @@ choose_body(FtDestination *self, const FtRecipe *recipe, const FtClip *source, F
             error->message);
   else if (chosen != NULL)
     self->body = chosen;
+  self->skin = self->body->has_own_bones ? ft_recipe_get_mesh_body(recipe) : NULL;
   self->source_body = target == NULL ? self->body : ft_body_for_clip(source);
+}
+
+const FtFormat *
+ft_recipe_get_usual_format(const FtRecipe *recipe, const FtFormat *own)
+{
+  if (ft_recipe_targets_second_life(recipe))
+    return own->can_upload ? own : ft_format_find("bvh");
+  return ft_recipe_get(recipe, "character") != NULL ? ft_format_find("glb") : own;
+}
+
+/* The one that loses least: a BVH would lose a .anim's settings, and only a GLB holds a skin. */
+static const FtFormat *
+find_own_format(const FtClip *source)
+{
+  if (ft_skin_has_surface(ft_clip_get_info(source)->skin))
+    return ft_format_find("glb");
+  if (ft_asset_of(source) != NULL)
+    return ft_format_find(ft_asset_of(source)->saves_as);
+  return ft_format_find(ft_sl_animation_of(source) != NULL ? "anim" : "bvh");
 }
 
 FtDestination
 ft_destination_resolve(const FtRecipe *recipe, const FtClip *source, FtWarnings *warnings)
 {
-  /* A .anim stays one, since a BVH would lose its settings. */
   FtDestination self = {.usual_format =
-                            ft_format_find(ft_sl_animation_of(source) != NULL ? "anim" : "bvh")};
+                            ft_recipe_get_usual_format(recipe, find_own_format(source))};
   const FtFormat *format = ft_recipe_get_format(recipe);
   int resize = ft_recipe_get_choice(recipe, "resize");
 
@@ -97,8 +116,8 @@ ft_destination_resolve(const FtRecipe *recipe, const FtClip *source, FtWarnings 
 gboolean
 ft_destination_equal(const FtDestination *a, const FtDestination *b)
 {
-  return a->format == b->format && a->body == b->body && a->resize == b->resize &&
-         a->is_verbatim == b->is_verbatim;
+  return a->format == b->format && a->body == b->body && a->skin == b->skin &&
+         a->resize == b->resize && a->is_verbatim == b->is_verbatim;
 }
 
 FtAvatar
@@ -109,5 +128,5 @@ ft_destination_get_avatar(const FtDestination *self, const FtRecipe *recipe, con
 
   if (size == 0)
     size = self->is_verbatim ? info->skeleton_size : info->made_for;
-  return (FtAvatar){self->body, size};
+  return (FtAvatar){self->body, size, .skin = self->skin};
 }

@@ -12,6 +12,7 @@ typedef enum { FT_RESIZE_HIPS, FT_RESIZE_WHOLE } FtResizeMode;
 typedef struct {
   const FtFormat *format;
   const FtBody *body;
+  const FtSkin *skin;        /* See FtAvatar. It is the recipe's. */
   const FtBody *source_body; /* Plays the source beside it. */
   FtResizeMode resize;
   gboolean is_verbatim; /* The file keeps the source's own coordinates, whoever it was made for. */
@@ -28,6 +29,9 @@ extern const FtBody *const ft_bodies[];
 /* `recipe` holds its files. `warnings` gets any setting that had to be overruled. */
 FtDestination ft_destination_resolve(const FtRecipe *recipe, const FtClip *source,
                                      FtWarnings *warnings);
+
+/* What the "format" setting means when it is absent, for a source that is saved as `own`. */
+const FtFormat *ft_recipe_get_usual_format(const FtRecipe *recipe, const FtFormat *own);
 
 /* Whether the same steps would make the same of a clip for both. */
 gboolean ft_destination_equal(const FtDestination *a, const FtDestination *b);

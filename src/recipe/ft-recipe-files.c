@@ -1,57 +1,110 @@
 #include "ft-recipe-files.h"
 
-#include "ft-format.h"
+#include "ft-character.h"
+#include "ft-readers.h"
 
 static gpointer
-load_clip(const char *path, GCancellable *cancellable, GError **error)
+load_clip(const char *const *paths, GCancellable *cancellable, GError **error)
 {
-  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(GFile) file = g_file_new_for_path(*paths);
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
 
-  return ft_clip_load(file, path, warnings, cancellable, error);
+  return ft_clip_load(file, *paths, warnings, cancellable, error);
 }
 
 static gpointer
-load_map(const char *path, GCancellable *cancellable, GError **error)
+load_character(const char *const *paths, GCancellable *cancellable, GError **error)
 {
-  return ft_joint_map_load(path, error);
+  return ft_character_load(paths, cancellable, error);
+}
+
+static gpointer
+load_map(const char *const *paths, GCancellable *cancellable, GError **error)
+{
+  return ft_joint_map_load(*paths, error);
 }
 
 const FtFileSetting ft_file_settings[] = {
     {"retarget", load_clip, (GDestroyNotify)ft_clip_unref, .is_clip = TRUE},
+    {"character", load_character, (GDestroyNotify)ft_clip_unref},
     {"append", load_clip, (GDestroyNotify)ft_clip_unref, .is_clip = TRUE},
     {"map", load_map, (GDestroyNotify)ft_joint_map_free},
     {NULL},
 };
 
-gboolean
-ft_recipe_targets_second_life(const FtRecipe *recipe)
+static gboolean
+names_second_life(const FtRecipe *recipe)
 {
   const char *target = ft_recipe_get_string(recipe, "retarget");
 
   return target != NULL && g_ascii_strcasecmp(target, FT_TARGET_SECOND_LIFE) == 0;
 }
 
-const char *
-ft_recipe_get_path(const FtRecipe *recipe, const FtFileSetting *setting)
+const FtSkin *
+ft_recipe_get_mesh_body(const FtRecipe *recipe)
 {
-  if (g_str_equal(setting->name, "retarget") && ft_recipe_targets_second_life(recipe))
+  const FtClip *character = ft_recipe_get_loaded(recipe, "character");
+
+  return ft_character_is_mesh_body(character) ? ft_clip_get_info(character)->skin : NULL;
+}
+
+gboolean
+ft_recipe_targets_second_life(const FtRecipe *recipe)
+{
+  return names_second_life(recipe) || ft_recipe_get_mesh_body(recipe) != NULL;
+}
+
+FtClip *
+ft_recipe_get_target(const FtRecipe *recipe)
+{
+  FtClip *character = ft_recipe_get_loaded(recipe, "character");
+
+  return character != NULL && !ft_character_is_mesh_body(character)
+             ? character
+             : ft_recipe_get_loaded(recipe, "retarget");
+}
+
+GStrv
+ft_recipe_list_paths(const FtRecipe *recipe, const FtFileSetting *setting)
+{
+  const char *text = ft_recipe_get_string(recipe, setting->name);
+
+  if (text == NULL || (g_str_equal(setting->name, "retarget") && names_second_life(recipe)))
     return NULL;
-  return ft_recipe_get_string(recipe, setting->name);
+
+  g_auto(GStrv) paths = ft_setting_find(setting->name)->lists_paths ? ft_paths_split(text) : NULL;
+
+  return paths != NULL && *paths != NULL ? g_steal_pointer(&paths)
+                                         : g_strdupv((char *[]){(char *)text, NULL});
+}
+
+FtStamp
+ft_paths_get_stamp(const char *const *paths)
+{
+  FtStamp all = {0};
+
+  for (; *paths != NULL; paths++) {
+    g_autoptr(GFile) file = g_file_new_for_path(*paths);
+    FtStamp stamp = ft_file_get_stamp(file);
+
+    if (stamp.size < 0)
+      return stamp;
+    all = (FtStamp){all.size + stamp.size, MAX(all.modified, stamp.modified)};
+  }
+  return all;
 }
 
 gboolean
 ft_recipe_load_files(FtRecipe **recipe, GCancellable *cancellable, GError **error)
 {
   for (const FtFileSetting *setting = ft_file_settings; setting->name != NULL; setting++) {
-    const char *path = ft_recipe_get_path(*recipe, setting);
+    g_auto(GStrv) paths = ft_recipe_list_paths(*recipe, setting);
 
-    if (path == NULL || ft_recipe_get_loaded(*recipe, setting->name) != NULL)
+    if (paths == NULL || ft_recipe_get_loaded(*recipe, setting->name) != NULL)
       continue;
 
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    FtStamp stamp = ft_file_get_stamp(file);
-    gpointer loaded = setting->load(path, cancellable, error);
+    FtStamp stamp = ft_paths_get_stamp((const char *const *)paths);
+    gpointer loaded = setting->load((const char *const *)paths, cancellable, error);
 
     if (loaded == NULL)
       return FALSE;
@@ -64,8 +117,9 @@ gboolean
 ft_recipe_holds_files(const FtRecipe *recipe)
 {
   for (const FtFileSetting *setting = ft_file_settings; setting->name != NULL; setting++) {
-    if (ft_recipe_get_path(recipe, setting) != NULL &&
-        ft_recipe_get_loaded(recipe, setting->name) == NULL)
+    g_auto(GStrv) paths = ft_recipe_list_paths(recipe, setting);
+
+    if (paths != NULL && ft_recipe_get_loaded(recipe, setting->name) == NULL)
       return FALSE;
   }
   return TRUE;
@@ -80,9 +134,11 @@ ft_recipe_drop_stale_files(FtRecipe **recipe)
     if (stamp.size < 0)
       continue;
 
-    g_autoptr(GFile) file = g_file_new_for_path(ft_recipe_get_path(*recipe, setting));
+    g_auto(GStrv) paths = ft_recipe_list_paths(*recipe, setting);
+    g_autoptr(GFile) first = g_file_new_for_path(*paths);
 
-    if (!ft_stamp_equal(stamp, ft_file_get_stamp(file)) && ft_file_can_be_read_again(file))
+    if (!ft_stamp_equal(stamp, ft_paths_get_stamp((const char *const *)paths)) &&
+        ft_file_can_be_read_again(first))
       ft_recipe_set(recipe, setting->name, ft_recipe_get(*recipe, setting->name));
   }
 }
@@ -100,21 +156,39 @@ ft_recipe_files_differ(const FtRecipe *a, const FtRecipe *b)
   return FALSE;
 }
 
+/* Returns whether it was relative. */
+static gboolean
+resolve_path(char **path, const char *base)
+{
+  if (g_path_is_absolute(*path))
+    return FALSE;
+
+  g_autofree char *whole = g_build_filename(base, *path, NULL);
+
+  g_free(*path);
+  *path = g_utf8_make_valid(whole, -1);
+  return TRUE;
+}
+
 void
 ft_recipe_resolve_paths(FtRecipe **recipe, const char *folder)
 {
   g_autofree char *base = g_canonicalize_filename(folder, NULL);
 
   for (const FtFileSetting *setting = ft_file_settings; setting->name != NULL; setting++) {
-    const char *path = ft_recipe_get_path(*recipe, setting);
+    g_auto(GStrv) paths = ft_recipe_list_paths(*recipe, setting);
+    gboolean is_changed = FALSE;
 
-    if (path == NULL || g_path_is_absolute(path))
+    for (char **path = paths; paths != NULL && *path != NULL; path++)
+      is_changed |= resolve_path(path, base);
+    if (!is_changed)
       continue;
 
-    g_autofree char *whole = g_build_filename(base, path, NULL);
-    g_autofree char *valid = g_utf8_make_valid(whole, -1);
+    g_autofree char *text = ft_setting_find(setting->name)->lists_paths
+                                ? ft_paths_join((const char *const *)paths)
+                                : g_strdup(*paths);
 
-    ft_recipe_set_string(recipe, setting->name, valid);
+    ft_recipe_set_string(recipe, setting->name, text);
   }
 }
 

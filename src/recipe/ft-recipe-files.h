@@ -13,7 +13,7 @@
 /* A setting whose text may be a path. */
 typedef struct {
   const char *name;
-  gpointer (*load)(const char *path, GCancellable *cancellable, GError **error);
+  gpointer (*load)(const char *const *paths, GCancellable *cancellable, GError **error);
   GDestroyNotify free;
   gboolean is_clip;
 } FtFileSetting;
@@ -21,8 +21,11 @@ typedef struct {
 /* Ends with a row that has no name. */
 extern const FtFileSetting ft_file_settings[];
 
-/* NULL if the recipe names no file there. */
-const char *ft_recipe_get_path(const FtRecipe *recipe, const FtFileSetting *setting);
+/* NULL if the recipe names no file there. Most settings name one. */
+GStrv ft_recipe_list_paths(const FtRecipe *recipe, const FtFileSetting *setting);
+
+/* One for all of them, which has a size of −1 if any is missing. */
+FtStamp ft_paths_get_stamp(const char *const *paths);
 
 /* Replaces `*recipe` with an equal one that holds its files; see ft_recipe_get_loaded(). It costs
  * nothing if they are all there. Errors start with the file's path. */
@@ -38,7 +41,11 @@ gboolean ft_recipe_files_differ(const FtRecipe *a, const FtRecipe *b);
 /* Makes relative paths count from `folder`. */
 void ft_recipe_resolve_paths(FtRecipe **recipe, const char *folder);
 
+/* These need the recipe to hold its files. A character is a target, unless it is a mesh body: that
+ * makes Second Life the target, and is worn there. */
 gboolean ft_recipe_targets_second_life(const FtRecipe *recipe);
+FtClip *ft_recipe_get_target(const FtRecipe *recipe);
+const FtSkin *ft_recipe_get_mesh_body(const FtRecipe *recipe);
 
 /* The "map" file, which must be loaded, with the "match" setting laid over it. */
 FtJointMap *ft_recipe_new_joint_map(const FtRecipe *recipe, GError **error);

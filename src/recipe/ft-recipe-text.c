@@ -7,6 +7,8 @@ print_value(const FtSetting *setting, GVariant *value)
 {
   if (setting->type == FT_SETTING_NUMBER)
     return g_strdup_printf("%.4g", g_variant_get_double(value));
+  if (setting->lists_paths)
+    return ft_paths_describe(g_variant_get_string(value, NULL));
   if (setting->type == FT_SETTING_TEXT && g_path_is_absolute(g_variant_get_string(value, NULL)))
     return g_filename_display_basename(g_variant_get_string(value, NULL));
   return ft_setting_print(setting, value);

@@ -33,6 +33,7 @@ typedef struct {
   double fallback; /* What an absent number means; 0 if that depends on the clip. */
   const char *const *choices;
   gboolean is_trial; /* It says what to try the clip on, and so only matters to the floor steps. */
+  gboolean lists_paths; /* Its text does; see ft_paths_split(). */
   FtEffect effect;
   /* For a recipe's summary, and to be translated. %s stands for the value. */
   const char *phrase;
@@ -68,3 +69,10 @@ char *ft_setting_print(const FtSetting *self, GVariant *value);
 
 /* A number with either decimal mark, a fraction or a percentage. */
 gboolean ft_parse_fraction(const char *text, double *number);
+
+/* Several paths in one text have semicolons between them, and "%3B" for one in a name. */
+GStrv ft_paths_split(const char *text);
+char *ft_paths_join(const char *const *paths);
+
+/* The files' own names, for people. */
+char *ft_paths_describe(const char *text);

@@ -15,6 +15,8 @@ static const char *const priorities[] = {"0", "1", "2", "3", "4", "5", "6", NULL
 static const char *const answers[] = {"no", "yes", NULL};
 
 const FtSetting ft_settings[] = {
+    {"take", FT_SETTING_TEXT, "NAME|N", N_("Which of the file’s animations, by name or number"),
+     .effect = FT_CHOOSES_FRAMES, .phrase = N_("Take %s")},
     {"scale", FT_SETTING_NUMBER, "F", N_("Resize by a fraction, such as 0.3, 1/3 or 30%"), 0.001,
      1000, 1, .phrase = N_("Scale %s")},
     {"resize", FT_SETTING_CHOICE, "auto|hips|whole",
@@ -54,6 +56,9 @@ const FtSetting ft_settings[] = {
     {"retarget", FT_SETTING_TEXT, "second-life|FILE", N_("Move the motion to another skeleton"),
      .phrase = N_("Retarget to %s"),
      .value_phrases = {{"second-life", N_("Retarget to Second Life")}}},
+    {"character", FT_SETTING_TEXT, "FILE",
+     N_("Put the motion on this character; repeat for a body in parts"), .lists_paths = TRUE,
+     .phrase = N_("On %s")},
     {"map", FT_SETTING_TEXT, "FILE", N_("Which joint is which bone, in place of the guesses"),
      .phrase = N_("Joint mapping from %s")},
     {"match", FT_SETTING_TEXT, FT_MAP_TEXT_FORM, N_("Lines of a map, given without a file"),

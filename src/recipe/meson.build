@@ -1,5 +1,6 @@
 recipe_sources = files(
   'ft-destination.c',
+  'ft-paths.c',
   'ft-recipe-files.c',
   'ft-recipe-text.c',
   'ft-recipe.c',

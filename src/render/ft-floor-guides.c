@@ -159,13 +159,10 @@ add_fault(FtScene *scene, const FtShot *shot, const FtTerrain *terrain, const Ft
 {
   const FtStage *stage = shot->figure.stage;
   const FtVerdict *verdict = shot->verdict;
-  double least = fmin(verdict->tolerance, FT_STRICT_TOLERANCE * stage->avatar.size);
-  int lowest = 0;
-  double height = ft_stage_get_clearance(stage, pose, &lowest);
-  double clearance = height - terrain->base;
-  FtVec3 point = ft_stage_get_ball_centre(stage, pose, lowest);
+  double least = fmin(verdict->tolerance, ft_stage_get_tolerance(stage));
+  FtVec3 point = ft_stage_find_lowest(stage, pose);
+  double clearance = point.y - terrain->base;
 
-  point.y = height;
   if (-clearance > get_harmless_depth(verdict, terrain, least))
     ft_terrain_get_plane(terrain, verdict->analysis->ground, scene, scene->sunk_below);
   if (shot->camera.view != FT_VIEW_TOP && fabs(clearance) > least &&

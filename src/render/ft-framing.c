@@ -19,24 +19,41 @@ find_forward(const FtRoles *roles, const FtTransform *pose)
   return ft_vec3_cross(ft_vec3_normalize(left), ft_vec3(0, 1, 0));
 }
 
-/* Makes room for all but the outermost `slack` of a pose. */
+static FtVec3
+get_bearing(int b)
+{
+  return ft_vec3(sin(b * BEARING_STEP), 0, cos(b * BEARING_STEP));
+}
+
+static void
+take_in_ball(FtFraming *self, const FtVec3 *bearings, FtVec3 hips, FtVec3 centre, double radius)
+{
+  self->bottom = fmin(self->bottom, centre.y - radius);
+  self->top = fmax(self->top, centre.y + radius);
+  for (int b = 0; b < FT_N_BEARINGS; b++)
+    self->reach[b] =
+        fmax(self->reach[b], ft_vec3_dot(ft_vec3_sub(centre, hips), bearings[b]) + radius);
+}
+
+/* Makes room for all but the outermost `slack` of a pose. A skin may have a hat or wings that its
+ * flesh knows nothing of. */
 static void
 take_in(FtFraming *self, const FtStage *stage, const FtTransform *pose, double slack)
 {
+  FtVec3 hips = pose[stage->rig->roles->joints[FT_BONE_PELVIS]].position;
   FtVec3 bearings[FT_N_BEARINGS];
 
   for (int b = 0; b < FT_N_BEARINGS; b++)
-    bearings[b] = ft_vec3(sin(b * BEARING_STEP), 0, cos(b * BEARING_STEP));
+    bearings[b] = get_bearing(b);
   for (int ball = 0; ball < stage->shape->n_balls; ball++) {
-    FtVec3 centre = ft_stage_get_ball_centre(stage, pose, ball);
-    FtVec3 out = ft_vec3_sub(centre, pose[stage->rig->roles->joints[FT_BONE_PELVIS]].position);
-    double thickness = ft_stage_get_ball_radius(stage, ball) - slack;
-
-    self->bottom = fmin(self->bottom, centre.y - thickness);
-    self->top = fmax(self->top, centre.y + thickness);
-    for (int b = 0; b < FT_N_BEARINGS; b++)
-      self->reach[b] = fmax(self->reach[b], ft_vec3_dot(out, bearings[b]) + thickness);
+    if (stage->cover == NULL || stage->shape->balls[ball].bears_weight)
+      take_in_ball(self, bearings, hips, ft_stage_get_ball_centre(stage, pose, ball),
+                   ft_stage_get_ball_radius(stage, ball) - slack);
   }
+  for (int way = 0; way < 6 && stage->cover != NULL; way++)
+    take_in_ball(self, bearings, hips,
+                 ft_cover_find_least(stage->cover, pose, ft_up_get_vector(way), FT_WHOLE_SKIN),
+                 -slack);
 }
 
 FtFraming

@@ -2,6 +2,7 @@
 
 #include "ft-block-mesh.h"
 #include "ft-capsule-mesh.h"
+#include "ft-skin-mesh.h"
 #include "shader-resources.h"
 
 #include <gio/gio.h>
@@ -17,21 +18,25 @@
 typedef enum { STYLE_LIT, STYLE_GHOST, STYLE_FLAT } Style;
 
 /* Software drivers run every branch of a shader, so each part of the backdrop has its own. */
-enum { CAPSULE, SHADOW, FLOOR, BLOCK, SKY, RULER, N_PROGRAMS };
+enum { CAPSULE, SHADOW, FLOOR, BLOCK, SKY, RULER, SKIN, PAINTED_SKIN, SKIN_SHADOW, N_PROGRAMS };
 
 static const char *const shaders[N_PROGRAMS][3] = {
-    [CAPSULE] = {"capsule", "capsule"},
+    [CAPSULE] = {"capsule", "capsule", "flesh"},
     [SHADOW] = {"shadow", "shadow"},
     [FLOOR] = {"floor", "floor", "daylight"},
     [BLOCK] = {"block", "block", "daylight"},
     [SKY] = {"backdrop", "sky"},
     [RULER] = {"backdrop", "ruler"},
+    [SKIN] = {"skin", "skin", "flesh"},
+    [PAINTED_SKIN] = {"skin", "painted-skin", "flesh"},
+    [SKIN_SHADOW] = {"skin-shadow", "skin-shadow"},
 };
 
 struct FtRenderer {
   GLuint programs[N_PROGRAMS];
   FtCapsuleMesh coarse, fine;
   FtBlockMesh blocks;
+  FtSkinMesh *skin; /* Of the last scene, if it had one. */
   GLuint no_vertices;
   GLuint shadow_framebuffer, shadow_map;
   double shadow_share; /* Of the map's width that was drawn on. */
@@ -96,6 +101,7 @@ ft_renderer_free(FtRenderer *self)
   ft_capsule_mesh_clear(&self->coarse);
   ft_capsule_mesh_clear(&self->fine);
   ft_block_mesh_clear(&self->blocks);
+  g_clear_pointer(&self->skin, ft_skin_mesh_free);
   glDeleteVertexArrays(1, &self->no_vertices);
   glDeleteFramebuffers(1, &self->shadow_framebuffer);
   glDeleteTextures(1, &self->shadow_map);
@@ -154,6 +160,10 @@ draw_shadow_map(FtRenderer *self, const FtScene *scene, int size)
   glBlendEquation(GL_MAX);
   ft_capsule_mesh_load(&self->coarse, scene->layers[FT_LAYER_FIGURE]);
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, self->coarse.n_capsules);
+  if (self->skin != NULL) {
+    use_program(self, SKIN_SHADOW, scene, 1);
+    ft_skin_mesh_draw_outline(self->skin);
+  }
   glBlendEquation(GL_FUNC_ADD);
   glDisable(GL_BLEND);
 }
@@ -246,11 +256,15 @@ draw_ground(FtRenderer *self, FtCapsuleMesh *mesh, const FtScene *scene, int pix
 static void
 draw_layers(FtRenderer *self, FtCapsuleMesh *mesh, FtScene *scene, int pixel_scale)
 {
-  GLuint program = use_program(self, CAPSULE, scene, pixel_scale);
+  static const int lit[] = {CAPSULE, SKIN, PAINTED_SKIN};
 
-  glUniform3fv(glGetUniformLocation(program, "to_eye"), 1, scene->lens.to_eye);
-  glUniform3fv(glGetUniformLocation(program, "sunk_below"), 1, scene->sunk_below);
-  set_colour(program, "warning", scene->palette->sinking);
+  for (size_t i = 0; i < G_N_ELEMENTS(lit); i++) {
+    GLuint program = use_program(self, lit[i], scene, pixel_scale);
+
+    glUniform3fv(glGetUniformLocation(program, "to_eye"), 1, scene->lens.to_eye);
+    glUniform3fv(glGetUniformLocation(program, "sunk_below"), 1, scene->sunk_below);
+    set_colour(program, "warning", scene->palette->sinking);
+  }
   glEnable(GL_CULL_FACE);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
@@ -259,6 +273,8 @@ draw_layers(FtRenderer *self, FtCapsuleMesh *mesh, FtScene *scene, int pixel_sca
   draw_ground(self, mesh, scene, pixel_scale);
   load_layer(self, mesh, scene, FT_LAYER_FIGURE, STYLE_LIT);
   ft_capsule_mesh_draw(mesh);
+  if (self->skin != NULL)
+    ft_skin_mesh_draw(self->skin, self->programs[SKIN], self->programs[PAINTED_SKIN]);
 
   /* Depth first, so that only the ghost's outer skin is blended, and not its insides. */
   load_layer(self, mesh, scene, FT_LAYER_GHOST, STYLE_GHOST);
@@ -286,6 +302,13 @@ ft_renderer_draw(FtRenderer *self, FtScene *scene, int pixel_scale, gboolean pol
 
   glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &outer);
   glDisable(GL_DEPTH_TEST);
+  glActiveTexture(GL_TEXTURE0);
+  if (scene->model != NULL) {
+    ft_skin_mesh_use(&self->skin, scene->model);
+    ft_skin_mesh_pose(self->skin, scene->binds);
+  } else {
+    g_clear_pointer(&self->skin, ft_skin_mesh_free);
+  }
   if (!scene->edge_on)
     draw_shadow_map(self, scene, shadow_size);
 

@@ -99,6 +99,43 @@ ft_scene_add_flesh(FtScene *self, FtLayer layer, const FtStage *stage, const FtT
   }
 }
 
+static void
+add_skin(FtScene *self, const FtCover *cover, const FtTransform *pose)
+{
+  FtAffine from_stage = ft_affine_from_scale(1 / self->unit);
+
+  from_stage.origin = ft_vec3_scale(self->origin, -1 / self->unit);
+  self->model = ft_model_ref(cover->model);
+  self->binds = ft_cover_place_binds(cover, pose);
+  for (int i = 0; i < cover->n_binds; i++)
+    self->binds[i] = ft_affine_multiply(from_stage, self->binds[i]);
+}
+
+/* Each bone has a pale rim, so that it shows on any colour. */
+static void
+add_skeleton(FtScene *self, const FtStage *stage, const FtTransform *pose)
+{
+  const FtRoles *roles = stage->rig->roles;
+  double width = 0.0045 * ft_stage_get_height(stage);
+
+  for (int is_core = FALSE; is_core <= TRUE; is_core++) {
+    for (int j = 0; j < stage->rig->skeleton->n_joints; j++) {
+      int parent = stage->rig->skeleton->joints[j].parent;
+      double radius = width * (roles->parts[j] == FT_PART_BODY ? 1 : 0.45) * (is_core ? 1 : 1.5);
+
+      if (parent == FT_NO_JOINT || roles->parts[j] == FT_PART_HELPER ||
+          roles->parts[parent] == FT_PART_HELPER ||
+          (roles->parts[j] != FT_PART_BODY && stage->drivers[j].joint == FT_NO_JOINT))
+        continue;
+
+      FtColour colour = is_core ? self->palette->sides[roles->sides[j]] : self->palette->sky_bottom;
+
+      ft_scene_add_capsule(self, FT_LAYER_GUIDES, pose[parent].position, 1.3 * radius,
+                           pose[j].position, 0.6 * radius, colour);
+    }
+  }
+}
+
 /* Flat cut-outs with a rim and a pin each, laid down from back to front around the hips. */
 static void
 add_flat_rig(FtScene *self, const FtShot *shot, const FtTransform *pose)
@@ -141,7 +178,7 @@ add_ghost(FtScene *self, const FtShot *shot, FtVec3 spot)
   shift.y = 0;
   ft_stage_read_pose(ghost->stage, ghost->frame, pose);
   /* It has no steps of its own, so on a climb its name goes along under its feet. */
-  spot.y = self->blocks->len > 0 ? ft_stage_get_clearance(ghost->stage, pose, NULL)
+  spot.y = self->blocks->len > 0 ? ft_stage_get_clearance(ghost->stage, pose)
                                  : fmin(ghost->framing.bottom, 0);
   ft_scene_add_flesh(self, FT_LAYER_GHOST, ghost->stage, pose, shift);
   ft_scene_add_label(self, ft_vec3_add_scaled(spot, towards, 0.8 * measure_room(shot, ghost).near),
@@ -259,8 +296,12 @@ ft_scene_new(const FtShot *shot)
   ft_stage_read_pose(figure->stage, figure->frame, pose);
   if (shot->flat_rig != NULL)
     add_flat_rig(self, shot, pose);
+  else if (figure->stage->cover != NULL)
+    add_skin(self, figure->stage->cover, pose);
   else
     ft_scene_add_flesh(self, FT_LAYER_FIGURE, figure->stage, pose, ft_vec3(0, 0, 0));
+  if (shot->shows_skeleton && shot->flat_rig == NULL)
+    add_skeleton(self, figure->stage, pose);
   ft_scene_add_floor_guides(self, shot, pose);
   if (shot->ghost.stage != NULL)
     add_ghost(self, shot, ft_vec3_add_scaled(self->origin, right, -to_middle - gap));
@@ -274,5 +315,7 @@ ft_scene_free(FtScene *self)
     g_array_unref(self->layers[layer]);
   g_array_unref(self->blocks);
   g_array_unref(self->labels);
+  g_clear_pointer(&self->model, ft_model_unref);
+  g_free(self->binds);
   g_aligned_free(self);
 }

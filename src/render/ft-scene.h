@@ -23,6 +23,7 @@ typedef struct {
   FtActor ghost;
   const FtVerdict *verdict; /* May be NULL, or lag behind the figure. */
   const FtRig2d *flat_rig;  /* Drawn in place of the figure, unless NULL. */
+  gboolean shows_skeleton;  /* Through the figure. */
   FtCamera camera;
   const FtPalette *palette;
   int width, height;                    /* In logical pixels. */
@@ -58,6 +59,8 @@ typedef struct {
   GArray *layers[FT_N_LAYERS]; /* Of FtSceneCapsule. */
   GArray *blocks;              /* Of FtSceneBlock. */
   GArray *labels;
+  FtModel *model;  /* The figure, in place of its layer; or NULL. */
+  FtAffine *binds; /* Where each of its binds takes it. */
 
   FtVec3 origin;  /* On the stage. */
   FtVec3 carried; /* How far earlier laps have taken the figure over the floor. */

@@ -8,11 +8,14 @@ render_sources = files(
   'ft-gl.c',
   'ft-inspection.c',
   'ft-label.c',
+  'ft-outline.c',
   'ft-palette.c',
   'ft-picture.c',
   'ft-renderer.c',
   'ft-scene.c',
+  'ft-skin-mesh.c',
   'ft-terrain.c',
+  'ft-textures.c',
 )
 
 shader_resources = gnome.compile_resources(
@@ -27,6 +30,7 @@ render_deps = [
   # Only its inline functions are used, so its library is not linked.
   dependency('cglm', include_type: 'system').partial_dependency(compile_args: true, includes: true),
   dependency('epoxy'),
+  dependency('gdk-pixbuf-2.0'),
   dependency('pangocairo'),
 ]
 

@@ -37,7 +37,7 @@ find_floor(const FtStage *stage)
   for (int i = 0; i < n_samples; i++) {
     ft_stage_read_pose(stage, ft_clip_get_sample_frame(stage->clip, i, n_samples), pose);
 
-    double clearance = ft_stage_get_clearance(stage, pose, NULL);
+    double clearance = ft_stage_get_clearance(stage, pose);
 
     highest = fmax(highest, clearance);
     lowest = fmin(lowest, clearance);
@@ -53,7 +53,7 @@ find_lowest(const FtStage *stage, const FtTransform *pose, const FtBody *body)
   double lowest = INFINITY;
 
   if (!body->has_own_bones)
-    return ft_stage_get_clearance(stage, pose, NULL);
+    return ft_stage_get_clearance(stage, pose);
   for (int j = 0; j < skeleton->n_joints; j++)
     lowest = fmin(lowest, pose[j].position.y);
   for (int t = 0; t < skeleton->n_tips; t++) {

@@ -3,15 +3,19 @@
 #include "ft-retarget.h"
 
 #include "ft-calibration.h"
+#include "ft-curve.h"
 #include "ft-error.h"
 #include "ft-joint-links.h"
 #include "ft-memory.h"
 #include "ft-reference.h"
 #include "ft-shift.h"
 #include "ft-sl-body.h"
+#include "ft-touch.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
+
+#define N_FLOOR_SAMPLES 48
 
 typedef struct {
   const FtClipInfo *info;
@@ -28,6 +32,10 @@ typedef struct {
   FtQuat turn;  /* About Y, from the source's stage to the target's. */
   double scale; /* Of distances on the stage. */
   double floor; /* The source's. */
+  gboolean joins_hands;
+  gboolean is_own_rig; /* The clip was made for this very character, and stands on its soles. */
+  FtFoot feet[2];      /* The target's, if it has a skin. */
+  double tread;        /* The height that the source mostly stands at, over its floor. */
 } Retarget;
 
 static void
@@ -46,6 +54,8 @@ retarget_clear(Retarget *self)
   rig_clear(&self->source);
   rig_clear(&self->target);
   g_free(self->links);
+  ft_foot_clear(&self->feet[FT_LEFT]);
+  ft_foot_clear(&self->feet[FT_RIGHT]);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Retarget, retarget_clear)
@@ -194,9 +204,9 @@ copy_stretch(const Retarget *self, int frame, FtTransform *local, double *row)
   }
 }
 
-/* Sets the rotations of `row`, and leaves its pose in the target's. */
+/* Leaves the pose of `row` in the target's. With `follows`, it first sets the row's rotations. */
 static void
-turn_joints(Retarget *self, double *row)
+turn_joints(Retarget *self, double *row, gboolean follows)
 {
   const FtClipInfo *info = self->target.info;
   const FtSkeleton *skeleton = info->skeleton;
@@ -207,7 +217,7 @@ turn_joints(Retarget *self, double *row)
     const FtTransform *parent =
         joint->parent != FT_NO_JOINT ? &self->target.pose[joint->parent] : &stage;
     FtVec3 position = ft_vec3_scale(ft_row_get_position(skeleton, row, j), info->metres_per_unit);
-    gboolean is_linked = self->links[j].from != FT_NO_JOINT;
+    gboolean is_linked = follows && self->links[j].from != FT_NO_JOINT;
     FtQuat rotation = is_linked ? find_rotation(self, j) : FT_QUAT_IDENTITY;
 
     if (is_linked)
@@ -237,12 +247,71 @@ find_shift(const Retarget *self)
   gboolean have_legs = ft_roles_have_legs(source->roles) && ft_roles_have_legs(target->roles);
   FtVec3 wanted = ft_quat_rotate(self->turn, get_centre(source, have_legs));
   FtVec3 shift = ft_vec3_sub(ft_vec3_scale(wanted, self->scale), get_centre(target, have_legs));
-  double clearance = ft_stage_get_clearance(source->stage, source->pose, NULL) - self->floor;
-  double rise = self->scale * clearance - ft_stage_get_clearance(target->stage, target->pose, NULL);
+  double clearance = ft_stage_get_clearance(source->stage, source->pose) - self->floor;
+  double rise = self->scale * clearance - ft_stage_get_clearance(target->stage, target->pose);
 
-  if (have_legs && isfinite(rise))
+  if (have_legs && isfinite(rise) && !self->is_own_rig)
     shift.y = rise;
   return shift;
+}
+
+static void
+study_feet(Retarget *self, FtClip *whole)
+{
+  const FtStage *target = self->target.stage;
+  g_autoptr(FtStage) source = ft_stage_new_plain(whole);
+  g_autofree FtTransform *pose = ft_stage_new_pose(source);
+  double clearances[N_FLOOR_SAMPLES];
+
+  self->is_own_rig =
+      target->stands_on_skin && self->target.calibration == NULL && fabs(self->scale - 1) < 0.01;
+  if (!target->stands_on_skin || target->shape->heels[FT_LEFT] < 0 || self->is_own_rig)
+    return;
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
+    self->feet[side] = ft_foot_describe(target, self->target.pose, side);
+  for (int i = 0; i < N_FLOOR_SAMPLES; i++) {
+    ft_stage_read_pose(source, ft_clip_get_sample_frame(whole, i, N_FLOOR_SAMPLES), pose);
+    clearances[i] = ft_stage_get_clearance(source, pose) - self->floor;
+  }
+  self->tread = ft_curve_get_quantile(clearances, (FtRun){0, N_FLOOR_SAMPLES - 1}, 0.25);
+}
+
+/* Of what bears weight in flesh, whose toes and fingers do not. */
+static double
+find_lowest_bearer(const Rig *rig)
+{
+  const FtStage *stage = rig->stage;
+
+  if (!stage->stands_on_skin || !ft_cover_has(stage->cover, FT_ALL_BUT_TOES_AND_HANDS))
+    return ft_stage_get_clearance(stage, rig->pose);
+  return ft_cover_find_least(stage->cover, rig->pose, ft_vec3(0, 1, 0), FT_ALL_BUT_TOES_AND_HANDS)
+      .y;
+}
+
+/* A capture's toes and fingers go through the floor as they please, and a skin's would prop the
+ * body up. */
+static void
+keep_touches(Retarget *self, double *row)
+{
+  const Rig *source = &self->source, *target = &self->target;
+  FtPosedRig from = {source->roles, source->calibration, source->pose};
+  FtPosedRig to = {target->roles, target->calibration, target->pose};
+
+  if (self->joins_hands && from.calibration != NULL &&
+      ft_touch_hands(&from, &to, self->turn, target->info->skeleton, row))
+    turn_joints(self, row, FALSE);
+  if (self->feet[FT_LEFT].cover == NULL)
+    return;
+
+  double own_floor =
+      fmin(self->floor + self->tread, ft_stage_get_clearance(source->stage, source->pose));
+  double floor =
+      find_lowest_bearer(target) - self->scale * (find_lowest_bearer(source) - own_floor);
+  gboolean bends = ft_touch_toes(target->stage, self->feet, target->pose, floor, row);
+
+  bends |= to.calibration != NULL && ft_touch_palms(target->stage, &to, floor, row);
+  if (bends)
+    turn_joints(self, row, FALSE);
 }
 
 static gboolean
@@ -266,10 +335,13 @@ fill_rows(Retarget *self, int first, gboolean starts_on_spot, double *rows,
     if (frame == first && starts_on_spot && self->source.calibration != NULL)
       self->turn = find_turn_to_front(&self->source);
     /* The row still holds the last frame's angles, so the curves have no jumps. */
-    turn_joints(self, row);
+    turn_joints(self, row, TRUE);
+
+    double *stored = memcpy(rows + (gsize)(frame - first) * skeleton->n_columns, row, row_size);
+
+    keep_touches(self, stored);
 
     FtVec3 shift = find_shift(self);
-    double *stored = memcpy(rows + (gsize)(frame - first) * skeleton->n_columns, row, row_size);
 
     if (frame == first && starts_on_spot)
       start = ft_vec3_flatten(ft_vec3_add(get_centre(target, FALSE), shift), ft_vec3(0, 1, 0));
@@ -287,6 +359,7 @@ describe_result(const FtClipInfo *clip, const FtClipInfo *target, gboolean drops
   FtClipInfo info = *clip;
 
   info.skeleton = target->skeleton;
+  info.skin = target->skin;
   info.metres_per_unit = target->metres_per_unit;
   info.up = target->up;
   info.roles = target->roles;
@@ -304,11 +377,12 @@ ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *options,
             GCancellable *cancellable, GError **error)
 {
   FtRetargetOptions chosen = options != NULL ? *options : (FtRetargetOptions){0};
-  g_auto(Retarget) self = {.turn = FT_QUAT_IDENTITY};
+  g_auto(Retarget) self = {.turn = FT_QUAT_IDENTITY, .joins_hands = chosen.joins_hands};
+  FtClip *whole = chosen.whole != NULL ? chosen.whole : clip;
 
   if (!rig_init(&self.source, clip, chosen.map, FT_MAP_SOURCE, error) ||
       !rig_init(&self.target, target, chosen.map, FT_MAP_TARGET, error) ||
-      !link_joints(&self, chosen.whole != NULL ? chosen.whole : clip, error))
+      !link_joints(&self, whole, error))
     return NULL;
 
   int first = self.target.calibration != NULL ? ft_clip_get_first_motion_frame(clip) : 0;
@@ -323,7 +397,8 @@ ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *options,
   self.scale = find_scale(&self);
   /* In a Second Life clip, the floor is wherever the reference frame stands. */
   if (first > 0 && ft_body_for_clip(clip)->counts_from_frame_0)
-    self.floor = ft_stage_get_clearance(self.source.stage, self.source.pose, NULL);
+    self.floor = ft_stage_get_clearance(self.source.stage, self.source.pose);
+  study_feet(&self, whole);
 
   g_autofree double *rows =
       ft_allocate((gsize)info.n_frames * info.skeleton->n_columns, sizeof *rows, error);

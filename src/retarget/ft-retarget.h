@@ -13,6 +13,7 @@ typedef struct {
   /* Start at the origin, and face forwards to the nearest quarter turn. */
   gboolean starts_on_spot;
   const FtBody *body; /* That will play the result, besides the one that the target was made for. */
+  gboolean joins_hands; /* Where the source's meet, the arms bend for the target's to. */
 } FtRetargetOptions;
 
 /* The result has the skeleton, unit and up axis of `target`, and the timing of `clip`; a reference

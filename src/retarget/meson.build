@@ -4,6 +4,7 @@ retarget_sources = files(
   'ft-reference.c',
   'ft-retarget-skeleton.c',
   'ft-retarget.c',
+  'ft-touch.c',
 )
 
 retarget_dep = declare_dependency(

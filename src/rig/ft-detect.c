@@ -8,6 +8,9 @@
 #define MAX_SAMPLES 120
 #define USUAL_LEG_METRES 0.85
 #define USUAL_SPAN_METRES 1.5
+/* Heights in legs. */
+#define MOST_UNDER_TOE 0.07
+#define LEAST_ANKLE 0.05
 
 static int
 count_samples(const FtClip *clip)
@@ -159,6 +162,29 @@ observe_forward(const FtClip *clip, const FtClipInfo *info, FtSide side, FtVec3 
   return ft_vec3_cross(down, left);
 }
 
+/* A model is built standing on its floor, so its rest pose shows how thick its soles are. */
+static double
+find_stated_depth(const FtClipInfo *info, const FtTransform *rest)
+{
+  FtVec3 up = ft_up_get_vector(info->up);
+  double depths[2];
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    FtLimb leg = ft_roles_get_leg(info->roles, side);
+    double length = ft_limb_get_length(leg, rest);
+    FtVec3 toe = ft_vec3_add(rest[leg.end].position, rest_foot(info->skeleton, leg, rest));
+    double under_toe = ft_vec3_dot(toe, up) / length;
+
+    depths[side] = ft_vec3_dot(rest[leg.end].position, up) / length;
+    if (info->skin == NULL || !(under_toe > -0.005 && under_toe < MOST_UNDER_TOE) ||
+        ft_vec3_dot(ft_pose_get_direction(rest, leg.end, leg.upper), up) < 0.97)
+      return 0;
+  }
+  return fabs(depths[FT_LEFT] - depths[FT_RIGHT]) < 0.002 && depths[FT_LEFT] > LEAST_ANKLE
+             ? depths[FT_LEFT]
+             : 0;
+}
+
 void
 ft_detect_soles(const FtClip *clip, FtClipInfo *info)
 {
@@ -171,10 +197,15 @@ ft_detect_soles(const FtClip *clip, FtClipInfo *info)
     FtQuat to_ankle = ft_quat_invert(rest[leg.end].rotation);
     FtVec3 foot = ft_quat_rotate(to_ankle, ft_vec3_normalize(rest_foot(info->skeleton, leg, rest)));
     FtVec3 shin = ft_pose_get_direction(rest, leg.middle, leg.end);
+    double depth = find_stated_depth(info, rest);
     FtVec3 down;
 
-    /* Where every bone runs along one axis, the rest pose says nothing about the sole. */
-    if (fabs(ft_vec3_dot(foot, ft_quat_rotate(to_ankle, shin))) > 0.9)
+    /* A skin is bound standing, however its legs slant. Where every bone runs along one axis, the
+     * rest pose says nothing about the sole. */
+    if (depth > 0 ||
+        (ft_skin_has_surface(info->skin) && ft_vec3_dot(shin, ft_up_get_vector(info->up)) < -0.8))
+      down = ft_quat_rotate(to_ankle, ft_vec3_scale(ft_up_get_vector(info->up), -1));
+    else if (fabs(ft_vec3_dot(foot, ft_quat_rotate(to_ankle, shin))) > 0.9)
       down = observe_down(clip, info, side);
     else
       down = ft_quat_rotate(to_ankle, ft_vec3_snap(shin, 0.97));
@@ -183,7 +214,7 @@ ft_detect_soles(const FtClip *clip, FtClipInfo *info)
 
     if (ft_vec3_length(forward) < 0.3)
       forward = observe_forward(clip, info, side, down);
-    info->soles[side] = (FtSole){down, ft_vec3_normalize(forward)};
+    info->soles[side] = (FtSole){down, ft_vec3_normalize(forward), .depth = depth};
   }
 }
 
@@ -220,5 +251,6 @@ ft_clip_detect(FtClip *raw, const FtStated *stated, gboolean has_second_life_nam
 
   g_autoptr(FtClip) clip = ft_clip_new_view(raw, &info, NULL, NULL, 0);
 
-  return ft_root_read_as(clip, !is_for_second_life && ft_root_seems_to_add(&glimpse, info.up));
+  return ft_root_read_as(clip, !is_for_second_life && info.stated_unit == 0 &&
+                                   ft_root_seems_to_add(&glimpse, info.up));
 }

@@ -35,7 +35,7 @@ find_root_adds(const FtGlimpse *glimpse, FtUp axis)
   /* Whoever said that it adds is believed, unless that takes the body further from the floor. */
   if (glimpse->info->skeleton->root_adds)
     return fabs(added) <= fabs(replaced) + LEAST_GAIN * glimpse->leg;
-  return ft_root_seems_to_add(glimpse, axis);
+  return glimpse->info->stated_unit == 0 && ft_root_seems_to_add(glimpse, axis);
 }
 
 static gboolean
@@ -51,8 +51,8 @@ find_unit(const FtClip *clip, double height)
   const FtClipInfo *info = ft_clip_get_info(clip);
 
   /* A size that the user gave does not say whether the skeleton was resized too. */
-  if (height == 0 || fits_size(info, height, info->skeleton_size) ||
-      fits_size(info, height, info->made_for))
+  if (height == 0 || info->metres_per_unit == info->stated_unit ||
+      fits_size(info, height, info->skeleton_size) || fits_size(info, height, info->made_for))
     return info->metres_per_unit;
 
   double unit = ft_detect_unit(clip, info, FALSE, NULL);

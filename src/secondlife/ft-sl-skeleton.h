@@ -17,6 +17,20 @@ typedef struct {
 
 extern const FtSlBone ft_sl_bones[FT_SL_N_BONES];
 
+#define FT_SL_N_VOLUMES 26
+
+/* It rides on a bone, and a mesh body may hang on it as on one. */
+typedef struct {
+  const char *name;
+  const char *bone;
+  double position[3], degrees[3], scale[3];
+} FtSlVolume;
+
+extern const FtSlVolume ft_sl_volumes[FT_SL_N_VOLUMES];
+
+/* In its bone's frame. */
+FtAffine ft_sl_volume_get_frame(const FtSlVolume *self);
+
 /* From X forward, Y left and Z up. */
 static inline FtVec3
 ft_sl_to_bvh_axes(const double v[3])

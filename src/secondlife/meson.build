@@ -8,6 +8,7 @@ secondlife_sources = files(
   'ft-sl-reduce.c',
   'ft-sl-skeleton.c',
   'ft-sl-survey.c',
+  'ft-sl-volumes.c',
 )
 
 secondlife_dep = declare_dependency(

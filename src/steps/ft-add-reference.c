@@ -1,4 +1,5 @@
 /* Gives the clip a reference frame that its body can use. */
+#include "ft-recipe-files.h"
 #include "ft-reference.h"
 #include "ft-sl-limits.h"
 #include "ft-step.h"
@@ -33,7 +34,7 @@ FtClip *
 ft_step_add_reference(FtClip *clip, const FtEdit *edit, GError **error)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
-  FtClip *target = ft_recipe_get_loaded(edit->recipe, "retarget");
+  FtClip *target = ft_recipe_get_target(edit->recipe);
   FtClip *model = target != NULL ? target : edit->source;
 
   if (info->has_reference)

@@ -1,7 +1,9 @@
 /* Holds planted feet still, and on top of what they stand on. */
 #include "ft-clean-up.h"
+#include "ft-grounding.h"
 #include "ft-hold-feet.h"
 #include "ft-leg-patch.h"
+#include "ft-lift.h"
 #include "ft-parallel.h"
 
 #include <glib/gi18n.h>
@@ -137,6 +139,21 @@ ft_hold_feet(FtStage *stage, FtGround *ground, FtContacts *contacts, GCancellabl
   return lock(stage, ground, contacts, FT_STAND_ON_FOOTING, cancellable, error);
 }
 
+static FtClip *
+settle(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  g_autoptr(FtAnalysis) analysis = ft_edit_measure_heights(clip, edit, error);
+
+  if (analysis == NULL)
+    return NULL;
+  if (analysis->n_frames == 0 || analysis->ground->n_treads > 0)
+    return ft_clip_ref(clip);
+
+  g_autofree double *lift = ft_lift_find_settling(analysis);
+
+  return ft_raise_body(analysis->stage, lift);
+}
+
 FtClip *
 ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
 {
@@ -145,7 +162,11 @@ ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
                        : ft_recipe_get_flag(edit->recipe, "no-floor") ? FT_STAND_ON_NOTHING
                                                                       : FT_STAND_ON_FOOTING;
 
-  return lock(stage, NULL, NULL, stand_on, edit->cancellable, error);
+  g_autoptr(FtClip) locked = lock(stage, NULL, NULL, stand_on, edit->cancellable, error);
+
+  if (locked == NULL || stand_on != FT_STAND_ON_GROUND || !stage->stands_on_skin)
+    return g_steal_pointer(&locked);
+  return settle(locked, edit, error);
 }
 
 /* On the stage, for a frame of `clip` or of the copies that follow it. */

@@ -162,13 +162,16 @@ ft_step_output_axes(FtClip *clip, const FtEdit *edit, GError **error)
 
   Axes self = plan_turn(info.up, up);
   g_autoptr(FtSkeleton) skeleton = turn_skeleton(&self, info.skeleton, order);
+  g_autoptr(FtSkin) skin = ft_skin_new_changed(info.skin, ft_affine_from_turn(self.turn, 1));
 
   for (int j = 0; j < skeleton->n_joints; j++)
     edit->notes->turned[j] |= !keeps_angles(&self, &info.skeleton->joints[j], &skeleton->joints[j]);
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
-    info.soles[side] = (FtSole){turn_vector(info.soles[side].down, &self),
-                                turn_vector(info.soles[side].forward, &self)};
+  for (FtSole *sole = info.soles; sole < info.soles + 2; sole++) {
+    sole->down = turn_vector(sole->down, &self);
+    sole->forward = turn_vector(sole->forward, &self);
+  }
   self.skeleton = info.skeleton = skeleton;
+  info.skin = skin;
   info.up = up;
   return ft_clip_new_view(clip, &info, read_row, &self, sizeof self);
 }

@@ -90,6 +90,7 @@ resize_whole(FtClip *clip, double fraction)
 {
   FtClipInfo info = *ft_clip_get_info(clip);
   g_autoptr(FtSkeleton) skeleton = ft_skeleton_copy(info.skeleton, scale_offset, &fraction);
+  g_autoptr(FtSkin) skin = ft_skin_new_changed(info.skin, ft_affine_from_scale(fraction));
   g_autofree Resize *self = g_malloc(size_for(skeleton->n_columns));
   g_autofree double *origin = ft_clip_new_row(clip);
 
@@ -97,6 +98,7 @@ resize_whole(FtClip *clip, double fraction)
   for (int j = 0; j < skeleton->n_joints; j++)
     add_joint(self, &skeleton->joints[j], origin);
   info.skeleton = skeleton;
+  info.skin = skin;
   info.made_for *= fraction;
   info.skeleton_size *= fraction;
   return ft_clip_new_view(clip, &info, read_row, self, size_for(self->n_columns));

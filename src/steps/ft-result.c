@@ -26,7 +26,8 @@ static FtOutcome *
 find_earlier(const Run *run, const FtStep *step)
 {
   /* Another reading of the source is another motion, of which old outcomes say nothing. */
-  if (run->earlier == NULL || (step != ft_steps && run->earlier->source != run->result->source))
+  if (run->earlier == NULL ||
+      (run->result->source != NULL && run->earlier->source != run->result->source))
     return NULL;
   return run->earlier->outcomes->pdata[step - ft_steps];
 }
@@ -72,7 +73,7 @@ run_all(Run *run, GError **error)
   FtResult *self = run->result;
   const FtStep *step = ft_steps;
 
-  if (!take_step(run, step++, error))
+  if (!run_up_to(run, &step, ft_step_trim, error))
     return FALSE;
   self->source = ft_clip_ref(self->clip);
   self->destination = ft_destination_resolve(self->recipe, self->source, self->warnings);
@@ -223,7 +224,7 @@ FtTransform *
 ft_result_find_stance(const FtResult *self, const FtClip *output)
 {
   const FtClipInfo *info = ft_clip_get_info(output);
-  const FtClip *target = ft_recipe_get_loaded(self->recipe, "retarget");
+  const FtClip *target = ft_recipe_get_target(self->recipe);
   const FtClip *model = target != NULL ? target : self->source;
   FtTransform *stance = g_new(FtTransform, info->skeleton->n_joints);
 

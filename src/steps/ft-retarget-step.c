@@ -1,8 +1,10 @@
+#include "ft-asset.h"
 #include "ft-recipe-files.h"
 #include "ft-retarget.h"
 #include "ft-sl-skeleton.h"
 #include "ft-step.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 /* The uploader drops a joint that it does not know, unless that joint moves. */
@@ -52,17 +54,37 @@ to_second_life(FtClip *clip, FtJointMap *map, const FtEdit *edit, GError **error
   return ft_retarget(clip, target, &options, edit->cancellable, error);
 }
 
+/* A mesh body and Second Life are one target, and no other two are. */
+static gboolean
+has_one_target(const FtRecipe *recipe, GError **error)
+{
+  gboolean agree = ft_recipe_get_mesh_body(recipe) != NULL && ft_recipe_get_target(recipe) == NULL;
+
+  if (ft_recipe_get(recipe, "character") == NULL || ft_recipe_get(recipe, "retarget") == NULL ||
+      agree)
+    return TRUE;
+  g_set_error_literal(
+      error, FT_ERROR, FT_ERROR_VALUE,
+      ft_recipe_get_loaded(recipe, "retarget") != NULL
+          ? _("a character has its own skeleton, so it cannot be retargeted as well")
+          : _("this character is no Second Life mesh body, so the clip cannot be "
+              "both on it and for Second Life"));
+  return FALSE;
+}
+
 FtClip *
 ft_step_retarget(FtClip *clip, const FtEdit *edit, GError **error)
 {
+  const FtClip *character = ft_recipe_get_loaded(edit->recipe, "character");
   g_autoptr(FtJointMap) map = ft_recipe_new_joint_map(edit->recipe, error);
   FtRetargetOptions options = {map, edit->source, &edit->notes->source_turn,
-                               .body = edit->destination->body};
+                               .body = edit->destination->body, .joins_hands = character != NULL};
 
-  if (map == NULL)
+  if (map == NULL || !has_one_target(edit->recipe, error))
     return NULL;
+  if (character != NULL)
+    ft_warnings_extend(edit->warnings, ft_asset_of(character)->remarks, NULL);
   if (ft_recipe_targets_second_life(edit->recipe))
     return to_second_life(clip, map, edit, error);
-  return ft_retarget(clip, ft_recipe_get_loaded(edit->recipe, "retarget"), &options,
-                     edit->cancellable, error);
+  return ft_retarget(clip, ft_recipe_get_target(edit->recipe), &options, edit->cancellable, error);
 }

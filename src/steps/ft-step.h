@@ -53,9 +53,11 @@ typedef struct {
   FtDrafting drafting;
 } FtStep;
 
-/* In the order that they run. The first only describes the source, and the last has no name. */
+/* In the order that they run. Those before the trim only say what the source is, and the last has
+ * no name. */
 extern const FtStep ft_steps[];
 
+FtStepFunc ft_step_take;
 FtStepFunc ft_step_override;
 FtStepFunc ft_step_trim;
 FtStepFunc ft_step_find_loop;

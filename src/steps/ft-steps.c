@@ -2,6 +2,7 @@
 
 /* What the sliders set comes as late as it can, so that they rerun as little as they can. */
 const FtStep ft_steps[] = {
+    {"take", ft_step_take, .reads = {"take"}},
     {"override", ft_step_override,
      .reads = {"reference", "unit", "up", "hips", "root-position", "made-for"}},
     {"trim", ft_step_trim, {{"trim"}}},
@@ -10,11 +11,15 @@ const FtStep ft_steps[] = {
     {"deglitch", ft_step_deglitch, {{"deglitch"}}, .drafting = FT_DRAFT_REPEATS},
     {"speed", ft_step_speed, {{"speed"}}},
     {"reverse", ft_step_reverse, {{"reverse"}}},
-    {"retarget", ft_step_retarget, {{"retarget"}}, {"map", "match"}, FT_DRAFT_REUSES},
-    {"add-reference", ft_step_add_reference, {{"add-reference"}}, {"retarget"}},
+    {"retarget",
+     ft_step_retarget,
+     {{"retarget"}, {"character"}},
+     {"map", "match"},
+     FT_DRAFT_REUSES},
+    {"add-reference", ft_step_add_reference, {{"add-reference"}}, {"retarget", "character"}},
     {"mirror", ft_step_mirror, {{"mirror", ft_mirror_can_apply}}},
-    {"rotate", ft_step_rotate, {{"rotate"}}, {"retarget", "map", "match"}},
-    {"move", ft_step_move, {{"move"}}, {"retarget", "map", "match"}},
+    {"rotate", ft_step_rotate, {{"rotate"}}, {"retarget", "character", "map", "match"}},
+    {"move", ft_step_move, {{"move"}}, {"retarget", "character", "map", "match"}},
     {"smooth", ft_step_smooth, {{"smooth"}}, .drafting = FT_DRAFT_REPEATS},
     {"level", ft_step_level, {{"level", ft_level_can_apply}}, .drafting = FT_DRAFT_REPEATS},
     {"recover-travel",

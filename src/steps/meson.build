@@ -35,6 +35,7 @@ steps_sources = files(
   'ft-speed.c',
   'ft-steps.c',
   'ft-symmetry.c',
+  'ft-take.c',
   'ft-teleports.c',
   'ft-trim.c',
   'ft-unbury.c',

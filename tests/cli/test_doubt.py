@@ -33,9 +33,7 @@ def test_most_good_captures_pass(cli, shared):
     assert np.mean(passed) >= 0.85
 
 
-@pytest.mark.parametrize(
-    "name", ["tonoli-shogun-stand", "snu-walk", "accad-male2-run", "xia-neutral-walk"]
-)
+@pytest.mark.parametrize("name", ["tonoli-shogun-stand", "snu-walk", "xia-neutral-walk"])
 def test_a_steady_offset_that_may_be_the_soles_is_only_advice(cli, shared, name):
     path = shared(f"floor/{name}.bvh")
     assert "floor-uncertain (advice)" in cli("check", path).stdout

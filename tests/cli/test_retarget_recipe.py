@@ -224,7 +224,10 @@ def test_a_moving_unknown_joint_is_retargeted_away(cli, source, tmp_path):
     (tmp_path / "odd.bvh").write_text(text.replace("mElbowLeft", "lForeArmBend"))
     before, after = plain_bvh.parse(text), convert(cli, tmp_path / "odd.bvh", *TO_SL)
     assert after.names == before.names
-    assert after.positions() == pytest.approx(before.positions(), abs=0.5)
+    # No longer known as Second Life's, its soles are guessed, to within 20 mm.
+    moved = after.positions() - before.positions()
+    assert moved[..., 1] == pytest.approx(0, abs=20 / 25.4)
+    assert moved[..., ::2] == pytest.approx(0, abs=0.5)
 
 
 @pytest.mark.parametrize("ending", ["bvh", "anim"])

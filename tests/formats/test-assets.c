@@ -1,11 +1,11 @@
 #include "ft-test.h"
 
 static FtAsset *
-read_asset(const char *format, GBytes *bytes)
+read_asset(GBytes *bytes)
 {
   g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(bytes);
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
-  FtAsset *asset = ft_format_find(format)->read(stream, "f", warnings, NULL, NULL);
+  FtAsset *asset = ft_asset_read(stream, NULL, "f", warnings, NULL, NULL);
 
   ck_assert_ptr_nonnull(asset);
   return asset;
@@ -17,7 +17,7 @@ START_TEST(a_reader_gives_what_its_file_states_and_no_guess)
   const char *format = is_anim ? "anim" : "bvh";
   g_autoptr(FtClip) walk = ft_test_load_sample("walk.bvh");
   g_autoptr(GBytes) bytes = ft_test_write(walk, format);
-  g_autoptr(FtAsset) asset = read_asset(format, bytes);
+  g_autoptr(FtAsset) asset = read_asset(bytes);
 
   ck_assert_int_eq(asset->takes->len, 1);
   ck_assert_ptr_null(ft_clip_get_info(g_array_index(asset->takes, FtTake, 0).rows)->roles);
@@ -33,14 +33,14 @@ START_TEST(detection_fills_in_only_what_is_not_stated)
 {
   g_autoptr(FtClip) walk = ft_test_load_sample("walk.bvh");
   g_autoptr(GBytes) bytes = ft_test_write(walk, "bvh");
-  g_autoptr(FtAsset) asset = read_asset("bvh", bytes);
+  g_autoptr(FtAsset) asset = read_asset(bytes);
 
   asset->stated = (FtStated){.metres_per_unit = _i == 0 ? 0.5 : 0,
                              .states_up = _i == 1,
                              .up = FT_UP_MINUS_X,
                              .states_reference = _i == 2};
 
-  g_autoptr(FtClip) clip = ft_asset_new_clip(asset, 0);
+  g_autoptr(FtClip) clip = ft_asset_new_clip(asset, 0, NULL, NULL, NULL);
   const FtClipInfo *info = ft_clip_get_info(clip);
 
   ck_assert_double_eq(info->metres_per_unit, _i == 0 ? 0.5 : 0.0254);
@@ -53,8 +53,8 @@ START_TEST(stated_bones_overrule_the_names)
 {
   g_autoptr(FtClip) walk = ft_test_load_sample("walk.bvh");
   g_autoptr(GBytes) bytes = ft_test_write(walk, "bvh");
-  g_autoptr(FtAsset) asset = read_asset("bvh", bytes);
-  int right_shin = ft_skeleton_find_joint(asset->skeleton, "rShin");
+  g_autoptr(FtAsset) asset = read_asset(bytes);
+  int right_shin = ft_skeleton_find_joint(ft_clip_get_info(walk)->skeleton, "rShin");
 
   asset->stated.states_bones = TRUE;
   for (FtBone bone = 0; bone < FT_N_BONES; bone++)
@@ -63,7 +63,7 @@ START_TEST(stated_bones_overrule_the_names)
                      ft_bone_get_side(bone) == FT_LEFT ? FT_RIGHT : FT_LEFT);
   asset->stated.joints[FT_BONE_NECK] = FT_NO_JOINT;
 
-  g_autoptr(FtClip) clip = ft_asset_new_clip(asset, 0);
+  g_autoptr(FtClip) clip = ft_asset_new_clip(asset, 0, NULL, NULL, NULL);
   const FtRoles *roles = ft_clip_get_info(clip)->roles;
 
   ck_assert(roles->is_human && right_shin != FT_NO_JOINT);
@@ -78,7 +78,8 @@ static const struct {
   gboolean opens;
 } namings[] = {
     {"anim", "a.anim", TRUE}, {"anim", "a.bvh", TRUE},     {"anim", "-", TRUE},
-    {"bvh", "a.txt", TRUE},   {"bvh", "a.ANIMATN", FALSE}, {"bvh", "a.glb", TRUE},
+    {"bvh", "a.txt", TRUE},   {"bvh", "a.ANIMATN", FALSE}, {"bvh", "a.glb", FALSE},
+    {"glb", "a.bvh", TRUE},   {"fbx", "a.dae", TRUE},
 };
 
 START_TEST(a_signature_counts_for_more_than_an_ending)
@@ -98,7 +99,7 @@ START_TEST(only_formats_that_are_read_have_input_endings)
   g_auto(GStrv) endings = ft_format_list_input_endings();
   g_autofree char *list = g_strjoinv(" ", endings);
 
-  ck_assert_str_eq(list, "bvh anim animatn");
+  ck_assert_str_eq(list, "bvh anim animatn fbx glb gltf vrm vrma dae");
   ck_assert_ptr_eq(ft_format_for_input("a.b/Walk.BVH"), ft_format_find("bvh"));
   ck_assert_ptr_eq(ft_format_for_input("sit.animatn"), ft_format_find("anim"));
   ck_assert_ptr_null(ft_format_for_input("walk.csv"));

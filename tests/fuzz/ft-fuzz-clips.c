@@ -50,7 +50,7 @@ read_clip(__typeof__(ft_bvh_read) *read, const char *data, gsize size, char **me
   g_autoptr(GError) error = NULL;
   GString *lines = g_string_new(NULL);
   g_autoptr(FtAsset) asset = read(stream, "input", warnings, NULL, &error);
-  FtClip *clip = asset != NULL ? ft_asset_new_clip(asset, 0) : NULL;
+  FtClip *clip = asset != NULL ? ft_asset_new_clip(asset, 0, NULL, NULL, NULL) : NULL;
 
   g_assert_true(error == NULL || g_str_has_prefix(error->message, "input:"));
   for (guint i = 0; i < warnings->len; i++)

@@ -4,6 +4,7 @@
 #include "ft-fuzz.h"
 #include "ft-joint-map.h"
 #include "ft-preflight.h"
+#include "ft-readers.h"
 #include "ft-recipe-files.h"
 #include "ft-scene.h"
 

@@ -3,6 +3,7 @@
 #include "ft-embody.h"
 #include "ft-error.h"
 #include "ft-fuzz.h"
+#include "ft-readers.h"
 #include "ft-root-position.h"
 #include "ft-samples.h"
 
@@ -77,6 +78,18 @@ check_anim(GInputStream *stream)
   g_assert_cmpuint(animation->tracks->len, >, 0);
 }
 
+/* A clip can be wilder than a model may be, but the file's structure must hold. */
+static void
+check_model(GInputStream *stream)
+{
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
+  g_autoptr(GError) error = NULL;
+  g_autoptr(FtAsset) asset = ft_asset_read(stream, NULL, "output", warnings, NULL, &error);
+
+  ft_fuzz_check_outcome(asset != NULL, &error);
+  g_assert_true(asset == NULL || asset->model != NULL);
+}
+
 /* A joint may really be called "nan". */
 static void
 check_text(const FtSkeleton *skeleton, const char *text, gsize size)
@@ -133,6 +146,8 @@ write_format(FtClip *clip, const FtFormat *format)
     check_anim(input);
   else if (g_str_equal(format->name, "glb"))
     check_glb(info->skeleton, bytes, size);
+  else if (g_str_equal(format->name, "fbx") || g_str_equal(format->name, "vrma"))
+    check_model(input);
   else
     check_text(info->skeleton, bytes, size);
 }
@@ -144,21 +159,22 @@ extract_features(const FtResult *result)
   FtDatasetOptions options = FT_DATASET_OPTIONS_INIT;
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GError) error = NULL;
-  FtModel model = {"model", ft_dataset_clip_new(result->clip, FALSE, FALSE, warnings, &error)};
+  FtExemplar exemplar = {"exemplar",
+                         ft_dataset_clip_new(result->clip, FALSE, FALSE, warnings, &error)};
 
   options.representation = n_frames % 4;
   options.has_positions = TRUE;
   options.has_velocities = n_frames > 2;
   options.has_contacts = n_frames % 3 == 0;
 
-  gboolean is_ready = model.clip != NULL && ft_model_prepare(&model, &options, &error);
+  gboolean is_ready = exemplar.clip != NULL && ft_exemplar_prepare(&exemplar, &options, &error);
   g_autoptr(FtFeatures) features =
-      is_ready ? ft_features_new(model.clip, &options, model.feet, NULL, &error) : NULL;
+      is_ready ? ft_features_new(exemplar.clip, &options, exemplar.feet, NULL, &error) : NULL;
 
   ft_fuzz_check_outcome(features != NULL, &error);
   for (int i = 0; features != NULL && i < features->n_arrays; i++)
     ft_fuzz_check_finite(features->arrays[i].data, ft_array_get_length(&features->arrays[i]));
-  ft_model_clear(&model);
+  ft_exemplar_clear(&exemplar);
 }
 
 void

@@ -74,7 +74,7 @@ START_TEST(another_source_or_another_reading_of_a_file_reruns_its_steps)
   g_autofree char *for_source = list_rerun_steps(before, reopened);
   g_autofree char *for_file = list_rerun_steps(before, rejoined);
 
-  ck_assert_str_eq(for_source, "override trim join leave-out frame-rate " TAIL);
+  ck_assert_str_eq(for_source, "take override trim join leave-out frame-rate " TAIL);
   ck_assert_str_eq(for_file, "join leave-out frame-rate " TAIL);
 }
 END_TEST

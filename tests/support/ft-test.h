@@ -1,7 +1,7 @@
 /* What every Check suite shares. A suite defines ft_test_add_all() and gets its main() here. */
 #pragma once
 
-#include "ft-format.h"
+#include "ft-readers.h"
 
 #include <check.h>
 

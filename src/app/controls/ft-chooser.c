@@ -1,7 +1,7 @@
 #include "ft-chooser.h"
 
-#include "ft-format.h"
 #include "ft-preferences.h"
+#include "ft-readers.h"
 
 #include <glib/gi18n.h>
 

@@ -63,8 +63,9 @@ ft_document_follow_named_files(FtDocument *self, const FtRecipe *loaded)
 
   for (const FtFileSetting *setting = ft_file_settings; setting->name != NULL; setting++) {
     const FtRecipe *recipe = ft_document_get_recipe(self);
+    g_auto(GStrv) paths = ft_recipe_list_paths(recipe, setting);
 
-    if (ft_recipe_get_path(recipe, setting) != NULL && find_file(self, setting, recipe) == NULL)
+    if (paths != NULL && find_file(self, setting, recipe) == NULL)
       g_ptr_array_add(self->named_files, ft_named_file_new(setting, recipe, file_changed_cb, self));
   }
   for (guint i = self->named_files->len; i-- > 0;) {

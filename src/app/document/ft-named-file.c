@@ -62,15 +62,15 @@ static gpointer
 look_at_disk(gpointer input, GCancellable *cancellable, GError **error)
 {
   const Look *look = input;
-  g_autoptr(GFile) file = g_file_new_for_path(ft_recipe_get_path(look->holder, look->setting));
+  g_auto(GStrv) paths = ft_recipe_list_paths(look->holder, look->setting);
   Finding *finding = g_new0(Finding, 1);
-  FtStamp stamp = ft_file_get_stamp(file);
+  FtStamp stamp = ft_paths_get_stamp((const char *const *)paths);
 
   if (stamp.size < 0)
     finding->state = FT_DISK_MISSING;
   else if (!ft_stamp_equal(stamp, ft_recipe_get_stamp(look->holder, look->setting->name)))
     read_again(look, finding, cancellable);
-  finding->is_changing = !ft_stamp_equal(stamp, ft_file_get_stamp(file));
+  finding->is_changing = !ft_stamp_equal(stamp, ft_paths_get_stamp((const char *const *)paths));
   return finding;
 }
 
@@ -120,11 +120,12 @@ ft_named_file_new(const FtFileSetting *setting, const FtRecipe *recipe, FtNamedF
 {
   static const FtLaneWork work = {look_at_disk, take_finding, look_free, finding_free};
   FtNamedFile *self = g_new(FtNamedFile, 1);
-  const char *path = ft_recipe_get_path(recipe, setting);
-  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_auto(GStrv) paths = ft_recipe_list_paths(recipe, setting);
+  /* Any others are looked at along with it. */
+  g_autoptr(GFile) file = g_file_new_for_path(*paths);
 
   *self = (FtNamedFile){setting,
-                        g_filename_display_basename(path),
+                        g_filename_display_basename(*paths),
                         ft_recipe_new(),
                         .reading = ft_lane_new(&work, self),
                         .changed = changed,
@@ -148,8 +149,8 @@ ft_named_file_free(FtNamedFile *self)
 gboolean
 ft_named_file_is_in(const FtNamedFile *self, const FtRecipe *recipe)
 {
-  return g_strcmp0(ft_recipe_get_path(recipe, self->setting),
-                   ft_recipe_get_path(self->holder, self->setting)) == 0;
+  return g_strcmp0(ft_recipe_get_string(recipe, self->setting->name),
+                   ft_recipe_get_string(self->holder, self->setting->name)) == 0;
 }
 
 void

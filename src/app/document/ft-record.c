@@ -52,7 +52,7 @@ ft_record_new(const FtResult *saved)
   const FtFormat *format = saved->destination.format;
   const FtClipInfo *info = ft_clip_get_info(saved->clip);
 
-  if (format->read == NULL)
+  if (format->carries_body)
     return NULL;
 
   GKeyFile *self = g_key_file_new();

@@ -1,5 +1,6 @@
 #include "ft-source.h"
 
+#include "ft-readers.h"
 #include "ft-record.h"
 
 char *

@@ -5,6 +5,7 @@
 #include "ft-name-pattern.h"
 #include "ft-preset-file.h"
 #include "ft-queue-dataset-group.h"
+#include "ft-readers.h"
 #include "ft-recipe-text.h"
 
 #include <glib/gi18n.h>

@@ -233,7 +233,7 @@ ft_graph_draw(const FtGraph *self, cairo_t *cr, PangoLayout *layout)
 {
   const FtVerdict *verdict = self->verdict;
   double least =
-      fmax(1.6 * verdict->tolerance, 2.5 * FT_STRICT_TOLERANCE * verdict->result->avatar.size);
+      fmax(1.6 * verdict->tolerance, 2.5 * ft_stage_get_tolerance(verdict->analysis->stage));
   Plot plot = {self,   cr,    self->height - FT_GRAPH_CONTACTS_HEIGHT,
                -least, least, find_passing_range(verdict)};
 

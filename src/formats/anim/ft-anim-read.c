@@ -333,9 +333,8 @@ FtAsset *
 ft_anim_to_asset(FtSlAnimation *animation, int n_steps, double frame_time)
 {
   g_autoptr(FtClip) rows = ft_sl_animation_sample(animation, n_steps, frame_time);
-  FtAsset *asset = ft_asset_new(ft_clip_get_info(rows)->skeleton);
+  FtAsset *asset = ft_asset_new_for_rows(rows);
 
-  ft_asset_add_take(asset, NULL, rows);
   asset->stated = (FtStated){.metres_per_unit = FT_METRES_PER_INCH,
                              .states_up = TRUE,
                              .up = FT_UP_Y,

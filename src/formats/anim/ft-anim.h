@@ -1,6 +1,7 @@
 /* Second Life's own animation format, which its uploader takes as it is. */
 #pragma once
 
+#include "ft-asset.h"
 #include "ft-format.h"
 #include "ft-sl-animation.h"
 

@@ -89,8 +89,6 @@ ft_bvh_read(GInputStream *stream, const char *name, FtWarnings *warnings, GCance
                   "instead of replacing them"));
 
   g_autoptr(FtClip) take = ft_clip_new_stored(&info, rows);
-  FtAsset *asset = ft_asset_new(skeleton);
 
-  ft_asset_add_take(asset, NULL, take);
-  return asset;
+  return ft_asset_new_for_rows(take);
 }

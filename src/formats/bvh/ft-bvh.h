@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ft-asset.h"
 #include "ft-format.h"
 
 /* Reads BVH as tools really write it. Each repair adds to `warnings`. Warnings and errors

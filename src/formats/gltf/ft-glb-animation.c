@@ -13,36 +13,27 @@
 #define MAX_KEY_BYTES ((gint64)3 << 30)
 
 typedef struct {
-  int joint;
-  gboolean is_rotation;
+  int node;
+  FtChannelKind kind;
   float *keys; /* The document's. */
 } Track;
 
 static int
 get_width(const Track *track)
 {
-  return track->is_rotation ? 4 : 3;
+  return track->kind == FT_ROTATION ? 4 : 3;
 }
 
-/* A joint without channels needs keys too if the bind pose has moved it. A root always has them,
- * since an animation may not be empty. */
 static GArray *
-list_tracks(const FtClip *clip, const FtTransform *bind)
+list_tracks(const FtArmature *armature)
 {
-  const FtSkeleton *skeleton = ft_clip_get_info(clip)->skeleton;
   GArray *tracks = g_array_new(FALSE, FALSE, sizeof(Track));
-  g_autofree FtTransform *rest = g_new(FtTransform, skeleton->n_joints);
 
-  ft_pose_from_row(skeleton, NULL, rest);
-  ft_clip_pose_to_y_up_metres(clip, rest);
-  for (int j = 0; j < skeleton->n_joints; j++) {
-    const FtJoint *joint = &skeleton->joints[j];
-
-    if (ft_joint_has_position(joint) || ft_vec3_distance(rest[j].position, bind[j].position) > 0)
-      g_array_append_vals(tracks, &(Track){.joint = j}, 1);
-    if (joint->order.n_axes > 0 || joint->parent == FT_NO_JOINT ||
-        ft_quat_angle_between(rest[j].rotation, bind[j].rotation) > 0)
-      g_array_append_vals(tracks, &(Track){.joint = j, .is_rotation = TRUE}, 1);
+  for (int i = 0; i < armature->n_nodes; i++) {
+    for (FtChannelKind kind = FT_POSITION; kind <= FT_SCALE; kind++) {
+      if (armature->nodes[i].is_keyed[kind])
+        g_array_append_vals(tracks, &(Track){i, kind}, 1);
+    }
   }
   return tracks;
 }
@@ -62,9 +53,10 @@ add_times(FtGltf *gltf, int n_frames, double rate)
 }
 
 static gboolean
-add_channel(FtGltf *gltf, JsonObject *animation, Track *track, int times, gsize n_frames,
+add_channel(FtGltf *gltf, JsonObject *animation, Track *track, int node, int times, gsize n_frames,
             GError **error)
 {
+  static const char *const paths[] = {"translation", "rotation", "scale"};
   int index = 0;
   JsonObject *sampler = ft_json_append_object(animation, "samplers", &index);
   JsonObject *channel = ft_json_append_object(animation, "channels", NULL);
@@ -78,19 +70,19 @@ add_channel(FtGltf *gltf, JsonObject *animation, Track *track, int times, gsize 
                              ft_gltf_add_accessor(gltf, track->keys, n_frames, get_width(track),
                                                   FT_GLTF_FLOAT, FT_GLTF_NO_TARGET));
   json_object_set_int_member(channel, "sampler", index);
-  json_object_set_int_member(target, "node", track->joint);
-  json_object_set_string_member(target, "path", track->is_rotation ? "rotation" : "translation");
+  json_object_set_int_member(target, "node", node);
+  json_object_set_string_member(target, "path", paths[track->kind]);
   return TRUE;
 }
 
 static void
-set_key(const Track *track, gsize index, const FtTransform *local)
+set_key(const Track *track, gsize index, const FtPlacing *local)
 {
   float *key = track->keys + index * get_width(track);
-  FtQuat q = local->rotation;
+  FtQuat q = local->rigid.rotation;
 
-  if (!track->is_rotation) {
-    ft_vec3_to_floats(local->position, key);
+  if (track->kind != FT_ROTATION) {
+    ft_vec3_to_floats(track->kind == FT_SCALE ? local->scale : local->rigid.position, key);
     return;
   }
 
@@ -103,47 +95,64 @@ set_key(const Track *track, gsize index, const FtTransform *local)
 }
 
 static gboolean
-fill_tracks(const FtClip *clip, const GArray *tracks, GCancellable *cancellable, GError **error)
+fill_tracks(const FtArmature *armature, const GArray *tracks, GCancellable *cancellable,
+            GError **error)
 {
-  g_autofree FtTransform *local = g_new(FtTransform, ft_clip_get_info(clip)->skeleton->n_joints);
+  g_autofree FtPlacing *local = g_new(FtPlacing, armature->n_nodes);
 
-  for (int i = 0; i < ft_clip_get_n_motion_frames(clip); i++) {
+  for (int k = 0; k < ft_clip_get_n_motion_frames(armature->clip); k++) {
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
       return FALSE;
-    ft_clip_read_local(clip, ft_clip_get_first_motion_frame(clip) + i, local);
-    ft_clip_pose_to_y_up_metres(clip, local);
+    ft_armature_read(armature, k, local);
     for (guint t = 0; t < tracks->len; t++) {
       const Track *track = &g_array_index(tracks, Track, t);
 
-      set_key(track, i, &local[track->joint]);
+      set_key(track, k, &local[track->node]);
     }
   }
   return TRUE;
 }
 
-gboolean
-ft_glb_add_animation(FtGltf *gltf, const FtClip *clip, const FtTransform *bind, const char *name,
-                     GCancellable *cancellable, GError **error)
+static gboolean
+add_animation(FtGltf *gltf, const FtArmature *armature, const int *targets, const char *name,
+              GCancellable *cancellable, GError **error)
 {
-  int n_frames = ft_clip_get_n_motion_frames(clip);
-  g_autoptr(GArray) tracks = list_tracks(clip, bind);
+  g_autoptr(GArray) tracks = list_tracks(armature);
+  int n_frames = ft_clip_get_n_motion_frames(armature->clip);
 
   if (n_frames == 0)
     return TRUE;
-  if (n_frames > MAX_FRAMES || (gint64)n_frames * tracks->len * 16 > MAX_KEY_BYTES) {
+  if (n_frames > MAX_FRAMES || (gint64)sizeof(float[4]) * n_frames * tracks->len > MAX_KEY_BYTES) {
     g_set_error_literal(error, FT_ERROR, FT_ERROR_LIMIT,
                         _("the clip is too long for a GLB file; trim it or lower its frame rate"));
     return FALSE;
   }
 
   JsonObject *animation = ft_json_append_object(gltf->root, "animations", NULL);
-  g_autofree char *printable = ft_name_make_printable(name);
-  int times = add_times(gltf, n_frames, ft_clip_get_rate(clip));
+  g_autofree char *printable = ft_name_make_printable(name != NULL ? name : FT_UNNAMED_ANIMATION);
+  int times = add_times(gltf, n_frames, ft_clip_get_rate(armature->clip));
 
   json_object_set_string_member(animation, "name", printable);
   for (guint t = 0; t < tracks->len; t++) {
-    if (!add_channel(gltf, animation, &g_array_index(tracks, Track, t), times, n_frames, error))
+    Track *track = &g_array_index(tracks, Track, t);
+
+    if (!add_channel(gltf, animation, track, targets != NULL ? targets[track->node] : track->node,
+                     times, n_frames, error))
       return FALSE;
   }
-  return fill_tracks(clip, tracks, cancellable, error);
+  return fill_tracks(armature, tracks, cancellable, error);
+}
+
+gboolean
+ft_glb_add_animations(FtGltf *gltf, const FtArmature *armature, const int *targets,
+                      const FtExportOptions *options, GCancellable *cancellable, GError **error)
+{
+  gboolean is_done = add_animation(gltf, armature, targets, options->name, cancellable, error);
+
+  for (int i = 0; i < options->n_others && is_done; i++) {
+    g_autoptr(FtArmature) other = ft_armature_new_like(armature, options->others[i].clip);
+
+    is_done = add_animation(gltf, other, targets, options->others[i].name, cancellable, error);
+  }
+  return is_done;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "ft-clip.h"
+#include "ft-armature.h"
+#include "ft-format.h"
 #include "ft-gltf.h"
 
-/* Keys the motion frames, if there are any, on nodes numbered like the joints. `bind` is those
- * nodes' own local pose. */
-gboolean ft_glb_add_animation(FtGltf *gltf, const FtClip *clip, const FtTransform *bind,
-                              const char *name, GCancellable *cancellable, GError **error);
+/* Keys the motion frames of the armature's clip, and of any others that `options` has. `targets`
+ * gives the document's node for each of the armature's; NULL numbers them alike. */
+gboolean ft_glb_add_animations(FtGltf *gltf, const FtArmature *armature, const int *targets,
+                               const FtExportOptions *options, GCancellable *cancellable,
+                               GError **error);

@@ -38,7 +38,7 @@ get_middle_clearance(const FtStage *stage)
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
 
   ft_stage_read_pose(stage, stage->first_frame + stage->n_frames / 2.0, pose);
-  return ft_stage_get_clearance(stage, pose, NULL);
+  return ft_stage_get_clearance(stage, pose);
 }
 
 START_TEST(each_step_of_a_drag_is_drafted_on_the_floor_and_the_exact_result_follows)

@@ -1,0 +1,11 @@
+/* Many clips as the named animations of one file. */
+#pragma once
+
+#include "ft-inputs.h"
+#include "ft-output.h"
+
+/* Writes every take of every input, or the one that `recipe` names, in the recipe's format. Unless
+ * the recipe has a target, they are all put on the first input's skeleton. Each is named after its
+ * file, or after itself where its file gives several. If one fails, nothing is written. */
+gboolean ft_combine(const GPtrArray *inputs, FtRecipe *recipe, FtOutput *output,
+                    FtWarnings *warnings, GCancellable *cancellable, GError **error);
