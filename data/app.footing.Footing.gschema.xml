@@ -37,6 +37,10 @@
       <default>false</default>
       <summary>Whether neighbouring frames are shown</summary>
     </key>
+    <key name="show-skeleton" type="b">
+      <default>false</default>
+      <summary>Whether the skeleton is shown through a character’s skin</summary>
+    </key>
     <key name="show-flat-rig" type="b">
       <default>false</default>
       <summary>Whether the 2D rig is shown in the front and side views</summary>
@@ -57,6 +61,10 @@
     <key name="rig-folder" type="s">
       <default>''</default>
       <summary>The URI of the folder of the last skeleton or joint map</summary>
+    </key>
+    <key name="last-character" type="s">
+      <default>''</default>
+      <summary>The paths of the last character, with semicolons between them</summary>
     </key>
   </schema>
 </schemalist>

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/app/footing/Footing">
+    <file>samples/character.glb</file>
     <file>samples/ground-sit.bvh</file>
     <file>samples/walk.bvh</file>
   </gresource>

@@ -2,6 +2,8 @@
 <gresources>
   <gresource prefix="/app/footing/Footing">
     <file>style.css</file>
+    <file>character-group.ui</file>
+    <file>character-row.ui</file>
     <file>clean-up-page.ui</file>
     <file>destination-bar.ui</file>
     <file>floor-group.ui</file>
@@ -22,6 +24,7 @@
     <file>size-group.ui</file>
     <file>slider-row.ui</file>
     <file>source-page.ui</file>
+    <file>take-button.ui</file>
     <file>timing-group.ui</file>
     <file>transport.ui</file>
     <file>upload-finding.ui</file>

@@ -15,7 +15,7 @@ _footing_offer_options() {
 }
 
 _footing_offer_clips() {
-  _filedir '@(bvh|anim|animatn)'
+  _filedir '@(bvh|anim|animatn|fbx|glb|gltf|vrm|vrma|dae)'
 }
 
 _footing_offer_presets() {
@@ -36,13 +36,14 @@ _footing_offer_presets() {
 # _footing_offer_values COMMAND OPTION PLACEHOLDER
 _footing_offer_values() {
   case $1:$2 in
-  convert:-o | convert:--output) _filedir '@(bvh|anim|csv|glb|usda|json)' ;;
+  convert:-o | convert:--output) _filedir '@(bvh|anim|csv|glb|fbx|vrma|usda|json)' ;;
   render:-o | render:--output) _filedir png ;;
   dataset:-o | dataset:--output) _filedir '@(npz|hdf5|h5)' ;;
-  *:--format) _footing_offer bvh anim csv glb usda rig2d ;;
+  *:--format) _footing_offer bvh anim csv glb fbx vrma usda rig2d ;;
   *:--preset) _footing_offer_presets ;;
   *:--retarget) _footing_offer second-life && _footing_offer_clips ;;
   *:--append) _footing_offer_clips ;;
+  *:--character) _filedir '@(fbx|glb|gltf|vrm|dae)' ;;
   *:--map) _filedir ;;
   *:--labels) _filedir csv ;;
   *:--unit) _footing_offer auto m dm cm mm in cmu ;;

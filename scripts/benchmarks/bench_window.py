@@ -12,7 +12,7 @@ PROBE = Path("scripts") / "benchmarks" / "window-probe"
 TEN_SECONDS_MB = 1200 * 735 / 1e6
 
 
-def _measure(bench: Bench, job: str, clip: Path) -> float:
+def measure(bench: Bench, job: str, clip: Path) -> float:
     def once() -> float:
         command = [str(word) for word in (DESKTOP, bench.build / PROBE, job, clip)]
         environment = {**os.environ, "GSK_RENDERER": "cairo"}
@@ -21,10 +21,11 @@ def _measure(bench: Bench, job: str, clip: Path) -> float:
             raise SystemExit(done.stderr)
         return float(done.stdout)
 
+    subprocess.run(["ninja", "--quiet", "-C", bench.build, PROBE], check=True)
     return min(once() for _ in range(bench.runs))
 
 
-def _compare(title: str, seconds: dict[str, float], target: str) -> None:
+def compare(title: str, seconds: dict[str, float], target: str) -> None:
     print(f"\n{title}")
     for name, value in seconds.items():
         print(f"  {name:<28}{1000 * value:8.1f} ms")
@@ -33,7 +34,6 @@ def _compare(title: str, seconds: dict[str, float], target: str) -> None:
 
 
 def run(bench: Bench) -> None:
-    subprocess.run(["ninja", "--quiet", "-C", bench.build, PROBE], check=True)
     short, middling, long, rich = (
         bench.folder / f"{name}.bvh" for name in ("short", "middling", "long", "rich")
     )
@@ -42,28 +42,28 @@ def run(bench: Bench) -> None:
     repeat_capture(short, long, 360)
     write_capture(rich, TEN_SECONDS_MB, n_joints=130)
 
-    _compare(
+    compare(
         "From a slider's step to its redraw, at 120 fps",
         {
-            "One hour": _measure(bench, "slide", long),
-            "Ten seconds": _measure(bench, "slide", short),
+            "One hour": measure(bench, "slide", long),
+            "Ten seconds": measure(bench, "slide", short),
         },
         "must be within 1.2, goal 1",
     )
-    _compare(
+    compare(
         "The same on 30,000 frames",
         {
-            "Grounded, with feet locked": _measure(bench, "slide-grounded", middling),
-            "With neither": _measure(bench, "slide", middling),
+            "Grounded, with feet locked": measure(bench, "slide-grounded", middling),
+            "With neither": measure(bench, "slide", middling),
         },
         "must be within 1.5",
     )
-    _compare(
+    compare(
         "One frame of the window while it plays, without the ghost",
         {
-            "130 joints": _measure(bench, "draw", rich),
-            "An empty GL area": _measure(bench, "draw-nothing", rich),
+            "130 joints": measure(bench, "draw", rich),
+            "An empty GL area": measure(bench, "draw-nothing", rich),
         },
         "must be within 3, goal 2",
     )
-    print(f"\nA paused window uses {100 * _measure(bench, 'rest', short):.3f}% of one core.")
+    print(f"\nA paused window uses {100 * measure(bench, 'rest', short):.3f}% of one core.")

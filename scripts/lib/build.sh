@@ -26,17 +26,31 @@ build() {
   fi
 }
 
+# fill_venv FOLDER REQUIREMENTS PYTHON [VENV OPTION...]
+fill_venv() {
+  local folder=$1 wanted=$2 python=$3
+
+  cmp -s "$wanted" "$folder/requirements.txt" && "$folder/bin/pip" --version &>/dev/null && return
+  echo "Installing the Python tools into $folder" >&2
+  "$python" -m venv "${@:4}" "$folder" &&
+    "$folder/bin/pip" install --quiet --disable-pip-version-check -r "$wanted" >&2 &&
+    cp "$wanted" "$folder/requirements.txt"
+}
+
 # The window tests need pyatspi, which pip does not have. So the environment is made from the
 # system's Python, whichever one is first on PATH, and sees its packages.
 make_venv() {
-  local python=/usr/bin/python3 wanted=$root/tests/requirements.txt
+  local python=/usr/bin/python3
 
-  cmp -s "$wanted" "$venv/requirements.txt" && "$venv/bin/pip" --version &>/dev/null && return
   [[ -x $python ]] || python=python3
-  echo "Installing the Python tools into $venv" >&2
-  "$python" -m venv --system-site-packages "$venv" &&
-    "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$wanted" >&2 &&
-    cp "$wanted" "$venv/requirements.txt"
+  fill_venv "$venv" "$root/tests/requirements.txt" "$python" --system-site-packages
+}
+
+# Blender's module is built for one version of Python. Without that, what needs it is skipped.
+make_blender_venv() {
+  command -v python3.11 >/dev/null || return 0
+  install_packages "${blender_packages[@]}" &&
+    fill_venv "$root/build-blender" "$root/tests/requirements-blender.txt" python3.11
 }
 
 # test_window [PYTEST ARGUMENT...], from the root. A desktop has one pointer and one focus, so each

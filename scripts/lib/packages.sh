@@ -23,6 +23,8 @@ test_packages=(
   weston
 )
 
+blender_packages=(libxi6 libxxf86vm1 libxfixes3 libxrender1 libxkbcommon0 libsm6)
+
 deb_packages=(build-essential debhelper)
 
 bench_packages=(

@@ -121,6 +121,18 @@ spares_source(const FtResult *result, GFile *file, GError **error)
   return FALSE;
 }
 
+/* A lone take's name is seldom more than "Take 001", so then the file's is better. */
+static const char *
+name_take(const FtClip *source)
+{
+  const FtAsset *asset = ft_asset_of(source);
+  const char *name = asset != NULL && asset->takes->len > 1
+                         ? ft_asset_get_take(asset, ft_clip_get_info(source)->take)->name
+                         : "";
+
+  return *name != '\0' ? name : NULL;
+}
+
 static gboolean
 write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
              GCancellable *cancellable, GError **error)
@@ -130,7 +142,7 @@ write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
   g_autofree FtTransform *stance =
       format->carries_body ? ft_result_find_stance(result, clip) : NULL;
   FtExportOptions options = {self->view,
-                             self->title,
+                             self->title != NULL ? self->title : name_take(result->source),
                              warnings,
                              stance,
                              .height_matters = ft_recipe_asks_for_ground(result->recipe) ||

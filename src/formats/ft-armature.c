@@ -62,6 +62,8 @@ read_pinned(const FtArmature *self, const FtTransform *joints, FtPlacing *local)
     /* Under a node that is scaled to nothing, there is nothing to go by. */
     if (fabs(ft_affine_get_volume(&parent)) > 1e-30)
       local[i] = ft_affine_get_placing(&own);
+    /* No format holds a shear, so the children count from what is left without it. */
+    world[i] = ft_affine_multiply(parent, ft_affine_from_placing(local[i]));
   }
 }
 
@@ -91,6 +93,20 @@ differ(FtVec3 a, FtVec3 b)
   return ft_vec3_distance(a, b) > NOISE * (ft_vec3_length(a) + ft_vec3_length(b));
 }
 
+/* Whether a node above it is scaled unevenly, which changes its own scale and place as it turns. */
+static gboolean
+is_sheared(const FtArmature *self, const FtPlacing *local, int node)
+{
+  while ((node = self->nodes[node].parent) != FT_NO_NODE) {
+    FtVec3 scale = local[node].scale;
+
+    if (differ(ft_vec3(fabs(scale.x), fabs(scale.y), fabs(scale.z)),
+               ft_vec3(fabs(scale.y), fabs(scale.z), fabs(scale.x))))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* A root always has keys, since an animation may not be empty. */
 static FtArmature *
 choose_keys(FtArmature *self)
@@ -113,6 +129,8 @@ choose_keys(FtArmature *self)
         (joint != NULL && (is_loose || joint->order.n_axes > 0 || above == FT_NO_JOINT)) ||
         ft_quat_angle_between(first[i].rigid.rotation, node->rest.rigid.rotation) > NOISE;
     node->is_keyed[FT_SCALE] = differ(first[i].scale, node->rest.scale);
+    if (joint != NULL && is_sheared(self, first, i))
+      node->is_keyed[FT_POSITION] = node->is_keyed[FT_SCALE] = TRUE;
   }
   return self;
 }

@@ -19,8 +19,8 @@ const FtReader ft_readers[] = {
     {ENDINGS(".bvh"), "bvh", .read = ft_bvh_read},
     {ENDINGS(".anim", ".animatn"), "anim", ft_anim_probe, ft_anim_read},
     {ENDINGS(".fbx"), "fbx", ft_fbx_probe, .read_model = ft_fbx_read},
-    {ENDINGS(".glb", ".gltf", ".vrm"), "glb", ft_glb_probe, .read_model = ft_gltf_read},
-    {ENDINGS(".vrma"), "vrma", ft_glb_probe, .read_model = ft_gltf_read},
+    {ENDINGS(".glb", ".gltf", ".vrm"), "glb", ft_gltf_probe, .read_model = ft_gltf_read},
+    {ENDINGS(".vrma"), "vrma", ft_gltf_probe, .read_model = ft_gltf_read},
     {ENDINGS(".dae"), "glb", ft_collada_probe, .read_model = ft_collada_read},
     {NULL},
 };

@@ -192,6 +192,19 @@ ft_recipe_resolve_paths(FtRecipe **recipe, const char *folder)
   }
 }
 
+void
+ft_recipe_change_target(FtRecipe **recipe, const char *setting, const FtRecipe *choice)
+{
+  gboolean is_character = g_str_equal(setting, "character");
+
+  ft_recipe_copy_setting(recipe, choice, setting);
+  if ((is_character && ft_recipe_get(choice, setting) == NULL) ||
+      (ft_recipe_get_mesh_body(*recipe) != NULL &&
+       g_strcmp0(ft_recipe_get_string(*recipe, "retarget"), FT_TARGET_SECOND_LIFE) == 0))
+    return;
+  ft_recipe_set(recipe, is_character ? "retarget" : "character", NULL);
+}
+
 FtJointMap *
 ft_recipe_new_joint_map(const FtRecipe *recipe, GError **error)
 {

@@ -47,5 +47,9 @@ gboolean ft_recipe_targets_second_life(const FtRecipe *recipe);
 FtClip *ft_recipe_get_target(const FtRecipe *recipe);
 const FtSkin *ft_recipe_get_mesh_body(const FtRecipe *recipe);
 
+/* Takes `setting`, which is "retarget" or "character", from `choice`, and drops the other unless
+ * the two go together. */
+void ft_recipe_change_target(FtRecipe **recipe, const char *setting, const FtRecipe *choice);
+
 /* The "map" file, which must be loaded, with the "match" setting laid over it. */
 FtJointMap *ft_recipe_new_joint_map(const FtRecipe *recipe, GError **error);

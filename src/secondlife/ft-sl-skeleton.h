@@ -28,7 +28,7 @@ typedef struct {
 
 extern const FtSlVolume ft_sl_volumes[FT_SL_N_VOLUMES];
 
-/* In its bone's frame. */
+/* In its bone's frame, without its scale. */
 FtAffine ft_sl_volume_get_frame(const FtSlVolume *self);
 
 /* From X forward, Y left and Z up. */

@@ -36,8 +36,7 @@ ft_sl_volume_get_frame(const FtSlVolume *self)
   static const FtEulerOrder order = {3, {FT_Z, FT_Y, FT_X}};
   const double degrees[] = {self->degrees[FT_Z], self->degrees[FT_Y], self->degrees[FT_X]};
 
-  return ft_affine_from_placing(
-      (FtPlacing){{ft_vec3(self->position[0], self->position[1], self->position[2]),
-                   ft_quat_from_euler(&order, degrees)},
-                  ft_vec3(self->scale[0], self->scale[1], self->scale[2])});
+  return ft_affine_from_transform(
+      (FtTransform){ft_vec3(self->position[0], self->position[1], self->position[2]),
+                    ft_quat_from_euler(&order, degrees)});
 }

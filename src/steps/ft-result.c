@@ -76,6 +76,7 @@ run_all(Run *run, GError **error)
   if (!run_up_to(run, &step, ft_step_trim, error))
     return FALSE;
   self->source = ft_clip_ref(self->clip);
+  self->n_remarks = self->warnings->len;
   self->destination = ft_destination_resolve(self->recipe, self->source, self->warnings);
   if (!run_up_to(run, &step, ft_step_join, error))
     return FALSE;

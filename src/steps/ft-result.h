@@ -18,6 +18,7 @@ typedef struct {
   FtAvatar avatar;        /* Plays `clip`. */
   FtAvatar source_avatar; /* The one that `source` was made for. */
   FtWarnings *warnings;
+  guint n_remarks;   /* So many of those, from the first, are about the source itself. */
   gboolean is_draft; /* It may be shown, but not measured or saved. */
 
   /*< private >*/

@@ -147,7 +147,7 @@ def test_an_empty_folder_and_a_missing_file_are_each_explained_once(cli, put, tm
         (["-", "-o", "out"], 1),
         (["-o", "out", "--jobs", "0"], 2),
         (["-o", "out", "--jobs", "many"], 2),
-        (["-o", "out", "--format", "fbx"], 2),
+        (["-o", "out", "--format", "blend"], 2),
         (["-o", "out", "--name", "{size}"], 2),
         (["-o", "out", "--view", "top"], 2),
     ],

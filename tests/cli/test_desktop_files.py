@@ -8,6 +8,7 @@ import subprocess
 from xml.etree import ElementTree
 
 import pytest
+from made_models import write_arm
 from packages import APP_ID, run, validate_metainfo
 from places import BUILD, ROOT, shared_params
 
@@ -34,10 +35,21 @@ def type_of(gio, path):
     return gio("info", "-a", "standard::content-type", path).split()[-1]
 
 
+def list_opened_types():
+    (types,) = re.findall("^MimeType=(.*)", (DATA / f"{APP_ID}.desktop").read_text(), re.M)
+    return set(types.split(";"))
+
+
 def test_the_desktop_entry_is_valid_and_opens_our_types():
     entry = DATA / f"{APP_ID}.desktop"
     assert run("desktop-file-validate", entry) == ""
-    assert f"MimeType={BVH};{ANIM};" in entry.read_text().splitlines()
+    assert {BVH, ANIM} <= list_opened_types()
+
+
+@pytest.mark.parametrize("ending", ["fbx", "glb", "gltf", "vrm", "vrma", "dae"])
+def test_a_model_is_offered_to_the_editor(gio, tmp_path, ending):
+    path = write_arm(tmp_path / f"arm.{'glb' if 'vrm' in ending else ending}")
+    assert type_of(gio, path.rename(path.with_suffix(f".{ending}"))) in list_opened_types()
 
 
 def test_the_metainfo_is_valid_and_names_this_release(cli):

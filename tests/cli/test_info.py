@@ -68,8 +68,9 @@ def test_json_ignores_a_decimal_comma_locale(cli, cases, german):
 
 def test_a_folder_gives_a_line_for_each_clip(cli, sit, walk):
     found = cli.json("info", sit.parent)
-    assert found == cli.json("info", sit, walk)
-    assert [clip["file"] for clip in found] == [str(sit), str(walk)]
+    paths = [sit.with_name("character.glb"), sit, walk]
+    assert found == cli.json("info", *paths)
+    assert [clip["file"] for clip in found] == list(map(str, paths))
 
 
 def test_help_takes_a_command(cli):

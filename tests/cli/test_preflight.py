@@ -48,7 +48,9 @@ def test_other_clips_get_no_preflight_unless_asked(check, cases):
 
 def test_an_unknown_format_is_answered_with_those_there_are(cli, walk):
     done = cli("check", walk, "--format", "?", status=2)
-    assert done.stderr == "--format: cannot read “?”; expected bvh|anim|csv|glb|fbx|vrma|usda|rig2d\n"
+    assert (
+        done.stderr == "--format: cannot read “?”; expected bvh|anim|csv|glb|fbx|vrma|usda|rig2d\n"
+    )
 
 
 def test_a_foreign_rig_is_mended_one_fix_at_a_time(check, walk, tmp_path):

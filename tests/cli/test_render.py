@@ -6,6 +6,8 @@ import motions
 import numpy as np
 import plain_bvh
 import pytest
+from made_models import Gltf
+from peers import CHARACTER
 from places import FAULTS
 
 WIDTH, HEIGHT = 480, 360
@@ -197,3 +199,20 @@ def test_bad_values_are_refused_and_leave_no_file(cli, walk, tmp_path, option):
     done = cli("render", walk, "-o", tmp_path / "a.png", *option, status=2)
     assert option[0] in done.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_character_is_drawn_in_its_colours_and_red_below_the_floor(render, tmp_path):
+    front = ("--view", "front", "--no-ghost")
+    standing = render(CHARACTER, "--take=Wave", *front)
+    assert not red(standing)[floor_row(standing) + 2 :].any()
+    sunk = render(CHARACTER, "--take=Wave", "--offset=0,-300,0", *front)
+    assert red(sunk)[floor_row(sunk) + 2 :].sum() > 300
+    assert (render(CHARACTER, "--take=Wave", "--skeleton", *front) != standing).any(
+        axis=2
+    ).sum() > 300
+
+    subprocess.run(["convert", "-size", "2x2", "xc:lime", tmp_path / "lime.png"], check=True)
+    model = Gltf()
+    model.paint("lime.png")
+    picture = render(model.write(tmp_path / "arm.gltf"), "--frame=0", "--no-ghost")
+    assert (picture[..., 1] > picture[..., 0] + picture[..., 2] + 60).sum() > 300

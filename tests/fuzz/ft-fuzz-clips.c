@@ -1,13 +1,18 @@
-/* The two readers. */
+/* The readers. */
 #include "ft-anim.h"
 #include "ft-bvh.h"
 #include "ft-fuzz.h"
 #include "ft-pipeline.h"
+#include "ft-readers.h"
+#include "ft-recipe-files.h"
 
 #include <string.h>
 
 /* A few bytes of .anim can ask for minutes of frames, which is sound but slow. */
 #define MAX_ANIM_SECONDS 1
+/* The same goes for a model's take, until it is so long that it must be refused. */
+#define SLOW_TAKE_SECONDS 2
+#define HOPELESS_TAKE_SECONDS 1e6
 
 gsize
 ft_fuzz_measure_recipe(const char *data, gsize size)
@@ -102,4 +107,67 @@ ft_fuzz_anim(const char *data, gsize size)
   g_autoptr(FtRecipe) recipe = read_recipe(data, size);
 
   return clip != NULL && ft_fuzz_run(clip, recipe);
+}
+
+/* With the walker on it, as a character. */
+static void
+wear(FtAsset *asset, const FtRecipe *given)
+{
+  g_autoptr(GError) error = NULL;
+  g_autoptr(FtRecipe) recipe =
+      ft_recipe_select(given, (const char *[]){"scale", "ground", "lock-feet", NULL});
+  g_autoptr(FtClip) character =
+      ft_asset_new_clip(asset, FT_REST_POSE, asset->remarks, NULL, &error);
+
+  ft_fuzz_check_outcome(character != NULL, &error);
+  if (character == NULL || asset->model->fits_second_life)
+    return;
+  ft_recipe_set_string(&recipe, "character", "input");
+  ft_recipe_set_loaded(&recipe, "character", g_steal_pointer(&character),
+                       (GDestroyNotify)ft_clip_unref);
+  ft_fuzz_run(ft_fuzz_get_walker(), recipe);
+}
+
+static gboolean
+fuzz_model(const char *name, const char *data, gsize size)
+{
+  g_autoptr(GInputStream) stream = open_clip(data, size);
+  g_autoptr(FtRecipe) recipe = read_recipe(data, size);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
+  g_autoptr(GError) error = NULL;
+  g_autoptr(FtAsset) asset = ft_asset_read(stream, NULL, name, warnings, NULL, &error);
+
+  ft_fuzz_check_outcome(asset != NULL, &error);
+  if (asset == NULL || asset->model == NULL)
+    return FALSE;
+  for (int take = 0; take < (int)asset->takes->len; take++) {
+    double seconds = ft_asset_get_take(asset, take)->duration;
+
+    if (seconds > SLOW_TAKE_SECONDS && seconds < HOPELESS_TAKE_SECONDS)
+      return FALSE;
+  }
+
+  g_autoptr(FtClip) clip = ft_asset_new_clip(asset, 0, warnings, NULL, &error);
+
+  ft_fuzz_check_outcome(clip != NULL, &error);
+  wear(asset, recipe);
+  return clip != NULL && ft_fuzz_run(clip, recipe);
+}
+
+gboolean
+ft_fuzz_fbx(const char *data, gsize size)
+{
+  return fuzz_model("input.fbx", data, size);
+}
+
+gboolean
+ft_fuzz_gltf(const char *data, gsize size)
+{
+  return fuzz_model("input.gltf", data, size);
+}
+
+gboolean
+ft_fuzz_collada(const char *data, gsize size)
+{
+  return fuzz_model("input.dae", data, size);
 }

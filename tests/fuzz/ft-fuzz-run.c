@@ -58,6 +58,8 @@ stand_in_for_files(FtRecipe **recipe, FtClip *source)
   }
   if (ft_recipe_get_loaded(*recipe, "map") == NULL)
     ft_recipe_set(recipe, "map", NULL);
+  if (ft_recipe_get_loaded(*recipe, "character") == NULL)
+    ft_recipe_set(recipe, "character", NULL);
 }
 
 static gboolean
@@ -149,7 +151,7 @@ check_scene(const FtResult *result, const FtVerdict *verdict, FtView view)
 
   check_floats((gpointer)figure->data, figure->len * sizeof(FtSceneCapsule));
   check_floats((gpointer)scene->lens.view_projection, sizeof scene->lens.view_projection);
-  g_assert_true(shows_the_figure(scene));
+  g_assert_true(stage->cover != NULL || shows_the_figure(scene));
 }
 
 static void

@@ -13,6 +13,9 @@ typedef gboolean FtFuzzTarget(const char *data, gsize size);
 
 FtFuzzTarget ft_fuzz_bvh;
 FtFuzzTarget ft_fuzz_anim;
+FtFuzzTarget ft_fuzz_fbx;
+FtFuzzTarget ft_fuzz_gltf;
+FtFuzzTarget ft_fuzz_collada;
 FtFuzzTarget ft_fuzz_settings; /* A preset, a joint map or a table of labels. */
 
 /* The length of the recipe's line with its line end, or 0. */

@@ -59,8 +59,10 @@ class Truth:
         return self.joints[:, self.names.index(name)]
 
 
-def read_truth(cli, path, *options, up=None):
-    (info,) = cli.json("info", path)
+def read_truth(cli, path, *options, up=None, choice=()):
+    """`choice` holds those options that change the skeleton or the rate."""
+    (info,) = cli.json("info", path, *choice)
+    options = (*choice, *options)
     up = up or info["up"]
     text = cli("convert", path, "-o", "-", "--format", "csv", *options).stdout
     header, *rows = csv.reader(io.StringIO(text))

@@ -3,13 +3,14 @@
 import json
 import struct
 import subprocess
+import tempfile
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
 import numpy as np
 
-COMPONENTS = {5123: "<u2", 5125: "<u4", 5126: "<f4"}
-WIDTHS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+COMPONENTS = {5121: "u1", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
+WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
 
 def _refuse(constant):
@@ -69,6 +70,15 @@ class Glb:
         assert np.isfinite(values).all()
         return values.reshape(accessor["count"], WIDTHS[accessor["type"]])
 
+    def list_meshes(self):
+        """With the values in place of their accessors."""
+        return [
+            (mesh["name"], part["material"], name, self.read(index).tolist())
+            for mesh in self.json["meshes"]
+            for part in mesh["primitives"]
+            for name, index in (part["attributes"] | {"indices": part["indices"]}).items()
+        ]
+
     def read_bounded(self, index):
         values, accessor = self.read(index), self.json["accessors"][index]
         assert accessor["min"] == values.min(axis=0).tolist()
@@ -92,23 +102,35 @@ class Scene:
 
     bound: dict
     played: dict
-    seconds: float
+    takes: dict
     meshes: list
+    holders: dict  # The name of each mesh's node, by its place in `meshes`.
+
+    @property
+    def seconds(self):
+        return sum(self.takes.values())
 
     def skin(self, frame):
         """Each mesh's vertices in a frame, or in the bind pose for None."""
         posed = []
-        for mesh in self.meshes:
+        for index, mesh in enumerate(self.meshes):
             points = np.array(mesh.find("Positions").text.split(), dtype=float).reshape(-1, 3)
-            moved = np.zeros_like(points)
+            moved, total = np.zeros_like(points), np.zeros((len(points), 1))
+            if mesh.find("BoneList") is None:
+                matrix = self.played[self.holders[index]][frame or 0]
+                moved, total = points @ matrix[:3, :3].T + matrix[:3, 3], total + 1
             for bone in mesh.iter("Bone"):
                 name, weights = bone.get("name"), list(bone.iter("Weight"))
+                if not weights:
+                    continue
                 matrix = self.bound[name] if frame is None else self.played[name][frame]
                 matrix = matrix @ _numbers([bone.find("Matrix4")]).reshape(4, 4)
                 which = [int(weight.get("index")) for weight in weights]
                 moved[which] += _numbers(weights) * (
                     points[which] @ matrix[:3, :3].T + matrix[:3, 3]
                 )
+                total[which] += _numbers(weights)
+            assert np.allclose(total, 1, atol=1e-3)
             posed.append(moved)
         return posed
 
@@ -119,26 +141,29 @@ def _play(rest, track, n_frames):
         local[:, :3, 3] = _numbers(track.iter("PositionKey"))
         turns = _numbers(track.iter("RotationKey"))
         local[:, :3, :3] = to_matrices(turns / np.linalg.norm(turns, axis=1, keepdims=True))
+        local[:, :3, :3] *= _numbers(track.iter("ScalingKey"))[:, None]
     return local
 
 
-def load_with_assimp(path):
-    dump = path.with_suffix(".assxml")
-    subprocess.run(["assimp", "export", path, dump, "-fassxml"], check=True, capture_output=True)
-    root = ElementTree.parse(dump).getroot()
-    dump.unlink()
-    tracks = {track.get("node"): track for track in root.iter("NodeAnim")}
-    n_frames = max((len(keys) for keys in root.iter("RotationKeyList")), default=0)
-    seconds = sum(
-        float(a.get("duration")) / float(a.get("tick_cnt")) for a in root.iter("Animation")
-    )
-    scene = Scene({}, {}, seconds, list(root.iter("Mesh")))
+def load_with_assimp(path, take=None):
+    """Plays the take of that name, or the first."""
+    with tempfile.NamedTemporaryFile(suffix=".assxml") as dump:
+        command = ["assimp", "export", path, dump.name, "-fassxml"]
+        subprocess.run(command, check=True, capture_output=True)
+        root = ElementTree.parse(dump.name).getroot()
+    takes = list(root.iter("Animation"))
+    chosen = [each for each in takes if take in (None, each.get("name"))][:1]
+    tracks = {track.get("node"): track for each in chosen for track in each.iter("NodeAnim")}
+    n_frames = max((len(k) for each in chosen for k in each.iter("RotationKeyList")), default=0)
+    seconds = {a.get("name"): float(a.get("duration")) / float(a.get("tick_cnt")) for a in takes}
+    scene = Scene({}, {}, seconds, list(root.iter("Mesh")), {})
 
     def visit(node, bound, played):
         name, rest = node.get("name"), _numbers([node.find("Matrix4")]).reshape(4, 4)
         assert name not in scene.bound
         scene.bound[name] = bound @ rest
         scene.played[name] = played @ _play(rest, tracks.get(name), n_frames)
+        scene.holders |= dict.fromkeys(map(int, node.findtext("MeshRefs", "").split()), name)
         for child in node.findall("NodeList/Node"):
             visit(child, scene.bound[name], scene.played[name])
 

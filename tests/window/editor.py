@@ -127,11 +127,16 @@ class Editor:
     def type(self, text):
         _run("xdotool", "type", "--", text)
 
-    def drop(self, title_pattern, *paths):
-        source = BUILD / "tests" / "window" / "drag-source"
-        _run(
-            HERE / "drop-files.sh", title_pattern, *paths, env={**os.environ, "DRAG_SOURCE": source}
-        )
+    def drop(self, title_pattern, *paths, onto=None):
+        """In the middle of the window, or of the node `onto`."""
+        env = {**os.environ, "DRAG_SOURCE": BUILD / "tests" / "window" / "drag-source"}
+        if onto is not None:
+            a11y.wait_for(lambda: a11y.extents(onto)[2] > 0, "the control to be laid out")
+            x, y, width, height = a11y.extents(onto)
+            whole = size_of(self.window_id())
+            env["DROP_X"] = str(round(100 * (x + width / 2) / whole[0]))
+            env["DROP_Y"] = str(round(100 * (y + height / 2) / whole[1]))
+        _run(HERE / "drop-files.sh", title_pattern, *paths, env=env)
 
     def slider(self, name):
         return self.find("slider", name)

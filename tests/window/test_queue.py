@@ -32,7 +32,7 @@ def focus_queue():
 
 def focus_scales(editor):
     focus_queue()
-    editor.press("--delay", "400", "alt+p", "Escape", *["Tab"] * 5)
+    editor.press("--delay", "400", "alt+p", "Escape", *["Tab"] * 7)
 
 
 @pytest.fixture

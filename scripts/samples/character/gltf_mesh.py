@@ -71,12 +71,13 @@ def primitive(buffer: Buffer, faces: list[Face], normals: dict[Point, Vector]) -
     points = [point for point, _ in vertices]
     shares = [as_bytes(point.weights) for point in points]
     joints = [four([list(BONES).index(bone) for bone in share]) for share in shares]
-    weights = [four(list(share.values())) for share in shares]
+    # As floats, since assimp 5.2 misreads bytes.
+    weights = [[part / 255 for part in four(list(share.values()))] for share in shares]
     attributes = {
         "POSITION": buffer.add([xyz(p.position) for p in points], "f", VERTICES, bounded=True),
         "NORMAL": buffer.add([xyz(normals[p]) for p in points], "f", VERTICES),
         "JOINTS_0": buffer.add(joints, "B", VERTICES),
-        "WEIGHTS_0": buffer.add(weights, "B", VERTICES, normalized=True),
+        "WEIGHTS_0": buffer.add(weights, "f", VERTICES),
     }
     if isinstance(faces[0].finish, Patch):
         coordinates = [uv for _, uv in vertices]

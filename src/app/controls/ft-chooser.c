@@ -101,6 +101,12 @@ ft_chooser_offer_clips(GtkFileChooser *chooser)
 }
 
 void
+ft_chooser_offer_characters(GtkFileChooser *chooser)
+{
+  offer(chooser, _("Characters"), (const char *[]){"fbx", "glb", "gltf", "vrm", "dae", NULL});
+}
+
+void
 ft_chooser_offer_ending(GtkFileChooser *chooser, const char *name, const char *ending)
 {
   offer(chooser, name, (const char *[]){ending, NULL});

@@ -1,6 +1,9 @@
-/* Takes files that are dropped on its child, and says what a drop will do while one hovers.
- * Signals: char *describe (GListModel *files)  a short title for the hint dropped (GListModel
- * *files) */
+/* Takes files that are dropped on its child, and says what a drop will do while one hovers. What
+ * falls on a character row goes to that.
+ *
+ * Signals:
+ *   char *describe (GListModel *files)  a short title for the hint
+ *   dropped (GListModel *files) */
 #pragma once
 
 #include <adwaita.h>

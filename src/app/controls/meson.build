@@ -1,4 +1,5 @@
 controls_sources = files(
+  'ft-character-row.c',
   'ft-chooser.c',
   'ft-drop-zone.c',
   'ft-explain.c',
@@ -12,7 +13,7 @@ controls_sources = files(
 )
 
 controls_deps = [
-  batch_dep,
+  document_dep,
   dependency('gtk4', version: '>= ' + oldest['GDK']),
   dependency('libadwaita-1', version: '>= ' + oldest['ADW']),
 ]

@@ -96,13 +96,10 @@ ft_document_open_finish(FtDocument *self, GAsyncResult *result, GError **error)
 static gboolean
 is_same_file(GFile *a, GFile *b)
 {
-  g_autoptr(GFileInfo) x = g_file_query_info(a, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
-  g_autoptr(GFileInfo) y = g_file_query_info(b, G_FILE_ATTRIBUTE_ID_FILE, 0, NULL, NULL);
-  const char *id = x != NULL ? g_file_info_get_attribute_string(x, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+  g_autofree char *x = ft_file_query_id(a);
+  g_autofree char *y = ft_file_query_id(b);
 
-  return g_file_equal(a, b) ||
-         (id != NULL && y != NULL &&
-          g_strcmp0(id, g_file_info_get_attribute_string(y, G_FILE_ATTRIBUTE_ID_FILE)) == 0);
+  return g_file_equal(a, b) || (x != NULL && g_strcmp0(x, y) == 0);
 }
 
 /* With no edits, but all that we know and the file does not state, so that the picture stays. */

@@ -182,6 +182,9 @@ ft_document_is_modified(FtDocument *self)
   g_autoptr(FtRecipe) saved = without_trials(self->saved_recipe);
   g_autoptr(FtRecipe) present = without_trials(ft_document_get_recipe(self));
 
+  /* Looking through a file's takes is no work to lose. */
+  if (self->saved_file == NULL)
+    ft_recipe_copy_setting(&present, saved, "take");
   return self->is_only_copy || self->saved_is_outdated || !ft_recipe_equal(saved, present) ||
          (self->saved_file != NULL && ft_recipe_files_differ(saved, present));
 }

@@ -1,5 +1,6 @@
 #include "ft-evaluation.h"
 #include "ft-recipe-files.h"
+#include "ft-textures.h"
 
 static gboolean
 has_same_source(const FtEvaluation *earlier, const FtResult *result)
@@ -8,6 +9,18 @@ has_same_source(const FtEvaluation *earlier, const FtResult *result)
 
   return avatar != NULL && earlier->source_stage->clip == result->source &&
          avatar->body == result->source_avatar.body && avatar->turn == result->source_avatar.turn;
+}
+
+static FtWarnings *
+collect_remarks(const FtResult *result, const FtStage *stage)
+{
+  FtWarnings *remarks = ft_warnings_new();
+
+  for (guint i = 0; i < result->n_remarks; i++)
+    ft_warn(remarks, result->warnings->at[i].code, "%s", result->warnings->at[i].message);
+  if (stage->cover != NULL)
+    ft_model_decode_textures(stage->cover->model, remarks);
+  return remarks;
 }
 
 FtEvaluation *
@@ -32,6 +45,7 @@ ft_evaluation_new(const FtEvaluation *earlier, FtClip *loaded, FtRecipe *recipe,
   self->shown = ft_result_ref(result);
   self->is_draft = result->is_draft;
   self->stage = ft_stage_new(result->clip, &result->avatar);
+  self->remarks = collect_remarks(result, self->stage);
   self->framing = ft_framing_measure(self->stage);
   if (has_same_source(earlier, result)) {
     self->source_stage = ft_stage_ref(earlier->source_stage);
@@ -76,6 +90,7 @@ clear(gpointer data)
   FtEvaluation *self = data;
 
   ft_clip_unref(self->loaded);
+  ft_warnings_unref(self->remarks);
   ft_result_unref(self->result);
   ft_result_unref(self->shown);
   ft_stage_unref(self->stage);

@@ -7,8 +7,9 @@
 typedef struct {
   FtClip *loaded; /* The source, before the recipe's overrides. */
   FtResult *result;
-  FtResult *shown;   /* What is played and judged: the result, or what an upload makes of it. */
-  gboolean is_draft; /* It is near what was asked for, and only fit to be played. */
+  FtResult *shown;     /* What is played and judged: the result, or what an upload makes of it. */
+  gboolean is_draft;   /* It is near what was asked for, and only fit to be played. */
+  FtWarnings *remarks; /* On the take, and on the textures that are shown. */
   FtStage *stage;
   FtStage *source_stage;
   FtFraming framing;

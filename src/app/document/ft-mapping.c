@@ -23,7 +23,7 @@ FtMapping *
 ft_mapping_new(FtDocument *document)
 {
   const FtRecipe *recipe = ft_document_get_recipe(document);
-  FtClip *target = ft_recipe_get_loaded(recipe, "retarget");
+  FtClip *target = ft_recipe_targets_second_life(recipe) ? NULL : ft_recipe_get_target(recipe);
 
   if (target == NULL && !ft_recipe_targets_second_life(recipe))
     return NULL;
@@ -76,6 +76,20 @@ ft_mapping_count_matches(const FtMapping *self, FtBone first, int n_bones)
   return n_matches;
 }
 
+char *
+ft_mapping_describe(const FtMapping *self)
+{
+  int n_bones = ft_mapping_count_matches(self, 0, FT_N_BONES), n_corrected = 0;
+
+  for (FtBone bone = 0; bone < FT_N_BONES; bone++)
+    n_corrected += ft_mapping_is_corrected(self, bone);
+  if (n_corrected == 0)
+    return g_strdup_printf(ngettext("%d bone matched", "%d bones matched", n_bones), n_bones);
+  return g_strdup_printf(
+      ngettext("%d bone matched, %d changed", "%d bones matched, %d changed", n_bones), n_bones,
+      n_corrected);
+}
+
 const char *
 ft_mapping_get_name(const FtMapping *self, FtMapEnd end, FtBone bone)
 {
@@ -109,10 +123,56 @@ ft_document_get_target_name(FtDocument *document)
 {
   const FtRecipe *recipe = ft_document_get_recipe(document);
   const char *path = ft_recipe_get_string(recipe, "retarget");
+  const char *character = ft_recipe_get_string(recipe, "character");
 
   if (ft_recipe_targets_second_life(recipe))
     return g_strdup(_("Second Life"));
+  if (character != NULL)
+    return ft_paths_describe(character);
   return path != NULL ? g_filename_display_basename(path) : NULL;
+}
+
+static gboolean
+have_one_skeleton(const FtRecipe *a, const FtRecipe *b)
+{
+  if (ft_recipe_targets_second_life(a) || ft_recipe_targets_second_life(b))
+    return ft_recipe_targets_second_life(a) == ft_recipe_targets_second_life(b);
+  return g_strcmp0(ft_recipe_get_string(a, "retarget"), ft_recipe_get_string(b, "retarget")) == 0 &&
+         g_strcmp0(ft_recipe_get_string(a, "character"), ft_recipe_get_string(b, "character")) == 0;
+}
+
+static void
+forget_target_joints(FtDocument *document, FtRecipe **recipe)
+{
+  g_autoptr(FtMapping) mapping = ft_mapping_new(document);
+  gboolean has_target =
+      ft_recipe_get(*recipe, "retarget") != NULL || ft_recipe_get(*recipe, "character") != NULL;
+
+  for (FtBone bone = 0; bone < FT_N_BONES && mapping != NULL; bone++)
+    ft_joint_map_set(mapping->map, FT_MAP_TARGET, bone, NULL);
+
+  g_autofree char *kept = mapping != NULL && has_target ? ft_joint_map_print(mapping->map) : NULL;
+
+  ft_recipe_set(recipe, "map", NULL);
+  ft_recipe_set_string(recipe, "match", kept);
+}
+
+FtRecipe *
+ft_document_aim(FtDocument *document, const char *setting, const FtRecipe *choice)
+{
+  const FtRecipe *before = ft_document_get_recipe(document);
+  FtRecipe *recipe = ft_recipe_ref(ft_document_get_recipe(document));
+
+  ft_recipe_change_target(&recipe, setting, choice);
+  if (have_one_skeleton(before, recipe))
+    return recipe;
+  forget_target_joints(document, &recipe);
+  /* Second Life plays nothing right without one, and little else wants one. */
+  if (ft_recipe_targets_second_life(before) || ft_recipe_targets_second_life(recipe))
+    ft_recipe_set_flag(&recipe, "add-reference", ft_recipe_targets_second_life(recipe));
+  if (ft_recipe_targets_second_life(before) && ft_recipe_get(recipe, "character") != NULL)
+    ft_recipe_set_format(&recipe, NULL);
+  return recipe;
 }
 
 void

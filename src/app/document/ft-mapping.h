@@ -23,6 +23,9 @@ gboolean ft_mapping_is_corrected(const FtMapping *self, FtBone bone);
 /* How many of `n_bones` from `first` on have a joint at both ends. */
 int ft_mapping_count_matches(const FtMapping *self, FtBone first, int n_bones);
 
+/* "22 bones matched, 1 changed". */
+char *ft_mapping_describe(const FtMapping *self);
+
 /* The chosen joint's name; "" for none. */
 const char *ft_mapping_get_name(const FtMapping *self, FtMapEnd end, FtBone bone);
 
@@ -31,6 +34,9 @@ FtJointMap *ft_mapping_to_map(const FtMapping *self);
 
 /* "Second Life", a file's name, or NULL. */
 char *ft_document_get_target_name(FtDocument *document);
+
+/* The document's recipe after ft_recipe_change_target(), without what it said of the old target. */
+FtRecipe *ft_document_aim(FtDocument *document, const char *setting, const FtRecipe *choice);
 
 /* Makes `map` the document's corrections, as one undo step. */
 void ft_document_set_map(FtDocument *document, const FtJointMap *map);

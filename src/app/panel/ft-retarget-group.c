@@ -29,35 +29,18 @@ G_DEFINE_FINAL_TYPE(FtRetargetGroup, ft_retarget_group, ADW_TYPE_PREFERENCES_GRO
 static Target
 get_target(const FtRecipe *recipe)
 {
-  if (ft_recipe_get(recipe, "retarget") == NULL)
+  if (ft_recipe_get(recipe, "retarget") == NULL && ft_recipe_get(recipe, "character") == NULL)
     return TARGET_NONE;
   return ft_recipe_targets_second_life(recipe) ? TARGET_SECOND_LIFE : TARGET_FILE;
 }
 
-/* The document's recipe with another target, and without what it said of the old one's joints. */
 static FtRecipe *
 change_target(FtRetargetGroup *self, const char *target)
 {
-  FtRecipe *recipe = ft_recipe_ref(ft_document_get_recipe(self->document));
-  g_autoptr(FtMapping) mapping = ft_mapping_new(self->document);
+  g_autoptr(FtRecipe) choice = ft_recipe_new();
 
-  if (g_strcmp0(target, ft_recipe_get_string(recipe, "retarget")) == 0)
-    return recipe;
-  for (FtBone bone = 0; bone < FT_N_BONES && mapping != NULL; bone++)
-    ft_joint_map_set(mapping->map, FT_MAP_TARGET, bone, NULL);
-
-  g_autofree char *kept =
-      mapping != NULL && target != NULL ? ft_joint_map_print(mapping->map) : NULL;
-
-  ft_recipe_set(&recipe, "map", NULL);
-  ft_recipe_set_string(&recipe, "match", kept);
-  /* Second Life plays nothing right without one, and little else wants one. */
-  if (ft_recipe_targets_second_life(recipe))
-    ft_recipe_set_flag(&recipe, "add-reference", FALSE);
-  ft_recipe_set_string(&recipe, "retarget", target);
-  if (ft_recipe_targets_second_life(recipe))
-    ft_recipe_set_flag(&recipe, "add-reference", TRUE);
-  return recipe;
+  ft_recipe_set_string(&choice, "retarget", target);
+  return ft_document_aim(self->document, "retarget", choice);
 }
 
 /* The document's recipe with the second-life preset laid over it. */
@@ -75,29 +58,6 @@ get_ready_recipe(FtRetargetGroup *self)
 }
 
 static void
-show_mapping(FtRetargetGroup *self)
-{
-  g_autoptr(FtMapping) mapping = ft_mapping_new(self->document);
-  int n_corrected = 0;
-
-  gtk_widget_set_visible(GTK_WIDGET(self->map_row), mapping != NULL);
-  if (mapping == NULL)
-    return;
-  for (FtBone bone = 0; bone < FT_N_BONES; bone++)
-    n_corrected += ft_mapping_is_corrected(mapping, bone);
-
-  int n_bones = ft_mapping_count_matches(mapping, 0, FT_N_BONES);
-  g_autofree char *subtitle =
-      n_corrected == 0
-          ? g_strdup_printf(ngettext("%d bone matched", "%d bones matched", n_bones), n_bones)
-          : g_strdup_printf(
-                ngettext("%d bone matched, %d changed", "%d bones matched, %d changed", n_bones),
-                n_bones, n_corrected);
-
-  adw_action_row_set_subtitle(self->map_row, subtitle);
-}
-
-static void
 refresh(FtRetargetGroup *self)
 {
   const FtRecipe *recipe = ft_document_get_recipe(self->document);
@@ -105,6 +65,8 @@ refresh(FtRetargetGroup *self)
   gboolean has_reference = ft_clip_get_info(source)->has_reference;
   g_autofree char *name = ft_document_get_target_name(self->document);
   g_autoptr(FtRecipe) ready = get_ready_recipe(self);
+  g_autoptr(FtMapping) mapping = ft_mapping_new(self->document);
+  g_autofree char *matches = mapping != NULL ? ft_mapping_describe(mapping) : NULL;
 
   adw_combo_row_set_selected(self->target, get_target(recipe));
   g_object_set(self->file_row, "visible", get_target(recipe) == TARGET_FILE, "subtitle", name,
@@ -115,7 +77,7 @@ refresh(FtRetargetGroup *self)
                has_reference ? _("The clip has one already") : _("A standing pose, as frame 0"),
                NULL);
   gtk_widget_set_sensitive(self->make_ready, !ft_recipe_equal(ready, recipe));
-  show_mapping(self);
+  g_object_set(self->map_row, "visible", mapping != NULL, "subtitle", matches, NULL);
 }
 
 static gpointer
@@ -134,9 +96,8 @@ take_target(gpointer owner, gpointer output, const GError *error)
 
   ft_messages_show_error(self->workspace->messages, error != NULL ? error->message : NULL);
   if (loaded != NULL) {
-    g_autoptr(FtRecipe) recipe = change_target(self, ft_recipe_get_string(loaded, "retarget"));
+    g_autoptr(FtRecipe) recipe = ft_document_aim(self->document, "retarget", loaded);
 
-    ft_recipe_copy_setting(&recipe, loaded, "retarget");
     ft_document_edit(self->document, recipe, FALSE);
   }
   refresh(self);
@@ -169,7 +130,7 @@ choose_file_cb(FtRetargetGroup *self)
                                                      GTK_FILE_CHOOSER_ACTION_OPEN, FT_PLACE_RIGS,
                                                      G_CALLBACK(file_chosen_cb), self);
 
-  ft_chooser_offer_ending(chooser, _("BVH files"), "bvh");
+  ft_chooser_offer_clips(chooser);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
@@ -202,8 +163,13 @@ make_ready_cb(FtRetargetGroup *self)
 }
 
 static void
-edit_map_cb(FtRetargetGroup *self)
+edit_map_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+  FtRetargetGroup *self = data;
+  g_autoptr(FtMapping) mapping = ft_mapping_new(self->document);
+
+  if (mapping == NULL)
+    return;
   if (self->table == NULL)
     g_set_weak_pointer(&self->table, ft_map_window_new(self->workspace));
   gtk_window_present(self->table);
@@ -222,6 +188,7 @@ ft_retarget_group_attach(FtRetargetGroup *self, FtWorkspace *workspace)
 
   self->workspace = workspace;
   self->document = document;
+  ft_workspace_add_actions(workspace, &(GActionEntry){"edit-map", edit_map_cb}, 1, self);
   ft_bind_flag(document, "add-reference", self->add_reference);
   ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", "closed", NULL);
   ft_follow_document(document, G_CALLBACK(refresh), self, "edited", "evaluated", NULL);
@@ -254,7 +221,6 @@ ft_retarget_group_class_init(FtRetargetGroupClass *class)
   gtk_widget_class_bind_template_callback(widget_class, target_chosen_cb);
   gtk_widget_class_bind_template_callback(widget_class, choose_file_cb);
   gtk_widget_class_bind_template_callback(widget_class, make_ready_cb);
-  gtk_widget_class_bind_template_callback(widget_class, edit_map_cb);
 }
 
 static void

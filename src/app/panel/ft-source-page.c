@@ -1,6 +1,8 @@
 #include "ft-source-page.h"
 
+#include "ft-asset.h"
 #include "ft-binding.h"
+#include "ft-character-group.h"
 #include "ft-explain.h"
 
 #include <glib/gi18n.h>
@@ -9,6 +11,7 @@
 struct _FtSourcePage {
   GtkBox parent_instance;
 
+  FtCharacterGroup *character_group;
   AdwPreferencesGroup *facts;
   GtkWidget *repairs_group;
   GtkListBox *repairs;
@@ -16,6 +19,7 @@ struct _FtSourcePage {
   FtSliderRow *made_for;
   FtDocument *document;
   gboolean is_refreshing;
+  char *listed; /* The messages that have rows. */
 };
 
 G_DEFINE_FINAL_TYPE(FtSourcePage, ft_source_page, GTK_TYPE_BOX)
@@ -65,14 +69,28 @@ new_repair_row(const char *warning, const char *name)
 static void
 list_repairs(FtSourcePage *self)
 {
-  const FtWarnings *warnings = ft_document_get_warnings(self->document);
+  const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
+  gboolean is_model = ft_asset_of(evaluation->loaded) != NULL;
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
+  g_autoptr(GString) messages = g_string_new(NULL);
+
+  ft_warnings_extend(warnings, ft_document_get_warnings(self->document), NULL);
+  ft_warnings_extend(warnings, evaluation->remarks, NULL);
+  for (guint i = 0; i < warnings->len; i++)
+    g_string_append(messages, warnings->at[i].message);
+  if (g_strcmp0(messages->str, self->listed) == 0)
+    return;
+  g_free(self->listed);
+  self->listed = g_strdup(messages->str);
 
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->repairs, 0)) != NULL;)
     gtk_list_box_remove(self->repairs, GTK_WIDGET(row));
   for (guint i = 0; i < warnings->len; i++)
     gtk_list_box_append(self->repairs, new_repair_row(warnings->at[i].message,
                                                       ft_document_get_name(self->document)));
-  gtk_widget_set_visible(self->repairs_group, warnings->len > 0);
+  g_object_set(self->repairs_group, "visible", warnings->len > 0, "title",
+               is_model ? _("Warnings") : _("Repairs"), "description",
+               is_model ? NULL : _("Made while opening. The file itself is unchanged."), NULL);
 }
 
 static void
@@ -94,13 +112,12 @@ opened_cb(FtSourcePage *self)
   adw_combo_row_set_model(self->hips, G_LIST_MODEL(joints));
   self->is_refreshing = FALSE;
 
-  adw_preferences_group_set_description(self->facts, facts);
+  adw_preferences_group_set_description(self->facts, ft_asset_of(clip) == NULL ? facts : NULL);
   show_detected(self->reference, info->has_reference ? 1 : 2);
   show_detected(self->unit, find_unit_row(info->metres_per_unit));
   show_detected(self->up, 1 + info->up);
   show_detected(self->hips, 1 + info->roles->hips);
   show_detected(self->root_position, info->skeleton->root_adds ? 2 : 1);
-  list_repairs(self);
 }
 
 static void
@@ -127,6 +144,7 @@ evaluated_cb(FtSourcePage *self)
   while (ft_bodies[body] != evaluation->result->destination.usual_body)
     body++;
   show_detected(self->body, 1 + body);
+  list_repairs(self);
   ft_slider_row_set_value(self->made_for, made_for > 0 ? made_for : get_detected(self)->made_for,
                           2);
 }
@@ -161,6 +179,7 @@ ft_source_page_attach(FtSourcePage *self, FtWorkspace *workspace)
   const FtSetting *made_for = ft_setting_find("made-for");
 
   self->document = document;
+  ft_character_group_attach(self->character_group, workspace);
   ft_bind_choice(document, "reference", self->reference);
   ft_bind_choice(document, "up", self->up);
   ft_bind_choice(document, "root-position", self->root_position);
@@ -174,12 +193,22 @@ ft_source_page_attach(FtSourcePage *self, FtWorkspace *workspace)
 }
 
 static void
+ft_source_page_finalize(GObject *object)
+{
+  g_free(FT_SOURCE_PAGE(object)->listed);
+  G_OBJECT_CLASS(ft_source_page_parent_class)->finalize(object);
+}
+
+static void
 ft_source_page_class_init(FtSourcePageClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
+  G_OBJECT_CLASS(class)->finalize = ft_source_page_finalize;
+  g_type_ensure(FT_TYPE_CHARACTER_GROUP);
   g_type_ensure(FT_TYPE_SLIDER_ROW);
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/source-page.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, character_group);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, facts);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, repairs_group);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, repairs);

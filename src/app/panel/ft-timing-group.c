@@ -14,6 +14,7 @@ struct _FtTimingGroup {
   FtSliderRow *trim_end;
   FtDocument *document;
   FtPlayback *playback;
+  double source_rate; /* The one that the slider is marked for. */
 };
 
 G_DEFINE_FINAL_TYPE(FtTimingGroup, ft_timing_group, ADW_TYPE_PREFERENCES_GROUP)
@@ -25,9 +26,8 @@ get_source(FtTimingGroup *self)
 }
 
 static void
-opened_cb(FtTimingGroup *self)
+show_source_rate(FtTimingGroup *self, double own)
 {
-  double own = ft_clip_get_rate(get_source(self));
   g_autofree char *own_label = g_strdup_printf("%.4g", own);
   g_autofree char *subtitle = g_strdup_printf(_("Source: %.5g fps"), own);
   const FtMark marks[] = {
@@ -37,6 +37,7 @@ opened_cb(FtTimingGroup *self)
   const FtSetting *fps = ft_setting_find("fps");
   FtSlider *slider = ft_slider_row_get_slider(self->rate);
 
+  self->source_rate = own;
   ft_slider_set_range(slider, CLAMP(own, fps->minimum, 4), CLAMP(own, 60, fps->maximum), 1, TRUE);
   ft_slider_set_marks(slider, marks, G_N_ELEMENTS(marks));
   ft_slider_row_set_limits(self->rate, fps->minimum, fps->maximum);
@@ -67,6 +68,8 @@ refresh(FtTimingGroup *self)
   double rate = ft_recipe_get_number(ft_document_get_recipe(self->document), "fps");
   int first = 0, last = 0;
 
+  if (ft_clip_get_rate(get_source(self)) != self->source_rate)
+    show_source_rate(self, ft_clip_get_rate(get_source(self)));
   ft_slider_row_set_value(self->rate, rate > 0 ? rate : get_usual_rate(self), 0);
   ft_document_get_trim(self->document, &first, &last);
   show_trim(self, self->trim_start, first);
@@ -110,7 +113,6 @@ ft_timing_group_attach(FtTimingGroup *self, FtWorkspace *workspace)
 
   self->document = document;
   self->playback = workspace->playback;
-  ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", "reloaded", NULL);
   ft_follow_document(document, G_CALLBACK(refresh), self, "edited", "evaluated", NULL);
 }
 

@@ -1,4 +1,5 @@
 panel_sources = files(
+  'ft-character-group.c',
   'ft-clean-up-page.c',
   'ft-destination-bar.c',
   'ft-floor-group.c',
@@ -11,6 +12,7 @@ panel_sources = files(
   'ft-retarget-group.c',
   'ft-size-group.c',
   'ft-source-page.c',
+  'ft-take-button.c',
   'ft-timing-group.c',
   'ft-upload-finding.c',
   'ft-upload-page.c',

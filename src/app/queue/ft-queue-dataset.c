@@ -1,17 +1,24 @@
 #include "ft-queue-dataset.h"
 
 #include "ft-atomic-file.h"
+#include "ft-combine.h"
 #include "ft-explain.h"
 #include "ft-queue-item.h"
+#include "ft-recipe-files.h"
 
 #include <glib/gi18n.h>
 
 typedef struct {
-  FtDataset *dataset;
   GFile *folder;
   char *name;
-  gboolean replaces;
+  FtReplace replace;
   GError *error;
+  FtDataset *dataset;
+
+  /* In place of that. */
+  GPtrArray *inputs;
+  FtPreset *preset;
+  FtBatch *judging; /* It gives the rows their verdicts and warnings, and writes nothing. */
 } Work;
 
 static void
@@ -19,11 +26,34 @@ free_work(gpointer data)
 {
   Work *self = data;
 
-  ft_dataset_free(self->dataset);
   g_object_unref(self->folder);
   g_free(self->name);
   g_clear_error(&self->error);
+  g_clear_pointer(&self->dataset, ft_dataset_free);
+  g_ptr_array_unref(self->inputs);
+  ft_preset_free(self->preset);
+  g_clear_pointer(&self->judging, ft_batch_unref);
   g_free(self);
+}
+
+static void
+combine(Work *self, GFile *file, GCancellable *cancellable)
+{
+  g_autoptr(FtClaims) claims = ft_claims_new();
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
+  g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(self->preset, 0);
+
+  ft_claims_add_preset(claims, self->preset);
+  for (guint i = 0; i < self->inputs->len; i++)
+    ft_claims_add_source(claims, self->inputs->pdata[i]);
+  if (!ft_claims_check_file(claims, file, NULL, self->replace, &self->error)) {
+    g_prefix_error(&self->error, "%s: ", self->name);
+    return;
+  }
+  ft_batch_run(self->judging, cancellable);
+  ft_recipe_drop_stale_files(&recipe);
+  ft_combine(self->inputs, recipe, &(FtOutput){file, .name = self->name}, warnings, cancellable,
+             &self->error);
 }
 
 static void
@@ -35,11 +65,14 @@ write_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cance
   if (!g_file_make_directory_with_parents(self->folder, cancellable, &self->error) &&
       g_error_matches(self->error, G_IO_ERROR, G_IO_ERROR_EXISTS))
     g_clear_error(&self->error);
-  if (self->error == NULL && !self->replaces && g_file_query_exists(file, cancellable))
+  if (self->error == NULL && self->replace == FT_REPLACE_NOTHING &&
+      g_file_query_exists(file, cancellable))
     self->error = g_error_new_literal(G_IO_ERROR, G_IO_ERROR_EXISTS, _("the file exists"));
   ft_file_error_reword(&self->error, self->name);
-  if (self->error == NULL)
+  if (self->error == NULL && self->dataset != NULL)
     ft_dataset_write(self->dataset, file, self->name, cancellable, &self->error);
+  else if (self->error == NULL)
+    combine(self, file, cancellable);
   g_task_return_boolean(task, TRUE);
 }
 
@@ -64,10 +97,15 @@ ft_queue_dataset_start(GTask *task, GListStore *items, const FtQueueTarget *targ
 
     g_ptr_array_add(inputs, ft_input_ref(ft_queue_item_get_input(item)));
   }
-  *self = (Work){ft_dataset_new(inputs, &target->options, &judged), g_object_ref(options->folder),
-                 g_strdup(target->name), options->replace != FT_REPLACE_NOTHING};
+  *self = (Work){g_object_ref(options->folder), g_strdup(target->name), options->replace,
+                 .inputs = g_ptr_array_ref(inputs), .preset = ft_preset_copy(options->preset)};
+  judged.folder = NULL;
+  if (target->combines)
+    self->judging = ft_batch_new(inputs, &judged);
+  else
+    self->dataset = ft_dataset_new(inputs, &target->options, options);
 
-  FtBatch *batch = ft_dataset_get_batch(self->dataset);
+  FtBatch *batch = target->combines ? self->judging : ft_dataset_get_batch(self->dataset);
 
   for (guint i = 0; i < ft_batch_get_n_jobs(batch); i++)
     g_ptr_array_add(rows, ft_queue_item_new_for_job(batch, i));
@@ -109,7 +147,9 @@ FtQueueOutcome *
 ft_queue_dataset_finish(GTask *task, GListStore *items)
 {
   const Work *work = g_task_get_task_data(task);
-  const FtDatasetSummary *summary = ft_dataset_get_summary(work->dataset);
+  const FtDatasetSummary *summary =
+      work->dataset != NULL ? ft_dataset_get_summary(work->dataset) : NULL;
+  guint n_clips = summary != NULL ? summary->n_clips : work->inputs->len;
 
   if (work->error != NULL)
     reset_rows(items);
@@ -120,12 +160,15 @@ ft_queue_dataset_finish(GTask *task, GListStore *items)
 
   self->is_written = work->error == NULL;
   self->is_existing = g_error_matches(work->error, G_IO_ERROR, G_IO_ERROR_EXISTS);
-  self->details = self->is_written ? list_notes(summary->notes) : g_strdup(work->error->message);
+  if (!self->is_written) {
+    self->details = g_strdup(work->error->message);
+    self->headline =
+        g_strdup(summary != NULL ? _("No dataset was written") : _("Nothing was written"));
+    return self;
+  }
+  self->details = summary != NULL ? list_notes(summary->notes) : g_strdup("");
   self->headline =
-      self->is_written
-          ? g_strdup_printf(ngettext("%u clip in %s", "%u clips in %s", summary->n_clips),
-                            summary->n_clips, work->name)
-          : g_strdup(_("No dataset was written"));
+      g_strdup_printf(ngettext("%u clip in %s", "%u clips in %s", n_clips), n_clips, work->name);
   return self;
 }
 

@@ -1,4 +1,4 @@
-/* The queue's other target: one training set of everything that it lists. */
+/* The queue's other target: one file of everything that it lists, a training set or animations. */
 #pragma once
 
 #include "ft-dataset.h"
@@ -6,7 +6,8 @@
 /* `options` point to nothing, so that they can be copied. */
 typedef struct {
   FtDatasetOptions options;
-  char *name; /* Of the file, in the output folder. */
+  char *name;        /* Of the file, in the output folder. */
+  gboolean combines; /* It is no training set, but the preset's format; see ft_combine(). */
 } FtQueueTarget;
 
 /* How it went, in words for the window. */

@@ -1,11 +1,13 @@
 #include "ft-queue-setup.h"
 
+#include "ft-character-row.h"
 #include "ft-error.h"
 #include "ft-explain.h"
 #include "ft-name-pattern.h"
 #include "ft-preset-file.h"
 #include "ft-queue-dataset-group.h"
 #include "ft-readers.h"
+#include "ft-recipe-files.h"
 #include "ft-recipe-text.h"
 
 #include <glib/gi18n.h>
@@ -23,6 +25,7 @@ struct _FtQueueSetup {
   GtkStringList *presets;
   GtkLabel *preset_note;
   GtkWidget *update_row;
+  FtCharacterRow *character_row;
   GtkWidget *ground_row;
   GtkSwitch *fix_switch, *ground_switch;
   GtkEditable *scales_row;
@@ -30,6 +33,9 @@ struct _FtQueueSetup {
   AdwComboRow *format_row;
   GtkStringList *formats;
   AdwComboRow *view_row;
+  GtkWidget *combine_row;
+  GtkSwitch *combine_switch;
+  GtkEditable *name_row;
   AdwActionRow *folder_row;
   FtQueueDatasetGroup *dataset_group;
   GtkWidget *pattern_group;
@@ -89,14 +95,16 @@ show_example(FtQueueSetup *self)
   const GArray *scales = self->preset->scales;
   g_autofree char *pattern = ft_name_pattern_complete(self->preset->pattern, scales->len);
   double fps = ft_recipe_get_number(self->preset->recipe, "fps");
+  const FtFormat *own = ft_format_for_input(source);
   const FtFormat *format =
-      get_format(self) != NULL ? get_format(self) : ft_format_for_input(source);
+      get_format(self) != NULL
+          ? get_format(self)
+          : ft_recipe_get_usual_format(self->preset->recipe, own != NULL ? own : ft_formats);
   g_autoptr(GString) text = g_string_new(NULL);
 
   g_string_printf(text, _("For example, %s becomes"), source);
   for (guint i = 0; i < MIN(scales->len, MAX_EXAMPLES); i++) {
-    FtNameParts parts = {source, g_array_index(scales, double, i), fps > 0 ? fps : 30,
-                         format != NULL ? format : ft_formats};
+    FtNameParts parts = {source, g_array_index(scales, double, i), fps > 0 ? fps : 30, format};
     g_autofree char *name = ft_name_pattern_expand(pattern, &parts);
 
     g_string_append_printf(text, "\n%s", name);
@@ -114,38 +122,75 @@ is_dataset(FtQueueSetup *self)
          g_list_model_get_n_items(G_LIST_MODEL(self->formats));
 }
 
+/* NULL for a name that is empty, or that would lead out of the folder. */
+static char *
+name_combined_file(FtQueueSetup *self)
+{
+  g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->name_row)));
+  gboolean is_sound = *name != '\0' && strchr(name, G_DIR_SEPARATOR) == NULL;
+
+  (is_sound ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(GTK_WIDGET(self->name_row),
+                                                                      "error");
+  if (!is_sound)
+    return NULL;
+  return g_strconcat(
+      name, ft_format_for_path(name) != get_format(self) ? get_format(self)->ending : "", NULL);
+}
+
+static void
+read_choices(FtQueueSetup *self)
+{
+  guint choice = is_dataset(self) ? 0 : adw_combo_row_get_selected(self->format_row);
+  /* The first choice is the source's own. */
+  const FtFormat *format = choice > 0 ? &ft_formats[choice - 1] : NULL;
+  gboolean can_combine = format != NULL && format->holds_several;
+
+  ft_recipe_set_format(&self->preset->recipe, format);
+  ft_recipe_set_flag(&self->preset->recipe, "ground", gtk_switch_get_active(self->ground_switch));
+  ft_recipe_set_flag(&self->preset->recipe, "fix", gtk_switch_get_active(self->fix_switch));
+  self->preset->view = adw_combo_row_get_selected(self->view_row);
+  self->preset->combines = can_combine && gtk_switch_get_active(self->combine_switch);
+  gtk_widget_set_visible(GTK_WIDGET(self->view_row), format == ft_format_find("rig2d"));
+  gtk_widget_set_visible(self->combine_row, can_combine);
+  ft_character_row_show(self->character_row,
+                        ft_recipe_get_string(self->preset->recipe, "character"));
+}
+
 static void
 apply(FtQueueSetup *self)
 {
   g_autoptr(GError) scales_error = NULL;
   g_autoptr(GError) pattern_error = NULL;
-  const FtQueueTarget *dataset =
-      is_dataset(self) ? ft_queue_dataset_group_read(self->dataset_group) : NULL;
+
+  if (self->preset != NULL)
+    read_choices(self);
+
+  gboolean combines = self->preset != NULL && self->preset->combines;
+  gboolean is_one_file = combines || is_dataset(self);
+  g_autofree char *name = combines ? name_combined_file(self) : NULL;
+  const FtQueueTarget combined = {.name = name, .combines = TRUE};
+  const FtQueueTarget *target = is_dataset(self) ? ft_queue_dataset_group_read(self->dataset_group)
+                                : name != NULL   ? &combined
+                                                 : NULL;
 
   gtk_widget_set_visible(GTK_WIDGET(self->dataset_group), is_dataset(self));
-  gtk_widget_set_visible(self->pattern_group, !is_dataset(self));
+  gtk_widget_set_visible(GTK_WIDGET(self->name_row), combines);
+  gtk_widget_set_visible(self->pattern_group, !is_one_file);
   if (self->preset != NULL) {
-    guint format = is_dataset(self) ? 0 : adw_combo_row_get_selected(self->format_row);
-
-    /* The first choice is the source's own. */
-    ft_recipe_set_format(&self->preset->recipe, format > 0 ? &ft_formats[format - 1] : NULL);
-    ft_recipe_set_flag(&self->preset->recipe, "ground", gtk_switch_get_active(self->ground_switch));
-    ft_recipe_set_flag(&self->preset->recipe, "fix", gtk_switch_get_active(self->fix_switch));
-    self->preset->view = adw_combo_row_get_selected(self->view_row);
-    gtk_widget_set_visible(GTK_WIDGET(self->view_row), get_format(self) == ft_format_find("rig2d"));
     read_field(self, self->scales_row, "scale", &scales_error);
-    if (!is_dataset(self))
+    if (!is_one_file)
       read_field(self, self->pattern_row, "name", &pattern_error);
     else if (scales_error == NULL && self->preset->scales->len > 1)
-      scales_error = g_error_new_literal(FT_ERROR, FT_ERROR_USAGE, _("a dataset takes one scale"));
+      scales_error = g_error_new_literal(FT_ERROR, FT_ERROR_USAGE,
+                                         combines ? _("one file takes one scale")
+                                                  : _("a dataset takes one scale"));
   }
-  show_note(self->scales_note,
-            is_dataset(self) ? "" : _("Several, as in “0.25, 0.3”, give a file each"),
+  show_note(self->scales_note, is_one_file ? "" : _("Several, as in “0.25, 0.3”, give a file each"),
             scales_error);
   show_note(self->pattern_note, "", pattern_error);
   self->is_valid = self->preset != NULL && scales_error == NULL && pattern_error == NULL &&
-                   (dataset != NULL || !is_dataset(self));
-  ft_queue_set_up(self->queue, ft_queue_setup_get_preset(self), dataset, self->folder,
+                   (target != NULL || !is_one_file);
+  ft_queue_set_up(self->queue, ft_queue_setup_get_preset(self), target, self->folder,
                   gtk_switch_get_active(self->replace_switch));
 }
 
@@ -162,10 +207,12 @@ static void
 fill_fields(FtQueueSetup *self)
 {
   g_autofree char *scales = ft_preset_print(self->preset, "scale");
+  const char *character = ft_recipe_get_string(self->preset->recipe, "character");
 
   self->is_filling = TRUE;
   gtk_switch_set_active(self->fix_switch, ft_recipe_get_flag(self->preset->recipe, "fix"));
   gtk_switch_set_active(self->ground_switch, ft_recipe_get_flag(self->preset->recipe, "ground"));
+  gtk_switch_set_active(self->combine_switch, self->preset->combines);
   gtk_widget_set_sensitive(self->ground_row, !ft_recipe_get_flag(self->preset->recipe, "no-floor"));
   gtk_editable_set_text(self->scales_row, scales != NULL ? scales : "1");
   gtk_editable_set_text(self->pattern_row,
@@ -175,6 +222,9 @@ fill_fields(FtQueueSetup *self)
     adw_combo_row_set_selected(self->view_row, self->preset->view);
   }
   self->is_filling = FALSE;
+  /* What it is decides the usual format. */
+  if (character != NULL && ft_recipe_get_loaded(self->preset->recipe, "character") == NULL)
+    ft_character_row_load(self->character_row, character);
 }
 
 /* The settings that have no control of their own. */
@@ -183,6 +233,7 @@ describe_unshown(const FtPreset *preset)
 {
   g_autoptr(FtRecipe) rest = ft_recipe_ref(preset->recipe);
 
+  ft_recipe_set(&rest, "character", NULL);
   ft_recipe_set(&rest, "fix", NULL);
   ft_recipe_set(&rest, "ground", NULL);
   ft_recipe_set(&rest, "format", NULL);
@@ -202,6 +253,7 @@ load_choice(FtQueueSetup *self)
   g_autoptr(GError) error = NULL;
   g_autofree char *summary = NULL;
 
+  ft_character_row_cancel(self->character_row);
   g_clear_pointer(&self->preset, ft_preset_free);
   g_clear_pointer(&self->taken, ft_recipe_unref);
   if (choice == CHOICE_NONE) {
@@ -222,6 +274,25 @@ load_choice(FtQueueSetup *self)
   gtk_widget_set_visible(self->update_row, FALSE);
   show_note(self->preset_note, summary, error);
   apply(self);
+}
+
+static void
+character_chosen_cb(FtQueueSetup *self, const FtRecipe *choice)
+{
+  if (self->preset == NULL)
+    return;
+  ft_recipe_change_target(&self->preset->recipe, "character", choice);
+
+  g_autofree char *summary = describe_unshown(self->preset);
+
+  show_note(self->preset_note, summary, NULL);
+  field_changed_cb(self);
+}
+
+static void
+character_failed_cb(FtQueueSetup *self, const char *message)
+{
+  show_note(self->preset_note, NULL, &(GError){.message = (char *)message});
 }
 
 static void
@@ -373,6 +444,7 @@ ft_queue_setup_class_init(FtQueueSetupClass *class)
   G_OBJECT_CLASS(class)->dispose = ft_queue_setup_dispose;
   G_OBJECT_CLASS(class)->finalize = ft_queue_setup_finalize;
   gtk_widget_class_install_action(widget_class, "setup.update", NULL, update_cb);
+  g_type_ensure(FT_TYPE_CHARACTER_ROW);
   g_type_ensure(FT_TYPE_QUEUE_DATASET_GROUP);
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/queue-setup.ui");
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, preset_row);
@@ -393,6 +465,12 @@ ft_queue_setup_class_init(FtQueueSetupClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, dataset_group);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, pattern_note);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, replace_switch);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, character_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, combine_row);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, combine_switch);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, name_row);
+  gtk_widget_class_bind_template_callback(widget_class, character_chosen_cb);
+  gtk_widget_class_bind_template_callback(widget_class, character_failed_cb);
   gtk_widget_class_bind_template_callback(widget_class, get_preset_title);
   gtk_widget_class_bind_template_callback(widget_class, choice_changed_cb);
   gtk_widget_class_bind_template_callback(widget_class, field_changed_cb);

@@ -247,7 +247,7 @@ ft_queue_set_up(FtQueue *self, const FtPreset *preset, const FtQueueTarget *data
 {
   g_clear_pointer(&self->dataset.name, g_free);
   if (dataset != NULL) {
-    self->dataset = (FtQueueTarget){dataset->options, g_strdup(dataset->name)};
+    self->dataset = (FtQueueTarget){dataset->options, g_strdup(dataset->name), dataset->combines};
     self->status.is_started = FALSE;
   }
   g_clear_pointer(&self->options.preset, ft_preset_free);

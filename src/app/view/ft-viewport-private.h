@@ -26,6 +26,7 @@ struct _FtViewport {
   gboolean show_ghost;
   gboolean show_flat_rig;
   gboolean show_onion_skin;
+  gboolean show_skeleton;
   FtRig2d *flat_rig;
 
   /* These glide to the evaluation's, so that an edit never makes the camera jump. */

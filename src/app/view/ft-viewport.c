@@ -12,6 +12,7 @@ enum {
   PROP_SHOW_GHOST,
   PROP_SHOW_FLAT_RIG,
   PROP_SHOW_ONION_SKIN,
+  PROP_SHOW_SKELETON,
   PROP_FAILURE,
   N_PROPERTIES
 };
@@ -139,6 +140,7 @@ describe_shot(FtViewport *self, const FtEvaluation *evaluation)
                  ft_playback_get_laps(self->playback)},
       .verdict = ft_document_get_verdict(self->document),
       .flat_rig = self->flat_rig,
+      .shows_skeleton = self->show_skeleton,
       .camera = self->camera,
       .palette = ft_style_get_palette(),
       .width = gtk_widget_get_width(GTK_WIDGET(self)),
@@ -256,6 +258,17 @@ ft_viewport_unrealize(GtkWidget *widget)
   GTK_WIDGET_CLASS(ft_viewport_parent_class)->unrealize(widget);
 }
 
+static gboolean *
+find_switch(FtViewport *self, guint id)
+{
+  gboolean *const switches[N_PROPERTIES] = {[PROP_SHOW_GHOST] = &self->show_ghost,
+                                            [PROP_SHOW_FLAT_RIG] = &self->show_flat_rig,
+                                            [PROP_SHOW_ONION_SKIN] = &self->show_onion_skin,
+                                            [PROP_SHOW_SKELETON] = &self->show_skeleton};
+
+  return switches[id];
+}
+
 static void
 ft_viewport_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
 {
@@ -263,10 +276,8 @@ ft_viewport_get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 
   if (id == PROP_VIEW || id == PROP_FAILURE)
     g_value_set_string(value, id == PROP_VIEW ? ft_view_names[self->camera.view] : self->failure);
-  else if (id == PROP_SHOW_ONION_SKIN)
-    g_value_set_boolean(value, self->show_onion_skin);
   else
-    g_value_set_boolean(value, id == PROP_SHOW_GHOST ? self->show_ghost : self->show_flat_rig);
+    g_value_set_boolean(value, *find_switch(self, id));
 }
 
 static void
@@ -276,12 +287,9 @@ ft_viewport_set_property(GObject *object, guint id, const GValue *value, GParamS
 
   if (id == PROP_VIEW && ft_view_find(g_value_get_string(value)) >= 0)
     look_from(self, ft_view_find(g_value_get_string(value)));
-  if (id == PROP_SHOW_GHOST)
-    self->show_ghost = g_value_get_boolean(value);
-  if (id == PROP_SHOW_ONION_SKIN)
-    self->show_onion_skin = g_value_get_boolean(value);
+  if (id != PROP_VIEW)
+    *find_switch(self, id) = g_value_get_boolean(value);
   if (id == PROP_SHOW_FLAT_RIG) {
-    self->show_flat_rig = g_value_get_boolean(value);
     if (self->show_flat_rig && self->camera.view != FT_VIEW_FRONT)
       look_from(self, FT_VIEW_SIDE);
     update_flat_rig(self);
@@ -325,6 +333,7 @@ ft_viewport_class_init(FtViewportClass *class)
   properties[PROP_SHOW_FLAT_RIG] = g_param_spec_boolean("show-flat-rig", NULL, NULL, FALSE, flags);
   properties[PROP_SHOW_ONION_SKIN] =
       g_param_spec_boolean("show-onion-skin", NULL, NULL, FALSE, flags);
+  properties[PROP_SHOW_SKELETON] = g_param_spec_boolean("show-skeleton", NULL, NULL, FALSE, flags);
   properties[PROP_FAILURE] =
       g_param_spec_string("failure", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties(object_class, N_PROPERTIES, properties);

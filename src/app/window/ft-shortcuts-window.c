@@ -43,6 +43,7 @@ static const struct {
     {N_("Reset view"), "f"},
     {N_("Show the source’s ghost"), "g"},
     {N_("Show onion skin"), "n"},
+    {N_("Show a character’s skeleton"), "b"},
     {N_("Deselect the joint"), "Escape"},
 };
 

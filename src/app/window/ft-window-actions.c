@@ -190,27 +190,17 @@ static const struct {
   const char *keys;
   const char *action;
 } plain_keys[] = {
-    {"space|k", "play"},
-    {"Left|comma", "step(-1)"},
-    {"Right|period", "step(1)"},
-    {"<Shift>Left", "step(-10)"},
-    {"<Shift>Right", "step(10)"},
-    {"Home", "seek(0)"},
-    {"End", "seek-end"},
-    {"l", "loop"},
-    {"i", "trim-here::start"},
-    {"o", "trim-here::end"},
-    {"w", "go-to-worst"},
-    {"1", "view::orbit"},
-    {"2", "view::front"},
-    {"3", "view::side"},
-    {"4", "view::top"},
-    {"g", "show-ghost"},
-    {"f", "reset-view"},
-    {"plus|equal", "zoom(1)"},
-    {"minus", "zoom(-1)"},
-    {"n", "show-onion-skin"},
-    {"Escape", "select-joint('')"},
+    {"space|k", "play"},          {"Left|comma", "step(-1)"},
+    {"Right|period", "step(1)"},  {"<Shift>Left", "step(-10)"},
+    {"<Shift>Right", "step(10)"}, {"Home", "seek(0)"},
+    {"End", "seek-end"},          {"l", "loop"},
+    {"i", "trim-here::start"},    {"o", "trim-here::end"},
+    {"w", "go-to-worst"},         {"1", "view::orbit"},
+    {"2", "view::front"},         {"3", "view::side"},
+    {"4", "view::top"},           {"g", "show-ghost"},
+    {"f", "reset-view"},          {"plus|equal", "zoom(1)"},
+    {"minus", "zoom(-1)"},        {"n", "show-onion-skin"},
+    {"b", "show-skeleton"},       {"Escape", "select-joint('')"},
 };
 
 static gboolean
@@ -228,7 +218,8 @@ plain_key_cb(GtkWidget *editor, GVariant *arguments, gpointer detailed_name)
         gtk_widget_class_get_activate_signal(GTK_WIDGET_GET_CLASS(focus)) != 0)))
     return FALSE;
   g_action_parse_detailed_name(detailed_name, &name, &target, NULL);
-  g_action_group_activate_action(G_ACTION_GROUP(window), name, target);
+  if (g_action_group_has_action(G_ACTION_GROUP(window), name))
+    g_action_group_activate_action(G_ACTION_GROUP(window), name, target);
   return TRUE;
 }
 
@@ -283,6 +274,16 @@ add_property_action(FtWindow *self, const char *name, gpointer object, const cha
   g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
 }
 
+/* Without a skin there is nothing to see through, and the menu leaves it out. */
+static void
+offer_skeleton(FtWindow *self)
+{
+  if (ft_document_get_evaluation(self->document)->stage->cover == NULL)
+    g_action_map_remove_action(G_ACTION_MAP(self), "show-skeleton");
+  else if (g_action_map_lookup_action(G_ACTION_MAP(self), "show-skeleton") == NULL)
+    add_property_action(self, "show-skeleton", self->viewport, "show-skeleton");
+}
+
 void
 ft_window_add_actions(FtWindow *self)
 {
@@ -299,5 +300,6 @@ ft_window_add_actions(FtWindow *self)
   add_property_action(self, "panel", self->panel, "visible-child-name");
   add_plain_keys(self);
   ft_follow_document(self->document, G_CALLBACK(update_actions), self, "edited", "judged", NULL);
+  ft_follow_document(self->document, G_CALLBACK(offer_skeleton), self, "evaluated", NULL);
   update_actions(self);
 }

@@ -1,4 +1,5 @@
 /* Opening: the chooser, recent files and the samples. */
+#include "ft-asset.h"
 #include "ft-window-private.h"
 
 #include <glib/gi18n.h>
@@ -16,8 +17,9 @@ void
 ft_window_remember_file(FtWindow *self, GFile *file)
 {
   g_autofree char *uri = g_file_get_uri(file);
-  GtkRecentData data = {
-      .mime_type = "application/x-bvh", .app_name = "Footing", .app_exec = "footing %u"};
+  g_autofree char *type = g_content_type_guess(uri, NULL, 0, NULL);
+  g_autofree char *mime_type = g_content_type_get_mime_type(type);
+  GtkRecentData data = {.mime_type = mime_type, .app_name = "Footing", .app_exec = "footing %u"};
 
   if (!g_file_has_uri_scheme(file, "resource"))
     gtk_recent_manager_add_full(gtk_recent_manager_get_default(), uri, &data);
@@ -58,10 +60,19 @@ list_recent(FtWindow *self)
 }
 
 static void
-mention_repairs(FtWindow *self, guint n_repairs)
+mention_warnings(FtWindow *self)
 {
-  g_autofree char *text = g_strdup_printf(
-      ngettext("Opened with %u repair", "Opened with %u repairs", n_repairs), n_repairs);
+  const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
+  guint n = ft_document_get_warnings(self->document)->len + evaluation->remarks->len;
+
+  if (n == 0)
+    return;
+
+  g_autofree char *text =
+      g_strdup_printf(ft_asset_of(evaluation->loaded) != NULL
+                          ? ngettext("Opened with %u warning", "Opened with %u warnings", n)
+                          : ngettext("Opened with %u repair", "Opened with %u repairs", n),
+                      n);
 
   ft_messages_toast_with_button(self->workspace->messages, text, _("_Details"),
                                 "win.panel::source");
@@ -75,8 +86,7 @@ greet_document(FtWindow *self, gboolean plays)
   gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
   if (plays && ft_document_get_evaluation(self->document)->stage->n_frames > 1)
     ft_playback_set_playing(self->workspace->playback, TRUE);
-  if (ft_document_get_warnings(self->document)->len > 0)
-    mention_repairs(self, ft_document_get_warnings(self->document)->len);
+  mention_warnings(self);
 }
 
 static void
@@ -196,8 +206,9 @@ open_file_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 open_sample_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autofree char *uri = g_strdup_printf("resource:///app/footing/Footing/samples/%s.bvh",
-                                         g_variant_get_string(parameter, NULL));
+  const char *name = g_variant_get_string(parameter, NULL);
+  g_autofree char *uri = g_strdup_printf("resource:///app/footing/Footing/samples/%s.%s", name,
+                                         g_str_equal(name, "character") ? "glb" : "bvh");
   g_autoptr(GFile) file = g_file_new_for_uri(uri);
 
   FT_WINDOW(self)->plays_when_loaded = TRUE;

@@ -6,6 +6,7 @@
 #include "ft-preferences.h"
 #include "ft-size-group.h"
 #include "ft-source-page.h"
+#include "ft-take-button.h"
 #include "ft-timing-group.h"
 #include "ft-toast.h"
 #include "ft-transport.h"
@@ -209,8 +210,8 @@ static void
 ft_window_class_init(FtWindowClass *class)
 {
   static const char *const parts[] = {
-      "clean_up_page", "size_group",   "timing_group", "floor_group", "source_page",
-      "transport",     "verdict_card", "upload_page",  "open_button", "destination_bar"};
+      "clean_up_page", "size_group",  "timing_group", "floor_group",     "source_page", "transport",
+      "verdict_card",  "upload_page", "open_button",  "destination_bar", "take_button"};
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ft_window_dispose;
@@ -227,6 +228,7 @@ ft_window_class_init(FtWindowClass *class)
   g_type_ensure(FT_TYPE_FLOOR_GROUP);
   g_type_ensure(FT_TYPE_SIZE_GROUP);
   g_type_ensure(FT_TYPE_SOURCE_PAGE);
+  g_type_ensure(FT_TYPE_TAKE_BUTTON);
   g_type_ensure(FT_TYPE_TIMING_GROUP);
   g_type_ensure(FT_TYPE_TRANSPORT);
   g_type_ensure(FT_TYPE_UPLOAD_PAGE);
@@ -281,6 +283,7 @@ recall_preferences(FtWindow *self)
   ft_preferences_keep(self->workspace->playback, "looping");
   ft_preferences_keep(self->viewport, "show-ghost");
   ft_preferences_keep(self->viewport, "show-onion-skin");
+  ft_preferences_keep(self->viewport, "show-skeleton");
   /* Before the view, which showing the rig may change. */
   ft_preferences_keep(self->viewport, "show-flat-rig");
   ft_preferences_keep(self->viewport, "view");
@@ -304,6 +307,7 @@ ft_window_init(FtWindow *self)
   ft_transport_attach(get_part(self, "transport"), self->workspace);
   ft_verdict_card_attach(get_part(self, "verdict_card"), self->workspace);
   ft_destination_bar_attach(get_part(self, "destination_bar"), self->workspace);
+  ft_take_button_attach(get_part(self, "take_button"), self->workspace);
   ft_size_group_attach(get_part(self, "size_group"), self->workspace);
   ft_timing_group_attach(get_part(self, "timing_group"), self->workspace);
   ft_floor_group_attach(get_part(self, "floor_group"), self->workspace);

@@ -265,8 +265,9 @@ add_animation(Converter *self, const struct aiAnimation *source)
   JsonObject *animation = ft_json_append_object(self->gltf->root, "animations", NULL);
   double ticks = source->mTicksPerSecond > 0 ? source->mTicksPerSecond : 1;
 
-  /* That is assimp's own name for the curves of a file that names none. */
-  if (!g_str_has_prefix(source->mName.data, "combinedAnim_"))
+  /* Those are assimp's own names for the curves of a file that names none. */
+  if (!g_str_has_prefix(source->mName.data, "combinedAnim_") &&
+      !g_str_equal(source->mName.data, "animation"))
     set_text(animation, "name", &source->mName);
   for (guint i = 0; i < source->mNumChannels; i++) {
     const struct aiNodeAnim *track = source->mChannels[i];
@@ -319,6 +320,22 @@ convert(Converter *self)
     add_animation(self, scene->mAnimations[i]);
 }
 
+/* A skin may leave it out, and assimp 5.2 then takes it to be all zeros. */
+static GBytes *
+add_bind_shapes(GBytes *bytes)
+{
+  GRegex *bare = g_regex_new("<skin\\s[^>]*>(?!\\s*<bind_shape_matrix)", G_REGEX_RAW, 0, NULL);
+  const char *text = g_bytes_get_data(bytes, NULL);
+  gssize size = (gssize)g_bytes_get_size(bytes);
+  char *whole = NULL;
+
+  if (g_regex_match_full(bare, text, size, 0, 0, NULL, NULL))
+    whole = g_regex_replace(
+        bare, text, size, 0,
+        "\\0<bind_shape_matrix>1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</bind_shape_matrix>", 0, NULL);
+  return whole != NULL ? g_bytes_new_take(whole, strlen(whole)) : bytes;
+}
+
 static const struct aiScene *
 import(GBytes *bytes)
 {
@@ -327,6 +344,7 @@ import(GBytes *bytes)
 
   setrlimit(RLIMIT_CPU, &(struct rlimit){FREE_SECONDS + n_mib, FREE_SECONDS + n_mib});
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  bytes = add_bind_shapes(bytes);
   aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
   aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
   return aiImportFileFromMemoryWithProperties(

@@ -260,7 +260,9 @@ put_take(Writer *self, const FtArmature *take, const char *name, GError **error)
     times[k] = to_ticks(take->clip, k);
   ft_fbx_begin(self->out, "AnimationStack", "LNS", stack, name, "AnimStack", "");
   ft_fbx_begin(self->out, "Properties70", "");
+  ft_fbx_put_time(self->out, "LocalStart", 0);
   ft_fbx_put_time(self->out, "LocalStop", get_end(take));
+  ft_fbx_put_time(self->out, "ReferenceStart", 0);
   ft_fbx_put_time(self->out, "ReferenceStop", get_end(take));
   ft_fbx_end(self->out);
   ft_fbx_end(self->out);

@@ -7,10 +7,17 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-gboolean
-ft_glb_probe(const void *start, gsize size)
+static gboolean
+is_binary(const void *start, gsize size)
 {
   return size >= 4 && memcmp(start, "glTF", 4) == 0;
+}
+
+/* No other format that is read is JSON. */
+gboolean
+ft_gltf_probe(const void *start, gsize size)
+{
+  return is_binary(start, size) || (size > 0 && *(const char *)start == '{');
 }
 
 /* Sets the model's document, and returns the binary chunk, which may be empty. */
@@ -23,7 +30,7 @@ split_chunks(FtReading *reading, GBytes *bytes)
   FtModel *model = reading->asset->model;
   guint32 chunk[2]; /* Its length and type. */
 
-  if (!ft_glb_probe(data, size)) {
+  if (!is_binary(data, size)) {
     model->document = g_bytes_ref(bytes);
     return g_bytes_new(NULL, 0);
   }

@@ -3,5 +3,5 @@
 
 #include "ft-reading.h"
 
-gboolean ft_glb_probe(const void *start, gsize size);
+gboolean ft_gltf_probe(const void *start, gsize size);
 FtModelReader ft_gltf_read;

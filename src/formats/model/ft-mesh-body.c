@@ -55,7 +55,13 @@ rebind(const FtModel *model, FtBind *bind, double metres_per_unit)
     node = ft_model_get_node(model, node->parent);
   }
   bind->node = MAX(find_second_life_node(node->name), FIRST_BONE);
-  bind->to_node = ft_affine_multiply(ft_affine_from_scale(metres_per_unit), bind->to_node);
+
+  /* A volume's scale goes into its binds, since Blender misplaces a skin on scaled bones. */
+  FtAffine scale = ft_affine_from_scale(metres_per_unit);
+
+  for (FtAxis axis = FT_X; axis <= FT_Z && bind->node >= FIRST_VOLUME; axis++)
+    scale.axes[axis].at[axis] *= ft_sl_volumes[bind->node - FIRST_VOLUME].scale[axis];
+  bind->to_node = ft_affine_multiply(scale, bind->to_node);
 }
 
 gboolean

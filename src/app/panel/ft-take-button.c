@@ -1,0 +1,126 @@
+#include "ft-take-button.h"
+
+#include "ft-asset.h"
+
+#include <glib/gi18n.h>
+
+/* A menu makes a widget for each. The others can be reached through the action. */
+#define MAX_LISTED 500
+
+struct _FtTakeButton {
+  AdwBin parent_instance;
+
+  GtkWidget *button;
+  GtkLabel *label;
+  GMenu *takes;
+  FtWorkspace *workspace;
+};
+
+G_DEFINE_FINAL_TYPE(FtTakeButton, ft_take_button, ADW_TYPE_BIN)
+
+static FtEvaluation *
+get_evaluation(FtTakeButton *self)
+{
+  return ft_document_get_evaluation(self->workspace->document);
+}
+
+static char *
+name_take(const FtAsset *asset, int take)
+{
+  const char *name = ft_asset_get_take(asset, take)->name;
+
+  return *name != '\0' ? g_strdup(name) : g_strdup_printf("%d", take + 1);
+}
+
+static void
+opened_cb(FtTakeButton *self)
+{
+  const FtAsset *asset = ft_asset_of(get_evaluation(self)->loaded);
+  int n_takes = asset != NULL ? (int)asset->takes->len : 1;
+
+  g_menu_remove_all(self->takes);
+  gtk_widget_set_visible(GTK_WIDGET(self), n_takes > 1);
+  for (int take = 0; n_takes > 1 && take < MIN(n_takes, MAX_LISTED); take++) {
+    g_autofree char *name = name_take(asset, take);
+    g_autofree char *choice = ft_asset_spell_take(asset, take);
+    g_autoptr(GString) label = g_string_new(NULL);
+
+    /* Translators: an animation's name, and its length in seconds. */
+    g_string_printf(label, _("%s (%.2f s)"), name, ft_asset_get_take(asset, take)->duration);
+    /* A lone underscore would mark a mnemonic. */
+    g_string_replace(label, "_", "__", 0);
+
+    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+
+    g_menu_item_set_action_and_target(item, "win.take", "s", choice);
+    g_menu_append_item(self->takes, item);
+  }
+}
+
+static void
+evaluated_cb(FtTakeButton *self)
+{
+  const FtClip *source = get_evaluation(self)->result->source;
+  const FtAsset *asset = ft_asset_of(source);
+
+  if (asset == NULL || asset->takes->len < 2)
+    return;
+
+  g_autofree char *name = name_take(asset, ft_clip_get_info(source)->take);
+  g_autofree char *title = g_strdup_printf(_("Take: %s"), name);
+  g_autofree char *choice = ft_asset_spell_take(asset, ft_clip_get_info(source)->take);
+
+  if (!g_str_equal(title, gtk_label_get_text(self->label))) {
+    gtk_label_set_text(self->label, title);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   title, -1);
+  }
+  g_simple_action_set_state(
+      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->workspace->window), "take")),
+      g_variant_new_string(choice));
+}
+
+static void
+chosen_cb(GSimpleAction *action, GVariant *value, gpointer data)
+{
+  FtTakeButton *self = data;
+  const FtEvaluation *evaluation = get_evaluation(self);
+  const char *choice = g_variant_get_string(value, NULL);
+  int take = evaluation != NULL ? ft_clip_find_take(evaluation->loaded, choice, NULL) : -1;
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->workspace->document));
+
+  if (take < 0)
+    return;
+  ft_recipe_set_string(&recipe, "take", take > 0 ? choice : NULL);
+  if (ft_recipe_equal(recipe, ft_document_get_recipe(self->workspace->document)))
+    return;
+  /* It counts in the old take's frames. */
+  ft_recipe_set(&recipe, "trim", NULL);
+  ft_document_edit(self->workspace->document, recipe, FALSE);
+}
+
+void
+ft_take_button_attach(FtTakeButton *self, FtWorkspace *workspace)
+{
+  self->workspace = workspace;
+  ft_workspace_add_actions(workspace, &(GActionEntry){"take", NULL, "s", "''", chosen_cb}, 1, self);
+  ft_follow_document(workspace->document, G_CALLBACK(opened_cb), self, "opened", "reloaded", NULL);
+  ft_follow_document(workspace->document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
+}
+
+static void
+ft_take_button_class_init(FtTakeButtonClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+  gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/take-button.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtTakeButton, button);
+  gtk_widget_class_bind_template_child(widget_class, FtTakeButton, label);
+  gtk_widget_class_bind_template_child(widget_class, FtTakeButton, takes);
+}
+
+static void
+ft_take_button_init(FtTakeButton *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}
