@@ -36,6 +36,24 @@ def _convert(bench: Bench, source: Path) -> None:
     print(f"  It adds {(ours.peak_bytes - idle) / size:.1f} times the file to an idle program.")
 
 
+def _check(bench: Bench, capture: Path, dense: Path, plain: Path, n_vertices: int) -> None:
+    def time(*words: object) -> float:
+        return bench.time_cli("check", *words, statuses=(0, 4)).wall
+
+        worn = time(capture, "--character", dense)
+
+    compare(
+        f"Check a minute at 120 fps on {n_vertices} vertices",
+        {"On the character": worn, "On its bare skeleton": time(capture, "--retarget", plain)},
+        "must be within 3",
+    )
+    compare(
+        "The same, counting the retargeting too",
+        {"On the character": worn, "On the clip's own skeleton": time(capture)},
+        "goal 3",
+    )
+
+
 def run(bench: Bench) -> None:
     if not BLENDER.exists():
         print("\nThe character's benchmark is skipped: Blender needs Python 3.11.")
@@ -52,15 +70,8 @@ def run(bench: Bench) -> None:
     n_vertices = json.loads(bench.run_cli("info", dense, "--json"))["vertices"]
     _convert(bench, dense.with_suffix(".fbx"))
 
-    compare(
-        f"Check a minute at 120 fps on {n_vertices} vertices",
-        {
-            title: bench.time_cli("check", capture, *options, statuses=(0, 1)).wall
-            for title, options in (("On the character", ["--character", dense]), ("Alone", []))
-        },
-        "must be within 3",
-    )
     bench.run_cli("convert", dense, "-o", plain)
+    _check(bench, capture, dense, plain, n_vertices)
     compare(
         "One frame of the window while it plays, without the ghost",
         {

@@ -192,7 +192,7 @@ gauge_box(FtVec3 along, double offset, const Box *box)
 static double
 bound_box(const Bounds *bounds, const FtGauge *gauges, const FtGauge *leader, const Box *box)
 {
-  const Share *shares = &g_array_index(bounds->shares, Share, 0);
+  const Share *shares = (const Share *)bounds->shares->data;
   double least = gauge_box(leader->along, leader->offset, box);
 
   for (guint32 i = box->first_share; i < box->first_share + box->n_shares; i++) {

@@ -1,4 +1,5 @@
 /* What is written holds no NaN or infinity, and what Footing can read reads back. */
+#include "ft-aligned.h"
 #include "ft-anim.h"
 #include "ft-embody.h"
 #include "ft-error.h"
@@ -63,7 +64,8 @@ check_bvh(FtClip *written, GInputStream *stream)
   /* The writer may have moved the root's offset into its position. */
   gboolean was_zeroed = ft_root_is_ambiguous(ft_clip_get_info(written)->skeleton) &&
                         !ft_root_is_ambiguous(ft_clip_get_info(clip)->skeleton);
-  g_autoptr(FtClip) model = was_zeroed ? ft_root_zero_offsets(written) : ft_clip_ref(written);
+  g_autoptr(FtClip) spelt = was_zeroed ? ft_root_zero_offsets(written) : ft_clip_ref(written);
+  g_autoptr(FtClip) model = ft_clip_store_aligned(spelt, NULL, NULL);
 
   ft_fuzz_check_same(clip, model);
 }
