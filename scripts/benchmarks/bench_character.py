@@ -40,7 +40,7 @@ def _check(bench: Bench, capture: Path, dense: Path, plain: Path, n_vertices: in
     def time(*words: object) -> float:
         return bench.time_cli("check", *words, statuses=(0, 4)).wall
 
-        worn = time(capture, "--character", dense)
+    worn = time(capture, "--character", dense)
 
     compare(
         f"Check a minute at 120 fps on {n_vertices} vertices",

@@ -152,6 +152,10 @@ write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
 
   if (!spares_source(result, self->file, error))
     return FALSE;
+  if (self->title == NULL && name_take(result->source) != NULL &&
+      ft_recipe_get(result->recipe, "take") == NULL)
+    ft_warn(warnings, "takes-left-out", _("of the file’s takes, only “%s” was written"),
+            name_take(result->source));
   if (self->file != NULL)
     return ft_clip_save(clip, format, &options, self->file, cancellable, error);
   return format->write(clip, &options, self->stream, cancellable, error);

@@ -2,6 +2,7 @@
 
 /* In legs. */
 #define SLACK 0.0002
+#define LARGEST_HAND 0.7
 
 static FtZone
 find_zone(const FtClipInfo *rig, const FtShape *shape, int joint)
@@ -19,12 +20,24 @@ find_zone(const FtClipInfo *rig, const FtShape *shape, int joint)
   return FT_ZONE_TRUNK;
 }
 
+/* A sword that dips under the floor must not hold the figure up. */
+static gboolean
+is_held(const FtCover *self, int bind, FtZone zone, double leg_length)
+{
+  double size = ft_skin_measure_bind(self->model, bind) *
+                cbrt(fabs(ft_affine_get_volume(&self->binds[bind].frame)));
+
+  return (zone == ft_zone_of_hand(FT_LEFT) || zone == ft_zone_of_hand(FT_RIGHT)) &&
+         size > LARGEST_HAND * leg_length;
+}
+
 FtCover *
 ft_cover_new(const FtSkin *skin, const FtClipInfo *rig, const FtShape *shape, double scale)
 {
   int n_binds = (int)skin->model->binds->len, n_listed = 0;
   g_autofree FtZone *zones = g_new0(FtZone, n_binds);
   FtCover *self = g_new(FtCover, 1);
+  gboolean has_trunk = FALSE;
 
   *self = (FtCover){ft_model_ref(skin->model), n_binds, g_new0(FtPin, n_binds),
                     SLACK * shape->leg_length * scale, g_new0(int, n_binds)};
@@ -36,10 +49,12 @@ ft_cover_new(const FtSkin *skin, const FtClipInfo *rig, const FtShape *shape, do
         (FtPin){pin->joint, ft_affine_multiply(ft_affine_from_scale(scale),
                                                ft_affine_multiply(pin->frame, bind->to_node))};
     zones[i] = find_zone(rig, shape, pin->joint);
+    has_trunk |= zones[i] == FT_ZONE_TRUNK && ft_skin_bind_leads(skin->model, i);
   }
   for (FtZone zone = 0; zone < FT_N_ZONES; zone++) {
     for (int i = 0; i < n_binds; i++) {
-      if (zones[i] == zone && ft_skin_bind_leads(skin->model, i))
+      if (zones[i] == zone && ft_skin_bind_leads(skin->model, i) &&
+          !(has_trunk && is_held(self, i, zone, shape->leg_length * scale)))
         self->by_zone[n_listed++] = i;
     }
     self->starts[zone + 1] = n_listed;

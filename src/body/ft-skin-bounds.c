@@ -179,6 +179,17 @@ ft_skin_bind_leads(const FtModel *model, int bind)
   return get_bounds(model)->roots[bind] != NO_BOX;
 }
 
+double
+ft_skin_measure_bind(const FtModel *model, int bind)
+{
+  const Bounds *bounds = get_bounds(model);
+
+  if (bounds->roots[bind] == NO_BOX)
+    return 0;
+  return 2 * ft_vec3_length(
+                 ft_vec3_from_floats(g_array_index(bounds->boxes, Box, bounds->roots[bind]).half));
+}
+
 static inline double
 gauge_box(FtVec3 along, double offset, const Box *box)
 {

@@ -23,3 +23,6 @@ void ft_skin_search(FtSkinSearch *search, const FtModel *model, const int *binds
 
 /* Whether a bind is the heaviest of any vertex. */
 gboolean ft_skin_bind_leads(const FtModel *model, int bind);
+
+/* The diagonal of the box round those vertices, in the model's world. */
+double ft_skin_measure_bind(const FtModel *model, int bind);

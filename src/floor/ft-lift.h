@@ -13,3 +13,6 @@ gboolean ft_analysis_buries_feet(const FtAnalysis *analysis);
 /* For a grounded skin, which is known well enough for every frame to count: the little lifts that
  * close what gaps are left. */
 double *ft_lift_find_settling(const FtAnalysis *analysis);
+
+/* Whether it floats or sinks anywhere by more than the strict tolerance. */
+gboolean ft_analysis_is_off_ground(const FtAnalysis *analysis);

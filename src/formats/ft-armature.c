@@ -182,7 +182,7 @@ add_model_node(FtArmature *self, const FtSkin *skin, int index, FtAffine local)
   self->nodes[self->n_nodes++] = (FtArmatureNode){
       *node->name != '\0' ? ft_name_make_printable(node->name) : g_strdup_printf("Node%d", index),
       node->parent != FT_NO_NODE ? self->by_model_node[node->parent] : FT_NO_NODE,
-      ft_affine_get_placing(&local), node->is_joint, .pin = skin->pins[index]};
+      ft_affine_get_placing(&local), node->is_joint != 0, .pin = skin->pins[index]};
 }
 
 static FtArmature *

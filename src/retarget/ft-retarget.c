@@ -16,6 +16,7 @@
 #include <string.h>
 
 #define N_FLOOR_SAMPLES 48
+#define SAME_LENGTH 0.002
 
 typedef struct {
   const FtClipInfo *info;
@@ -80,8 +81,12 @@ link_joints(Retarget *self, FtClip *whole, GError **error)
   Rig *target = &self->target;
   FtLinkEnd from = {source->info->skeleton, source->roles, source->local};
   FtLinkEnd to = {target->info->skeleton, target->roles, target->local};
+  /* One file may state the bones that are only guessed in the other. Only a map is a difference. */
+  gboolean is_mapped = !ft_roles_have_same_bones(source->roles, source->info->roles) ||
+                       !ft_roles_have_same_bones(target->roles, target->info->roles);
 
-  self->links = ft_joint_links_for_same_rig(&from, &to);
+  self->links = ft_joint_links_for_same_rig(
+      &from, is_mapped ? &to : &(FtLinkEnd){to.skeleton, from.roles, to.local});
   if (self->links != NULL)
     return TRUE;
 
@@ -255,6 +260,44 @@ find_shift(const Retarget *self)
   return shift;
 }
 
+/* So it is with a clip that was saved from this character, even in a format without bone axes. */
+static gboolean
+have_same_limbs(const Retarget *self)
+{
+  static const FtBone bones[] = {FT_BONE_THIGH, FT_BONE_SHIN, FT_BONE_FOOT, FT_BONE_UPPER_ARM};
+  const Rig *source = &self->source, *target = &self->target;
+
+  for (size_t i = 0; i < G_N_ELEMENTS(bones); i++) {
+    gboolean has_bone = ft_roles_have_pair(source->roles, bones[i], bones[i] + 1);
+
+    if (has_bone != ft_roles_have_pair(target->roles, bones[i], bones[i] + 1) ||
+        (has_bone && fabs(ft_vec3_length(get_bone(source, bones[i])) /
+                              ft_vec3_length(get_bone(target, bones[i])) -
+                          1) > SAME_LENGTH))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The source's soles are then the target's, and no longer a guess. */
+static void
+match_feet(Retarget *self)
+{
+  Rig *source = &self->source, *target = &self->target;
+
+  for (FtSide side = FT_LEFT;
+       side <= FT_RIGHT && ft_roles_have_pair(source->roles, FT_BONE_FOOT, FT_BONE_TOES); side++) {
+    FtBone bone = ft_bone_on_side(FT_BONE_FOOT, side);
+    int ankle = source->roles->joints[bone], toes = source->roles->joints[bone + 1];
+    FtQuat *t_pose = source->calibration->t_pose;
+    FtVec3 wanted = ft_quat_rotate(target->calibration->t_pose[target->roles->joints[bone]],
+                                   target->local[target->roles->joints[bone + 1]].position);
+
+    t_pose[ankle] = ft_quat_aim(t_pose[ankle], source->local[toes].position, wanted);
+    t_pose[toes] = ft_quat_multiply(t_pose[ankle], source->info->skeleton->joints[toes].rest);
+  }
+}
+
 static void
 study_feet(Retarget *self, FtClip *whole)
 {
@@ -263,8 +306,9 @@ study_feet(Retarget *self, FtClip *whole)
   g_autofree FtTransform *pose = ft_stage_new_pose(source);
   double clearances[N_FLOOR_SAMPLES];
 
-  self->is_own_rig =
-      target->stands_on_skin && self->target.calibration == NULL && fabs(self->scale - 1) < 0.01;
+  self->is_own_rig = target->stands_on_skin && self->floor == 0 && have_same_limbs(self);
+  if (self->is_own_rig && self->source.calibration != NULL)
+    match_feet(self);
   if (!target->stands_on_skin || target->shape->heels[FT_LEFT] < 0 || self->is_own_rig)
     return;
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)

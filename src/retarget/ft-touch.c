@@ -7,6 +7,9 @@
 #define APART 0.38
 #define WRIST_TO_PALM 0.16
 #define MOST_RAISED 0.3
+/* In radians. A straighter elbow has no sure way to bend, and would snap from one to another. */
+#define STRAIGHT_ELBOW 0.3
+#define BENT_ELBOW 0.8
 
 static double
 get_arm_length(const FtPosedRig *rig)
@@ -112,6 +115,20 @@ ft_touch_toes(const FtStage *stage, const FtFoot feet[2], const FtTransform *pos
   return bends;
 }
 
+/* A straight arm only swings, and so props the body up if it points at the floor. */
+static FtVec3
+plan_raise(const FtPosedRig *rig, FtSide side, double height)
+{
+  FtLimb arm = ft_roles_get_arm(rig->roles, side);
+  FtVec3 upper = ft_vec3_sub(rig->pose[arm.middle].position, rig->pose[arm.upper].position);
+  FtVec3 lower = ft_vec3_sub(rig->pose[arm.end].position, rig->pose[arm.middle].position);
+  FtVec3 whole = ft_vec3_add(upper, lower), raise = ft_vec3(0, height, 0);
+  FtVec3 swung = ft_vec3_scale(ft_vec3_normalize(ft_vec3_add(whole, raise)), ft_vec3_length(whole));
+  double bend = atan2(ft_vec3_length(ft_vec3_cross(upper, lower)), ft_vec3_dot(upper, lower));
+
+  return ft_vec3_lerp(ft_vec3_sub(swung, whole), raise, ft_ramp(bend, STRAIGHT_ELBOW, BENT_ELBOW));
+}
+
 gboolean
 ft_touch_palms(const FtStage *stage, const FtPosedRig *target, double floor, double *row)
 {
@@ -129,8 +146,8 @@ ft_touch_palms(const FtStage *stage, const FtPosedRig *target, double floor, dou
         floor - ft_cover_find_least(stage->cover, target->pose, ft_vec3(0, 1, 0), hand).y;
 
     if (depth > 0)
-      move_hand(target, side, ft_vec3(0, fmin(depth, MOST_RAISED * arm), 0), stage->rig->skeleton,
-                row);
+      move_hand(target, side, plan_raise(target, side, fmin(depth, MOST_RAISED * arm)),
+                stage->rig->skeleton, row);
     bends |= depth > 0;
   }
   return bends;

@@ -18,7 +18,7 @@ static const Row vocabulary[] = {
     {FT_MEANS_ANKLE, "ankle foot"},
     {FT_MEANS_THIGH, "thigh femur upleg upperleg"},
     {FT_MEANS_KNEE, "knee shin calf tibia lowleg lowerleg loleg leg"},
-    {FT_MEANS_WRIST, "wrist hand"},
+    {FT_MEANS_WRIST, "wrist hand palm"},
     {FT_MEANS_ELBOW, "elbow forearm radius lowarm lowerarm loarm"},
     {FT_MEANS_UPPER_ARM, "humerus uparm upperarm arm shldr"},
     {FT_MEANS_COLLAR, "collar clavicle"},

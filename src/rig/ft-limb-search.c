@@ -273,6 +273,11 @@ find_limbs(FtRoles *roles, Rig rig, const Branch *branches)
 
   int legs =
       ft_limb_get_length(pairs[0][0], world) >= ft_limb_get_length(pairs[1][0], world) ? 0 : 1;
+
+  /* Long arms, or what they hold, still hang further from the root than the legs do. */
+  if (forks[0] != forks[1] && ft_skeleton_is_within(skeleton, forks[legs], forks[1 - legs]))
+    legs = 1 - legs;
+
   int chest = forks[1 - legs];
 
   for (int i = 0; i < 2; i++)

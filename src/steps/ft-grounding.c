@@ -67,6 +67,17 @@ ft_keep_on_ground(const FtAnalysis *analysis)
   return ft_raise_body(analysis->stage, lift);
 }
 
+FtClip *
+ft_settle(const FtAnalysis *analysis)
+{
+  if (analysis->n_frames == 0 || analysis->ground->n_treads > 0)
+    return ft_clip_ref(analysis->stage->clip);
+
+  g_autofree double *lift = ft_lift_find_settling(analysis);
+
+  return ft_raise_body(analysis->stage, lift);
+}
+
 void
 ft_keep_shifts_grounded(FtClip *clip, const FtEdit *edit, FtVec3 *shifts, int n)
 {
@@ -105,12 +116,9 @@ has_doubtful_flights(const FtAnalysis *analysis)
   return FALSE;
 }
 
-FtClip *
-ft_step_ground(FtClip *clip, const FtEdit *edit, GError **error)
+static FtClip *
+ground(FtClip *clip, const FtEdit *edit, GError **error)
 {
-  if (!ft_recipe_asks_for_ground(edit->recipe))
-    return ft_clip_ref(clip);
-
   g_autoptr(FtAnalysis) analysis = ft_edit_measure_heights(clip, edit, error);
 
   /* Lifting alone would hide a tilted floor, and leave the figure leaning. */
@@ -141,4 +149,27 @@ ft_step_ground(FtClip *clip, const FtEdit *edit, GError **error)
 
   return g_cancellable_set_error_if_cancelled(edit->cancellable, error) ? NULL
                                                                         : g_steal_pointer(&bent);
+}
+
+FtClip *
+ft_step_ground(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  if (!ft_recipe_asks_for_ground(edit->recipe))
+    return ft_clip_ref(clip);
+
+  g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
+  g_autoptr(FtClip) grounded = ground(clip, edit, error);
+
+  /* A skin shows what is too brief or slight for flesh, such as a toe that digs in on landing. */
+  for (int pass = 0; pass < MAX_PASSES && grounded != NULL && stage->stands_on_skin; pass++) {
+    g_autoptr(FtAnalysis) analysis = ft_edit_measure_heights(grounded, edit, error);
+
+    if (analysis == NULL)
+      return NULL;
+    if (!ft_analysis_is_off_ground(analysis))
+      break;
+    ft_clip_unref(grounded);
+    grounded = ft_settle(analysis);
+  }
+  return g_steal_pointer(&grounded);
 }

@@ -16,6 +16,9 @@ FtClip *ft_raise_body(const FtStage *stage, double *lift);
 /* The analysed clip, with its hips raised and lowered until it rests on the ground. */
 FtClip *ft_keep_on_ground(const FtAnalysis *analysis);
 
+/* The analysed clip, which is nearly on the ground, brought as near as a skin is judged. */
+FtClip *ft_settle(const FtAnalysis *analysis);
+
 /* `grounded`, which is the analysed clip kept on the ground, with its legs bent to bring buried
  * feet up to it. NULL only when cancelled. */
 FtClip *ft_unbury_feet(FtClip *grounded, const FtAnalysis *analysis, GCancellable *cancellable);

@@ -3,7 +3,6 @@
 #include "ft-grounding.h"
 #include "ft-hold-feet.h"
 #include "ft-leg-patch.h"
-#include "ft-lift.h"
 #include "ft-parallel.h"
 
 #include <glib/gi18n.h>
@@ -139,21 +138,6 @@ ft_hold_feet(FtStage *stage, FtGround *ground, FtContacts *contacts, GCancellabl
   return lock(stage, ground, contacts, FT_STAND_ON_FOOTING, cancellable, error);
 }
 
-static FtClip *
-settle(FtClip *clip, const FtEdit *edit, GError **error)
-{
-  g_autoptr(FtAnalysis) analysis = ft_edit_measure_heights(clip, edit, error);
-
-  if (analysis == NULL)
-    return NULL;
-  if (analysis->n_frames == 0 || analysis->ground->n_treads > 0)
-    return ft_clip_ref(clip);
-
-  g_autofree double *lift = ft_lift_find_settling(analysis);
-
-  return ft_raise_body(analysis->stage, lift);
-}
-
 FtClip *
 ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
 {
@@ -166,7 +150,10 @@ ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
 
   if (locked == NULL || stand_on != FT_STAND_ON_GROUND || !stage->stands_on_skin)
     return g_steal_pointer(&locked);
-  return settle(locked, edit, error);
+
+  g_autoptr(FtAnalysis) analysis = ft_edit_measure_heights(locked, edit, error);
+
+  return analysis != NULL ? ft_settle(analysis) : NULL;
 }
 
 /* On the stage, for a frame of `clip` or of the copies that follow it. */

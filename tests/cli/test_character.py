@@ -7,6 +7,7 @@ import plain_anim
 import pytest
 from exported import read_truth
 from figures import degrees_between, make
+from made_models import Gltf, make_mesh_body, split_glb
 from peers import CHARACTER, play, spread
 from pytest import approx
 
@@ -14,7 +15,7 @@ ON_HIKER = ["--character", CHARACTER]
 MIXAMO_LIMBS = [("Arm", "ForeArm"), ("ForeArm", "Hand"), ("UpLeg", "Leg"), ("Leg", "Foot")]
 HIKER_LIMBS = [("UpperArm", "LowerArm"), ("LowerArm", "Hand")]
 HIKER_LIMBS += [("UpperLeg", "LowerLeg"), ("LowerLeg", "Foot")]
-REAL = "xbot.glb soldier.glb vrm0-godette.vrm unreal-names-male.glb mixamo-skin.fbx".split()
+REAL = ["xbot.glb", "soldier.glb", "vrm0-godette.vrm", "unreal-names-male.glb", "mixamo-skin.fbx"]
 
 
 def judge(cli, path, *recipe):
@@ -106,6 +107,54 @@ def test_hands_that_meet_in_the_source_meet_on_a_broader_body(cli, tmp_path):
         assert gap == approx(0.06, abs=0.015)
 
 
+@pytest.mark.parametrize("ending", ["bvh", "fbx"])
+def test_a_clip_that_was_saved_from_a_character_lands_the_same_on_it(cli, walk, tmp_path, ending):
+    recipe = [*ON_HIKER, "--ground"]
+    cli("convert", walk, *recipe, "-o", tmp_path / f"a.{ending}")
+    before = judge(cli, walk, *recipe)["clearance_mm"]
+    assert judge(cli, tmp_path / f"a.{ending}", *ON_HIKER)["clearance_mm"] == approx(before, abs=2)
+
+
+def test_what_a_hand_holds_does_not_hold_the_body_up(cli, tmp_path):
+    model = Gltf()
+    model.json, model.binary = split_glb(CHARACTER.read_bytes())
+    # In centimetres along the hand, and so well under the floor.
+    blade = model.add([[0, 0, 0], [2, 0, 0], [0, 150, 0]])
+    model.json["meshes"].append({"primitives": [{"attributes": {"POSITION": blade}}]})
+    nodes = model.json["nodes"]
+    next(node for node in nodes if node["name"] == "LeftHand")["children"] = [len(nodes)]
+    nodes.append({"name": "Thing", "mesh": 1})
+    path = model.write(tmp_path / "armed.glb")
+    assert cli.json("info", path)[0]["vertices"] == cli.json("info", CHARACTER)[0]["vertices"] + 3
+    assert judge(cli, path)["clearance_mm"] == judge(cli, CHARACTER)["clearance_mm"]
+
+
+@pytest.mark.parametrize(
+    ("clip", "name"),
+    [
+        ("floor/cheo-floor-sit.bvh", "xbot.glb"),
+        ("corpus/accad-run-jump.bvh", "soldier.glb"),
+        ("floor/accad-male1-crouch-to-lie.bvh", "vrm0-godette.vrm"),
+    ],
+)
+def test_fix_brings_a_skin_to_the_floor_and_adds_no_glitch(cli, shared, clip, name):
+    recipe = ["--character", shared(f"characters/{name}")]
+    assert "glitch" not in [p["code"] for p in judge(cli, shared(clip), *recipe)["problems"]]
+    assert judge(cli, shared(clip), *recipe, "--fix")["verdict"] == "grounded"
+
+
+@pytest.mark.parametrize(
+    ("name", "high", "low"),
+    [
+        ("blender-barbarian.fbx", "tête", "bassin"),
+        ("robot-expressive.glb", "UpperArm.L", "Palm2.L"),
+    ],
+)
+def test_odd_rigs_walk_upright_with_their_arms_down(cli, shared, walk, name, high, low):
+    truth = read_truth(cli, walk, choice=["--character", shared(f"characters/{name}")])
+    assert (truth.at(high) - truth.at(low))[:, 1].min() > 1
+
+
 def test_a_character_serves_a_folder_and_is_kept_in_a_preset(cli, walk, sit, tmp_path):
     shutil.copy(CHARACTER, tmp_path / "me.glb")
     (tmp_path / "mine.preset").write_text("[Footing Preset]\nversion=1\ncharacter=me.glb\n")
@@ -120,6 +169,16 @@ def test_a_choice_that_cannot_work_is_explained(cli, walk, sit):
     assert "gone.glb" in cli("check", walk, "--character", "gone.glb", status=3).stderr
     both = cli("check", walk, *ON_HIKER, "--retarget=second-life", status=None)
     assert "no Second Life mesh body" in both.stderr
+
+
+def test_a_mesh_body_is_bound_by_name_and_not_by_its_nodes(cli, sit, tmp_path):
+    """Its nodes are 1 m up, and its triangle lies level with its joints, which are on the floor."""
+    (tmp_path / "shoes.dae").write_text(make_mesh_body("mFootLeft", "mFootRight"))
+    report = judge(
+        cli, sit, "--trim=0:0", "--reference=none", "--character", tmp_path / "shoes.dae"
+    )
+    assert (report["body"], report["format"]) == ("second-life", "bvh")
+    assert report["clearance_mm"] == approx([0], abs=1)
 
 
 def test_heels_reach_below_second_lifes_feet(cli, shared, sit, tmp_path):
@@ -142,8 +201,8 @@ def test_heels_reach_below_second_lifes_feet(cli, shared, sit, tmp_path):
 @pytest.mark.parametrize("name", [None, "mixamo-no-skin.fbx", "unreal-walk.fbx"])
 def test_a_model_becomes_a_petite_upload(cli, shared, tmp_path, name):
     source = shared(f"characters/{name}") if name else CHARACTER
-    path = tmp_path / "petite.anim"
-    assert cli("convert", source, "--preset=second-life", "--scale=0.3", "-o", path).stderr == ""
+    path, recipe = tmp_path / "petite.anim", ["--take=1", "--preset=second-life", "--scale=0.3"]
+    assert cli("convert", source, *recipe, "-o", path).stderr == ""
     assert judge(cli, path, "--avatar=0.3")["verdict"] == "grounded"
     assert "mPelvis" in plain_anim.read(path).tracks
 

@@ -20,6 +20,7 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_run(page, cli, tmp_path):
     lay_out_clips(tmp_path)
     cli("convert", "sit.bvh", "-o", "sit.anim", cwd=tmp_path)
+    cli("convert", "dance.bvh", "-o", "dance.fbx", cwd=tmp_path)
     path = os.pathsep.join([str(BUILD / "src" / "cli"), os.environ["PATH"]])
     options = {"cwd": tmp_path, "capture_output": True, "text": True, "timeout": 120}
     options["env"] = {**os.environ, "PATH": path, "LC_ALL": "C.UTF-8", "LANGUAGE": ""}

@@ -108,6 +108,13 @@ def test_a_sparse_accessor_replaces_its_values(cli, tmp_path):
     assert clearance(cli, model.write(tmp_path / "a.glb"))[0] == approx(0.125)
 
 
+def test_a_blend_shape_keeps_the_weight_that_the_file_gives_it(cli, tmp_path):
+    model = Gltf()
+    model.primitive["targets"] = [{"POSITION": model.add([[0, -0.5, 0]] * 3)}]
+    model.json["meshes"][0]["weights"] = [0.5]
+    assert clearance(cli, model.write(tmp_path / "a.glb"))[0] == approx(0.5)
+
+
 def test_a_character_without_motion_opens_in_its_pose(cli, tmp_path):
     model = Gltf()
     del model.json["animations"]

@@ -147,7 +147,9 @@ def test_a_model_is_never_replaced_by_less_of_itself(cli, walk, tmp_path, ending
     assert path.read_bytes() == before
 
 
-def test_a_skin_that_a_format_cannot_hold_is_mentioned(cli, tmp_path):
-    assert "skin" in cli("convert", CHARACTER, "-o", tmp_path / "a.fbx").stderr
-    assert cli("convert", CHARACTER, "-o", tmp_path / "a.glb").stderr == ""
+def test_what_is_left_out_is_mentioned(cli, tmp_path):
+    done = cli("convert", CHARACTER, "-o", tmp_path / "a.fbx")
+    assert "a GLB keeps the mesh" in done.stderr
+    assert "only “Walk” was written" in done.stderr
+    assert cli("convert", CHARACTER, "--take=Walk", "-o", tmp_path / "a.glb").stderr == ""
     assert "meshes" in split_glb((tmp_path / "a.glb").read_bytes())[0]

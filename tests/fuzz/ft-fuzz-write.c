@@ -146,9 +146,10 @@ write_format(FtClip *clip, const FtFormat *format)
     check_bvh(clip, input);
   else if (g_str_equal(format->name, "anim"))
     check_anim(input);
-  else if (g_str_equal(format->name, "glb"))
+  /* A character's own text and images may hold anything. */
+  else if (g_str_equal(format->name, "glb") && info->skin == NULL)
     check_glb(info->skeleton, bytes, size);
-  else if (g_str_equal(format->name, "fbx") || g_str_equal(format->name, "vrma"))
+  else if (g_strv_contains((const char *[]){"glb", "fbx", "vrma", NULL}, format->name))
     check_model(input);
   else
     check_text(info->skeleton, bytes, size);

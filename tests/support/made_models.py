@@ -7,6 +7,7 @@ go with Root, 0.25 m above and below it, and the third is Tip.
 
 import base64
 import json
+import re
 import struct
 
 import numpy as np
@@ -82,6 +83,7 @@ class Gltf:
     def paint(self, uri):
         self.primitive["material"] = 0
         self.json["materials"] = [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}]
+        self.json["materials"][0]["doubleSided"] = True
         self.json |= {"textures": [{"source": 0}], "images": [{"uri": uri}]}
 
     def write(self, path, uri=None):
@@ -236,6 +238,12 @@ def make_dae():
 </instance_controller></node></visual_scene></library_visual_scenes>
 <scene><instance_visual_scene url="#scene"/></scene></COLLADA>
 """
+
+
+def make_mesh_body(root, tip):
+    """Without motion, and bound to two of Second Life's bones or volumes."""
+    still = re.sub("<library_animations>.*</library_animations>", "", make_dae(), flags=re.S)
+    return still.replace("Root", root).replace("Tip", tip)
 
 
 def write_arm(path):

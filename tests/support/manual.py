@@ -3,6 +3,7 @@
 import re
 import shutil
 
+from made_models import make_mesh_body
 from places import ROOT, SAMPLES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,3 +29,6 @@ def lay_out_clips(folder):
         shutil.copyfile(sit, folder / name / "sit.bvh")
         shutil.copyfile(walk, folder / name / "walk.bvh")
     (folder / "studio.map").write_text("[Footing Map]\nversion=1\nleft-toes=none\n")
+    shutil.copyfile(SAMPLES / "character.glb", folder / "hero.glb")
+    (folder / "body.dae").write_text(make_mesh_body("mPelvis", "BELLY"))
+    (folder / "heels.dae").write_text(make_mesh_body("L_FOOT", "mAnkleRight"))

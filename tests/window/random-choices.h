@@ -2,10 +2,11 @@
 #pragma once
 
 /* The first few are in "originals"; the others are made by saving, or cannot be. */
-#define N_ORIGINALS 6
+#define N_ORIGINALS 7
 static const char *const names[] = {
-    "walk.bvh", "sit.bvh", "舞 & <b>.bvh", "one-frame.bvh", "no-frames.bvh", "walk.anim",
-    "walk.bvh", "sit.bvh", "new.bvh",      "new.glb",       "new.csv",       "absent/new.bvh",
+    "walk.bvh",  "sit.bvh",   "舞 & <b>.bvh",   "one-frame.bvh", "no-frames.bvh",
+    "walk.anim", "hiker.glb", "walk.bvh",       "sit.bvh",       "new.bvh",
+    "new.glb",   "new.csv",   "absent/new.bvh",
 };
 
 static const char *const commands[] = {
@@ -52,6 +53,10 @@ static const char *const commands[] = {
     "reset-pose",
     "open-sample::walk",
     "open-sample::ground-sit",
+    "open-sample::character",
+    "take::Wave",
+    "take::1",
+    "edit-map",
     "save-preset",
     "join-file('')",
 };
@@ -85,6 +90,8 @@ static const char *const settings[] = {
     "'retarget', 'clips/walk.bvh'",
     "'retarget', 'clips/sit.bvh'",
     "'retarget', 'auto'",
+    "'character', 'clips/hiker.glb'",
+    "'character', 'auto'",
     "'add-reference', 'yes'",
     "'no-floor', 'yes'",
     "'offset', '0,90,0'",

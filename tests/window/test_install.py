@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 import a11y
 import editor as driver
 import pytest
+from made_models import write_arm
 from packages import APP_ID, run, validate_metainfo
 from places import LANGUAGES, ROOT
 
@@ -73,6 +74,7 @@ def fit_a_petite_by_command(cli, prefix, sit, folder):
     assert verdicts == ["sinks", "grounded", "grounded"]
     cli("render", folder / "petite.bvh", "-o", folder / "petite.png", "--size", "64x48")
     assert run("identify", "-format", "%wx%h", folder / "petite.png") == "64x48"
+    assert cli.json("info", write_arm(folder / "arm.dae"))[0]["vertices"] == 3
 
 
 def fit_a_petite_in_the_window(editor, folder):

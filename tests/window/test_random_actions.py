@@ -17,6 +17,7 @@ def folder(tmp_path, cli, walk, sit):
     originals.mkdir()
     shutil.copyfile(walk, originals / "walk.bvh")
     shutil.copyfile(sit, originals / "sit.bvh")
+    shutil.copyfile(sit.with_name("character.glb"), originals / "hiker.glb")
     cli("convert", sit, "-o", originals / "舞 & <b>.bvh", "--fps", "5", "--to-up", "z")
     cli("convert", walk, "-o", originals / "walk.anim", "--retarget", "second-life")
     skeleton, motion = walk.read_text().split("MOTION")

@@ -5,6 +5,7 @@ import re
 import a11y
 import numpy as np
 import pytest
+from peers import CHARACTER
 from places import FAULTS
 from weston import BACKGROUND, HEIGHT, WIDTH, Weston
 
@@ -93,3 +94,19 @@ def test_the_main_job_is_done_on_opengl_es(weston, launch, cli, sit, tmp_path):
     assert report["verdict"] == "grounded"
     assert not is_alike(photograph(), on_desktop_gl)
     editor.quit()
+
+
+def test_a_skin_is_drawn_on_opengl_es(weston, launch):
+    editor = start(launch, weston, CHARACTER, OPENGL_ES)
+    photograph = view_of(editor, weston)
+    editor.activate("win.show-ghost")
+
+    def count_skin_tones():
+        red, green, blue = np.moveaxis(photograph(), 2, 0)
+        return np.count_nonzero((red > green + 25) & (green > blue + 10))
+
+    a11y.wait_for(lambda: count_skin_tones() > 1000, "the face and the jumper")
+    assert opengl_version(editor).startswith("OpenGL ES 3")
+    assert count_blue(photograph()) < 100
+    editor.activate("win.show-skeleton")
+    a11y.wait_for(lambda: count_blue(photograph()) > 200, "the left side's bones")

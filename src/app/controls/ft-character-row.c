@@ -1,9 +1,8 @@
 #include "ft-character-row.h"
 
 #include "ft-chooser.h"
-#include "ft-lane.h"
+#include "ft-named-file.h"
 #include "ft-preferences.h"
-#include "ft-recipe-files.h"
 
 #include <glib/gi18n.h>
 
@@ -50,14 +49,6 @@ ft_character_row_show(FtCharacterRow *self, const char *character)
 
   self->character = g_strdup(character);
   refresh(self);
-}
-
-static gpointer
-load(gpointer recipe, GCancellable *cancellable, GError **error)
-{
-  g_autoptr(FtRecipe) loaded = ft_recipe_ref(recipe);
-
-  return ft_recipe_load_files(&loaded, cancellable, error) ? g_steal_pointer(&loaded) : NULL;
 }
 
 static void
@@ -116,8 +107,12 @@ take_files(FtCharacterRow *self, GListModel *files, gboolean adds)
   g_auto(GStrv) paths = g_strv_builder_end(builder);
   g_autofree char *character = ft_paths_join((const char *const *)paths);
 
-  if (*paths != NULL)
-    ft_character_row_load(self, character);
+  g_autoptr(GFile) first = g_list_model_get_item(files, 0);
+
+  if (first == NULL)
+    return;
+  ft_chooser_remember_folder_of(FT_PLACE_RIGS, first);
+  ft_character_row_load(self, character);
 }
 
 void
@@ -207,10 +202,7 @@ ft_character_row_class_init(FtCharacterRowClass *class)
 static void
 ft_character_row_init(FtCharacterRow *self)
 {
-  static const FtLaneWork work = {load, take_loaded, (GDestroyNotify)ft_recipe_unref,
-                                  (GDestroyNotify)ft_recipe_unref};
-
-  self->loading = ft_lane_new(&work, self);
+  self->loading = ft_named_files_new_lane(take_loaded, self);
   gtk_widget_init_template(GTK_WIDGET(self));
   g_signal_connect_swapped(ft_preferences_get(), "changed::" LAST_KEY, G_CALLBACK(refresh), self);
   refresh(self);

@@ -4,7 +4,7 @@
 #define PAUSE_MILLISECONDS 300
 
 struct FtLane {
-  const FtLaneWork *work;
+  FtLaneWork work;
   gpointer owner;
   gpointer waiting;
   GCancellable *running;
@@ -14,7 +14,7 @@ struct FtLane {
 };
 
 typedef struct {
-  const FtLaneWork *work;
+  FtLaneWork work;
   gpointer input;
 } Run;
 
@@ -25,7 +25,7 @@ ft_lane_new(const FtLaneWork *work, gpointer owner)
 {
   FtLane *self = g_rc_box_new0(FtLane);
 
-  self->work = work;
+  self->work = *work;
   self->owner = owner;
   return self;
 }
@@ -34,7 +34,7 @@ void
 ft_lane_cancel(FtLane *self)
 {
   g_clear_handle_id(&self->pause_id, g_source_remove);
-  g_clear_pointer(&self->waiting, self->work->free_input);
+  g_clear_pointer(&self->waiting, self->work.free_input);
   g_cancellable_cancel(self->running);
   self->is_slow = FALSE;
 }
@@ -51,7 +51,7 @@ free_run(gpointer data)
 {
   Run *run = data;
 
-  run->work->free_input(run->input);
+  run->work.free_input(run->input);
   g_free(run);
 }
 
@@ -60,12 +60,12 @@ run_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancell
 {
   const Run *run = data;
   GError *error = NULL;
-  gpointer output = run->work->run(run->input, cancellable, &error);
+  gpointer output = run->work.run(run->input, cancellable, &error);
 
   if (error != NULL)
     g_task_return_error(task, error);
   else
-    g_task_return_pointer(task, output, run->work->free_output);
+    g_task_return_pointer(task, output, run->work.free_output);
 }
 
 static gboolean
@@ -86,7 +86,7 @@ finished_cb(GObject *source, GAsyncResult *result, gpointer data)
     self->is_slow = is_old(self);
   start_waiting(self);
   if (!g_cancellable_is_cancelled(cancellable))
-    self->work->deliver(self->owner, output, error);
+    self->work.deliver(self->owner, output, error);
   g_rc_box_release(self);
 }
 
@@ -121,13 +121,13 @@ void
 ft_lane_submit(FtLane *self, gpointer input)
 {
   g_clear_handle_id(&self->pause_id, g_source_remove);
-  g_clear_pointer(&self->waiting, self->work->free_input);
+  g_clear_pointer(&self->waiting, self->work.free_input);
   self->waiting = input;
-  if (self->running != NULL && is_old(self) && self->work->manner != FT_LANE_KEEPS_UP) {
+  if (self->running != NULL && is_old(self) && self->work.manner != FT_LANE_KEEPS_UP) {
     self->is_slow = TRUE;
     g_cancellable_cancel(self->running);
   }
-  if (self->is_slow && self->work->manner == FT_LANE_CAN_WAIT)
+  if (self->is_slow && self->work.manner == FT_LANE_CAN_WAIT)
     self->pause_id = g_timeout_add_once(PAUSE_MILLISECONDS, paused_cb, self);
   start_waiting(self);
 }

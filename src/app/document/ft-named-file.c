@@ -183,3 +183,20 @@ ft_named_file_reload(FtNamedFile *self)
 {
   start_looking(self, TRUE);
 }
+
+static gpointer
+load_files(gpointer recipe, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(FtRecipe) loaded = ft_recipe_ref(recipe);
+
+  return ft_recipe_load_files(&loaded, cancellable, error) ? g_steal_pointer(&loaded) : NULL;
+}
+
+FtLane *
+ft_named_files_new_lane(void (*deliver)(gpointer owner, gpointer recipe, const GError *error),
+                        gpointer owner)
+{
+  return ft_lane_new(&(FtLaneWork){load_files, deliver, (GDestroyNotify)ft_recipe_unref,
+                                   (GDestroyNotify)ft_recipe_unref},
+                     owner);
+}

@@ -44,3 +44,8 @@ void ft_named_file_check(FtNamedFile *self);
 
 /* Reads it now, and takes it even if it is incomplete. */
 void ft_named_file_reload(FtNamedFile *self);
+
+/* A lane that takes a recipe, and delivers an equal one that holds its files. */
+FtLane *ft_named_files_new_lane(void (*deliver)(gpointer owner, gpointer recipe,
+                                                const GError *error),
+                                gpointer owner);

@@ -80,12 +80,18 @@ refresh(FtRetargetGroup *self)
   g_object_set(self->map_row, "visible", mapping != NULL, "subtitle", matches, NULL);
 }
 
-static gpointer
-load_target(gpointer recipe, GCancellable *cancellable, GError **error)
+/* A character gives way to another target, which its row is not in sight to show. */
+static void
+apply(FtRetargetGroup *self, FtRecipe *recipe)
 {
-  g_autoptr(FtRecipe) loaded = ft_recipe_ref(recipe);
+  gboolean drops_character =
+      ft_recipe_get(recipe, "character") == NULL &&
+      ft_recipe_get(ft_document_get_recipe(self->document), "character") != NULL;
 
-  return ft_recipe_load_files(&loaded, cancellable, error) ? g_steal_pointer(&loaded) : NULL;
+  ft_document_edit(self->document, recipe, FALSE);
+  if (drops_character)
+    ft_messages_toast_with_button(self->workspace->messages, _("Removed the character"), _("_Undo"),
+                                  "win.undo");
 }
 
 static void
@@ -98,7 +104,7 @@ take_target(gpointer owner, gpointer output, const GError *error)
   if (loaded != NULL) {
     g_autoptr(FtRecipe) recipe = ft_document_aim(self->document, "retarget", loaded);
 
-    ft_document_edit(self->document, recipe, FALSE);
+    apply(self, recipe);
   }
   refresh(self);
 }
@@ -151,7 +157,7 @@ target_chosen_cb(FtRetargetGroup *self)
       change_target(self, target == TARGET_SECOND_LIFE ? FT_TARGET_SECOND_LIFE : NULL);
 
   ft_lane_cancel(self->loading);
-  ft_document_edit(self->document, recipe, FALSE);
+  apply(self, recipe);
 }
 
 static void
@@ -159,7 +165,7 @@ make_ready_cb(FtRetargetGroup *self)
 {
   g_autoptr(FtRecipe) recipe = get_ready_recipe(self);
 
-  ft_document_edit(self->document, recipe, FALSE);
+  apply(self, recipe);
 }
 
 static void
@@ -226,9 +232,6 @@ ft_retarget_group_class_init(FtRetargetGroupClass *class)
 static void
 ft_retarget_group_init(FtRetargetGroup *self)
 {
-  static const FtLaneWork loading = {load_target, take_target, (GDestroyNotify)ft_recipe_unref,
-                                     (GDestroyNotify)ft_recipe_unref};
-
-  self->loading = ft_lane_new(&loading, self);
+  self->loading = ft_named_files_new_lane(take_target, self);
   gtk_widget_init_template(GTK_WIDGET(self));
 }

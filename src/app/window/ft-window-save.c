@@ -1,4 +1,5 @@
 /* Saving and exporting. */
+#include "ft-asset.h"
 #include "ft-explain.h"
 #include "ft-named-size.h"
 #include "ft-portal.h"
@@ -27,7 +28,9 @@ report_saved(const Save *save, const FtWarnings *warnings)
   for (guint i = 0; i < warnings->len; i++) {
     g_autofree char *sentence = ft_make_sentence(warnings->at[i].message);
 
-    if (save->accepted != NULL && ft_warnings_have(save->accepted, warnings->at[i].code))
+    /* The header bar says which take it is. */
+    if (g_str_equal(warnings->at[i].code, "takes-left-out") ||
+        (save->accepted != NULL && ft_warnings_have(save->accepted, warnings->at[i].code)))
       continue;
     g_string_append_printf(text, "\n%s", sentence);
     warns = TRUE;
@@ -147,6 +150,23 @@ name_chosen_cb(FtWindow *self, int response, GtkFileChooser *chooser)
     ft_window_go_on_saving(self);
 }
 
+/* "hero.glb", or "hero_Walk.glb" where that is one take of several. */
+static char *
+name_source(FtWindow *self)
+{
+  const char *name = ft_document_get_name(self->document), *dot = strrchr(name, '.');
+  const FtClip *source = ft_document_get_evaluation(self->document)->result->source;
+  const FtAsset *asset = ft_asset_of(source);
+
+  if (asset == NULL || asset->takes->len < 2 || dot == NULL)
+    return g_strdup(name);
+
+  g_autofree char *take = ft_asset_spell_take(asset, ft_clip_get_info(source)->take);
+
+  return g_strdup_printf("%.*s_%s%s", (int)(dot - name), name,
+                         g_strdelimit(take, "/\\|:*?\"<>", '_'), dot);
+}
+
 static void
 ask_for_name(FtWindow *self)
 {
@@ -155,9 +175,10 @@ ask_for_name(FtWindow *self)
   GtkFileChooser *chooser = ft_workspace_new_chooser(
       self->workspace, is_export ? _("Export") : _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE,
       is_export ? FT_PLACE_EXPORTS : FT_PLACE_CLIPS, G_CALLBACK(name_chosen_cb), self);
-  g_autofree char *name = ft_preset_suggest_name(
-      ft_document_get_name(self->document), ft_document_get_recipe(self->document),
-      ft_document_get_saved_size(self->document), format);
+  g_autofree char *source = name_source(self);
+  g_autofree char *name =
+      ft_preset_suggest_name(source, ft_document_get_recipe(self->document),
+                             ft_document_get_saved_size(self->document), format);
 
   ft_chooser_offer_ending(chooser, _(format->title), format->ending + 1);
   gtk_file_chooser_set_current_name(chooser, name);

@@ -3,6 +3,7 @@
 #include "ft-gltf-source.h"
 
 #define N_WEIGHT_SETS (FT_MAX_INFLUENCES / 4)
+#define MOST_WEIGHT 1000
 
 enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
 
@@ -83,13 +84,30 @@ read_attributes(FtGltfSource *self, JsonObject *object, const FtGltfPaint *paint
   return self->reading->error == NULL;
 }
 
+/* Blend shapes stay as the file sets them, which is how many a character gets its build. */
+static void
+morph(FtGltfSource *self, JsonObject *object, const double *weights, int n_weights,
+      Primitive *primitive)
+{
+  for (int t = 0; t < MIN(n_weights, ft_json_count(object, "targets")); t++) {
+    gsize n = primitive->n_vertices;
+    g_autofree float *moves =
+        weights[t] != 0
+            ? read_member(self, ft_json_get_object_at(object, "targets", t), "POSITION", 3, &n)
+            : NULL;
+
+    for (gsize i = 0; i < 3 * n && moves != NULL; i++)
+      primitive->positions[i] += (float)CLAMP(weights[t], -MOST_WEIGHT, MOST_WEIGHT) * moves[i];
+  }
+}
+
 static void
 paint_vertex(FtSkinVertex *vertex, const Primitive *self, const FtGltfPaint *paint, gsize index)
 {
   for (gsize i = 0; i < 4; i++) {
     float part = self->colours != NULL ? self->colours[4 * index + i] : 1;
 
-    vertex->colour[i] = part > 0 ? (guint8)(255 * MIN(part, 1) + 0.5F) : 0;
+    vertex->colour[i] = part > 0 ? (guint8)lroundf(255 * MIN(part, 1)) : 0;
   }
   if (self->uvs == NULL)
     return;
@@ -203,7 +221,11 @@ read_mesh(FtGltfSource *self, int index, const FtAffine *world, const FtGltfPain
   int n_materials = ft_json_count(self->root, "materials");
   FtMeshBuilder mesh = ft_build_mesh(self->reading, choose_name(node, object),
                                      skin >= 0 ? FT_AFFINE_IDENTITY : world[index]);
+  JsonObject *shaper = ft_json_count(holder, "weights") > 0 ? holder : object;
+  int n_weights = ft_json_count(shaper, "weights");
+  g_autofree double *weights = g_new0(double, n_weights + 1);
 
+  ft_json_get_numbers(shaper, "weights", weights, n_weights);
   if (object == NULL)
     ft_reading_fail_at(self->reading, "meshes");
   if (skin >= 0 ? !add_skin(self, &mesh, ft_json_get_object_at(self->root, "skins", skin))
@@ -217,9 +239,11 @@ read_mesh(FtGltfSource *self, int index, const FtAffine *world, const FtGltfPain
     gint64 mode = ft_json_get_index(given, "mode", TRIANGLES);
     g_auto(Primitive) primitive = {0};
 
-    if (mode >= TRIANGLES && mode <= TRIANGLE_FAN &&
-        read_attributes(self, given, paint, skin >= 0, &primitive))
-      add_triangles(&mesh, &primitive, paint, mode);
+    if (mode < TRIANGLES || mode > TRIANGLE_FAN ||
+        !read_attributes(self, given, paint, skin >= 0, &primitive))
+      continue;
+    morph(self, given, weights, n_weights, &primitive);
+    add_triangles(&mesh, &primitive, paint, mode);
   }
 }
 
