@@ -7,29 +7,24 @@ from pathlib import Path
 
 from .bench_window import compare, measure
 from .inputs import write_capture
-from .timing import Bench, Timing, report
+from .timing import Bench, report
 
 ROOT = Path(__file__).parents[2]
 BLENDER = ROOT / "build-blender" / "bin" / "python"
+JOBS = Path(__file__).with_name("blender_jobs.py")
 A_MINUTE_MB = 7200 * 735 / 1e6
-
-
-def _run_blender(*words: object) -> str:
-    command = [str(word) for word in (BLENDER, Path(__file__).with_name("blender_jobs.py"), *words)]
-    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
 def _convert(bench: Bench, source: Path) -> None:
     output = bench.folder / "out.glb"
     ours = bench.time_cli("convert", source, "-o", output, "--force")
     assimp = bench.time_command("assimp", "export", source, output, "-fglb2")
-    runs = [_run_blender("convert", source, output) for _ in range(bench.runs)]
-    seconds = min(float(printed.split()[-1]) for printed in runs)
+    blender = bench.time_command(BLENDER, JOBS, "convert", source, output)
     size = source.stat().st_size
     report(
         f"Convert an FBX of {size / 1e6:.1f} MB to GLB (must be 3 times assimp, 20 times Blender)",
         ours,
-        {"assimp export": assimp, "Blender, once started": Timing(seconds, seconds)},
+        {"assimp export": assimp, "Blender": blender},
     )
     idle = bench.time_cli("--version").peak_bytes
     assert ours.peak_bytes is not None and idle is not None
@@ -66,7 +61,8 @@ def run(bench: Bench) -> None:
     bench.run_cli(
         "convert", capture, "--character", sample, "--fps=30", "--trim=:10s", "-o", played
     )
-    _run_blender("refine", played, dense.with_suffix(""))
+    refine = [str(word) for word in (BLENDER, JOBS, "refine", played, dense.with_suffix(""))]
+    subprocess.run(refine, check=True, capture_output=True)
     n_vertices = json.loads(bench.run_cli("info", dense, "--json"))["vertices"]
     _convert(bench, dense.with_suffix(".fbx"))
 

@@ -1,22 +1,19 @@
 """What the benchmark has Blender do, in Blender's own Python.
 
-blender_jobs.py convert IN.fbx OUT.glb   prints the seconds that it took, its start aside
-blender_jobs.py refine IN.glb OUT        writes OUT.glb and OUT.fbx, with about 30,000 vertices
+blender_jobs.py convert IN.fbx OUT.glb
+blender_jobs.py refine IN.glb OUT   writes OUT.glb and OUT.fbx, with about 30,000 vertices
 """
 
 import importlib
 import os
 import sys
-import time
 
 bpy = importlib.import_module("bpy")
 
 
 def convert(source: str, output: str) -> None:
-    began = time.perf_counter()
     bpy.ops.import_scene.fbx(filepath=source)
     bpy.ops.export_scene.gltf(filepath=output)
-    print(time.perf_counter() - began, flush=True)
 
 
 def refine(source: str, stem: str) -> None:

@@ -108,14 +108,20 @@ place_bind(const FtCover *self, const FtTransform *pose, guint bind)
                             self->binds[bind].frame);
 }
 
-FtVec3
-ft_cover_find_least(const FtCover *self, const FtTransform *pose, FtVec3 up, FtZones zones)
+FtGauge *
+ft_cover_gauge_pose(const FtCover *self, const FtTransform *pose, FtVec3 up)
 {
-  g_autofree FtGauge *gauges = g_new(FtGauge, self->n_binds);
+  FtGauge *gauges = g_new(FtGauge, self->n_binds);
 
   for (int i = 0; i < self->n_binds; i++)
     gauges[i] = ft_cover_gauge(&self->binds[i].frame, &pose[self->binds[i].joint], up);
+  return gauges;
+}
 
+FtVec3
+ft_cover_find_least(const FtCover *self, const FtTransform *pose, FtVec3 up, FtZones zones)
+{
+  g_autofree FtGauge *gauges = ft_cover_gauge_pose(self, pose, up);
   const FtSkinVertex *vertex =
       ft_model_get_vertex(self->model, search(self, gauges, zones, self->slack, INFINITY).vertex);
   const FtInfluence *influences = ft_model_get_influences(self->model, vertex);

@@ -72,6 +72,9 @@ ft_cover_gauge(const FtAffine *frame, const FtTransform *joint, FtVec3 up)
                    ft_vec3_dot(local, frame->origin) + ft_vec3_dot(up, joint->position)};
 }
 
+/* One for each bind. Free it with g_free(). */
+FtGauge *ft_cover_gauge_pose(const FtCover *self, const FtTransform *pose, FtVec3 up);
+
 /* The least height there, or up to `slack` more; but no more than `known`, which may be infinite.
  */
 double ft_cover_search(const FtCover *self, const FtGauge *gauges, FtZones zones, double slack,

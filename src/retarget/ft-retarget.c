@@ -245,15 +245,14 @@ get_centre(const Rig *rig, gboolean between_thighs)
 /* How far the target's pose must move: along the source's path, and as far off the floor, both
  * scaled. Going by the floor allows for different feet, ankles and shares of thigh and shin. */
 static FtVec3
-find_shift(const Retarget *self)
+find_shift(const Retarget *self, double source_clearance, double target_clearance)
 {
   const Rig *source = &self->source;
   const Rig *target = &self->target;
   gboolean have_legs = ft_roles_have_legs(source->roles) && ft_roles_have_legs(target->roles);
   FtVec3 wanted = ft_quat_rotate(self->turn, get_centre(source, have_legs));
   FtVec3 shift = ft_vec3_sub(ft_vec3_scale(wanted, self->scale), get_centre(target, have_legs));
-  double clearance = ft_stage_get_clearance(source->stage, source->pose) - self->floor;
-  double rise = self->scale * clearance - ft_stage_get_clearance(target->stage, target->pose);
+  double rise = self->scale * (source_clearance - self->floor) - target_clearance;
 
   if (have_legs && isfinite(rise) && !self->is_own_rig)
     shift.y = rise;
@@ -322,20 +321,22 @@ study_feet(Retarget *self, FtClip *whole)
 
 /* Of what bears weight in flesh, whose toes and fingers do not. */
 static double
-find_lowest_bearer(const Rig *rig)
+find_lowest_bearer(const FtCover *cover, const FtGauge *gauges)
 {
-  const FtStage *stage = rig->stage;
+  FtZones zones =
+      ft_cover_has(cover, FT_ALL_BUT_TOES_AND_HANDS) ? FT_ALL_BUT_TOES_AND_HANDS : FT_WHOLE_SKIN;
 
-  if (!stage->stands_on_skin || !ft_cover_has(stage->cover, FT_ALL_BUT_TOES_AND_HANDS))
-    return ft_stage_get_clearance(stage, rig->pose);
-  return ft_cover_find_least(stage->cover, rig->pose, ft_vec3(0, 1, 0), FT_ALL_BUT_TOES_AND_HANDS)
-      .y;
+  return ft_cover_search(cover, gauges, zones, cover->slack, INFINITY);
 }
 
-/* A capture's toes and fingers go through the floor as they please, and a skin's would prop the
- * body up. */
+static FtGauge *
+gauge_heights(const Rig *rig)
+{
+  return ft_cover_gauge_pose(rig->stage->cover, rig->pose, ft_vec3(0, 1, 0));
+}
+
 static void
-keep_touches(Retarget *self, double *row)
+join_hands(Retarget *self, double *row)
 {
   const Rig *source = &self->source, *target = &self->target;
   FtPosedRig from = {source->roles, source->calibration, source->pose};
@@ -344,18 +345,39 @@ keep_touches(Retarget *self, double *row)
   if (self->joins_hands && from.calibration != NULL &&
       ft_touch_hands(&from, &to, self->turn, target->info->skeleton, row))
     turn_joints(self, row, FALSE);
+}
+
+/* A capture's toes and fingers go through the floor as they please, and a skin's would prop the
+ * body up. Returns the target's clearance afterwards. */
+static double
+clear_floor(Retarget *self, double source_clearance, double *row)
+{
+  const Rig *source = &self->source, *target = &self->target;
+  const FtCover *cover = target->stage->cover;
+
   if (self->feet[FT_LEFT].cover == NULL)
-    return;
+    return ft_stage_get_clearance(target->stage, target->pose);
 
-  double own_floor =
-      fmin(self->floor + self->tread, ft_stage_get_clearance(source->stage, source->pose));
-  double floor =
-      find_lowest_bearer(target) - self->scale * (find_lowest_bearer(source) - own_floor);
-  gboolean bends = ft_touch_toes(target->stage, self->feet, target->pose, floor, row);
+  g_autofree FtGauge *own = source->stage->stands_on_skin ? gauge_heights(source) : NULL;
+  g_autofree FtGauge *gauges = gauge_heights(target);
+  FtPosedRig to = {target->roles, target->calibration, target->pose};
+  double own_height =
+      (own != NULL ? find_lowest_bearer(source->stage->cover, own) : source_clearance) -
+      fmin(self->floor + self->tread, source_clearance);
+  double lowest = find_lowest_bearer(cover, gauges);
+  double floor = lowest - self->scale * own_height;
+  gboolean bends = ft_touch_toes(target->stage, self->feet, target->pose, gauges, floor, row);
 
-  bends |= to.calibration != NULL && ft_touch_palms(target->stage, &to, floor, row);
-  if (bends)
+  bends |= to.calibration != NULL && ft_touch_palms(target->stage, &to, gauges, floor, row);
+  if (bends) {
     turn_joints(self, row, FALSE);
+    g_free(gauges);
+    gauges = gauge_heights(target);
+  }
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
+    lowest = ft_cover_search(cover, gauges, (FtZones){ft_zone_of_hand(side), ft_zone_of_toes(side)},
+                             cover->slack, lowest);
+  return lowest;
 }
 
 static gboolean
@@ -383,9 +405,10 @@ fill_rows(Retarget *self, int first, gboolean starts_on_spot, double *rows,
 
     double *stored = memcpy(rows + (gsize)(frame - first) * skeleton->n_columns, row, row_size);
 
-    keep_touches(self, stored);
+    join_hands(self, stored);
 
-    FtVec3 shift = find_shift(self);
+    double clearance = ft_stage_get_clearance(self->source.stage, self->source.pose);
+    FtVec3 shift = find_shift(self, clearance, clear_floor(self, clearance, stored));
 
     if (frame == first && starts_on_spot)
       start = ft_vec3_flatten(ft_vec3_add(get_centre(target, FALSE), shift), ft_vec3(0, 1, 0));

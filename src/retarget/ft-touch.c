@@ -83,30 +83,32 @@ ft_touch_hands(const FtPosedRig *source, const FtPosedRig *target, FtQuat turn,
   return share > 0;
 }
 
+/* 0 if that part of the skin is clear of the floor. */
+static double
+measure_depth(const FtStage *stage, const FtGauge *gauges, FtZone zone, double floor)
+{
+  return floor -
+         ft_cover_search(stage->cover, gauges, (FtZones){zone, zone}, stage->cover->slack, floor);
+}
+
 gboolean
-ft_touch_toes(const FtStage *stage, const FtFoot feet[2], const FtTransform *pose, double floor,
-              double *row)
+ft_touch_toes(const FtStage *stage, const FtFoot feet[2], const FtTransform *pose,
+              const FtGauge *gauges, double floor, double *row)
 {
   gboolean bends = FALSE;
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
     const FtFoot *foot = &feet[side];
     FtLimb limb = ft_roles_get_leg(stage->rig->roles, side);
-    double heights[FT_N_SOLE_POINTS];
+    double depth = measure_depth(stage, gauges, ft_zone_of_toes(side), floor);
 
-    if (foot->cover == NULL || !foot->has_toes)
+    if (foot->cover == NULL || !foot->has_toes || depth <= 0)
       continue;
 
     FtLeg leg = ft_leg_from_pose(limb, pose);
     FtVec3 across = ft_quat_rotate(leg.ankle.rotation, foot->across);
-
-    ft_foot_measure_heights(foot, side, &leg, ft_vec3(0, 1, 0), heights);
-    if (heights[FT_SOLE_TOE_END] >= floor)
-      continue;
-
-    double lift =
-        ft_toe_find_lift(ft_quat_rotate(leg.toes.rotation, foot->offsets[FT_SOLE_TOE_END]), across,
-                         floor - heights[FT_SOLE_TOE_END]);
+    double lift = ft_toe_find_lift(
+        ft_quat_rotate(leg.toes.rotation, foot->offsets[FT_SOLE_TOE_END]), across, depth);
 
     ft_ik_turn(stage->rig->skeleton, row, limb.toe, leg.toes.rotation,
                ft_quat_from_axis_angle(across, -lift));
@@ -130,23 +132,17 @@ plan_raise(const FtPosedRig *rig, FtSide side, double height)
 }
 
 gboolean
-ft_touch_palms(const FtStage *stage, const FtPosedRig *target, double floor, double *row)
+ft_touch_palms(const FtStage *stage, const FtPosedRig *target, const FtGauge *gauges, double floor,
+               double *row)
 {
   gboolean bends = FALSE;
 
   for (FtSide side = FT_LEFT; side <= FT_RIGHT && ft_roles_have_arms(target->roles); side++) {
-    FtZones hand = {ft_zone_of_hand(side), ft_zone_of_hand(side)};
-    double arm = get_arm_length(target);
-    double wrist = target->pose[ft_roles_get(target->roles, FT_BONE_HAND, side)].position.y;
-
-    if (wrist - floor > arm || !ft_cover_has(stage->cover, hand))
-      continue;
-
-    double depth =
-        floor - ft_cover_find_least(stage->cover, target->pose, ft_vec3(0, 1, 0), hand).y;
+    double depth = measure_depth(stage, gauges, ft_zone_of_hand(side), floor);
 
     if (depth > 0)
-      move_hand(target, side, plan_raise(target, side, fmin(depth, MOST_RAISED * arm)),
+      move_hand(target, side,
+                plan_raise(target, side, fmin(depth, MOST_RAISED * get_arm_length(target))),
                 stage->rig->skeleton, row);
     bends |= depth > 0;
   }

@@ -17,9 +17,10 @@ typedef struct {
 gboolean ft_touch_hands(const FtPosedRig *source, const FtPosedRig *target, FtQuat turn,
                         const FtSkeleton *skeleton, double *row);
 
-/* Bends up any toes whose skin is below `floor`. */
+/* Bends up any toes whose skin is below `floor`. `gauges` give the heights of `pose`. */
 gboolean ft_touch_toes(const FtStage *stage, const FtFoot feet[2], const FtTransform *pose,
-                       double floor, double *row);
+                       const FtGauge *gauges, double floor, double *row);
 
 /* Bends the arm of any hand whose skin is below `floor`. */
-gboolean ft_touch_palms(const FtStage *stage, const FtPosedRig *target, double floor, double *row);
+gboolean ft_touch_palms(const FtStage *stage, const FtPosedRig *target, const FtGauge *gauges,
+                        double floor, double *row);
