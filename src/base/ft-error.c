@@ -1,3 +1,8 @@
 #include "ft-error.h"
 
-G_DEFINE_QUARK(ft - error - quark, ft_error)
+/* Not G_DEFINE_QUARK, whose cache two workers may write at once. */
+GQuark
+ft_error_quark(void)
+{
+  return g_quark_from_static_string("ft-error-quark");
+}
