@@ -156,3 +156,15 @@ ft_claims_check_file(FtClaims *self, GFile *output, const FtInput *input, FtRepl
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_EXISTS, _("the file exists"));
   return replace != FT_REPLACE_NOTHING;
 }
+
+gboolean
+ft_claims_check_joint_output(FtClaims *self, const GPtrArray *inputs, GFile *output,
+                             const char *name, FtReplace replace, GError **error)
+{
+  for (guint i = 0; i < inputs->len; i++)
+    ft_claims_add_source(self, inputs->pdata[i]);
+  if (ft_claims_check_file(self, output, NULL, replace, error))
+    return TRUE;
+  g_prefix_error(error, "%s: ", name);
+  return FALSE;
+}

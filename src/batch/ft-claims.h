@@ -26,7 +26,7 @@ void ft_claims_add_recipe(FtClaims *self, const FtRecipe *recipe);
 void ft_claims_add_preset(FtClaims *self, const FtPreset *preset);
 
 /* Fails if another input has the name, or if `input` itself has taken it before; the same file in a
- * later batch may have it again. Does no I/O. No error here names the output. */
+ * later batch may have it again. Does no I/O. Its error does not name the output. */
 gboolean ft_claims_take(FtClaims *self, GFile *output, FtInput *input, GError **error);
 
 /* Whether what is now at `output` may go. G_IO_ERROR_EXISTS means that only `replace` forbids it.
@@ -34,6 +34,10 @@ gboolean ft_claims_take(FtClaims *self, GFile *output, FtInput *input, GError **
  */
 gboolean ft_claims_check_file(FtClaims *self, GFile *output, const FtInput *input,
                               FtReplace replace, GError **error);
+
+/* The same, for one output that is made from all of `inputs`. Its error starts with `name`. */
+gboolean ft_claims_check_joint_output(FtClaims *self, const GPtrArray *inputs, GFile *output,
+                                      const char *name, FtReplace replace, GError **error);
 
 /* Two names can still be one file, through a link or on a disk that ignores case. */
 void ft_claims_add_written(FtClaims *self, GFile *output, FtInput *input);

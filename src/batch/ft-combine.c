@@ -6,7 +6,6 @@
 #include "ft-recipe-files.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 typedef struct {
   FtRecipe *recipe;
@@ -30,17 +29,6 @@ clear_combining(Combining *self)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Combining, clear_combining)
-
-static char *
-name_after_file(const FtInput *input)
-{
-  char *name = g_path_get_basename(input->name);
-  char *dot = strrchr(name, '.');
-
-  if (dot != NULL && dot != name)
-    *dot = '\0';
-  return name;
-}
 
 static gboolean
 add_take(Combining *self, const FtInput *input, FtClip *source, FtRecipe *recipe, GError **error)
@@ -76,7 +64,7 @@ add_input(Combining *self, const FtInput *input, GError **error)
 
     if (gives_several)
       ft_recipe_set_string(&recipe, "take", choice);
-    g_ptr_array_add(self->names, *own != '\0' ? g_strdup(own) : name_after_file(input));
+    g_ptr_array_add(self->names, *own != '\0' ? g_strdup(own) : ft_name_after_file(input->name));
     if (!add_take(self, input, source, recipe, error))
       return FALSE;
   }

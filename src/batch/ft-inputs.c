@@ -75,6 +75,15 @@ ft_file_query_id(GFile *file)
   return info != NULL ? g_file_info_get_attribute_as_string(info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
 }
 
+gboolean
+ft_files_are_one(GFile *a, GFile *b)
+{
+  g_autofree char *x = ft_file_query_id(a);
+  g_autofree char *y = ft_file_query_id(b);
+
+  return x != NULL && g_strcmp0(x, y) == 0;
+}
+
 static void
 add_entry(Search *search, const FtInput *folder, GFileInfo *info)
 {

@@ -42,4 +42,7 @@ GPtrArray *ft_inputs_find_more(const GPtrArray *roots, GHashTable *places, GFile
 /* As FtInput's `id`. */
 char *ft_file_query_id(GFile *file);
 
+/* Whether both exist and are one file, also through links. */
+gboolean ft_files_are_one(GFile *a, GFile *b);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtInput, ft_input_unref)

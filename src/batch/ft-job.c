@@ -4,7 +4,6 @@
 #include "ft-name-pattern.h"
 #include "ft-named-size.h"
 #include "ft-output.h"
-#include "ft-readers.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -31,11 +30,7 @@ ft_job_get_state(const FtJob *self)
 static const FtFormat *
 get_format(const FtJob *self)
 {
-  const FtFormat *format = ft_recipe_get_format(self->recipe);
-  const FtFormat *own = ft_format_for_input(self->input->name);
-
-  return format != NULL ? format
-                        : ft_recipe_get_usual_format(self->recipe, own != NULL ? own : ft_formats);
+  return ft_recipe_get_format_for_input(self->recipe, self->input->name);
 }
 
 /* Passes `is_done` through, having made a failure's message name both files. */

@@ -2,8 +2,8 @@
 
 #include "ft-asset.h"
 #include "ft-atomic-file.h"
-#include "ft-claims.h"
 #include "ft-fix.h"
+#include "ft-inputs.h"
 #include "ft-named-size.h"
 #include "ft-preflight.h"
 #include "ft-recipe-files.h"
@@ -109,11 +109,8 @@ static gboolean
 spares_source(const FtResult *result, GFile *file, GError **error)
 {
   const FtAsset *asset = ft_asset_of(result->source);
-  g_autofree char *own =
-      asset != NULL && asset->file != NULL ? ft_file_query_id(asset->file) : NULL;
-  g_autofree char *id = own != NULL && file != NULL ? ft_file_query_id(file) : NULL;
 
-  if (id == NULL || !g_str_equal(id, own))
+  if (asset == NULL || asset->file == NULL || file == NULL || !ft_files_are_one(asset->file, file))
     return TRUE;
   g_set_error_literal(error, FT_ERROR, FT_ERROR_FILE,
                       _("it is the source, and may hold more than Footing writes; choose another "
@@ -141,8 +138,9 @@ write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
   g_autoptr(FtClip) clip = ft_result_get_output(result);
   g_autofree FtTransform *stance =
       format->carries_body ? ft_result_find_stance(result, clip) : NULL;
+  const char *take = self->title == NULL ? name_take(result->source) : NULL;
   FtExportOptions options = {self->view,
-                             self->title != NULL ? self->title : name_take(result->source),
+                             take != NULL ? take : self->title,
                              warnings,
                              stance,
                              .height_matters = ft_recipe_asks_for_ground(result->recipe) ||
@@ -152,10 +150,8 @@ write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
 
   if (!spares_source(result, self->file, error))
     return FALSE;
-  if (self->title == NULL && name_take(result->source) != NULL &&
-      ft_recipe_get(result->recipe, "take") == NULL)
-    ft_warn(warnings, "takes-left-out", _("of the file’s takes, only “%s” was written"),
-            name_take(result->source));
+  if (take != NULL && ft_recipe_get(result->recipe, "take") == NULL)
+    ft_warn(warnings, "takes-left-out", _("of the file’s takes, only “%s” was written"), take);
   if (self->file != NULL)
     return ft_clip_save(clip, format, &options, self->file, cancellable, error);
   return format->write(clip, &options, self->stream, cancellable, error);

@@ -129,13 +129,8 @@ may_write(const Request *self, const GPtrArray *inputs, GFile *file, GError **er
   g_autofree char *name = ft_cli_name_path(self->output);
 
   ft_claims_add_preset(claims, self->preset);
-  for (guint i = 0; i < inputs->len; i++)
-    ft_claims_add_source(claims, inputs->pdata[i]);
-  if (ft_claims_check_file(claims, file, NULL,
-                           self->force ? FT_REPLACE_OLD_FILES : FT_REPLACE_NOTHING, error))
-    return TRUE;
-  g_prefix_error(error, "%s: ", name);
-  return FALSE;
+  return ft_claims_check_joint_output(
+      claims, inputs, file, name, self->force ? FT_REPLACE_OLD_FILES : FT_REPLACE_NOTHING, error);
 }
 
 static FtExit

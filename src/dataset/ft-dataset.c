@@ -314,11 +314,8 @@ check_is_not_read(FtDataset *self, GFile *file)
 
   ft_claims_add_preset(claims, self->own.preset);
   ft_claims_add_read(claims, self->options.labels_path);
-  for (guint i = 0; i < self->found->len; i++)
-    ft_claims_add_source(claims, self->found->pdata[i]);
-  if (!ft_claims_check_file(claims, file, NULL, FT_REPLACE_OLD_FILES, &self->error))
-    g_prefix_error(&self->error, "%s: ", self->name);
-  return self->error == NULL;
+  return ft_claims_check_joint_output(claims, self->found, file, self->name, FT_REPLACE_OLD_FILES,
+                                      &self->error);
 }
 
 gboolean

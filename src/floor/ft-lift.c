@@ -181,13 +181,7 @@ ft_analysis_buries_feet(const FtAnalysis *analysis)
 gboolean
 ft_analysis_is_off_ground(const FtAnalysis *analysis)
 {
-  FtHeights heights = {analysis->clearance,
-                       analysis->footing,
-                       analysis->on_body,
-                       analysis->in_flight,
-                       analysis->n_frames,
-                       0,
-                       ft_clip_get_rate(analysis->stage->clip)};
+  FtHeights heights = ft_analysis_get_heights(analysis);
 
   return fmax(ft_heights_get_worst(&heights, FT_SINKS), ft_heights_get_worst(&heights, FT_FLOATS)) >
          ft_stage_get_tolerance(analysis->stage);

@@ -6,6 +6,7 @@
 #include "ft-csv.h"
 #include "ft-fbx.h"
 #include "ft-glb.h"
+#include "ft-names.h"
 #include "ft-rig2d-write.h"
 #include "ft-sl-body.h"
 #include "ft-standing.h"
@@ -69,11 +70,9 @@ static char *
 get_stem(GFile *file)
 {
   g_autofree char *base = g_file_get_basename(file);
-  char *ending = strrchr(base, '.');
+  g_autofree char *stem = ft_name_after_file(base);
 
-  if (ending != NULL && ending != base)
-    *ending = '\0';
-  return g_filename_display_name(base);
+  return g_filename_display_name(stem);
 }
 
 gboolean

@@ -1,5 +1,7 @@
 #include "ft-names.h"
 
+#include <string.h>
+
 char *
 ft_name_make_printable(const char *name)
 {
@@ -35,4 +37,15 @@ ft_names_make_unique(char **names)
     }
     g_hash_table_insert(copies, g_strdup(*name), g_new0(int, 1));
   }
+}
+
+char *
+ft_name_after_file(const char *path)
+{
+  char *name = g_path_get_basename(path);
+  char *dot = strrchr(name, '.');
+
+  if (dot != NULL && dot != name)
+    *dot = '\0';
+  return name;
 }

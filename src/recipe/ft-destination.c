@@ -1,6 +1,7 @@
 #include "ft-destination.h"
 
 #include "ft-asset.h"
+#include "ft-readers.h"
 #include "ft-recipe-files.h"
 #include "ft-sl-animation.h"
 #include "ft-sl-body.h"
@@ -77,12 +78,21 @@ choose_body(FtDestination *self, const FtRecipe *recipe, const FtClip *source, F
   self->source_body = target == NULL ? self->body : ft_body_for_clip(source);
 }
 
-const FtFormat *
-ft_recipe_get_usual_format(const FtRecipe *recipe, const FtFormat *own)
+/* What the "format" setting means when it is absent, for a source that is saved as `own`. */
+static const FtFormat *
+get_usual_format(const FtRecipe *recipe, const FtFormat *own)
 {
   if (ft_recipe_targets_second_life(recipe))
     return own->can_upload ? own : ft_format_find("bvh");
   return ft_recipe_get(recipe, "character") != NULL ? ft_format_find("glb") : own;
+}
+
+const FtFormat *
+ft_recipe_get_format_for_input(const FtRecipe *recipe, const char *name)
+{
+  const FtFormat *format = ft_recipe_get_format(recipe), *own = ft_format_for_input(name);
+
+  return format != NULL ? format : get_usual_format(recipe, own != NULL ? own : ft_formats);
 }
 
 /* The one that loses least: a BVH would lose a .anim's settings, and only a GLB holds a skin. */
@@ -99,8 +109,7 @@ find_own_format(const FtClip *source)
 FtDestination
 ft_destination_resolve(const FtRecipe *recipe, const FtClip *source, FtWarnings *warnings)
 {
-  FtDestination self = {.usual_format =
-                            ft_recipe_get_usual_format(recipe, find_own_format(source))};
+  FtDestination self = {.usual_format = get_usual_format(recipe, find_own_format(source))};
   const FtFormat *format = ft_recipe_get_format(recipe);
   int resize = ft_recipe_get_choice(recipe, "resize");
 

@@ -30,9 +30,8 @@ extern const FtBody *const ft_bodies[];
 FtDestination ft_destination_resolve(const FtRecipe *recipe, const FtClip *source,
                                      FtWarnings *warnings);
 
-/* What the "format" setting means when it is absent, for a source that is saved as `own`. */
-const FtFormat *ft_recipe_get_usual_format(const FtRecipe *recipe, const FtFormat *own);
-
+/* The format for a source that has not been read yet, and so goes by its name's ending. */
+const FtFormat *ft_recipe_get_format_for_input(const FtRecipe *recipe, const char *name);
 /* Whether the same steps would make the same of a clip for both. */
 gboolean ft_destination_equal(const FtDestination *a, const FtDestination *b);
 

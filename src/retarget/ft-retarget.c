@@ -301,15 +301,17 @@ static void
 study_feet(Retarget *self, FtClip *whole)
 {
   const FtStage *target = self->target.stage;
-  g_autoptr(FtStage) source = ft_stage_new_plain(whole);
-  g_autofree FtTransform *pose = ft_stage_new_pose(source);
-  double clearances[N_FLOOR_SAMPLES];
 
   self->is_own_rig = target->stands_on_skin && self->floor == 0 && have_same_limbs(self);
   if (self->is_own_rig && self->source.calibration != NULL)
     match_feet(self);
   if (!target->stands_on_skin || target->shape->heels[FT_LEFT] < 0 || self->is_own_rig)
     return;
+
+  g_autoptr(FtStage) source = ft_stage_new_plain(whole);
+  g_autofree FtTransform *pose = ft_stage_new_pose(source);
+  double clearances[N_FLOOR_SAMPLES];
+
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
     self->feet[side] = ft_foot_describe(target, self->target.pose, side);
   for (int i = 0; i < N_FLOOR_SAMPLES; i++) {

@@ -96,10 +96,7 @@ ft_document_open_finish(FtDocument *self, GAsyncResult *result, GError **error)
 static gboolean
 is_same_file(GFile *a, GFile *b)
 {
-  g_autofree char *x = ft_file_query_id(a);
-  g_autofree char *y = ft_file_query_id(b);
-
-  return g_file_equal(a, b) || (x != NULL && g_strcmp0(x, y) == 0);
+  return g_file_equal(a, b) || ft_files_are_one(a, b);
 }
 
 /* With no edits, but all that we know and the file does not state, so that the picture stays. */

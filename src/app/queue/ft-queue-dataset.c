@@ -44,12 +44,9 @@ combine(Work *self, GFile *file, GCancellable *cancellable)
   g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(self->preset, 0);
 
   ft_claims_add_preset(claims, self->preset);
-  for (guint i = 0; i < self->inputs->len; i++)
-    ft_claims_add_source(claims, self->inputs->pdata[i]);
-  if (!ft_claims_check_file(claims, file, NULL, self->replace, &self->error)) {
-    g_prefix_error(&self->error, "%s: ", self->name);
+  if (!ft_claims_check_joint_output(claims, self->inputs, file, self->name, self->replace,
+                                    &self->error))
     return;
-  }
   ft_batch_run(self->judging, cancellable);
   ft_recipe_drop_stale_files(&recipe);
   ft_combine(self->inputs, recipe, &(FtOutput){file, .name = self->name}, warnings, cancellable,

@@ -6,7 +6,6 @@
 #include "ft-name-pattern.h"
 #include "ft-preset-file.h"
 #include "ft-queue-dataset-group.h"
-#include "ft-readers.h"
 #include "ft-recipe-files.h"
 #include "ft-recipe-text.h"
 
@@ -95,11 +94,7 @@ show_example(FtQueueSetup *self)
   const GArray *scales = self->preset->scales;
   g_autofree char *pattern = ft_name_pattern_complete(self->preset->pattern, scales->len);
   double fps = ft_recipe_get_number(self->preset->recipe, "fps");
-  const FtFormat *own = ft_format_for_input(source);
-  const FtFormat *format =
-      get_format(self) != NULL
-          ? get_format(self)
-          : ft_recipe_get_usual_format(self->preset->recipe, own != NULL ? own : ft_formats);
+  const FtFormat *format = ft_recipe_get_format_for_input(self->preset->recipe, source);
   g_autoptr(GString) text = g_string_new(NULL);
 
   g_string_printf(text, _("For example, %s becomes"), source);

@@ -5,6 +5,8 @@
 enum { AFTER_OWN_TURN, PLAINLY, LEAVING_OUT_PARENTS };
 
 const FtEulerOrder ft_fbx_usual_order = {3, {FT_Z, FT_Y, FT_X}};
+const char *const ft_fbx_channels[] = {"Lcl Translation", "Lcl Rotation", "Lcl Scaling"};
+const char *const ft_fbx_axes[] = {"d|X", "d|Y", "d|Z"};
 
 FtQuat
 ft_fbx_turn(const FtEulerOrder *order, FtVec3 degrees)

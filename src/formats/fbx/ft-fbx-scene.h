@@ -71,6 +71,10 @@ FtVec3 ft_fbx_get_vector(const FtFbxScene *self, const FtFbxObject *object, cons
 FtQuat ft_fbx_turn(const FtEulerOrder *order, FtVec3 degrees);
 extern const FtEulerOrder ft_fbx_usual_order;
 
+/* The properties that curves set: a node's, by FtChannelKind, and a curve node's, by axis. */
+extern const char *const ft_fbx_channels[3];
+extern const char *const ft_fbx_axes[3];
+
 /* Adds the model's nodes. */
 gboolean ft_fbx_read_nodes(FtFbxScene *self, FtReading *reading);
 

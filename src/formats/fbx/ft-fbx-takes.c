@@ -5,9 +5,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-static const char *const properties[] = {"Lcl Translation", "Lcl Rotation", "Lcl Scaling"};
-static const char *const parts[] = {"d|X", "d|Y", "d|Z"};
-
 typedef struct {
   FtPlayer player;
   const FtFbxScene *scene;
@@ -25,7 +22,7 @@ find_target(const FtFbxScene *scene, const FtFbxObject *curve_node, FtChannelKin
   for (const FtFbxLink *link = curve_node->first_holder; link != NULL; link = link->next_holder) {
     for (*kind = FT_POSITION; *kind <= FT_SCALE; ++*kind) {
       if (ft_fbx_is(scene, link->holder, "Model", NULL) &&
-          ft_fbx_link_is_to(scene, link, properties[*kind]))
+          ft_fbx_link_is_to(scene, link, ft_fbx_channels[*kind]))
         return link->holder->index;
     }
   }
@@ -130,9 +127,9 @@ read_curve_node(Player *self, FtReading *reading, const FtFbxObject *curve_node,
     double *value = &self->values[node][kind].at[axis];
     FtFbxCurve *curve = &self->curves[node][kind][axis];
 
-    *value = ft_fbx_get_property(self->scene, curve_node, parts[axis], *value);
+    *value = ft_fbx_get_property(self->scene, curve_node, ft_fbx_axes[axis], *value);
     for (const FtFbxLink *link = curve_node->first_held; link != NULL; link = link->next_held) {
-      if (curve->values != NULL || !ft_fbx_link_is_to(self->scene, link, parts[axis]) ||
+      if (curve->values != NULL || !ft_fbx_link_is_to(self->scene, link, ft_fbx_axes[axis]) ||
           !ft_fbx_curve_read(curve, self->scene, reading, link->held, start, self->latest) ||
           curve->n_keys == 0)
         continue;

@@ -18,8 +18,6 @@
 /* Its records count their lengths in 32 bits. */
 #define MAX_KEY_BYTES ((gint64)3 << 29)
 
-static const char *const properties[] = {"Lcl Translation", "Lcl Rotation", "Lcl Scaling"};
-
 typedef struct {
   gint64 held, holder;
   const char *property;
@@ -176,8 +174,8 @@ put_node(Writer *self, const FtArmatureNode *node, int index)
   ft_fbx_put_int(out, "InheritType", "enum", 1);
   ft_fbx_put_int(out, "DefaultAttributeIndex", "int", 0);
   for (FtChannelKind kind = FT_POSITION; kind <= FT_SCALE; kind++)
-    ft_fbx_put(out, "P", "SSSSDDD", properties[kind], properties[kind], "", "A+", values[kind].x,
-               values[kind].y, values[kind].z);
+    ft_fbx_put(out, "P", "SSSSDDD", ft_fbx_channels[kind], ft_fbx_channels[kind], "", "A+",
+               values[kind].x, values[kind].y, values[kind].z);
   ft_fbx_end(out);
   ft_fbx_put(out, "Culling", "S", "CullingOff");
   ft_fbx_end(out);
@@ -191,7 +189,6 @@ put_track(Writer *self, gint64 layer, int node, FtChannelKind kind, const gint64
           const float *values, int n_keys)
 {
   static const char *const letters[] = {"T", "R", "S"};
-  static const char *const parts[] = {"d|X", "d|Y", "d|Z"};
   static const gint32 flags[] = {LINEAR_KEY}, attributes[] = {0, 0, USUAL_WEIGHTS, 0};
   FtFbxOut *out = self->out;
   gint64 id = ++self->last_id;
@@ -199,11 +196,12 @@ put_track(Writer *self, gint64 layer, int node, FtChannelKind kind, const gint64
   ft_fbx_begin(out, "AnimationCurveNode", "LNS", id, letters[kind], "AnimCurveNode", "");
   ft_fbx_begin(out, "Properties70", "");
   for (gsize axis = 0; axis < 3; axis++)
-    ft_fbx_put(out, "P", "SSSSD", parts[axis], "Number", "", "A", (double)values[axis * n_keys]);
+    ft_fbx_put(out, "P", "SSSSD", ft_fbx_axes[axis], "Number", "", "A",
+               (double)values[axis * n_keys]);
   ft_fbx_end(out);
   ft_fbx_end(out);
   link_up(self, id, layer, NULL);
-  link_up(self, id, get_node_id(node), properties[kind]);
+  link_up(self, id, get_node_id(node), ft_fbx_channels[kind]);
   for (gsize axis = 0; axis < 3; axis++) {
     ft_fbx_begin(out, "AnimationCurve", "LNS", ++self->last_id, "", "AnimCurve", "");
     ft_fbx_put(out, "Default", "D", (double)values[axis * n_keys]);
@@ -214,7 +212,7 @@ put_track(Writer *self, gint64 layer, int node, FtChannelKind kind, const gint64
     ft_fbx_put(out, "KeyAttrDataFloat", "f", attributes, 4);
     ft_fbx_put(out, "KeyAttrRefCount", "i", &n_keys, 1);
     ft_fbx_end(out);
-    link_up(self, self->last_id, id, parts[axis]);
+    link_up(self, self->last_id, id, ft_fbx_axes[axis]);
   }
 }
 
