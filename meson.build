@@ -46,6 +46,7 @@ config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('BINDIR', get_option('prefix') / get_option('bindir'))
 config.set_quoted('MODULEDIR', module_folder)
+config.set_quoted('HELPDIR', get_option('prefix') / get_option('datadir') / 'footing/help')
 config.set_quoted('LOCALEDIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('SCHEMADIR', get_option('prefix') / get_option('datadir') / 'glib-2.0/schemas')
 configure_file(output: 'config.h', configuration: config)
@@ -82,6 +83,7 @@ endif
 subdir('data/completion')
 subdir('data/man')
 if has_editor
+  subdir('docs')
   subdir('scripts/benchmarks')
 endif
 subdir('tests')

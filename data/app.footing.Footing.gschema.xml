@@ -19,6 +19,11 @@
       <summary>Whether the conversion queue is maximised</summary>
     </key>
 
+    <key name="queue-setup" type="a{sv}">
+      <default>{}</default>
+      <summary>The conversion queue’s preset and fields, as they were last left</summary>
+    </key>
+
     <key name="view" type="s">
       <choices>
         <choice value="orbit"/>

@@ -5,15 +5,18 @@
     <file>character-group.ui</file>
     <file>character-row.ui</file>
     <file>clean-up-page.ui</file>
+    <file>cut-button.ui</file>
     <file>destination-bar.ui</file>
     <file>floor-group.ui</file>
     <file>join-group.ui</file>
+    <file>join-row.ui</file>
     <file>joint-picker.ui</file>
     <file>joint-row.ui</file>
     <file>loop-group.ui</file>
     <file>map-row.ui</file>
     <file>map-window.ui</file>
     <file>offer.ui</file>
+    <file>output-group.ui</file>
     <file>pose-group.ui</file>
     <file>queue-dataset-group.ui</file>
     <file>queue-row.ui</file>

@@ -1,6 +1,7 @@
 #include "ft-application.h"
 
 #include "config.h"
+#include "ft-program.h"
 #include "ft-queue-host.h"
 #include "ft-window.h"
 
@@ -87,6 +88,16 @@ quit_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+help_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  g_autofree char *folder = ft_program_find_folder(HELPDIR, "docs");
+  g_autoptr(GFile) page = g_file_new_build_filename(folder, "editor.md", NULL);
+  g_autofree char *uri = g_file_get_uri(page);
+
+  gtk_show_uri(gtk_application_get_active_window(self), uri, GDK_CURRENT_TIME);
+}
+
+static void
 about_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   GtkWidget *about = g_object_new(
@@ -136,6 +147,7 @@ ft_application_startup(GApplication *application)
 {
   static const GActionEntry actions[] = {
       {"new-window", new_window_cb},
+      {"help", help_cb},
       {"about", about_cb},
       {"quit", quit_cb},
   };
@@ -155,11 +167,13 @@ ft_application_startup(GApplication *application)
       {"win.fix", {"<Control>f"}},
       {"app.convert-files", {"<Control>b"}},
       {"win.choose-export", {"<Control>e"}},
+      {"win.export-all", {"<Control><Shift>e"}},
+      {"app.help", {"F1"}},
       {"win.show-help-overlay", {"<Control>question"}},
       {"win.panel::edit", {"<Alt>1"}},
       {"win.panel::clean-up", {"<Alt>2"}},
-      {"win.panel::second-life", {"<Alt>3"}},
-      {"win.panel::source", {"<Alt>4"}},
+      {"win.panel::source", {"<Alt>3"}},
+      {"win.panel::second-life", {"<Alt>4"}},
   };
 
   G_APPLICATION_CLASS(ft_application_parent_class)->startup(application);

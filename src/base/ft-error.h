@@ -10,6 +10,7 @@ typedef enum {
   FT_ERROR_FILE,         /* A file cannot be trusted. */
   FT_ERROR_LIMIT,        /* A file or result is past one of the limits below. */
   FT_ERROR_CANNOT_APPLY, /* The rig lacks what an edit needs. */
+  FT_ERROR_NO_SOURCE,    /* A project's source is not where it says. */
 } FtError;
 
 #define FT_MAX_FILE_BYTES ((gint64)2 << 30)

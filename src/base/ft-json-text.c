@@ -91,6 +91,73 @@ append_node(GString *text, JsonNode *node)
     g_string_append(text, "null");
 }
 
+static gboolean
+holds_objects(JsonNode *node)
+{
+  JsonArray *array = JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
+
+  return JSON_NODE_HOLDS_OBJECT(node) || (array != NULL && json_array_get_length(array) > 0 &&
+                                          JSON_NODE_HOLDS_OBJECT(json_array_get_element(array, 0)));
+}
+
+static gboolean
+is_flat(JsonObject *object)
+{
+  g_autoptr(GList) values = json_object_get_values(object);
+
+  for (const GList *value = values; value != NULL; value = value->next) {
+    if (holds_objects(value->data))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* With a negative `indent`, on one line. So is a flat object in an array. */
+static void
+append_readable(GString *text, JsonNode *node, int indent)
+{
+  gboolean is_object = JSON_NODE_HOLDS_OBJECT(node);
+
+  if (!is_object && !JSON_NODE_HOLDS_ARRAY(node)) {
+    append_node(text, node);
+    return;
+  }
+
+  g_autoptr(GList) items = is_object ? json_object_get_members(json_node_get_object(node))
+                                     : json_array_get_elements(json_node_get_array(node));
+  gboolean breaks = indent >= 0 && items != NULL && holds_objects(node);
+
+  g_string_append_c(text, is_object ? '{' : '[');
+  for (const GList *item = items; item != NULL; item = item->next) {
+    JsonNode *child =
+        is_object ? json_object_get_member(json_node_get_object(node), item->data) : item->data;
+    gboolean is_row =
+        !is_object && JSON_NODE_HOLDS_OBJECT(child) && is_flat(json_node_get_object(child));
+
+    g_string_append(text, item == items ? "" : breaks ? "," : ", ");
+    if (breaks)
+      g_string_append_printf(text, "\n%*s", indent + 2, "");
+    if (is_object) {
+      append_string(text, item->data);
+      g_string_append(text, ": ");
+    }
+    append_readable(text, child, breaks && !is_row ? indent + 2 : -1);
+  }
+  if (breaks)
+    g_string_append_printf(text, "\n%*s", indent, "");
+  g_string_append_c(text, is_object ? '}' : ']');
+}
+
+char *
+ft_json_to_lines(JsonObject *root)
+{
+  g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), root);
+  GString *text = g_string_new(NULL);
+
+  append_readable(text, node, 0);
+  return g_string_free(g_string_append_c(text, '\n'), FALSE);
+}
+
 char *
 ft_json_to_text(JsonObject *root)
 {

@@ -20,3 +20,6 @@ void ft_json_set_numbers(JsonObject *parent, const char *key, const double *valu
 /* All JSON is written by this. It gives one line, in which a double has the fewest digits that read
  * back, and always a point or an exponent; one that is not finite is null. */
 char *ft_json_to_text(JsonObject *root);
+
+/* The same for people to read and compare, with a member to a line. */
+char *ft_json_to_lines(JsonObject *root);

@@ -43,24 +43,20 @@ ft_batch_new(const GPtrArray *inputs, const FtBatchOptions *options)
 {
   FtBatch *self = g_atomic_rc_box_new0(FtBatch);
   g_autoptr(GHashTable) seen = g_hash_table_new(g_file_hash, (GEqualFunc)g_file_equal);
-  g_autoptr(GPtrArray) recipes = g_ptr_array_new_with_free_func((GDestroyNotify)ft_recipe_unref);
 
   copy_options(&self->options, options);
   self->n_scales = options->preset->scales->len;
   self->jobs = g_new0(FtJob, (gsize)inputs->len * self->n_scales);
-  for (guint scale = 0; scale < self->n_scales; scale++)
-    g_ptr_array_add(recipes, ft_preset_get_recipe(options->preset, scale));
-
   for (guint i = 0; i < inputs->len; i++) {
     FtInput *input = inputs->pdata[i];
 
     /* A file named twice, or by itself and through its folder, is written once. */
-    if (options->folder != NULL && !g_hash_table_add(seen, input->file))
+    if (options->folder != NULL && input->cut == NULL && !g_hash_table_add(seen, input->file))
       continue;
     ft_claims_add_source(self->options.claims, input);
     for (guint scale = 0; scale < self->n_scales; scale++)
-      ft_job_init(ft_batch_get_job(self, ft_batch_get_n_jobs(self) + scale), input,
-                  recipes->pdata[scale], &self->options);
+      ft_job_init(ft_batch_get_job(self, ft_batch_get_n_jobs(self) + scale), input, scale,
+                  &self->options);
     self->n_inputs++;
   }
   return self;

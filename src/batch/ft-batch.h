@@ -27,6 +27,7 @@ typedef struct {
 
   /*< private >*/
   int state;
+  guint scale_index;
 } FtJob;
 
 typedef struct {

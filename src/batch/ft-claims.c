@@ -67,6 +67,10 @@ void
 ft_claims_add_source(FtClaims *self, FtInput *input)
 {
   insert(self, self->sources, input->id, input);
+  if (input->recipe != NULL) {
+    ft_claims_add_read(self, g_file_peek_path(input->source));
+    ft_claims_add_recipe(self, input->recipe);
+  }
 }
 
 void

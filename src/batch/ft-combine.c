@@ -8,7 +8,9 @@
 #include <glib/gi18n.h>
 
 typedef struct {
-  FtRecipe *recipe;
+  FtPreset *preset;
+  const FtFormat *format;
+  FtRecipe *aim; /* The first input as a target for the others; NULL until that is read. */
   FtWarnings *warnings;
   GCancellable *cancellable;
 
@@ -21,7 +23,8 @@ typedef struct {
 static void
 clear_combining(Combining *self)
 {
-  ft_recipe_unref(self->recipe);
+  ft_preset_free(self->preset);
+  g_clear_pointer(&self->aim, ft_recipe_unref);
   g_clear_pointer(&self->first, ft_clip_unref);
   g_clear_pointer(&self->first_recipe, ft_recipe_unref);
   g_ptr_array_unref(self->names);
@@ -47,19 +50,36 @@ add_take(Combining *self, const FtInput *input, FtClip *source, FtRecipe *recipe
   return result != NULL;
 }
 
+static FtRecipe *
+get_recipe(const Combining *self, const FtInput *input, const FtClip *source)
+{
+  FtRecipe *recipe = ft_preset_lay_over(self->preset, 0, input->recipe);
+
+  ft_recipe_set_format(&recipe, self->format);
+  /* A project's cuts have one skeleton already. */
+  if (self->aim != NULL && (input->clip == NULL || source != self->first) &&
+      ft_recipe_get(recipe, "retarget") == NULL && ft_recipe_get(recipe, "character") == NULL)
+    ft_recipe_copy_setting(&recipe, self->aim, "retarget");
+  return recipe;
+}
+
 static gboolean
 add_input(Combining *self, const FtInput *input, GError **error)
 {
   g_autoptr(FtClip) source = ft_input_load(input, self->warnings, self->cancellable, error);
-  const FtAsset *asset = source != NULL ? ft_asset_of(source) : NULL;
-  gboolean gives_several =
-      asset != NULL && asset->takes->len > 1 && ft_recipe_get(self->recipe, "take") == NULL;
 
   if (source == NULL)
     return FALSE;
+
+  g_autoptr(FtRecipe) recipe = get_recipe(self, input, source);
+  const FtAsset *asset = ft_asset_of(source);
+  gboolean gives_several = asset != NULL && asset->takes->len > 1 && input->recipe == NULL &&
+                           ft_recipe_get(recipe, "take") == NULL;
+
   for (int take = 0; take < (gives_several ? (int)asset->takes->len : 1); take++) {
-    const char *own = gives_several ? ft_asset_get_take(asset, take)->name : "";
-    g_autoptr(FtRecipe) recipe = ft_recipe_ref(self->recipe);
+    const char *own = gives_several        ? ft_asset_get_take(asset, take)->name
+                      : input->cut != NULL ? input->cut
+                                           : "";
     g_autofree char *choice = gives_several ? ft_asset_spell_take(asset, take) : NULL;
 
     if (gives_several)
@@ -71,25 +91,22 @@ add_input(Combining *self, const FtInput *input, GError **error)
   return TRUE;
 }
 
-/* Has the later inputs retargeted to the first, as the recipe reads that. */
+/* Has the later inputs retargeted to the first, as its recipe reads that. */
 static gboolean
 aim_at_first(Combining *self, const char *name, GError **error)
 {
   static const char *const reading[] = {"take", "reference",     "unit", "up",
                                         "hips", "root-position", NULL};
   g_autoptr(FtRecipe) plain = ft_recipe_select(self->first_recipe, reading);
-
-  if (ft_recipe_get_target(self->recipe) != NULL || ft_recipe_targets_second_life(self->recipe))
-    return TRUE;
-
   g_autoptr(FtResult) read = ft_result_new(self->first, plain, self->cancellable, error);
 
   if (read == NULL) {
     g_prefix_error(error, "%s: ", name);
     return FALSE;
   }
-  ft_recipe_set_string(&self->recipe, "retarget", name);
-  ft_recipe_set_loaded(&self->recipe, "retarget", ft_clip_ref(read->source),
+  self->aim = ft_recipe_new();
+  ft_recipe_set_string(&self->aim, "retarget", name);
+  ft_recipe_set_loaded(&self->aim, "retarget", ft_clip_ref(read->source),
                        (GDestroyNotify)ft_clip_unref);
   return TRUE;
 }
@@ -114,11 +131,14 @@ write_all(Combining *self, const FtInput *first, FtOutput output, GError **error
 }
 
 gboolean
-ft_combine(const GPtrArray *inputs, FtRecipe *recipe, FtOutput *output, FtWarnings *warnings,
-           GCancellable *cancellable, GError **error)
+ft_combine(const GPtrArray *inputs, const FtPreset *preset, const FtFormat *format,
+           FtOutput *output, FtWarnings *warnings, GCancellable *cancellable, GError **error)
 {
-  const FtFormat *format = ft_recipe_get_format(recipe);
-  g_auto(Combining) self = {ft_recipe_ref(recipe), warnings, cancellable,
+  g_auto(Combining) self = {ft_preset_copy(preset),
+                            format,
+                            NULL,
+                            warnings,
+                            cancellable,
                             .names = g_ptr_array_new_null_terminated(0, g_free, TRUE),
                             .others =
                                 g_ptr_array_new_with_free_func((GDestroyNotify)ft_clip_unref)};
@@ -129,7 +149,7 @@ ft_combine(const GPtrArray *inputs, FtRecipe *recipe, FtOutput *output, FtWarnin
                         _("only a .glb or a .fbx can hold several animations"));
     return FALSE;
   }
-  if (!ft_recipe_load_files(&self.recipe, cancellable, error))
+  if (!ft_recipe_load_files(&self.preset->recipe, cancellable, error))
     return FALSE;
   for (guint i = 0; i < inputs->len; i++) {
     const FtInput *input = inputs->pdata[i];

@@ -1,6 +1,7 @@
 #include "ft-inputs.h"
 
 #include "ft-atomic-file.h"
+#include "ft-cuts.h"
 #include "ft-error.h"
 #include "ft-readers.h"
 
@@ -42,6 +43,11 @@ clear(gpointer data)
   g_free(self->place);
   g_free(self->id);
   g_clear_error(&self->error);
+  g_free(self->cut);
+  g_clear_pointer(&self->recipe, ft_recipe_unref);
+  g_clear_object(&self->source);
+  g_clear_pointer(&self->clip, ft_clip_unref);
+  g_clear_pointer(&self->warnings, ft_warnings_unref);
 }
 
 void
@@ -57,6 +63,10 @@ ft_input_load(const FtInput *self, FtWarnings *warnings, GCancellable *cancellab
     g_propagate_error(error, g_error_copy(self->error));
     return NULL;
   }
+  if (self->warnings != NULL)
+    ft_warnings_extend(warnings, self->warnings, NULL);
+  if (self->clip != NULL)
+    return ft_clip_ref(self->clip);
   return self->stream != NULL ? ft_clip_read(self->stream, self->name, warnings, cancellable, error)
                               : ft_clip_load(self->file, self->name, warnings, cancellable, error);
 }
@@ -216,6 +226,8 @@ ft_inputs_find_more(const GPtrArray *roots, GHashTable *places, GFile *skipped,
         is_searched && places != NULL ? claim_place(places, root->file, wanted) : g_strdup(wanted);
     if (is_searched)
       g_ptr_array_extend_and_steal(inputs, search_folder(root, skipped_id, cancellable));
+    else if (ft_file_is_project(root->file))
+      g_ptr_array_extend_and_steal(inputs, ft_cuts_load(root, given->cut, cancellable));
     else
       g_ptr_array_add(inputs, g_steal_pointer(&root));
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ft-clip.h"
+#include "ft-recipe.h"
 #include "ft-warnings.h"
 
 #include <gio/gio.h>
@@ -14,6 +15,13 @@ typedef struct {
   char *place;          /* Its path in the tree that an output folder mirrors. */
   char *id;             /* The same for every path to one file; NULL if that is unknown. */
   GError *error;        /* Set for a folder that cannot be read or that holds no clips. */
+
+  /* The rest is for one cut of a project, whose file is `file`. */
+  char *cut; /* Its name; NULL if the project has none. In a root, the only one that is wanted. */
+  FtRecipe *recipe;
+  GFile *source;
+  FtClip *clip;
+  FtWarnings *warnings;
 } FtInput;
 
 /* A file or folder to start from. */
@@ -26,9 +34,9 @@ GPtrArray *ft_inputs_new(void);
 FtClip *ft_input_load(const FtInput *self, FtWarnings *warnings, GCancellable *cancellable,
                       GError **error);
 
-/* Keeps each file of `roots`, whatever its name, and replaces each folder with the clips below
- * it in the order of their paths. Hidden entries and `skipped`, which may be NULL, are left out. Of
- * several folders, each keeps its own name in its clips' places. */
+/* Keeps each file of `roots`, whatever its name, but replaces a project with its cuts, and each
+ * folder with the clips below it in the order of their paths. Hidden entries and `skipped`, which
+ * may be NULL, are left out. Of several folders, each keeps its own name in its clips' places. */
 GPtrArray *ft_inputs_find(const GPtrArray *roots, GFile *skipped, GCancellable *cancellable);
 
 /* Remembers where in one output folder each folder went. */

@@ -30,7 +30,12 @@ ft_job_get_state(const FtJob *self)
 static const FtFormat *
 get_format(const FtJob *self)
 {
-  return ft_recipe_get_format_for_input(self->recipe, self->input->name);
+  if (self->input->clip == NULL)
+    return ft_recipe_get_format_for_input(self->recipe, self->input->name);
+
+  g_autoptr(FtWarnings) said_later = ft_warnings_new();
+
+  return ft_destination_resolve(self->recipe, self->input->clip, said_later).format;
 }
 
 /* Passes `is_done` through, having made a failure's message name both files. */
@@ -84,13 +89,15 @@ name_output(FtJob *self, double fps, const FtBatchOptions *options)
 }
 
 void
-ft_job_init(FtJob *self, FtInput *input, FtRecipe *recipe, const FtBatchOptions *options)
+ft_job_init(FtJob *self, FtInput *input, guint scale_index, const FtBatchOptions *options)
 {
-  double fps = ft_recipe_get_number(recipe, "fps");
-
   self->input = ft_input_ref(input);
-  self->recipe = ft_recipe_ref(recipe);
+  self->scale_index = scale_index;
+  self->recipe = ft_preset_lay_over(options->preset, scale_index, input->recipe);
   self->warnings = ft_warnings_new();
+
+  double fps = ft_recipe_get_number(self->recipe, "fps");
+
   if (input->error != NULL)
     self->error = g_error_copy(input->error);
   /* A name that holds the clip's own rate has to wait until the clip is read. */
@@ -171,7 +178,9 @@ read_source(Source *source, const FtInput *input, const FtBatchOptions *options,
   g_autoptr(FtClip) clip = ft_input_load(input, source->warnings, cancellable, &source->error);
 
   if (clip != NULL)
-    source->clip = options->recall != NULL ? options->recall(input->file, clip) : ft_clip_ref(clip);
+    source->clip = options->recall != NULL && input->clip == NULL
+                       ? options->recall(input->file, clip)
+                       : ft_clip_ref(clip);
 }
 
 static gboolean
@@ -195,14 +204,14 @@ run(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *ca
     return FALSE;
 
   /* The job's own recipe, but holding the files that the batch has loaded. */
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(options->preset->recipe);
+  g_autoptr(FtRecipe) recipe =
+      ft_preset_lay_over(options->preset, self->scale_index, self->input->recipe);
   Work work = {self, options};
   FtOutput output = {.view = options->preset->view,
                      .source_name = self->input->name,
                      .approve = approve,
                      .data = &work};
 
-  ft_recipe_set(&recipe, "scale", ft_recipe_get(self->recipe, "scale"));
   if (options->folder != NULL)
     ft_recipe_set_format(&recipe, get_format(self));
 

@@ -3,7 +3,7 @@
 
 #include "ft-batch.h"
 
-void ft_job_init(FtJob *self, FtInput *input, FtRecipe *recipe, const FtBatchOptions *options);
+void ft_job_init(FtJob *self, FtInput *input, guint scale_index, const FtBatchOptions *options);
 void ft_job_clear(FtJob *self, const FtBatchOptions *options);
 
 gboolean ft_job_revive(FtJob *self, const FtBatchOptions *options);

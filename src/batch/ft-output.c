@@ -136,8 +136,7 @@ write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
 {
   const FtFormat *format = result->destination.format;
   g_autoptr(FtClip) clip = ft_result_get_output(result);
-  g_autofree FtTransform *stance =
-      format->carries_body ? ft_result_find_stance(result, clip) : NULL;
+  g_autofree FtTransform *stance = format->carries_body ? ft_result_find_stance(result) : NULL;
   const char *take = self->title == NULL ? name_take(result->source) : NULL;
   FtExportOptions options = {self->view,
                              take != NULL ? take : self->title,

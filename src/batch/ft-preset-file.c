@@ -19,7 +19,7 @@ static const struct {
     {"giant", N_("Giant"), "scale=2\nname={name}_giant-{scale}"},
     {"game-30fps", N_("Game at 30 fps"), "fps=30\nresize=whole"},
     {"second-life", N_("Second Life"),
-     "retarget=second-life\nadd-reference=true\nmax-fps=30\nground=true"},
+     "retarget=second-life\nadd-reference=true\nmax-fps=30\nface-forward=true\nground=true"},
 };
 
 static const char *
@@ -105,10 +105,11 @@ static char *
 read_value(const char *key, const char *typed)
 {
   const FtSetting *setting = ft_setting_find(key);
-  gboolean is_text = setting == NULL
-                         ? g_str_equal(key, "name")
-                         : setting->type == FT_SETTING_TEXT || setting->type == FT_SETTING_JOINTS;
-  gboolean is_path = is_text && setting != NULL && g_str_has_suffix(setting->placeholder, "FILE");
+  gboolean is_text = setting == NULL ? g_str_equal(key, "name")
+                                     : setting->type == FT_SETTING_TEXT ||
+                                           setting->type == FT_SETTING_CORRECTIONS ||
+                                           setting->type == FT_SETTING_CLIPS;
+  gboolean is_path = is_text && setting != NULL && strstr(setting->placeholder, "FILE") != NULL;
 
   return !is_text || (is_path && *typed == '"') ? ft_key_file_unwrap(typed) : g_strdup(typed);
 }

@@ -1,5 +1,6 @@
 #include "ft-preset.h"
 
+#include "ft-corrections.h"
 #include "ft-error.h"
 #include "ft-name-pattern.h"
 #include "ft-named-size.h"
@@ -13,6 +14,7 @@ ft_preset_new(void)
   double scale = 1;
 
   self->recipe = ft_recipe_new();
+  self->given = g_hash_table_new(g_str_hash, g_str_equal);
   self->scales = g_array_append_val(g_array_new(FALSE, FALSE, sizeof scale), scale);
   return self;
 }
@@ -38,7 +40,7 @@ ft_recipe_for_other_clips(FtRecipe *recipe)
   /* Closing a whole take would bend it, so each clip gets the trim that suits it. */
   if (ft_recipe_get(recipe, "trim") != NULL && ft_recipe_get_flag(recipe, "loop"))
     ft_recipe_set_flag(&general, "find-loop", TRUE);
-  ft_recipe_set(&general, "trim", NULL);
+  ft_recipe_forget_frames(&general);
   ft_recipe_set(&general, "take", NULL);
   return general;
 }
@@ -69,6 +71,8 @@ ft_preset_copy(const FtPreset *self)
   copy->scales = g_array_copy(self->scales);
   copy->pattern = g_strdup(self->pattern);
   copy->path = g_strdup(self->path);
+  copy->given = g_hash_table_ref(self->given);
+  copy->cut = g_strdup(self->cut);
   return copy;
 }
 
@@ -79,6 +83,8 @@ ft_preset_free(FtPreset *self)
   g_array_unref(self->scales);
   g_free(self->pattern);
   g_free(self->path);
+  g_hash_table_unref(self->given);
+  g_free(self->cut);
   g_free(self);
 }
 
@@ -88,6 +94,24 @@ ft_preset_get_recipe(const FtPreset *self, guint scale_index)
   FtRecipe *recipe = ft_recipe_ref(self->recipe);
 
   ft_recipe_set_number(&recipe, "scale", g_array_index(self->scales, double, scale_index));
+  return recipe;
+}
+
+FtRecipe *
+ft_preset_lay_over(const FtPreset *self, guint scale_index, FtRecipe *base)
+{
+  g_autoptr(FtRecipe) own = ft_preset_get_recipe(self, scale_index);
+  FtRecipe *recipe = ft_recipe_ref(base != NULL ? base : own);
+
+  for (const FtSetting *setting = ft_settings; setting->name != NULL && base != NULL; setting++) {
+    GVariant *value = ft_recipe_get(own, setting->name);
+
+    if (value != NULL && ft_setting_is_list(setting))
+      ft_recipe_set(&recipe, setting->name,
+                    ft_entries_concatenate(ft_recipe_get(base, setting->name), value));
+    else if (value != NULL || g_hash_table_contains(self->given, setting->name))
+      ft_recipe_copy_setting(&recipe, own, setting->name);
+  }
   return recipe;
 }
 

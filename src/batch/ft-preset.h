@@ -14,12 +14,16 @@ typedef struct {
   FtRig2dView view;
   gboolean combines; /* See ft-combine.h. */
   char *path;        /* The file that it was read from, or NULL. */
+  GHashTable
+      *given; /* The settings that options name, if only to turn them off. Copies share it. */
+  char *cut;  /* The only one of a project's that is wanted, or NULL. It is not saved. */
 } FtPreset;
 
 /* One that changes nothing. */
 FtPreset *ft_preset_new(void);
 
-/* Without its take and trim, which suit one clip only. A trimmed loop becomes a search for one. */
+/* Without its take, and all that names frames, which suit one clip only. A trimmed loop becomes a
+ * search for one. */
 FtRecipe *ft_recipe_for_other_clips(FtRecipe *recipe);
 
 /* A document's recipe, made fit for other clips and sizes: it loses its trim, and an avatar size
@@ -30,6 +34,9 @@ void ft_preset_free(FtPreset *self);
 
 /* The whole recipe for one of the scales. */
 FtRecipe *ft_preset_get_recipe(const FtPreset *self, guint scale_index);
+
+/* The same laid over `base`, which may be NULL: a project's own recipe. Lists add to its. */
+FtRecipe *ft_preset_lay_over(const FtPreset *self, guint scale_index, FtRecipe *base);
 
 /* The keys of a preset's file, which are also options: the settings, then "name", "view" and
  * "combine". NULL past the last. */

@@ -2,12 +2,16 @@ batch_sources = files(
   'ft-batch.c',
   'ft-claims.c',
   'ft-combine.c',
+  'ft-cuts.c',
+  'ft-facts.c',
   'ft-inputs.c',
   'ft-job.c',
   'ft-name-pattern.c',
   'ft-output.c',
   'ft-preset-file.c',
   'ft-preset.c',
+  'ft-project-file.c',
+  'ft-project-text.c',
 )
 
 batch_dep = declare_dependency(

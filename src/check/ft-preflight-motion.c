@@ -68,7 +68,7 @@ find_trim(const FtResult *result, const FtSlSurvey *survey)
                                        last_frame - !ft_clip_get_info(result->clip)->has_reference);
   double first = 0, last = 0;
 
-  ft_trim_get_frames(result->recipe, result->source, &first, &last);
+  ft_trim_get_frames(result->recipe, "trim", result->source, &first, &last);
   if (cut < first || cut >= fmin(last, ft_clip_get_info(result->source)->n_frames - 1))
     return NULL;
   if (ft_clip_get_info(result->clip)->source_step < 0)

@@ -14,6 +14,7 @@ ft_preflight_play(const FtResult *result, FtSlAnimation *animation)
 
   info.source_start = ft_clip_frame_to_source(result->clip, saved->n_frames > 1 ? 1 : 0);
   info.source_step = saved->source_step;
+  info.contact_marks = saved->contact_marks;
   info.speed = saved->speed;
   info.made_for = saved->made_for;
 

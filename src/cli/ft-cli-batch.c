@@ -126,20 +126,10 @@ inspect(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancell
   return options->inspect(job, result, options->data, cancellable);
 }
 
-GPtrArray *
-ft_cli_find_inputs(char **paths, GFile *skipped)
-{
-  g_autoptr(GPtrArray) roots = ft_inputs_new();
-
-  for (char **path = paths; *path != NULL; path++)
-    g_ptr_array_add(roots, ft_cli_new_input(*path));
-  return ft_inputs_find(roots, skipped, NULL);
-}
-
 FtCliTally
 ft_cli_run_batch(char **paths, const FtBatchOptions *options)
 {
-  g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(paths, options->folder);
+  g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(paths, options->preset, options->folder);
   g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
   Console self = {options, .said = said};
   FtBatchOptions own = *options;

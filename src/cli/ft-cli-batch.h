@@ -20,9 +20,6 @@ typedef struct {
 void ft_cli_bar_draw(guint n_done, guint n_inputs, gpointer data);
 void ft_cli_bar_erase(FtCliBar *self);
 
-/* As ft_inputs_find(), from operands. */
-GPtrArray *ft_cli_find_inputs(char **paths, GFile *skipped);
-
 /* Adds --jobs, which sets `*n_workers`. */
 void ft_cli_add_jobs_option(GOptionContext *context, int *n_workers);
 

@@ -7,13 +7,14 @@
 #include <string.h>
 
 /* Options wait here until all are read, so that they override a preset wherever it stands. */
-struct FtCliRecipe {
+typedef struct {
   char *preset_name;
+  char *cut;
   GPtrArray *changes; /* A setting's name, then its text. */
   GString *scales;
   gboolean takes_one_scale;
   FtPreset **preset; /* Gets the outcome. */
-};
+} FtCliRecipe;
 
 static void
 free_options(gpointer data)
@@ -21,6 +22,7 @@ free_options(gpointer data)
   FtCliRecipe *self = data;
 
   g_free(self->preset_name);
+  g_free(self->cut);
   g_ptr_array_unref(self->changes);
   g_string_free(self->scales, TRUE);
   g_free(self);
@@ -49,13 +51,15 @@ find_change(const FtCliRecipe *self, const char *name)
 
 /* A repeated list option adds to what the same option said before. */
 static char *
-extend_list(const FtCliRecipe *self, const char *name, const char *text)
+extend_list(const FtCliRecipe *self, const FtSetting *setting, GVariant *added)
 {
-  const char *before = find_change(self, name);
+  g_autoptr(GVariant) before = NULL;
 
-  if (strchr(before, ':') == NULL)
-    return g_strdup(text);
-  return g_strconcat(before, g_str_has_suffix(before, ";") ? "" : ";", text, NULL);
+  ft_setting_parse(setting, find_change(self, setting->name), &before, NULL);
+
+  g_autoptr(GVariant) both = ft_entries_concatenate(before, added);
+
+  return ft_setting_print(setting, both);
 }
 
 static char *
@@ -91,9 +95,10 @@ note_option(const char *option, const char *text, gpointer data, GError **error)
   } else {
     const FtSetting *setting = ft_setting_find(name);
     gboolean is_set = ft_recipe_get(trial, name) != NULL;
-    char *whole = is_set && setting->type == FT_SETTING_JOINTS ? extend_list(self, name, value)
-                  : is_set && setting->lists_paths             ? extend_paths(self, name, value)
-                                                               : g_strdup(value);
+    char *whole = is_set && ft_setting_is_list(setting)
+                      ? extend_list(self, setting, ft_recipe_get(trial, name))
+                  : is_set && setting->lists_paths ? extend_paths(self, name, value)
+                                                   : g_strdup(value);
 
     g_ptr_array_add(self->changes, g_strdup(name));
     g_ptr_array_add(self->changes, whole);
@@ -114,7 +119,11 @@ apply_options(GOptionContext *context, GOptionGroup *group, gpointer data, GErro
   for (guint i = 0; i < self->changes->len; i += 2) {
     if (!ft_preset_set(preset, self->changes->pdata[i], self->changes->pdata[i + 1], error))
       return FALSE;
+    g_hash_table_add(preset->given, (gpointer)ft_setting_find(self->changes->pdata[i])->name);
   }
+  if (self->scales->len > 0)
+    g_hash_table_add(preset->given, "scale");
+  preset->cut = g_steal_pointer(&self->cut);
   if (!ft_recipe_load_files(&preset->recipe, NULL, error))
     return FALSE;
   if (self->takes_one_scale && preset->scales->len > 1) {
@@ -149,6 +158,8 @@ add_options(GOptionContext *context, FtPreset **preset)
   add_entry(group,
             (GOptionEntry){"preset", 0, 0, G_OPTION_ARG_FILENAME, &self->preset_name,
                            N_("Start from a saved recipe, such as petite"), N_("NAME|FILE")});
+  add_entry(group, (GOptionEntry){"cut", 0, 0, G_OPTION_ARG_STRING, &self->cut,
+                                  N_("Take only this cut of a project"), N_("NAME")});
   for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
     gboolean is_flag = setting->type == FT_SETTING_FLAG;
     g_autofree char *opposite = negate(setting->name);
@@ -174,18 +185,8 @@ ft_cli_add_recipe_options(GOptionContext *context, FtPreset **preset)
   add_options(context, preset)->takes_one_scale = TRUE;
 }
 
-const FtCliRecipe *
+void
 ft_cli_add_preset_options(GOptionContext *context, FtPreset **preset)
 {
-  return add_options(context, preset);
-}
-
-gboolean
-ft_cli_recipe_gives(const FtCliRecipe *self, const char *setting)
-{
-  for (guint i = 0; i < self->changes->len; i += 2) {
-    if (g_str_equal(self->changes->pdata[i], setting))
-      return TRUE;
-  }
-  return FALSE;
+  add_options(context, preset);
 }

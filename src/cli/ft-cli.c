@@ -1,6 +1,7 @@
 #include "ft-cli.h"
 
 #include "ft-atomic-file.h"
+#include "ft-cuts.h"
 #include "ft-error.h"
 #include "ft-fix.h"
 #include "ft-json.h"
@@ -153,18 +154,54 @@ ft_cli_open_output(void)
   return g_unix_output_stream_new(fileno(stdout), FALSE);
 }
 
+GPtrArray *
+ft_cli_find_inputs(char **paths, const FtPreset *preset, GFile *skipped)
+{
+  g_autoptr(GPtrArray) roots = ft_inputs_new();
+
+  for (char **path = paths; *path != NULL; path++) {
+    FtInput *root = ft_cli_new_input(*path);
+
+    root->cut = g_strdup(preset->cut);
+    g_ptr_array_add(roots, root);
+  }
+  return ft_inputs_find(roots, skipped, NULL);
+}
+
+FtInput *
+ft_cli_find_one(const char *path, const FtPreset *preset, GError **error)
+{
+  g_autoptr(FtInput) input = ft_cli_new_input(path);
+
+  input->id = input->stream == NULL ? ft_file_query_id(input->file) : NULL;
+  if (!ft_file_is_project(input->file))
+    return g_steal_pointer(&input);
+
+  g_autoptr(GPtrArray) cuts = ft_cuts_load(input, preset->cut, NULL);
+
+  if (input->error != NULL)
+    g_propagate_error(error, g_error_copy(input->error));
+  else if (cuts->len > 1)
+    g_set_error(error, FT_ERROR, FT_ERROR_USAGE,
+                _("%s: it has several cuts; choose one with --cut, or write them all to a folder "
+                  "or with --combine"),
+                input->name);
+  else
+    return ft_input_ref(cuts->pdata[0]);
+  return NULL;
+}
+
 FtResult *
-ft_cli_convert(const char *input, FtRecipe *recipe, FtRig2dView view, const char *path,
+ft_cli_convert(const FtInput *input, FtRecipe *recipe, FtRig2dView view, const char *path,
                GError **error)
 {
-  g_autofree char *source_name = ft_cli_name_path(input);
   g_autofree char *name = path != NULL ? ft_cli_name_path(path) : NULL;
   gboolean is_piped = g_strcmp0(path, "-") == 0;
   g_autoptr(GFile) file = path != NULL && !is_piped ? g_file_new_for_path(path) : NULL;
   g_autoptr(GOutputStream) stream = is_piped ? ft_cli_open_output() : NULL;
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
-  g_autoptr(FtClip) source = ft_cli_load(input, warnings, error);
-  FtOutput output = {file, stream, view, source_name, name};
+  g_autoptr(FtClip) source = ft_input_load(input, warnings, NULL, error);
+  FtOutput output = {file, stream, view, input->name, name};
 
   if (source == NULL)
     return NULL;
@@ -179,17 +216,16 @@ ft_cli_convert(const char *input, FtRecipe *recipe, FtRig2dView view, const char
 }
 
 gboolean
-ft_cli_check_is_not_read(const char *path, const char *input, const FtPreset *preset,
+ft_cli_check_is_not_read(const char *path, FtInput *input, const FtPreset *preset,
                          FtReplace replace, GError **error)
 {
   g_autofree char *name = ft_cli_name_path(path);
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(FtInput) source = ft_cli_new_input(input);
   g_autoptr(FtClaims) claims = ft_claims_new();
 
-  source->id = source->stream == NULL ? ft_file_query_id(source->file) : NULL;
+  ft_claims_add_source(claims, input);
   ft_claims_add_preset(claims, preset);
-  if (g_str_equal(path, "-") || ft_claims_check_file(claims, file, source, replace, error))
+  if (g_str_equal(path, "-") || ft_claims_check_file(claims, file, input, replace, error))
     return TRUE;
   g_prefix_error(error, "%s: ", name);
   return FALSE;
@@ -230,6 +266,21 @@ ft_cli_add_reading(JsonBuilder *json, const FtClip *clip, const FtWarnings *warn
   for (guint i = 0; i < warnings->len; i++)
     json_builder_add_string_value(json, warnings->at[i].code);
   json_builder_end_array(json);
+}
+
+void
+ft_cli_add_removed_speed(JsonBuilder *json, const FtResult *result)
+{
+  if (ft_recipe_get_flag(result->recipe, "in-place"))
+    json_builder_add_double_value(json_builder_set_member_name(json, "removed_speed_m_per_s"),
+                                  round(result->removed_speed * 1e4) / 1e4);
+}
+
+void
+ft_cli_print_removed_speed(const FtResult *result)
+{
+  if (ft_recipe_get_flag(result->recipe, "in-place"))
+    g_print(_("  In place removed %.2f m/s of travel.\n"), result->removed_speed);
 }
 
 void

@@ -38,17 +38,11 @@ GOptionContext *ft_cli_new_context(const char *operands, const char *summary,
 /* Every option is added by this, so that parsing knows which take a value. */
 void ft_cli_add_entries(GOptionGroup *group, const GOptionEntry *entries);
 
-typedef struct FtCliRecipe FtCliRecipe;
-
-/* Adds --preset and an option for every setting. Parsing sets `*preset`, which starts NULL. The
- * return value lasts as long as the context. */
-const FtCliRecipe *ft_cli_add_preset_options(GOptionContext *context, FtPreset **preset);
+/* Adds --preset and an option for every setting. Parsing sets `*preset`, which starts NULL. */
+void ft_cli_add_preset_options(GOptionContext *context, FtPreset **preset);
 
 /* The same for a command that takes one scale. */
 void ft_cli_add_recipe_options(GOptionContext *context, FtPreset **preset);
-
-/* After parsing: whether an option gave this setting, as opposed to the preset. */
-gboolean ft_cli_recipe_gives(const FtCliRecipe *self, const char *setting);
 
 /* Sets `*operands` to the arguments that are not options. Prints any failure. */
 FtExit ft_cli_parse(GOptionContext *context, char **arguments, char ***operands);
@@ -61,14 +55,19 @@ FtInput *ft_cli_new_input(const char *path);
 FtClip *ft_cli_load(const char *path, FtWarnings *warnings, GError **error);
 GOutputStream *ft_cli_open_output(void);
 
+/* As ft_inputs_find(), from operands. */
+GPtrArray *ft_cli_find_inputs(char **paths, const FtPreset *preset, GFile *skipped);
+
+/* The same for one file, which fails if that is a project with several cuts. */
+FtInput *ft_cli_find_one(const char *path, const FtPreset *preset, GError **error);
+
 /* Loads `input`, applies the recipe and writes the result to `path`, unless that is NULL. It prints
  * the warnings of all three. */
-FtResult *ft_cli_convert(const char *input, FtRecipe *recipe, FtRig2dView view, const char *path,
+FtResult *ft_cli_convert(const FtInput *input, FtRecipe *recipe, FtRig2dView view, const char *path,
                          GError **error);
 
-/* FALSE if `path` is a file that the preset reads, or is `input` and `replace` does not allow that.
- */
-gboolean ft_cli_check_is_not_read(const char *path, const char *input, const FtPreset *preset,
+/* FALSE if `path` is a file that is read, unless that is `input` and `replace` allows it. */
+gboolean ft_cli_check_is_not_read(const char *path, FtInput *input, const FtPreset *preset,
                                   FtReplace replace, GError **error);
 
 /* FALSE, with an error that names --force, if the path is a file already. */
@@ -88,6 +87,10 @@ void ft_cli_print_warnings(const FtWarnings *warnings);
 
 /* Adds the keys that tell how a clip was understood: its up axis, its unit and the warnings. */
 void ft_cli_add_reading(JsonBuilder *json, const FtClip *clip, const FtWarnings *warnings);
+
+/* Each only with --in-place: the speed at which a game must move the figure. */
+void ft_cli_add_removed_speed(JsonBuilder *json, const FtResult *result);
+void ft_cli_print_removed_speed(const FtResult *result);
 
 /* One object on one line, in UTF-8 whatever the locale. */
 void ft_cli_print_json(JsonBuilder *builder);

@@ -60,7 +60,7 @@ parse(Request *self, char **arguments)
 
   ft_cli_add_jobs_option(context, &self->n_workers);
 
-  const FtCliRecipe *options = ft_cli_add_preset_options(context, &self->preset);
+  ft_cli_add_preset_options(context, &self->preset);
   FtExit status = ft_cli_parse(context, arguments, &self->inputs);
 
   if (status != FT_EXIT_DONE)
@@ -71,8 +71,8 @@ parse(Request *self, char **arguments)
       !override(self->preset, "view", self->view, &error))
     return ft_cli_fail(error);
   self->preset->combines = (self->preset->combines || self->combine) && !self->separate;
-  self->names_format =
-      ft_cli_recipe_gives(options, "format") && ft_recipe_get_format(self->preset->recipe) != NULL;
+  self->names_format = g_hash_table_contains(self->preset->given, "format") &&
+                       ft_recipe_get_format(self->preset->recipe) != NULL;
   return FT_EXIT_DONE;
 }
 
@@ -99,18 +99,21 @@ static FtExit
 convert_to_file(const Request *self)
 {
   g_autoptr(GError) error = NULL;
-  g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(self->preset, 0);
   const FtFormat *format = choose_format(self, &error);
+  g_autoptr(FtInput) input =
+      format != NULL ? ft_cli_find_one(self->inputs[0], self->preset, &error) : NULL;
 
-  if (format == NULL ||
-      !ft_cli_check_is_not_read(self->output, self->inputs[0], self->preset, FT_REPLACE_OWN_SOURCE,
-                                &error) ||
+  if (input == NULL ||
+      !ft_cli_check_is_not_read(self->output, input, self->preset, FT_REPLACE_OWN_SOURCE, &error) ||
       (!self->force && !ft_cli_check_is_new(self->output, &error)))
     return ft_cli_fail(error);
+
+  g_autoptr(FtRecipe) recipe = ft_preset_lay_over(self->preset, 0, input->recipe);
+
   ft_recipe_set_format(&recipe, format);
 
   g_autoptr(FtResult) result =
-      ft_cli_convert(self->inputs[0], recipe, self->preset->view, self->output, &error);
+      ft_cli_convert(input, recipe, self->preset->view, self->output, &error);
 
   return result != NULL ? FT_EXIT_DONE : ft_cli_fail(error);
 }
@@ -137,7 +140,6 @@ static FtExit
 combine(const Request *self)
 {
   g_autoptr(GError) error = NULL;
-  g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(self->preset, 0);
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GFile) file = g_file_new_for_path(self->output);
   g_autofree char *name = ft_cli_name_path(self->output);
@@ -146,14 +148,13 @@ combine(const Request *self)
       self->preset->scales->len > 1)
     return ft_cli_fail_usage(_("--combine writes one file, at one scale"));
 
-  g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(self->inputs, NULL);
+  g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(self->inputs, self->preset, NULL);
   const FtFormat *format = choose_format(self, &error);
 
   if (format == NULL || !may_write(self, inputs, file, &error))
     return ft_cli_fail(error);
-  ft_recipe_set_format(&recipe, format);
-  ft_combine(inputs, recipe, &(FtOutput){file, .name = name}, warnings, ft_cli_defer_signals(),
-             &error);
+  ft_combine(inputs, self->preset, format, &(FtOutput){file, .name = name}, warnings,
+             ft_cli_defer_signals(), &error);
   ft_cli_resume_signals();
   ft_cli_print_warnings(warnings);
   return error == NULL ? FT_EXIT_DONE : ft_cli_fail(error);

@@ -256,7 +256,7 @@ ft_command_dataset(char **arguments)
   FtCliBar bar = {0};
   FtBatchOptions batch = {request.preset, .n_workers = request.n_workers,
                           .progress = ft_cli_bar_draw, .finished = print_job, .data = &bar};
-  g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(request.inputs, NULL);
+  g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(request.inputs, request.preset, NULL);
   g_autoptr(FtDataset) dataset = ft_dataset_new(inputs, &request.options, &batch);
   g_autoptr(GFile) file = g_file_new_for_path(request.output);
   g_autofree char *name = ft_cli_name_path(request.output);

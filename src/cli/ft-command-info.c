@@ -39,7 +39,8 @@ count_vertices(const FtClipInfo *info)
 }
 
 static void
-print_json(const char *name, const FtClip *source, const FtClip *clip, const FtWarnings *warnings)
+print_json(const char *name, const FtResult *result, const FtClip *source, const FtClip *clip,
+           const FtWarnings *warnings)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
   g_autoptr(JsonBuilder) json = json_builder_begin_object(json_builder_new());
@@ -63,6 +64,7 @@ print_json(const char *name, const FtClip *source, const FtClip *clip, const FtW
   json_builder_add_double_value(json_builder_set_member_name(json, "size"), info->made_for);
   json_builder_add_int_value(json_builder_set_member_name(json, "vertices"), count_vertices(info));
   add_takes(json, source);
+  ft_cli_add_removed_speed(json, result);
   ft_cli_add_reading(json, clip, warnings);
   ft_cli_print_json(json_builder_end_object(json));
 }
@@ -115,8 +117,9 @@ print_text(const char *name, const FtClip *source, const FtClip *clip)
 }
 
 static FtExit
-describe(const FtInput *input, FtRecipe *recipe, gboolean as_json)
+describe(const FtInput *input, const FtPreset *preset, gboolean as_json)
 {
+  g_autoptr(FtRecipe) recipe = ft_preset_lay_over(preset, 0, input->recipe);
   const char *name = input->name;
   g_autoptr(GError) error = NULL;
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
@@ -134,10 +137,12 @@ describe(const FtInput *input, FtRecipe *recipe, gboolean as_json)
 
   g_autoptr(FtClip) output = ft_result_get_output(result);
 
-  if (as_json)
-    print_json(name, source, output, warnings);
-  else
+  if (as_json) {
+    print_json(name, result, source, output, warnings);
+  } else {
     print_text(name, source, output);
+    ft_cli_print_removed_speed(result);
+  }
   return FT_EXIT_DONE;
 }
 
@@ -163,11 +168,10 @@ ft_command_info(char **arguments)
   if (paths[0] == NULL)
     return ft_cli_fail_usage(_("no file is named"));
 
-  g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(preset, 0);
-  g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(paths, NULL);
+  g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(paths, preset, NULL);
 
   for (guint i = 0; i < inputs->len; i++) {
-    FtExit outcome = describe(inputs->pdata[i], recipe, as_json);
+    FtExit outcome = describe(inputs->pdata[i], preset, as_json);
 
     status = MAX(status, outcome);
   }

@@ -1,6 +1,7 @@
 #include "ft-atomic-file.h"
 #include "ft-cli.h"
 #include "ft-error.h"
+#include "ft-ghost.h"
 #include "ft-picture.h"
 #include "ft-preflight.h"
 #include "ft-textures.h"
@@ -104,17 +105,17 @@ save_picture(const FtShot *shot, const char *path, GError **error)
 }
 
 static FtResult *
-load(const char *path, FtRecipe *recipe, const Options *options, GError **error)
+load(const FtInput *input, const FtPreset *preset, const Options *options, GError **error)
 {
-  g_autoptr(FtResult) result = ft_cli_convert(path, recipe, FT_RIG2D_FRONT, NULL, error);
-  g_autofree char *name = ft_cli_name_path(path);
+  g_autoptr(FtRecipe) recipe = ft_preset_lay_over(preset, 0, input->recipe);
+  g_autoptr(FtResult) result = ft_cli_convert(input, recipe, FT_RIG2D_FRONT, NULL, error);
 
   if (result == NULL || !options->as_uploaded)
     return g_steal_pointer(&result);
 
   FtResult *uploaded = ft_preflight_as_uploaded(result, NULL, error);
 
-  g_prefix_error(error, "%s: ", name);
+  g_prefix_error(error, "%s: ", input->name);
   return uploaded;
 }
 
@@ -139,17 +140,17 @@ warn_of_textures(const FtStage *stage)
 static gboolean
 render(const char *path, const FtPreset *preset, const Options *options, GError **error)
 {
-  g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(preset, 0);
+  g_autoptr(FtInput) input = ft_cli_find_one(path, preset, error);
   FtShot shot = {.palette = ft_palette_get(options->dark, FALSE),
                  .shows_skeleton = options->skeleton};
   int frame = 0;
 
-  if (!read_view_and_size(options, &shot, error) ||
-      !ft_cli_check_is_not_read(options->output, path, preset, FT_REPLACE_OLD_FILES, error) ||
+  if (input == NULL || !read_view_and_size(options, &shot, error) ||
+      !ft_cli_check_is_not_read(options->output, input, preset, FT_REPLACE_OLD_FILES, error) ||
       (!options->force && !ft_cli_check_is_new(options->output, error)))
     return FALSE;
 
-  g_autoptr(FtResult) result = load(path, recipe, options, error);
+  g_autoptr(FtResult) result = load(input, preset, options, error);
   g_autoptr(FtVerdict) verdict = result != NULL ? ft_verdict_new(result, -1, NULL) : NULL;
 
   if (verdict == NULL || !choose_frame(options->frame, verdict, &frame, error))
@@ -162,7 +163,7 @@ render(const char *path, const FtPreset *preset, const Options *options, GError 
   warn_of_textures(stage);
   shot.verdict = verdict;
   shot.figure = make_actor(stage, frame);
-  if (!options->no_ghost)
+  if (!options->no_ghost && ft_ghost_differs(result, stage, ghost))
     shot.ghost = make_actor(
         ghost, frame < stage->first_frame ? 0 : ft_clip_frame_to_source(result->clip, frame));
   if (save_picture(&shot, options->output, error))

@@ -129,6 +129,7 @@ print_json(const char *name, const FtVerdict *verdict, const FtPreflight *prefli
   add_mm(json, "slide_mm_per_s", verdict->slide_speed);
   json_builder_add_double_value(json_builder_set_member_name(json, "jitter_degrees"),
                                 round(100 * verdict->jitter) / 100);
+  ft_cli_add_removed_speed(json, verdict->result);
   add_ground(json, verdict);
   add_contacts(json, analysis->contacts);
   if (ft_verdict_has_fault(verdict))
@@ -229,6 +230,7 @@ ft_cli_print_report(const char *name, const FtVerdict *verdict, const FtPrefligh
       g_print("  %s\n", verdict->explanation);
     print_problems(verdict);
     print_remedies(verdict);
+    ft_cli_print_removed_speed(verdict->result);
     if (preflight != NULL)
       ft_cli_print_upload(preflight);
   }

@@ -62,7 +62,7 @@ ft_inputs_select(const GPtrArray *inputs, const FtDatasetOptions *options)
 
     if ((options->includes == NULL || input->error != NULL || matches(options->includes, input)) &&
         (options->excludes == NULL || !matches(options->excludes, input)) &&
-        g_hash_table_add(seen, input->file))
+        (input->cut != NULL || g_hash_table_add(seen, input->file)))
       g_ptr_array_add(selected, ft_input_ref(input));
   }
   return selected;

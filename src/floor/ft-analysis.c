@@ -64,7 +64,10 @@ measure_feet(FtAnalysis *self, FtTrace *trace, FtContacts *contacts)
 
   FtGait gait = ft_gait_learn(trace, self);
 
-  self->contacts = contacts != NULL ? ft_contacts_ref(contacts) : ft_gait_find_contacts(&gait);
+  g_autoptr(FtContacts) found = contacts == NULL ? ft_gait_find_contacts(&gait) : NULL;
+
+  self->contacts =
+      found != NULL ? ft_contacts_heed_marks(found, self->stage->clip) : ft_contacts_ref(contacts);
   ft_slide_measure(&gait, self);
 }
 
@@ -78,10 +81,13 @@ analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, gboolean with_fe
     return NULL;
 
   FtAnalysis *self = allocate(stage);
+  g_autoptr(FtContacts) said = ft_clip_get_info(stage->clip)->contact_marks != NULL
+                                   ? ft_contacts_heed_marks(NULL, stage->clip)
+                                   : NULL;
 
   self->hip_rise = measure_hip_rise(stage, trace);
   self->is_pinned = trace->is_pinned;
-  self->in_flight = ft_flights_find(trace, contacts);
+  self->in_flight = ft_flights_find(trace, contacts != NULL ? contacts : said);
 
   g_autofree double *rises = ft_flights_recall(trace, self->in_flight, cancellable);
   g_autoptr(GArray) stances = ft_stances_find(trace, self->in_flight, FT_LEVEL);

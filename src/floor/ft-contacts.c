@@ -46,15 +46,49 @@ ft_contacts_unref(FtContacts *self)
   g_atomic_rc_box_release(self);
 }
 
+static FtContacts *
+copy(const FtContacts *self)
+{
+  return g_atomic_rc_box_dup(sizeof *self + 2 * (gsize)self->n_frames, (gpointer)self);
+}
+
+static void
+set_frames(FtContacts *self, FtSide side, FtRun frames, gboolean is_planted)
+{
+  for (int frame = MAX(frames.first, 0); frame <= MIN(frames.last, self->n_frames - 1); frame++)
+    self->planted[locate(self, side, frame)] = is_planted != FALSE;
+}
+
 FtContacts *
 ft_contacts_correct(const FtContacts *self, FtSide side, FtRun frames, gboolean is_planted)
 {
-  FtContacts *corrected = allocate(self->n_frames);
+  FtContacts *corrected = copy(self);
 
-  memcpy(corrected->planted, self->planted, 2 * (gsize)self->n_frames);
-  for (int frame = MAX(frames.first, 0); frame <= MIN(frames.last, self->n_frames - 1); frame++)
-    corrected->planted[locate(self, side, frame)] = is_planted != FALSE;
+  set_frames(corrected, side, frames, is_planted);
   return corrected;
+}
+
+FtContacts *
+ft_contacts_heed_marks(const FtContacts *self, const FtClip *clip)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  FtContacts *heeded = self != NULL ? copy(self) : allocate(info->n_frames);
+  int start = ft_clip_get_first_motion_frame(clip);
+  int length = info->period > 0 ? info->period : info->n_frames;
+  gsize size = 0;
+  const FtContactMark *marks =
+      info->contact_marks != NULL ? g_bytes_get_data(info->contact_marks, &size) : NULL;
+
+  for (gsize i = 0; i < size / sizeof *marks; i++) {
+    double a = ft_clip_frame_from_source(clip, marks[i].frames.first - 0.501);
+    double b = ft_clip_frame_from_source(clip, marks[i].frames.last + 0.499);
+    int first = (int)CLAMP(ceil(fmin(a, b)), start, start + length);
+    int last = (int)CLAMP(floor(fmax(a, b)), start - 1, start + length - 1);
+
+    for (int lap = 0; lap < info->n_frames; lap += length)
+      set_frames(heeded, marks[i].side, (FtRun){first + lap, last + lap}, marks[i].is_planted);
+  }
+  return heeded;
 }
 
 FtContacts *

@@ -1,10 +1,17 @@
 /* The ranges of a clip's frames in which each foot is planted. Immutable. */
 #pragma once
 
-#include "ft-bone.h"
+#include "ft-clip.h"
 #include "ft-curve.h"
 
 typedef struct FtContacts FtContacts;
+
+/* The user's word on a foot, which outweighs what is measured. */
+typedef struct {
+  FtSide side;
+  gboolean is_planted;
+  FtRun frames;
+} FtContactMark;
 
 /* `left` and `right` flag each of `n` frames, starting with `first_frame`. */
 FtContacts *ft_contacts_new(int first_frame, int n, const guint8 *left, const guint8 *right);
@@ -14,6 +21,9 @@ void ft_contacts_unref(FtContacts *self);
 /* With one foot planted, or lifted, throughout those of `frames` that there are. */
 FtContacts *ft_contacts_correct(const FtContacts *self, FtSide side, FtRun frames,
                                 gboolean is_planted);
+
+/* With the marks that `clip` carries. A NULL `self` has no contacts. */
+FtContacts *ft_contacts_heed_marks(const FtContacts *self, const FtClip *clip);
 
 /* For a cycle, whose last frame is its first again, when it is played `n_cycles` times. */
 FtContacts *ft_contacts_repeat(const FtContacts *self, int period, int n_cycles);

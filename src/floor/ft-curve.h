@@ -17,6 +17,13 @@ ft_run_get_middle(FtRun run)
   return run.first + (run.last - run.first) / 2;
 }
 
+/* From 0 to 1 as `t` goes so, and level at both ends. */
+static inline double
+ft_ease(double t)
+{
+  return t * t * (3 - 2 * t);
+}
+
 /* Moves `run`, which begins as FT_RUN_START, to the next run of set flags. */
 gboolean ft_run_next(FtRun *run, const guint8 *flags, int n);
 

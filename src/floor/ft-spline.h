@@ -1,6 +1,8 @@
 /* Smooth curves that do what is wished of them, each in linear time. */
 #pragma once
 
+#include "ft-curve.h"
+
 #include "ft-vector.h"
 
 /* What is wished of a curve in one frame. A weight of 0 wishes nothing. */
@@ -26,9 +28,7 @@ void ft_spline_cover(double *needs, int n, double sigma);
 static inline double
 ft_ramp(double value, double from, double to)
 {
-  double t = CLAMP((value - from) / (to - from), 0, 1);
-
-  return t * t * (3 - 2 * t);
+  return ft_ease(CLAMP((value - from) / (to - from), 0, 1));
 }
 
 /* `value` itself up to `free`; from there it levels off towards `most`. */

@@ -18,17 +18,17 @@
 const char *const ft_rig2d_view_names[] = {"front", "side", NULL};
 
 const FtFormat ft_formats[] = {
-    {"bvh", ".bvh", N_("BVH motion"), ft_bvh_write, .can_upload = TRUE},
+    {"bvh", ".bvh", N_("BVH motion"), ft_bvh_write, .can_upload = TRUE, .takes_root = TRUE},
     {"anim", ".anim", N_("Second Life animation"), ft_anim_write, .body = &ft_sl_body,
      .reach = FT_SL_MAX_METRES, .can_upload = TRUE, .holds_upload_settings = TRUE},
     {"csv", ".csv", N_("CSV joint positions"), ft_csv_write, .carries_body = TRUE,
      .lists_coordinates = TRUE},
     {"glb", ".glb", N_("glTF animated figure"), ft_glb_write, .carries_body = TRUE,
-     .holds_several = TRUE},
+     .holds_several = TRUE, .takes_root = TRUE},
     {"fbx", ".fbx", N_("FBX skeleton and motion"), ft_fbx_write, .carries_body = TRUE,
-     .holds_several = TRUE},
+     .holds_several = TRUE, .takes_root = TRUE},
     {"vrma", ".vrma", N_("VRM animation"), ft_vrma_write, .carries_body = TRUE},
-    {"usda", ".usda", N_("USD animation"), ft_usda_write, .carries_body = TRUE},
+    {"usda", ".usda", N_("USD animation"), ft_usda_write, .carries_body = TRUE, .takes_root = TRUE},
     {"rig2d", ".json", N_("2D cut-out rig"), ft_rig2d_write, .carries_body = TRUE},
     {NULL},
 };

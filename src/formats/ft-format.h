@@ -53,6 +53,7 @@ typedef struct {
   gboolean can_upload; /* To Second Life. */
   gboolean holds_upload_settings;
   gboolean holds_several; /* Animations. */
+  gboolean takes_root;    /* Its skeleton is free, so a joint can be added above the hips. */
 } FtFormat;
 
 /* BVH comes first, and a row with no name last. */

@@ -46,6 +46,7 @@ formats_sources = files(
   'fbx/ft-fbx-write.c',
   'gltf/ft-glb-animation.c',
   'gltf/ft-glb-document.c',
+  'gltf/ft-glb-insert.c',
   'gltf/ft-glb-mannequin.c',
   'gltf/ft-glb-model.c',
   'gltf/ft-glb-nodes.c',

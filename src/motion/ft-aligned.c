@@ -42,7 +42,7 @@ add_joint(FtSkeleton *skeleton, const FtJoint *joint, FtQuat parents_axes, FtQua
     ft_skeleton_add_channel(skeleton, joint->channels[i]);
   if (ft_joint_has_position(joint) && !ft_quat_is_identity(parents_axes))
     add_missing_axes(skeleton, FT_POSITION);
-  if (joint->order.n_axes > 0 && !ft_quat_is_identity(axes))
+  if (joint->order.n_axes > 0 && !(ft_quat_is_identity(axes) && ft_quat_is_identity(parents_axes)))
     add_missing_axes(skeleton, FT_ROTATION);
 }
 
@@ -102,18 +102,13 @@ align_skin(const Aligned *self, const FtSkin *old)
 }
 
 FtClip *
-ft_clip_new_aligned(FtClip *clip)
+ft_clip_new_rebased(FtClip *clip, const FtTransform *world)
 {
   FtClipInfo info = *ft_clip_get_info(clip);
-
-  if (!has_rest_rotations(info.skeleton))
-    return ft_clip_ref(clip);
-
   gsize size = sizeof(Aligned) + info.skeleton->n_joints * sizeof(FtTransform);
   g_autofree Aligned *self = g_malloc0(size);
 
-  ft_pose_from_row(info.skeleton, NULL, self->rest);
-  ft_pose_to_world(info.skeleton, self->rest);
+  memcpy(self->rest, world, info.skeleton->n_joints * sizeof *world);
 
   g_autoptr(FtSkeleton) skeleton = align_skeleton(self, info.skeleton);
   g_autoptr(FtSkin) skin = info.skin != NULL ? align_skin(self, info.skin) : NULL;
@@ -127,6 +122,21 @@ ft_clip_new_aligned(FtClip *clip)
   self->skeleton = info.skeleton = skeleton;
   info.skin = skin;
   return ft_clip_new_view(clip, &info, read_row, self, size);
+}
+
+FtClip *
+ft_clip_new_aligned(FtClip *clip)
+{
+  const FtSkeleton *skeleton = ft_clip_get_info(clip)->skeleton;
+
+  if (!has_rest_rotations(skeleton))
+    return ft_clip_ref(clip);
+
+  g_autofree FtTransform *rest = g_new(FtTransform, skeleton->n_joints);
+
+  ft_pose_from_row(skeleton, NULL, rest);
+  ft_pose_to_world(skeleton, rest);
+  return ft_clip_new_rebased(clip, rest);
 }
 
 static void

@@ -10,3 +10,6 @@
  * each frame; a stored clip's run on from frame to frame, as a file's should. */
 FtClip *ft_clip_new_aligned(FtClip *clip);
 FtClip *ft_clip_store_aligned(FtClip *clip, GCancellable *cancellable, GError **error);
+
+/* A view like that, whose row of zero angles has the rotations of a world pose instead. */
+FtClip *ft_clip_new_rebased(FtClip *clip, const FtTransform *world);

@@ -32,6 +32,8 @@ new_clip(const FtClipInfo *info)
     ft_roles_ref(info->roles);
   if (info->second_life != NULL)
     g_bytes_ref(info->second_life);
+  if (info->contact_marks != NULL)
+    g_bytes_ref(info->contact_marks);
   if (info->asset != NULL)
     g_bytes_ref(info->asset);
   if (info->skin != NULL)
@@ -94,6 +96,7 @@ clear(gpointer data)
   ft_skeleton_unref(self->info.skeleton);
   g_clear_pointer(&self->info.roles, ft_roles_unref);
   g_clear_pointer(&self->info.second_life, g_bytes_unref);
+  g_clear_pointer(&self->info.contact_marks, g_bytes_unref);
   g_clear_pointer(&self->info.asset, g_bytes_unref);
   g_clear_pointer(&self->info.skin, ft_skin_unref);
   g_clear_pointer(&self->info.unthinned, ft_clip_unref);

@@ -45,6 +45,11 @@ typedef struct {
   double source_step;
   double speed; /* How many times as fast as that file it plays. A clip made with 0 has 1. */
 
+  /* What the user has said about the feet, as FtContactMarks in the opened file's frames; or NULL.
+   */
+  GBytes *contact_marks;
+  int period; /* In a cycle that is played several times, the frames of one; else 0. */
+
   /* The clip before it was thinned to too few frames to show a flight; else NULL. */
   FtClip *unthinned;
 

@@ -95,6 +95,58 @@ ft_model_new_world(const FtModel *self, gboolean at_rest)
   return world;
 }
 
+/* Has `added` undo whatever shift its parent has, and the node below make up for that. */
+static void
+put_at_origin(const FtModel *old, gboolean at_rest, FtNode *added, FtNode *below)
+{
+  g_autofree FtAffine *world = ft_model_new_world(old, at_rest);
+  FtAffine *own = at_rest ? &added->rest : &added->stored;
+  FtAffine *next = at_rest ? &below->rest : &below->stored;
+
+  *own = FT_AFFINE_IDENTITY;
+  if (added->parent != FT_NO_NODE)
+    own->origin = ft_affine_invert(world[added->parent]).origin;
+  next->origin = ft_vec3_sub(next->origin, own->origin);
+}
+
+FtModel *
+ft_model_new_with_node_above(const FtModel *self, int node, const char *name)
+{
+  FtModel *copy = g_atomic_rc_box_new(FtModel);
+  FtNode added = {g_strdup(name), ft_model_get_node(self, node)->parent, .source = FT_NO_NODE,
+                  .is_joint = 1};
+
+  *copy = (FtModel){new_list(sizeof(FtNode), clear_named),
+                    g_array_copy(self->binds),
+                    g_array_ref(self->vertices),
+                    g_array_ref(self->influences),
+                    g_array_ref(self->indices),
+                    g_array_ref(self->pieces),
+                    g_array_ref(self->materials),
+                    g_array_ref(self->images),
+                    g_strdup(self->copyright),
+                    g_ptr_array_ref(self->credits),
+                    self->fits_second_life,
+                    self->document != NULL ? g_bytes_ref(self->document) : NULL,
+                    g_ptr_array_ref(self->buffers),
+                    g_ptr_array_ref(self->pictures)};
+  for (int i = 0; i < (int)self->nodes->len; i++) {
+    FtNode old = *ft_model_get_node(self, i);
+
+    old.name = g_strdup(old.name);
+    old.parent = i == node ? node : old.parent + (old.parent >= node);
+    if (i == node) {
+      put_at_origin(self, TRUE, &added, &old);
+      put_at_origin(self, FALSE, &added, &old);
+      g_array_append_val(copy->nodes, added);
+    }
+    g_array_append_val(copy->nodes, old);
+  }
+  for (guint i = 0; i < copy->binds->len; i++)
+    ft_model_get_bind(copy, i)->node += ft_model_get_bind(copy, i)->node >= node;
+  return copy;
+}
+
 gpointer
 ft_memo_get(const FtMemo *self, gpointer (*make)(gconstpointer), gconstpointer from,
             GDestroyNotify free)

@@ -122,6 +122,10 @@ ft_model_get_influences(const FtModel *self, const FtSkinVertex *vertex)
   return &g_array_index(self->influences, FtInfluence, vertex->first_influence);
 }
 
+/* A copy with a joint at the world's origin between a node and its parent. That takes the node's
+ * index, and has no source. */
+FtModel *ft_model_new_with_node_above(const FtModel *self, int node, const char *name);
+
 /* Each node's place in the world, at rest or as stored. Free it with g_free(). */
 FtAffine *ft_model_new_world(const FtModel *self, gboolean at_rest);
 

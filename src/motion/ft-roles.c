@@ -113,3 +113,13 @@ ft_limb_get_length(FtLimb limb, const FtTransform *world)
   return ft_vec3_distance(world[limb.upper].position, world[limb.middle].position) +
          ft_vec3_distance(world[limb.middle].position, world[limb.end].position);
 }
+
+FtVec3
+ft_roles_get_facing(const FtRoles *self, const FtTransform *world, FtVec3 up)
+{
+  if (!ft_roles_have_legs(self))
+    return ft_vec3(0, 0, 0);
+  return ft_vec3_cross(ft_pose_get_direction(world, ft_roles_get(self, FT_BONE_THIGH, FT_RIGHT),
+                                             ft_roles_get(self, FT_BONE_THIGH, FT_LEFT)),
+                       up);
+}

@@ -63,6 +63,10 @@ int ft_roles_get_arm_fork(const FtRoles *self, const FtSkeleton *skeleton);
 /* Halfway between a bone's left and right joints, which must exist, in a world pose. */
 FtVec3 ft_roles_get_middle(const FtRoles *self, FtBone bone, const FtTransform *world);
 
+/* The way that the hips face over the floor in a world pose. It is shorter than 1 as far as they
+ * are rolled, and zero without legs. */
+FtVec3 ft_roles_get_facing(const FtRoles *self, const FtTransform *world, FtVec3 up);
+
 static inline gboolean
 ft_limb_is_found(FtLimb limb)
 {

@@ -56,3 +56,25 @@ ft_skin_new_changed(const FtSkin *self, FtAffine change)
     changed->pins[i].frame = ft_affine_multiply(change, self->pins[i].frame);
   return changed;
 }
+
+FtSkin *
+ft_skin_new_under_joint(const FtSkin *self, int joint, const char *name)
+{
+  int n_nodes = (int)self->model->nodes->len, top = 0;
+
+  while (top < n_nodes && self->pins[top].joint != joint)
+    top++;
+
+  g_autoptr(FtModel) model = top < n_nodes ? ft_model_new_with_node_above(self->model, top, name)
+                                           : ft_model_ref(self->model);
+  g_autofree FtAffine *world = ft_model_new_world(model, TRUE);
+  FtSkin *skin = ft_skin_new(model);
+
+  skin->space = self->space;
+  for (int i = 0; i < n_nodes; i++)
+    skin->pins[i + (i >= top)] =
+        (FtPin){self->pins[i].joint + (self->pins[i].joint >= joint), self->pins[i].frame};
+  if (top < n_nodes)
+    skin->pins[top] = (FtPin){joint, ft_affine_multiply(self->space, world[top])};
+  return skin;
+}

@@ -25,6 +25,10 @@ void ft_skin_unref(FtSkin *self);
 /* For a skeleton whose world and every joint's frame have had `change`. NULL gives NULL. */
 FtSkin *ft_skin_new_changed(const FtSkin *self, FtAffine change);
 
+/* For a skeleton that has gained a joint, at rest at the origin, just before and above its root
+ * `joint`. The model gains a node for it. */
+FtSkin *ft_skin_new_under_joint(const FtSkin *self, int joint, const char *name);
+
 /* A model may be only a skeleton. `self` may be NULL. */
 static inline gboolean
 ft_skin_has_surface(const FtSkin *self)

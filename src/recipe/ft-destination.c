@@ -117,6 +117,12 @@ ft_destination_resolve(const FtRecipe *recipe, const FtClip *source, FtWarnings 
   self.is_verbatim =
       self.format->lists_coordinates && ft_recipe_get_effect(recipe) != FT_CHANGES_POSES;
   choose_body(&self, recipe, source, warnings);
+  self.can_have_root =
+      self.format->takes_root && (self.format->carries_body || !self.body->has_own_bones);
+  self.has_root = self.can_have_root && ft_recipe_get_flag(recipe, "root-motion");
+  if (ft_recipe_get_flag(recipe, "root-motion") && !self.has_root)
+    ft_warn(warnings, "root-motion-ignored",
+            _("this destination has no place for a Root joint, so root motion is ignored"));
   self.usual_resize = self.body->has_own_bones ? FT_RESIZE_HIPS : FT_RESIZE_WHOLE;
   self.resize = resize >= 0 ? (FtResizeMode)resize : self.usual_resize;
   return self;

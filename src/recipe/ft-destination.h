@@ -17,6 +17,8 @@ typedef struct {
   FtResizeMode resize;
   gboolean is_verbatim; /* The file keeps the source's own coordinates, whoever it was made for. */
 
+  gboolean can_have_root, has_root; /* See ft-root-motion.h. */
+
   /* What the three settings mean when they are absent. */
   const FtFormat *usual_format;
   const FtBody *usual_body;

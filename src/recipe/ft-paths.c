@@ -1,5 +1,5 @@
 /* Several paths as the text of one setting. */
-#include "ft-setting.h"
+#include "ft-entries.h"
 
 GStrv
 ft_paths_split(const char *text)
@@ -29,6 +29,26 @@ ft_paths_join(const char *const *paths)
     g_string_append_printf(text, "%s%s", text->len > 0 ? ";" : "", path->str);
   }
   return g_string_free(text, FALSE);
+}
+
+GStrv
+ft_setting_list_paths(const FtSetting *self, GVariant *value)
+{
+  g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+
+  if (self->type == FT_SETTING_CLIPS) {
+    for (int i = 0; i < ft_entries_count(value); i++)
+      g_strv_builder_add(paths, ft_joined_clip_get(value, i).path);
+    return g_strv_builder_end(paths);
+  }
+
+  const char *text = g_variant_get_string(value, NULL);
+  g_auto(GStrv) parts = self->lists_paths ? ft_paths_split(text) : NULL;
+
+  if (parts != NULL && *parts != NULL)
+    return g_steal_pointer(&parts);
+  g_strv_builder_add(paths, text);
+  return g_strv_builder_end(paths);
 }
 
 char *

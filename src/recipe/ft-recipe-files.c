@@ -13,6 +13,33 @@ load_clip(const char *const *paths, GCancellable *cancellable, GError **error)
 }
 
 static gpointer
+load_clips(const char *const *paths, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(GPtrArray) clips = g_ptr_array_new_with_free_func((GDestroyNotify)ft_clip_unref);
+
+  for (; *paths != NULL; paths++) {
+    FtClip *clip = load_clip(paths, cancellable, error);
+
+    if (clip == NULL)
+      return NULL;
+    g_ptr_array_add(clips, clip);
+  }
+  return g_steal_pointer(&clips);
+}
+
+static const FtClip *
+get_only_clip(gconstpointer clip, int index)
+{
+  return clip;
+}
+
+static const FtClip *
+get_listed_clip(gconstpointer clips, int index)
+{
+  return ((const GPtrArray *)clips)->pdata[index];
+}
+
+static gpointer
 load_character(const char *const *paths, GCancellable *cancellable, GError **error)
 {
   return ft_character_load(paths, cancellable, error);
@@ -25,9 +52,9 @@ load_map(const char *const *paths, GCancellable *cancellable, GError **error)
 }
 
 const FtFileSetting ft_file_settings[] = {
-    {"retarget", load_clip, (GDestroyNotify)ft_clip_unref, .is_clip = TRUE},
+    {"retarget", load_clip, (GDestroyNotify)ft_clip_unref, get_only_clip},
     {"character", load_character, (GDestroyNotify)ft_clip_unref},
-    {"append", load_clip, (GDestroyNotify)ft_clip_unref, .is_clip = TRUE},
+    {"append", load_clips, (GDestroyNotify)g_ptr_array_unref, get_listed_clip},
     {"map", load_map, (GDestroyNotify)ft_joint_map_free},
     {NULL},
 };
@@ -67,15 +94,35 @@ ft_recipe_get_target(const FtRecipe *recipe)
 GStrv
 ft_recipe_list_paths(const FtRecipe *recipe, const FtFileSetting *setting)
 {
-  const char *text = ft_recipe_get_string(recipe, setting->name);
+  GVariant *value = ft_recipe_get(recipe, setting->name);
 
-  if (text == NULL || (g_str_equal(setting->name, "retarget") && names_second_life(recipe)))
+  if (value == NULL || (g_str_equal(setting->name, "retarget") && names_second_life(recipe)))
     return NULL;
+  return ft_setting_list_paths(ft_setting_find(setting->name), value);
+}
 
-  g_auto(GStrv) paths = ft_setting_find(setting->name)->lists_paths ? ft_paths_split(text) : NULL;
+void
+ft_recipe_set_paths(FtRecipe **recipe, const FtFileSetting *file_setting, const char *const *paths)
+{
+  const FtSetting *setting = ft_setting_find(file_setting->name);
+  GVariant *old = ft_recipe_get(*recipe, setting->name);
 
-  return paths != NULL && *paths != NULL ? g_steal_pointer(&paths)
-                                         : g_strdupv((char *[]){(char *)text, NULL});
+  if (setting->type != FT_SETTING_CLIPS) {
+    g_autofree char *text = setting->lists_paths ? ft_paths_join(paths) : g_strdup(*paths);
+
+    ft_recipe_set_string(recipe, setting->name, text);
+    return;
+  }
+
+  GPtrArray *entries = ft_entries_unpack(NULL);
+
+  for (int i = 0; paths[i] != NULL; i++) {
+    FtJoinedClip entry = ft_joined_clip_get(old, i);
+
+    entry.path = paths[i];
+    ft_entries_add(entries, ft_joined_clip_pack(entry));
+  }
+  ft_recipe_set(recipe, setting->name, ft_entries_pack(entries));
 }
 
 FtStamp
@@ -181,14 +228,8 @@ ft_recipe_resolve_paths(FtRecipe **recipe, const char *folder)
 
     for (char **path = paths; paths != NULL && *path != NULL; path++)
       is_changed |= resolve_path(path, base);
-    if (!is_changed)
-      continue;
-
-    g_autofree char *text = ft_setting_find(setting->name)->lists_paths
-                                ? ft_paths_join((const char *const *)paths)
-                                : g_strdup(*paths);
-
-    ft_recipe_set_string(recipe, setting->name, text);
+    if (is_changed)
+      ft_recipe_set_paths(recipe, setting, (const char *const *)paths);
   }
 }
 

@@ -15,7 +15,8 @@ typedef struct {
   const char *name;
   gpointer (*load)(const char *const *paths, GCancellable *cancellable, GError **error);
   GDestroyNotify free;
-  gboolean is_clip;
+  /* The one from a path; NULL for a setting whose files are never seen half written. */
+  const FtClip *(*get_clip)(gconstpointer content, int index);
 } FtFileSetting;
 
 /* Ends with a row that has no name. */
@@ -23,6 +24,9 @@ extern const FtFileSetting ft_file_settings[];
 
 /* NULL if the recipe names no file there. Most settings name one. */
 GStrv ft_recipe_list_paths(const FtRecipe *recipe, const FtFileSetting *setting);
+
+/* Puts one in place of each of those. */
+void ft_recipe_set_paths(FtRecipe **recipe, const FtFileSetting *setting, const char *const *paths);
 
 /* One for all of them, which has a size of −1 if any is missing. */
 FtStamp ft_paths_get_stamp(const char *const *paths);

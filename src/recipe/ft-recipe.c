@@ -84,8 +84,6 @@ changes_nothing(const FtSetting *setting, GVariant *value)
   case FT_SETTING_VECTOR:
     g_variant_get(value, "(ddd)", &v.x, &v.y, &v.z);
     return ft_vec3_length(v) == 0;
-  case FT_SETTING_JOINTS:
-    return g_variant_n_children(value) == 0;
   case FT_SETTING_TRIM:
     g_variant_get(value, "((db)(db))", &start.value, NULL, &end.value, NULL);
     return start.value < 0 && end.value < 0;
@@ -128,15 +126,27 @@ ft_recipe_set_loaded(FtRecipe **recipe, const char *name, gpointer content, GDes
   ft_recipe_set_stamped(recipe, name, content, free, (FtStamp){.size = -1});
 }
 
+static void
+set_with_content(FtRecipe **recipe, const char *name, GVariant *value, const FtRecipe *holder)
+{
+  Loaded *loaded = holder->loaded[index_of(name)];
+
+  /* Held first, since `holder` may be the recipe that is replaced. */
+  loaded = loaded != NULL ? g_atomic_rc_box_acquire(loaded) : NULL;
+  ft_recipe_set(recipe, name, value);
+  (*recipe)->loaded[index_of(name)] = loaded;
+}
+
 void
 ft_recipe_copy_setting(FtRecipe **recipe, const FtRecipe *other, const char *name)
 {
-  Loaded *loaded = other->loaded[index_of(name)];
+  set_with_content(recipe, name, ft_recipe_get(other, name), other);
+}
 
-  /* Held first, since `other` may be the recipe that is replaced. */
-  loaded = loaded != NULL ? g_atomic_rc_box_acquire(loaded) : NULL;
-  ft_recipe_set(recipe, name, ft_recipe_get(other, name));
-  (*recipe)->loaded[index_of(name)] = loaded;
+void
+ft_recipe_copy_loaded(FtRecipe **recipe, const FtRecipe *other, const char *name)
+{
+  set_with_content(recipe, name, ft_recipe_get(*recipe, name), other);
 }
 
 FtStamp
@@ -180,10 +190,10 @@ ft_recipe_set_vector(FtRecipe **recipe, const char *name, FtVec3 vector)
 }
 
 void
-ft_recipe_set_trim(FtRecipe **recipe, FtMoment start, FtMoment end)
+ft_recipe_set_trim(FtRecipe **recipe, const char *name, FtMoment start, FtMoment end)
 {
   ft_recipe_set(
-      recipe, "trim",
+      recipe, name,
       g_variant_new("((db)(db))", start.value, start.in_seconds, end.value, end.in_seconds));
 }
 
@@ -238,9 +248,9 @@ ft_recipe_get_vector(const FtRecipe *self, const char *name)
 }
 
 void
-ft_recipe_get_trim(const FtRecipe *self, FtMoment *start, FtMoment *end)
+ft_recipe_get_trim(const FtRecipe *self, const char *name, FtMoment *start, FtMoment *end)
 {
-  GVariant *value = ft_recipe_get(self, "trim");
+  GVariant *value = ft_recipe_get(self, name);
 
   *start = *end = (FtMoment){-1, FALSE};
   if (value != NULL)
@@ -259,42 +269,6 @@ ft_recipe_get_choice(const FtRecipe *self, const char *name)
       return i;
   }
   return -1;
-}
-
-FtVec3
-ft_recipe_get_joint(const FtRecipe *self, const char *name, const char *joint)
-{
-  GVariant *list = ft_recipe_get(self, name);
-  FtVec3 sum = ft_vec3(0, 0, 0);
-
-  for (gsize i = 0; list != NULL && i < g_variant_n_children(list); i++) {
-    const char *listed = NULL;
-    FtVec3 amount;
-
-    g_variant_get_child(list, i, "(&s(ddd))", &listed, &amount.x, &amount.y, &amount.z);
-    if (g_str_equal(listed, joint))
-      sum = ft_vec3_add(sum, amount);
-  }
-  return sum;
-}
-
-void
-ft_recipe_set_joint(FtRecipe **recipe, const char *name, const char *joint, FtVec3 amount)
-{
-  g_autoptr(GVariantBuilder) changed = g_variant_builder_new(G_VARIANT_TYPE("a(s(ddd))"));
-  GVariant *list = ft_recipe_get(*recipe, name);
-
-  for (gsize i = 0; list != NULL && i < g_variant_n_children(list); i++) {
-    g_autoptr(GVariant) entry = g_variant_get_child_value(list, i);
-    const char *listed = NULL;
-
-    g_variant_get_child(entry, 0, "&s", &listed);
-    if (!g_str_equal(listed, joint))
-      g_variant_builder_add_value(changed, entry);
-  }
-  if (ft_vec3_length(amount) > 0)
-    g_variant_builder_add(changed, "(s(ddd))", joint, amount.x, amount.y, amount.z);
-  ft_recipe_set(recipe, name, g_variant_builder_end(changed));
 }
 
 gboolean
@@ -317,17 +291,23 @@ ft_recipe_get_effect(const FtRecipe *self)
   return most;
 }
 
-gboolean
-ft_recipe_equal(const FtRecipe *a, const FtRecipe *b)
+const FtSetting *
+ft_recipe_find_difference(const FtRecipe *a, const FtRecipe *b)
 {
   for (int i = 0; i < a->n_values; i++) {
     GVariant *x = a->values[i];
     GVariant *y = b->values[i];
 
     if (x != y && (x == NULL || y == NULL || !g_variant_equal(x, y)))
-      return FALSE;
+      return &ft_settings[i];
   }
-  return TRUE;
+  return NULL;
+}
+
+gboolean
+ft_recipe_equal(const FtRecipe *a, const FtRecipe *b)
+{
+  return ft_recipe_find_difference(a, b) == NULL;
 }
 
 gboolean

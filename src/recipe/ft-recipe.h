@@ -1,9 +1,8 @@
 /* An immutable map from a setting's name to its value. An absent setting is automatic. */
 #pragma once
 
-#include "ft-setting.h"
+#include "ft-entries.h"
 #include "ft-stamp.h"
-#include "ft-vector.h"
 
 typedef struct FtRecipe FtRecipe;
 
@@ -18,7 +17,7 @@ void ft_recipe_set_number(FtRecipe **recipe, const char *name, double number);
 void ft_recipe_set_flag(FtRecipe **recipe, const char *name, gboolean flag);
 void ft_recipe_set_string(FtRecipe **recipe, const char *name, const char *string);
 void ft_recipe_set_vector(FtRecipe **recipe, const char *name, FtVec3 vector);
-void ft_recipe_set_trim(FtRecipe **recipe, FtMoment start, FtMoment end);
+void ft_recipe_set_trim(FtRecipe **recipe, const char *name, FtMoment start, FtMoment end);
 gboolean ft_recipe_set_from_text(FtRecipe **recipe, const char *name, const char *text,
                                  GError **error);
 
@@ -30,7 +29,7 @@ const char *ft_recipe_get_string(const FtRecipe *self, const char *name);
 double ft_recipe_get_number(const FtRecipe *self, const char *name);
 gboolean ft_recipe_get_flag(const FtRecipe *self, const char *name);
 FtVec3 ft_recipe_get_vector(const FtRecipe *self, const char *name);
-void ft_recipe_get_trim(const FtRecipe *self, FtMoment *start, FtMoment *end);
+void ft_recipe_get_trim(const FtRecipe *self, const char *name, FtMoment *start, FtMoment *end);
 
 /* The index among the setting's choices, or −1 if it is absent. */
 int ft_recipe_get_choice(const FtRecipe *self, const char *name);
@@ -46,18 +45,18 @@ FtStamp ft_recipe_get_stamp(const FtRecipe *self, const char *name);
 void ft_recipe_set_stamped(FtRecipe **recipe, const char *name, gpointer content,
                            GDestroyNotify free, FtStamp stamp);
 
-/* Sets a setting as `other` has it, with any content. */
+/* Sets a setting as `other` has it, with any content; or takes the content alone. */
 void ft_recipe_copy_setting(FtRecipe **recipe, const FtRecipe *other, const char *name);
-
-/* One joint's entry in a list of joints. Setting it to zero removes it. */
-FtVec3 ft_recipe_get_joint(const FtRecipe *self, const char *name, const char *joint);
-void ft_recipe_set_joint(FtRecipe **recipe, const char *name, const char *joint, FtVec3 amount);
+void ft_recipe_copy_loaded(FtRecipe **recipe, const FtRecipe *other, const char *name);
 
 /* The most that any of its settings does. */
 FtEffect ft_recipe_get_effect(const FtRecipe *self);
 
 gboolean ft_recipe_is_empty(const FtRecipe *self);
 gboolean ft_recipe_equal(const FtRecipe *a, const FtRecipe *b);
+
+/* The first setting in which they differ, or NULL. */
+const FtSetting *ft_recipe_find_difference(const FtRecipe *a, const FtRecipe *b);
 
 /* Whether they are equal, and hold the very same files too. */
 gboolean ft_recipe_is_same(const FtRecipe *a, const FtRecipe *b);

@@ -1,8 +1,9 @@
 /* Settings' values to and from text. */
+#include "ft-setting-text.h"
+
 #include "ft-error.h"
 #include "ft-format.h"
 #include "ft-number.h"
-#include "ft-setting.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -51,6 +52,20 @@ ft_parse_fraction(const char *text, double *number)
   return isfinite(*number);
 }
 
+gboolean
+ft_parse_length(const char *text, double *metres)
+{
+  for (const FtUnit *unit = ft_units; unit->name != NULL; unit++) {
+    g_autofree char *number = g_strdup(text);
+
+    if (cut_ending(number, unit->name) && ft_parse_fraction(number, metres)) {
+      *metres *= unit->metres;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
 static void
 append_number(GString *text, double number)
 {
@@ -69,8 +84,8 @@ check_range(const FtSetting *self, const char *text, double number, GError **err
   return FALSE;
 }
 
-static GVariant *
-refuse(const char *text, const char *expected, GError **error)
+GVariant *
+ft_text_refuse(const char *text, const char *expected, GError **error)
 {
   g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("cannot read “%s”; expected %s"), text, expected);
   return NULL;
@@ -86,7 +101,8 @@ parse_number(const FtSetting *self, const char *text, GError **error)
       return g_variant_new_double(unit->metres);
   }
   if (!ft_parse_fraction(text, &number))
-    return refuse(text, self->type == FT_SETTING_UNIT ? self->placeholder : _("a number"), error);
+    return ft_text_refuse(text, self->type == FT_SETTING_UNIT ? self->placeholder : _("a number"),
+                          error);
   return check_range(self, text, number, error) ? g_variant_new_double(number) : NULL;
 }
 
@@ -99,7 +115,7 @@ parse_flag(const char *text, GError **error)
     if (g_ascii_strcasecmp(words[i], text) == 0)
       return g_variant_new_boolean(i % 2 == 1);
   }
-  return refuse(text, "true|false", error);
+  return ft_text_refuse(text, "true|false", error);
 }
 
 static GVariant *
@@ -112,7 +128,8 @@ parse_choice(const FtSetting *self, const char *text, GError **error)
 
   g_autofree char *all = g_strjoinv("|", (char **)self->choices);
 
-  return refuse(text, strchr(self->placeholder, '|') != NULL ? self->placeholder : all, error);
+  return ft_text_refuse(text, strchr(self->placeholder, '|') != NULL ? self->placeholder : all,
+                        error);
 }
 
 static GVariant *
@@ -125,7 +142,7 @@ parse_format(const char *text, GError **error)
     return g_variant_new_string(found->name);
   for (const FtFormat *format = ft_formats; format->name != NULL; format++)
     g_string_append_printf(names, "%s%s", names->len > 0 ? "|" : "", format->name);
-  return refuse(text, names->str, error);
+  return ft_text_refuse(text, names->str, error);
 }
 
 static gboolean
@@ -139,60 +156,74 @@ parse_moment(char *text, FtMoment *moment)
          (moment->in_seconds || moment->value == floor(moment->value));
 }
 
+gboolean
+ft_text_read_trim(const char *text, FtMoment *start, FtMoment *end, GError **error)
+{
+  g_auto(GStrv) ends = g_strsplit(text, ":", -1);
+
+  if (g_strv_length(ends) != 2 || !parse_moment(ends[0], start) || !parse_moment(ends[1], end)) {
+    ft_text_refuse(text, _("frames such as 10:200, or times such as 0.5s:3s"), error);
+    return FALSE;
+  }
+  if (end->value < 0 || start->in_seconds != end->in_seconds || start->value <= end->value)
+    return TRUE;
+  g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("“%s” ends before it starts"), text);
+  return FALSE;
+}
+
 static GVariant *
 parse_trim(const char *text, GError **error)
 {
-  g_auto(GStrv) ends = g_strsplit(text, ":", -1);
   FtMoment start, end;
 
-  if (g_strv_length(ends) != 2 || !parse_moment(ends[0], &start) || !parse_moment(ends[1], &end))
-    return refuse(text, _("frames such as 10:200, or times such as 0.5s:3s"), error);
-  if (end.value >= 0 && start.in_seconds == end.in_seconds && start.value > end.value) {
-    g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("“%s” ends before it starts"), text);
+  if (!ft_text_read_trim(text, &start, &end, error))
     return NULL;
-  }
   return g_variant_new("((db)(db))", start.value, start.in_seconds, end.value, end.in_seconds);
+}
+
+static GVariant *
+parse_span(const FtSetting *self, const char *text, GError **error)
+{
+  g_auto(GStrv) ends = g_strsplit(text, ":", -1);
+  double at[2] = {self->minimum, self->maximum};
+
+  for (int i = 0; i < 2; i++) {
+    if (g_strv_length(ends) != 2)
+      return ft_text_refuse(text, _("two lengths in seconds, such as 2:4"), error);
+    cut_ending(ends[i], "s");
+    if (*g_strstrip(ends[i]) != '\0' && !parse_decimal(ends[i], &at[i]))
+      return ft_text_refuse(text, _("two lengths in seconds, such as 2:4"), error);
+    if (!check_range(self, ends[i], at[i], error))
+      return NULL;
+  }
+  if (at[0] <= at[1])
+    return g_variant_new("(dd)", at[0], at[1]);
+  g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("“%s” ends before it starts"), text);
+  return NULL;
+}
+
+gboolean
+ft_text_read_vector(const FtSetting *setting, const char *text, FtVec3 *vector, GError **error)
+{
+  g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+
+  for (int axis = 0; axis < 3; axis++) {
+    if (g_strv_length(parts) != 3 || !parse_decimal(parts[axis], &vector->at[axis])) {
+      ft_text_refuse(text, _("three numbers such as 0,12.5,0"), error);
+      return FALSE;
+    }
+    if (!check_range(setting, parts[axis], vector->at[axis], error))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 static GVariant *
 parse_vector(const FtSetting *self, const char *text, GError **error)
 {
-  g_auto(GStrv) parts = g_strsplit(text, ",", -1);
-  double at[3];
+  FtVec3 v;
 
-  for (int axis = 0; axis < 3; axis++) {
-    if (g_strv_length(parts) != 3 || !parse_decimal(parts[axis], &at[axis]))
-      return refuse(text, _("three numbers such as 0,12.5,0"), error);
-    if (!check_range(self, parts[axis], at[axis], error))
-      return NULL;
-  }
-  return g_variant_new("(ddd)", at[0], at[1], at[2]);
-}
-
-/* A name may hold any mark, so it runs to the first colon that three numbers follow. */
-static GVariant *
-parse_joints(const FtSetting *self, const char *text, GError **error)
-{
-  g_autoptr(GRegex) entry =
-      g_regex_new("\\G\\s*(.+?)\\s*:([^:;,]*,[^:;,]*,[^:;,]*)(;|$)", 0, 0, NULL);
-  g_autoptr(GVariantBuilder) list = g_variant_builder_new(G_VARIANT_TYPE("a(s(ddd))"));
-  g_autoptr(GMatchInfo) match = NULL;
-  int end = 0;
-
-  for (g_regex_match(entry, text, 0, &match); g_match_info_matches(match);
-       g_match_info_next(match, NULL)) {
-    g_autofree char *name = g_match_info_fetch(match, 1);
-    g_autofree char *numbers = g_match_info_fetch(match, 2);
-    GVariant *vector = parse_vector(self, numbers, error);
-
-    if (vector == NULL)
-      return NULL;
-    g_variant_builder_add(list, "(s@(ddd))", name, vector);
-    g_match_info_fetch_pos(match, 0, NULL, &end);
-  }
-  if (end == 0 || text[end] != '\0')
-    return refuse(text, _("a joint and three numbers, such as LeftArm:0,0,15"), error);
-  return g_variant_builder_end(list);
+  return ft_text_read_vector(self, text, &v, error) ? g_variant_new("(ddd)", v.x, v.y, v.z) : NULL;
 }
 
 static GVariant *
@@ -206,8 +237,8 @@ parse_time(const FtSetting *self, const char *text, GError **error)
   if (*unit == '\0')
     cut_ending(digits, "s");
   if (!parse_decimal(digits, &number))
-    return refuse(text, _("seconds such as 1.5, a share such as 40%, or a frame such as 36f"),
-                  error);
+    return ft_text_refuse(
+        text, _("seconds such as 1.5, a share such as 40%, or a frame such as 36f"), error);
   return check_range(&range, text, number, error) ? g_variant_new("(ds)", number, unit) : NULL;
 }
 
@@ -228,8 +259,12 @@ parse_value(const FtSetting *self, const char *text, GError **error)
     return parse_trim(text, error);
   case FT_SETTING_VECTOR:
     return parse_vector(self, text, error);
-  case FT_SETTING_JOINTS:
-    return parse_joints(self, text, error);
+  case FT_SETTING_SPAN:
+    return parse_span(self, text, error);
+  case FT_SETTING_CORRECTIONS:
+  case FT_SETTING_CONTACTS:
+  case FT_SETTING_CLIPS:
+    return ft_text_read_list(self, text, error);
   case FT_SETTING_TIME:
     return parse_time(self, text, error);
   case FT_SETTING_TEXT:
@@ -252,27 +287,22 @@ ft_setting_parse(const FtSetting *self, const char *text, GVariant **value, GErr
   return *value != NULL;
 }
 
-static void
-append_vector(GString *text, GVariant *value)
+void
+ft_text_append_vector(GString *text, FtVec3 vector)
 {
-  double number = 0;
-
-  for (int axis = 0; axis < 3; axis++) {
-    g_variant_get_child(value, axis, "d", &number);
-    append_number(g_string_append(text, axis > 0 ? "," : ""), number);
-  }
+  for (int axis = 0; axis < 3; axis++)
+    append_number(g_string_append(text, axis > 0 ? "," : ""), vector.at[axis]);
 }
 
-static void
-append_joints(GString *text, GVariant *value)
+void
+ft_text_append_trim(GString *text, FtMoment start, FtMoment end)
 {
-  for (gsize i = 0; i < g_variant_n_children(value); i++) {
-    g_autoptr(GVariant) vector = NULL;
-    const char *name = NULL;
+  for (int i = 0; i < 2; i++) {
+    FtMoment moment = i == 0 ? start : end;
 
-    g_variant_get_child(value, i, "(&s@(ddd))", &name, &vector);
-    g_string_append_printf(text, "%s%s:", i > 0 ? ";" : "", name);
-    append_vector(text, vector);
+    if (moment.value >= 0)
+      append_number(text, moment.value);
+    g_string_append_printf(text, "%s%s", moment.in_seconds ? "s" : "", i == 0 ? ":" : "");
   }
 }
 
@@ -281,8 +311,9 @@ ft_setting_print(const FtSetting *self, GVariant *value)
 {
   GString *text = g_string_new(NULL);
   double number = 0;
-  gboolean in_seconds = FALSE;
   const char *unit = NULL;
+  FtMoment start, end;
+  FtVec3 v;
 
   switch (self->type) {
   case FT_SETTING_FLAG:
@@ -303,18 +334,22 @@ ft_setting_print(const FtSetting *self, GVariant *value)
     g_string_append(text, unit);
     break;
   case FT_SETTING_TRIM:
-    for (int end = 0; end < 2; end++) {
-      g_variant_get_child(value, end, "(db)", &number, &in_seconds);
-      if (number >= 0)
-        append_number(text, number);
-      g_string_append_printf(text, "%s%s", in_seconds ? "s" : "", end == 0 ? ":" : "");
-    }
+    g_variant_get(value, "((db)(db))", &start.value, &start.in_seconds, &end.value,
+                  &end.in_seconds);
+    ft_text_append_trim(text, start, end);
+    break;
+  case FT_SETTING_SPAN:
+    g_variant_get(value, "(dd)", &v.x, &v.y);
+    ft_text_append_trim(text, (FtMoment){v.x}, (FtMoment){v.y});
     break;
   case FT_SETTING_VECTOR:
-    append_vector(text, value);
+    g_variant_get(value, "(ddd)", &v.x, &v.y, &v.z);
+    ft_text_append_vector(text, v);
     break;
-  case FT_SETTING_JOINTS:
-    append_joints(text, value);
+  case FT_SETTING_CORRECTIONS:
+  case FT_SETTING_CONTACTS:
+  case FT_SETTING_CLIPS:
+    ft_text_append_list(text, self, value);
     break;
   }
   return g_string_free(text, FALSE);

@@ -10,10 +10,15 @@ typedef enum {
   FT_SETTING_UNIT,   /* "d": metres, typed as a number or a unit's name */
   FT_SETTING_TRIM,   /* "((db)(db))": two FtMoments */
   FT_SETTING_VECTOR, /* "(ddd)" */
-  FT_SETTING_JOINTS, /* "a(s(ddd))": JOINT:X,Y,Z, with semicolons between several */
+  FT_SETTING_SPAN,   /* "(dd)": the least and the most */
   FT_SETTING_TIME, /* "(ds)": seconds (""), a share of the duration ("%") or a source frame ("f") */
   FT_SETTING_FORMAT, /* "s": the name of one of ft_formats */
   FT_SETTING_TEXT,   /* "s" */
+
+  /* Lists, whose entries are in ft-entries.h. In text, semicolons part them. */
+  FT_SETTING_CORRECTIONS,
+  FT_SETTING_CONTACTS,
+  FT_SETTING_CLIPS,
 } FtSettingType;
 
 /* From the most to the least. */
@@ -34,6 +39,7 @@ typedef struct {
   const char *const *choices;
   gboolean is_trial; /* It says what to try the clip on, and so only matters to the floor steps. */
   gboolean lists_paths; /* Its text does; see ft_paths_split(). */
+  gboolean is_of_cut;   /* Each cut of a project has its own. */
   FtEffect effect;
   /* For a recipe's summary, and to be translated. %s stands for the value. */
   const char *phrase;
@@ -59,6 +65,12 @@ extern const FtUnit ft_units[];
 
 const FtSetting *ft_setting_find(const char *name);
 
+static inline gboolean
+ft_setting_is_list(const FtSetting *self)
+{
+  return self->type >= FT_SETTING_CORRECTIONS;
+}
+
 /* Reads a value as people type it. "auto" sets `*value` to NULL. The error, FT_ERROR_VALUE, quotes
  * the text but does not name the setting. */
 gboolean ft_setting_parse(const FtSetting *self, const char *text, GVariant **value,
@@ -70,9 +82,15 @@ char *ft_setting_print(const FtSetting *self, GVariant *value);
 /* A number with either decimal mark, a fraction or a percentage. */
 gboolean ft_parse_fraction(const char *text, double *number);
 
+/* A number and one of ft_units, such as "5 cm". */
+gboolean ft_parse_length(const char *text, double *metres);
+
 /* Several paths in one text have semicolons between them, and "%3B" for one in a name. */
 GStrv ft_paths_split(const char *text);
 char *ft_paths_join(const char *const *paths);
+
+/* Those that the value of a setting for files holds; never none. */
+GStrv ft_setting_list_paths(const FtSetting *self, GVariant *value);
 
 /* The files' own names, for people. */
 char *ft_paths_describe(const char *text);

@@ -1,7 +1,12 @@
 recipe_sources = files(
+  'ft-corrections.c',
   'ft-destination.c',
+  'ft-entries-text.c',
+  'ft-entries.c',
   'ft-paths.c',
+  'ft-project.c',
   'ft-recipe-files.c',
+  'ft-recipe-json.c',
   'ft-recipe-text.c',
   'ft-recipe.c',
   'ft-setting-text.c',

@@ -6,19 +6,6 @@
 /* The share of a figure that may stick out into the margin of the picture. */
 #define SLACK 0.1
 
-/* Zero if the rig has no left and right. */
-static FtVec3
-find_forward(const FtRoles *roles, const FtTransform *pose)
-{
-  if (!ft_roles_have_legs(roles))
-    return ft_vec3(0, 0, 0);
-
-  FtVec3 left = ft_vec3_sub(pose[ft_roles_get(roles, FT_BONE_THIGH, FT_LEFT)].position,
-                            pose[ft_roles_get(roles, FT_BONE_THIGH, FT_RIGHT)].position);
-
-  return ft_vec3_cross(ft_vec3_normalize(left), ft_vec3(0, 1, 0));
-}
-
 static FtVec3
 get_bearing(int b)
 {
@@ -66,7 +53,7 @@ ft_framing_measure(const FtStage *stage)
   for (int i = 0; i < N_SAMPLES; i++) {
     ft_stage_read_pose(
         stage, stage->first_frame + round(i * (stage->n_frames - 1.0) / (N_SAMPLES - 1)), pose);
-    forward = ft_vec3_add(forward, find_forward(stage->rig->roles, pose));
+    forward = ft_vec3_add(forward, ft_roles_get_facing(stage->rig->roles, pose, ft_vec3(0, 1, 0)));
     take_in(&self, stage, pose, 0);
   }
 

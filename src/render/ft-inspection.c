@@ -10,9 +10,8 @@
 #define JOINT_PULL 8
 #define LEAST_SLACK 10
 
-/* x and y are pixels, and z grows away from the eye. */
-static FtVec3
-project(const FtScene *scene, FtVec3 point)
+FtVec3
+ft_scene_project(const FtScene *scene, FtVec3 point)
 {
   FtVec3 at = ft_vec3_scale(ft_vec3_sub(point, scene->origin), 1 / scene->unit);
   vec4 seen = {(float)at.x, (float)at.y, (float)at.z, 1};
@@ -29,8 +28,8 @@ ft_scene_get_pixel_steps(const FtScene *scene, FtVec3 point, FtVec3 steps[2])
   const FtLens *lens = &scene->lens;
   FtVec3 right = ft_vec3(lens->right[0], lens->right[1], lens->right[2]);
   FtVec3 down = ft_vec3_cross(right, ft_vec3(lens->to_eye[0], lens->to_eye[1], lens->to_eye[2]));
-  double pixels =
-      project(scene, ft_vec3_add_scaled(point, right, scene->unit)).x - project(scene, point).x;
+  double pixels = ft_scene_project(scene, ft_vec3_add_scaled(point, right, scene->unit)).x -
+                  ft_scene_project(scene, point).x;
   double size = pixels > 0 ? scene->unit / pixels : 0;
 
   steps[0] = ft_vec3_scale(right, size);
@@ -131,8 +130,8 @@ consider(Pick *self, int joint, FtVec3 end, double pull)
   if (part == FT_PART_HELPER || self->stage->drivers[joint].joint == FT_NO_JOINT)
     return;
 
-  FtVec3 from = project(self->scene, self->pose[joint].position);
-  FtVec3 along = ft_vec3_sub(project(self->scene, end), from);
+  FtVec3 from = ft_scene_project(self->scene, self->pose[joint].position);
+  FtVec3 along = ft_vec3_sub(ft_scene_project(self->scene, end), from);
   FtVec3 off = ft_vec3_sub(self->pixel, from);
   double t = (off.x * along.x + off.y * along.y) / (along.x * along.x + along.y * along.y + 1e-9);
   FtVec3 nearest = ft_vec3_add_scaled(from, along, CLAMP(t, 0, 1));

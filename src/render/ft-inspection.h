@@ -13,5 +13,8 @@ void ft_scene_add_onion_skin(FtScene *scene, const FtActor *actor);
 int ft_scene_pick_joint(const FtScene *scene, const FtActor *actor, double x, double y,
                         double slack);
 
+/* Where a point of the stage is seen: x and y are pixels, and z grows away from the eye. */
+FtVec3 ft_scene_project(const FtScene *scene, FtVec3 point);
+
 /* The moves on the stage that take a point one pixel right and one pixel down. */
 void ft_scene_get_pixel_steps(const FtScene *scene, FtVec3 point, FtVec3 steps[2]);

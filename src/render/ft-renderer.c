@@ -160,6 +160,10 @@ draw_shadow_map(FtRenderer *self, const FtScene *scene, int size)
   glBlendEquation(GL_MAX);
   ft_capsule_mesh_load(&self->coarse, scene->layers[FT_LAYER_FIGURE]);
   glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, self->coarse.n_capsules);
+  if (scene->n_ghost_capsules > 0) {
+    ft_capsule_mesh_load(&self->coarse, scene->layers[FT_LAYER_GHOST]);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)scene->n_ghost_capsules);
+  }
   if (self->skin != NULL) {
     use_program(self, SKIN_SHADOW, scene, 1);
     ft_skin_mesh_draw_outline(self->skin);

@@ -1,6 +1,7 @@
 #include "ft-scene.h"
 
 #include "ft-floor-guides.h"
+#include "ft-ghost.h"
 
 #include <glib/gi18n.h>
 
@@ -9,19 +10,17 @@
 /* In figures' sizes. A floor this far off is out of sight. */
 #define FURTHEST_FLOOR 500
 
-/* How far from its hips a figure gets, as the camera sees it. All 0 for no figure. */
+/* How far from its hips the figure gets, as the camera sees it. */
 typedef struct {
   double left, right, near, far;
 } Room;
 
 static Room
-measure_room(const FtShot *shot, const FtActor *actor)
+measure_room(const FtShot *shot)
 {
-  double to_eye = shot->camera.yaw + shot->figure.framing.facing;
-  const FtFraming *framing = &actor->framing;
+  const FtFraming *framing = &shot->figure.framing;
+  double to_eye = shot->camera.yaw + framing->facing;
 
-  if (actor->stage == NULL)
-    return (Room){0};
   return (Room){ft_framing_get_reach(framing, to_eye - G_PI_2),
                 ft_framing_get_reach(framing, to_eye + G_PI_2),
                 ft_framing_get_reach(framing, to_eye),
@@ -166,37 +165,17 @@ add_flat_rig(FtScene *self, const FtShot *shot, const FtTransform *pose)
   }
 }
 
-/* The ghost keeps to the figure's side, though its longer strides would carry it away. */
-static void
-add_ghost(FtScene *self, const FtShot *shot, FtVec3 spot)
-{
-  const FtActor *ghost = &shot->ghost;
-  g_autofree FtTransform *pose = ft_stage_new_pose(ghost->stage);
-  FtVec3 shift = ft_vec3_sub(spot, ft_framing_follow(ghost->stage, ghost->frame));
-  FtVec3 towards = ft_vec3(-self->lens.right[2], 0, self->lens.right[0]);
-
-  shift.y = 0;
-  ft_stage_read_pose(ghost->stage, ghost->frame, pose);
-  /* It has no steps of its own, so on a climb its name goes along under its feet. */
-  spot.y = self->blocks->len > 0 ? ft_stage_get_clearance(ghost->stage, pose)
-                                 : fmin(ghost->framing.bottom, 0);
-  ft_scene_add_flesh(self, FT_LAYER_GHOST, ghost->stage, pose, shift);
-  ft_scene_add_label(self, ft_vec3_add_scaled(spot, towards, 0.8 * measure_room(shot, ghost).near),
-                     _("Source"), (FtLabel){.y = 16, .anchor = 0.5, .colour = self->palette->text});
-}
-
-/* The heights to keep in the picture: the floor and all that the figures reach, unless that would
- * make them specks. Then the camera stays with the figure. They count from the origin, which leaves
+/* The heights to keep in the picture: the floor and all that the figure reaches, unless that would
+ * make it a speck. Then the camera stays with the figure. They count from the origin, which leaves
  * the floor if floats could not tell head from feet. */
 static void
 choose_heights(FtScene *self, const FtShot *shot, double followed, double *bottom, double *top)
 {
   const FtFraming *figure = &shot->figure.framing;
-  const FtFraming *ghost = shot->ghost.stage != NULL ? &shot->ghost.framing : figure;
-  double size = fmax(figure->size, ghost->size);
+  double size = figure->size;
 
-  *bottom = fmin(fmin(figure->bottom, ghost->bottom), 0);
-  *top = fmax(fmax(figure->top, ghost->top), 0);
+  *bottom = fmin(figure->bottom, 0);
+  *top = fmax(figure->top, 0);
   /* A framing that is still on its way from before an edit may be far from the figure. */
   if (*top - *bottom > 5 * size || followed > *top + size || followed < *bottom - size) {
     self->origin.y = followed - CLAMP(followed, -FURTHEST_FLOOR * size, FURTHEST_FLOOR * size);
@@ -250,6 +229,7 @@ aim(FtScene *self, const FtShot *shot, double followed, double half_width, doubl
   FtCamera camera = shot->camera;
 
   fitted = fmax(fitted, tall / (1 - headroom - legroom));
+  self->fitted_height = fitted;
   camera.pan_y += fmax(headroom - (1 - tall / fitted) / 2, 0) / camera.zoom;
   ft_camera_get_lens(&camera, facing, target / self->unit, fitted / self->unit, aspect,
                      &self->lens);
@@ -269,12 +249,8 @@ ft_scene_new(const FtShot *shot)
   const FtActor *figure = &shot->figure;
   g_autofree FtTransform *pose = ft_stage_new_pose(figure->stage);
   FtVec3 followed = ft_framing_follow(figure->stage, figure->frame);
-  Room own = measure_room(shot, &shot->figure);
-  Room ghost = measure_room(shot, &shot->ghost);
-  /* From the ghost's hips to the figure's, and from those to the middle of both. */
-  double gap =
-      shot->ghost.stage != NULL ? ghost.right + 0.1 * shot->ghost.framing.size + own.left : 0;
-  double half_width = (fmax(gap + ghost.left, own.left) + own.right) / 2;
+  Room own = measure_room(shot);
+  double half_width = (own.left + own.right) / 2;
   double to_middle = own.right - half_width;
 
   self->palette = shot->palette;
@@ -285,8 +261,7 @@ ft_scene_new(const FtShot *shot)
   for (int layer = 0; layer < FT_N_LAYERS; layer++)
     self->layers[layer] = g_array_new(FALSE, FALSE, sizeof(FtSceneCapsule));
 
-  aim(self, shot, followed.y, half_width,
-      fmax(fmax(own.near, own.far), fmax(ghost.near, ghost.far)));
+  aim(self, shot, followed.y, half_width, fmax(own.near, own.far));
 
   FtVec3 right = ft_vec3(self->lens.right[0], 0, self->lens.right[2]);
 
@@ -304,7 +279,7 @@ ft_scene_new(const FtShot *shot)
     add_skeleton(self, figure->stage, pose);
   ft_scene_add_floor_guides(self, shot, pose);
   if (shot->ghost.stage != NULL)
-    add_ghost(self, shot, ft_vec3_add_scaled(self->origin, right, -to_middle - gap));
+    ft_scene_add_ghost(self, shot, ft_vec3_add_scaled(self->origin, right, -to_middle));
   return self;
 }
 

@@ -57,14 +57,16 @@ typedef struct {
   const FtPalette *palette;
   int width, height;
   GArray *layers[FT_N_LAYERS]; /* Of FtSceneCapsule. */
+  guint n_ghost_capsules;      /* The first of its layer, which cast a shadow. */
   GArray *blocks;              /* Of FtSceneBlock. */
   GArray *labels;
   FtModel *model;  /* The figure, in place of its layer; or NULL. */
   FtAffine *binds; /* Where each of its binds takes it. */
 
-  FtVec3 origin;  /* On the stage. */
-  FtVec3 carried; /* How far earlier laps have taken the figure over the floor. */
-  double unit;    /* Metres. */
+  FtVec3 origin;        /* On the stage. */
+  FtVec3 carried;       /* How far earlier laps have taken the figure over the floor. */
+  double unit;          /* Metres. */
+  double fitted_height; /* Of the picture before any zoom, in metres. */
   gboolean edge_on;
   double cell;  /* Of the grid, in metres. */
   double reach; /* From the origin to the furthest shadow, in scene space. */

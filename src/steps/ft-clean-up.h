@@ -2,7 +2,7 @@
  * ft_…_can_apply() answers at once, with an FT_ERROR_CANNOT_APPLY whose message names the cause. */
 #pragma once
 
-#include "ft-clip.h"
+#include "ft-recipe.h"
 
 #include <gio/gio.h>
 
@@ -10,14 +10,27 @@ gboolean ft_loop_search_can_apply(const FtClip *clip, GError **error);
 gboolean ft_rotate_can_apply(const FtClip *clip, int joint, FtVec3 degrees, GError **error);
 gboolean ft_move_can_apply(const FtClip *clip, int joint, GError **error);
 
-/* The arm or leg whose hand or foot holds `joint`, or FT_NO_LIMB. */
-FtLimb ft_move_find_limb(const FtClip *clip, int joint);
+/* Between an amount of "rotate" and the turn that it adds. */
+FtQuat ft_rotate_get_turn(FtVec3 degrees);
+FtVec3 ft_rotate_get_degrees(FtQuat turn, FtVec3 near);
 
-/* The two frames of `clip`, from half a second to ten apart, that are most alike in pose and
+/* The joint that is shifted when `joint` is moved: a wrist, an ankle, the hips or none. */
+int ft_move_find_target(const FtClip *clip, int joint);
+
+/* In seconds. */
+typedef struct {
+  double least, most;
+} FtLoopLength;
+
+#define FT_USUAL_LOOP_LENGTH ((FtLoopLength){0.5, 10})
+
+FtLoopLength ft_recipe_get_loop_length(const FtRecipe *recipe);
+
+/* The two frames of `clip`, a fitting length apart, that are most alike in pose and
  * velocity for how much happens between them. It reads every frame, so keep it off the main
  * thread. */
-gboolean ft_loop_search(const FtClip *clip, int *first, int *last, GCancellable *cancellable,
-                        GError **error);
+gboolean ft_loop_search(const FtClip *clip, FtLoopLength length, int *first, int *last,
+                        GCancellable *cancellable, GError **error);
 
 /* The mean distance, in metres, by which the body's joints jump when the clip starts again, the
  * travel aside. */

@@ -111,6 +111,17 @@ plan_return(const FtClip *clip, FtVec3 drift, GCancellable *cancellable)
   return shifts;
 }
 
+static void
+note_speed(const FtClip *clip, const FtVec3 *shifts, int n, const FtEdit *edit)
+{
+  double length = 0;
+
+  for (int k = 1; k < n; k++)
+    length += ft_vec3_distance(shifts[k], shifts[k - 1]);
+  edit->notes->removed_speed =
+      length * ft_clip_get_info(clip)->metres_per_unit / ft_clip_get_duration(clip);
+}
+
 FtClip *
 ft_step_remove_drift(FtClip *clip, const FtEdit *edit, GError **error)
 {
@@ -130,6 +141,7 @@ ft_step_remove_drift(FtClip *clip, const FtEdit *edit, GError **error)
   if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
     return NULL;
   edit->notes->is_in_place = TRUE;
+  note_speed(clip, shifts, path.n, edit);
   if (!ft_lock_feet_can_apply(clip, edit, NULL))
     return g_steal_pointer(&shifted);
   return ft_hold_feet_against(clip, shifted, shifts, edit, error);
@@ -148,6 +160,7 @@ ft_step_remove_path(FtClip *clip, const FtEdit *edit, GError **error)
     return NULL;
   for (int k = 0; k < path.n; k++)
     shifts[k] = ft_vec3_scale(get_point(&path, k), -1);
+  note_speed(clip, shifts, path.n, edit);
   ft_keep_shifts_grounded(clip, edit, shifts, path.n);
   return ft_placement_new(clip, FT_QUAT_IDENTITY, shifts, path.n);
 }

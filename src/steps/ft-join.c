@@ -1,7 +1,8 @@
-/* Plays a second clip after the first. It is given the first one's skeleton and rate, and put where
+/* Plays more clips after the first. Each is given the first one's skeleton and rate, and put where
  * that has got to; the two overlap for as long as the cross-fade lasts. */
-#include "ft-figure.h"
 #include "ft-memory.h"
+#include "ft-overlap.h"
+#include "ft-reacher.h"
 #include "ft-retarget.h"
 #include "ft-root-position.h"
 #include "ft-step.h"
@@ -10,11 +11,12 @@
 
 typedef struct {
   FtClip *clip, *next;
-  int start;   /* The frame of `clip` on which the first motion frame of `next` falls. */
-  int overlap; /* In steps from frame to frame. */
+  FtOverlap overlap;
   FtFigure figure;
   FtTransform motion;
   FtVec3 *gaps; /* By joint: the turn from one clip to the other in the last row. */
+  FtReacher legs[2];
+  FtTransform *feet[2]; /* By FtSide and row of the overlap. */
 } Join;
 
 static gboolean
@@ -45,36 +47,103 @@ adopt(FtClip *next, FtSkeleton *skeleton, const FtEdit *edit)
 }
 
 static FtClip *
-fit(FtClip *next, FtClip *clip, const FtEdit *edit, GError **error)
+fit(FtClip *whole, FtJoinedClip entry, FtClip *clip, const FtEdit *edit, GError **error)
 {
-  if (ft_clip_get_n_motion_frames(next) == 0) {
+  if (ft_clip_get_n_motion_frames(whole) == 0) {
     g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY, _("it has no frames"));
     return NULL;
   }
 
+  g_autoptr(FtClip) next = ft_trim_between(whole, entry.start, entry.end, edit->warnings, error);
+
+  if (next == NULL)
+    return NULL;
+
   g_autoptr(FtClip) fitted =
       is_same_rig(ft_clip_get_info(next)->skeleton, ft_clip_get_info(clip)->skeleton)
           ? adopt(next, ft_clip_get_info(clip)->skeleton, edit)
-          : ft_retarget(next, edit->source, NULL, edit->cancellable, error);
+          : ft_retarget(next, edit->source, &(FtRetargetOptions){.whole = whole}, edit->cancellable,
+                        error);
 
   return fitted != NULL ? ft_resample(fitted, ft_clip_get_rate(clip), FALSE, error) : NULL;
 }
 
-/* Matching the middle of the cross-fade shares any difference in pace between its two ends. */
 static FtTransform
-align(const Join *self)
+read_foot(const Join *self, FtSide side, gboolean is_next, int k)
 {
-  const FtClipInfo *info = ft_clip_get_info(self->clip);
-  int middle = self->overlap / 2;
-  FtTransform to = ft_figure_read_place(self->clip, self->start + middle);
-  g_autofree double *row = ft_clip_new_row(self->next);
+  const FtClip *clip = is_next ? self->next : self->clip;
+  g_autofree double *row = ft_clip_new_row(clip);
 
-  ft_clip_read_row(self->next, ft_clip_get_first_motion_frame(self->next) + middle, row);
+  ft_clip_read_pose_row(clip, k + (is_next ? self->overlap.next_start : self->overlap.start), row);
 
-  FtTransform from = ft_figure_get_place(info, row);
+  FtTransform foot =
+      ft_row_get_world(ft_clip_get_info(clip)->skeleton, row, self->legs[side].limb.end);
 
-  return ft_figure_plan_move(info, from.position, to.position,
-                             ft_figure_get_heading_change(info, from.rotation, to.rotation));
+  return is_next ? ft_transform_multiply(&self->motion, foot) : foot;
+}
+
+static FtVec3
+read_step(const Join *self, FtSide side, gboolean is_next, int k)
+{
+  return ft_vec3_sub(read_foot(self, side, is_next, k).position,
+                     read_foot(self, side, is_next, k - 1).position);
+}
+
+/* A foot goes over from one clip to the other while it is moving in both, and so does not skid. */
+static FtTransform *
+plan_foot(const Join *self, FtSide side)
+{
+  int length = self->overlap.length;
+  g_autofree double *shares = g_new0(double, length + 1);
+  FtTransform *path = g_new(FtTransform, length + 1);
+  double least = 1e-4 / ft_clip_get_info(self->clip)->metres_per_unit / length;
+
+  for (int k = 1; k <= length; k++) {
+    double step = fmin(ft_vec3_length(read_step(self, side, FALSE, k)),
+                       ft_vec3_length(read_step(self, side, TRUE, k)));
+
+    shares[k] = shares[k - 1] +
+                (step + least) * (ft_ease((double)k / length) - ft_ease((k - 1.0) / length));
+  }
+  for (int k = 0; k <= length; k++) {
+    FtTransform from = read_foot(self, side, FALSE, k), to = read_foot(self, side, TRUE, k);
+    double share = shares[k] / shares[length];
+
+    path[k] = (FtTransform){ft_vec3_lerp(from.position, to.position, share),
+                            ft_quat_slerp(from.rotation, to.rotation, share)};
+  }
+  return path;
+}
+
+/* The foot that is stood on blends its steps over the floor rather than its places, and so goes no
+ * further than in either clip. The next clip is then put where that leaves it. */
+static void
+plan_feet(Join *self)
+{
+  FtSide side = self->overlap.foot;
+  FtVec3 up = ft_up_get_vector(ft_clip_get_info(self->clip)->up);
+  FtTransform *path = self->feet[side] = plan_foot(self, side);
+  FtVec3 place = path->position, miss = ft_vec3(0, 0, 0);
+
+  for (int k = 1; k <= self->overlap.length; k++) {
+    place = ft_vec3_add(place, ft_vec3_lerp(read_step(self, side, FALSE, k),
+                                            read_step(self, side, TRUE, k),
+                                            ft_ease((k - 0.5) / self->overlap.length)));
+    miss = ft_vec3_flatten(ft_vec3_sub(place, path[k].position), up);
+    path[k].position = ft_vec3_add(path[k].position, miss);
+  }
+  self->motion.position = ft_vec3_add(self->motion.position, miss);
+  self->feet[1 - side] = plan_foot(self, 1 - side);
+}
+
+static void
+place_feet(const Join *self, int k, double *row)
+{
+  FtSide foot = self->overlap.foot;
+
+  ft_plant_feet(self->legs, &self->figure, ft_clip_get_info(self->clip),
+                (FtTransform[]){self->feet[FT_LEFT][k], self->feet[FT_RIGHT][k]},
+                (double[]){foot == FT_LEFT, foot == FT_RIGHT}, row);
 }
 
 /* Moves `row` back towards `old`. Each joint keeps to the way round that it started on, or it would
@@ -84,7 +153,7 @@ fade(const Join *self, double *row, const double *old, double t)
 {
   const FtSkeleton *skeleton = ft_clip_get_info(self->clip)->skeleton;
   g_autofree double *next = g_memdup2(row, skeleton->n_columns * sizeof *row);
-  double share = 1 - t * t * (3 - 2 * t);
+  double share = 1 - ft_ease(t);
 
   ft_row_blend(skeleton, row, old, share);
   for (int j = 0; j < skeleton->n_joints; j++) {
@@ -107,12 +176,14 @@ write_row(const Join *self, int k, double *row, double *given, double *posed)
   const FtClipInfo *info = ft_clip_get_info(self->clip);
   const FtSkeleton *skeleton = info->skeleton;
 
-  ft_clip_read_row(self->next, ft_clip_get_first_motion_frame(self->next) + k, given);
+  ft_clip_read_row(self->next, self->overlap.next_start + k, given);
   memcpy(posed, given, skeleton->n_columns * sizeof *row);
   ft_figure_move(&self->figure, info, self->motion, posed, NULL);
-  if (k < self->overlap) {
-    ft_clip_read_row(self->clip, self->start + k, row);
-    fade(self, posed, row, (double)k / self->overlap);
+  if (k < self->overlap.length) {
+    ft_clip_read_row(self->clip, self->overlap.start + k, row);
+    fade(self, posed, row, (double)k / self->overlap.length);
+    if (self->overlap.foot != FT_CENTRE)
+      place_feet(self, k, posed);
   }
   memcpy(row, posed, skeleton->n_columns * sizeof *row);
   for (int j = 0; j < skeleton->n_joints; j++) {
@@ -138,56 +209,76 @@ store(const Join *self, const FtClipInfo *info, GCancellable *cancellable, GErro
   for (int frame = 0; frame < info->n_frames; frame++) {
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
       return NULL;
-    if (frame <= self->start)
+    if (frame <= self->overlap.start)
       ft_clip_read_row(self->clip, frame, rows + frame * width);
     else
-      write_row(self, frame - self->start, rows + frame * width, given, posed);
+      write_row(self, frame - self->overlap.start, rows + frame * width, given, posed);
   }
   return ft_clip_new_stored(info, g_steal_pointer(&rows));
 }
 
+/* Sets `*kept` to the last frame that shows anything of `clip`. */
 static FtClip *
-join(FtClip *clip, FtClip *other, const FtEdit *edit, GError **error)
+join(FtClip *clip, FtClip *next, int *kept, const FtEdit *edit, GError **error)
 {
   FtClipInfo info = *ft_clip_get_info(clip);
-  g_autoptr(FtClip) next = fit(other, clip, edit, error);
+  FtOverlap overlap = ft_overlap_find(clip, next, ft_recipe_get_number(edit->recipe, "blend"),
+                                      ft_lock_feet_can_apply(clip, edit, NULL));
+  double n_frames = (double)overlap.start + ft_clip_get_info(next)->n_frames - overlap.next_start;
 
-  if (next == NULL)
-    return NULL;
-
-  int n_next = ft_clip_get_n_motion_frames(next);
-  int most = MIN(ft_clip_get_n_motion_frames(clip), n_next) - 1;
-  int overlap =
-      (int)fmin(round(ft_recipe_get_number(edit->recipe, "blend") * ft_clip_get_rate(clip)), most);
-  Join self = {clip, next, info.n_frames - 1 - overlap, overlap, ft_figure_find(&info)};
-
-  if (((double)self.start + n_next) * info.skeleton->n_columns > FT_MAX_VALUES) {
+  if (n_frames * info.skeleton->n_columns > FT_MAX_VALUES) {
     g_set_error_literal(error, FT_ERROR, FT_ERROR_LIMIT,
                         _("the result has more values than the limit of 300 million"));
     return NULL;
   }
 
-  g_autofree FtVec3 *gaps = g_new0(FtVec3, info.skeleton->n_joints);
+  Join self = {clip,
+               next,
+               overlap,
+               ft_figure_find(&info),
+               ft_overlap_align(&overlap, clip, next),
+               g_new0(FtVec3, info.skeleton->n_joints)};
 
-  self.gaps = gaps;
-  self.motion = align(&self);
-  info.n_frames = self.start + n_next;
-  return store(&self, &info, edit->cancellable, error);
+  if (overlap.foot != FT_CENTRE) {
+    for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
+      self.legs[side] = ft_reacher_find(clip, ft_roles_get_leg(info.roles, side));
+    plan_feet(&self);
+  }
+  info.n_frames = (int)n_frames;
+  *kept = overlap.start + overlap.length;
+
+  FtClip *joined = store(&self, &info, edit->cancellable, error);
+
+  g_free(self.gaps);
+  g_free(self.feet[FT_LEFT]);
+  g_free(self.feet[FT_RIGHT]);
+  return joined;
 }
 
 FtClip *
 ft_step_join(FtClip *clip, const FtEdit *edit, GError **error)
 {
-  FtClip *other = ft_recipe_get_loaded(edit->recipe, "append");
+  const GPtrArray *others = ft_recipe_get_loaded(edit->recipe, "append");
+  g_autoptr(FtClip) joined = ft_clip_ref(clip);
 
   if (ft_clip_get_info(clip)->n_frames == 0) {
     g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
                         _("there are no frames to join a clip on to"));
     return NULL;
   }
+  for (int i = 0, kept = 0; i < (int)others->len; i++) {
+    FtJoinedClip entry = ft_joined_clip_get(ft_recipe_get(edit->recipe, "append"), i);
+    g_autoptr(FtClip) before = g_steal_pointer(&joined);
+    g_autoptr(FtClip) next = fit(others->pdata[i], entry, before, edit, error);
 
-  FtClip *joined = join(clip, other, edit, error);
-
-  g_prefix_error(error, _("cannot join %s: "), ft_recipe_get_string(edit->recipe, "append"));
-  return joined;
+    joined = next != NULL ? join(before, next, &kept, edit, error) : NULL;
+    if (joined == NULL) {
+      g_prefix_error(error, _("cannot join %s: "), entry.path);
+      return NULL;
+    }
+    if (i == 0)
+      edit->notes->splice = (FtSplice){(int)ft_clip_frame_to_source(clip, kept),
+                                       ft_clip_get_info(edit->source)->n_frames - 1};
+  }
+  return g_steal_pointer(&joined);
 }

@@ -7,8 +7,6 @@
 
 #include <glib/gi18n.h>
 
-#define SHORTEST_SECONDS 0.5
-#define LONGEST_SECONDS 10
 #define COARSE_RATE 30
 #define N_FINALISTS 100
 #define MAX_POINTS 16
@@ -26,6 +24,7 @@
 typedef struct {
   int n_frames, n_points, width;
   double rate;
+  FtLoopLength length;
   float *features;
   double *squares; /* The sum of each frame's. */
   double *effort;  /* How far the points have moved, on average, since the first frame. */
@@ -39,7 +38,8 @@ typedef struct {
 gboolean
 ft_loop_search_can_apply(const FtClip *clip, GError **error)
 {
-  if (ft_clip_get_duration(clip) >= SHORTEST_SECONDS && ft_clip_get_n_motion_frames(clip) > 2)
+  if (ft_clip_get_duration(clip) >= FT_USUAL_LOOP_LENGTH.least &&
+      ft_clip_get_n_motion_frames(clip) > 2)
     return TRUE;
   g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
                       _("a loop needs at least half a second of motion, and three frames"));
@@ -152,8 +152,8 @@ judge(const Poses *self, int first, int last)
 static Pair
 search(const Poses *self, FtRun firsts, FtRun lasts, int stride)
 {
-  int shortest = (int)fmax(floor(SHORTEST_SECONDS * self->rate), 2);
-  int longest = (int)fmin(fmax(LONGEST_SECONDS * self->rate, shortest), self->n_frames);
+  int shortest = (int)fmax(ceil(self->length.least * self->rate - 1e-6), 2);
+  int longest = (int)fmin(fmax(self->length.most * self->rate + 1e-6, shortest), self->n_frames);
   Pair best = {.cost = INFINITY};
 
   for (int first = MAX(firsts.first, 0); first <= firsts.last; first++) {
@@ -199,11 +199,28 @@ find_best(const Poses *self, GCancellable *cancellable)
   return best;
 }
 
+FtLoopLength
+ft_recipe_get_loop_length(const FtRecipe *recipe)
+{
+  FtLoopLength length = FT_USUAL_LOOP_LENGTH;
+
+  if (ft_recipe_get(recipe, "loop-length") != NULL)
+    g_variant_get(ft_recipe_get(recipe, "loop-length"), "(dd)", &length.least, &length.most);
+  return length;
+}
+
 gboolean
-ft_loop_search(const FtClip *clip, int *first, int *last, GCancellable *cancellable, GError **error)
+ft_loop_search(const FtClip *clip, FtLoopLength length, int *first, int *last,
+               GCancellable *cancellable, GError **error)
 {
   if (!ft_loop_search_can_apply(clip, error))
     return FALSE;
+  if (ft_clip_get_duration(clip) + 1e-6 < length.least) {
+    g_set_error(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
+                _("there is no loop of %.3g s or more in %.3g s of motion"), length.least,
+                ft_clip_get_duration(clip));
+    return FALSE;
+  }
 
   int points[MAX_POINTS] = {0};
   int n_points = choose_points(ft_clip_get_info(clip)->roles, points);
@@ -211,7 +228,8 @@ ft_loop_search(const FtClip *clip, int *first, int *last, GCancellable *cancella
   g_autofree float *features = g_new0(float, (gsize)n * 6 * n_points);
   g_autofree double *squares = g_new0(double, n);
   g_autofree double *effort = g_new0(double, n);
-  Poses self = {n, n_points, 2 * n_points, ft_clip_get_rate(clip), features, squares, effort};
+  Poses self = {n,      n_points, 2 * n_points, ft_clip_get_rate(clip),
+                length, features, squares,      effort};
   g_autofree FtVec3 *places = read_points(&self, clip, points, cancellable);
 
   for (int k = 0; k < n; k++)
@@ -229,7 +247,8 @@ ft_step_find_loop(FtClip *clip, const FtEdit *edit, GError **error)
 {
   int first = 0, last = 0;
 
-  if (!ft_loop_search(clip, &first, &last, edit->cancellable, error))
+  if (!ft_loop_search(clip, ft_recipe_get_loop_length(edit->recipe), &first, &last,
+                      edit->cancellable, error))
     return NULL;
   return ft_trim_new(clip, first, last);
 }

@@ -30,13 +30,13 @@ draft(FtOutcome *self, FtDrafting drafting, const FtOutcome *earlier, GError **e
 static gboolean
 is_slow(const FtStep *step, const FtClip *input, const FtRecipe *settings)
 {
-  /* The clip that is joined on may be the long one. */
-  const FtClip *joined = ft_recipe_get_loaded(settings, "append");
+  /* A clip that is joined on may be the long one. */
+  const GPtrArray *joined = ft_recipe_get_loaded(settings, "append");
+  gint64 n_frames = ft_clip_get_info(input)->n_frames;
 
-  return step->drafting != FT_DRAFT_RUNS &&
-         ft_clip_get_info(input)->n_frames +
-                 (joined != NULL ? ft_clip_get_info(joined)->n_frames : 0) >
-             FT_MOST_QUICK_FRAMES;
+  for (guint i = 0; joined != NULL && i < joined->len; i++)
+    n_frames += ft_clip_get_info(joined->pdata[i])->n_frames;
+  return step->drafting != FT_DRAFT_RUNS && n_frames > FT_MOST_QUICK_FRAMES;
 }
 
 FtOutcome *
@@ -58,7 +58,11 @@ ft_outcome_new(const FtStep *step, FtClip *input, const FtEdit *edit, FtOutcome 
   own.warnings = self->warnings;
   if (!ft_step_can_apply(step, input, &own, error))
     return NULL;
-  if (pace == FT_PACE_DRAFT && is_slow(step, input, self->settings))
+
+  gboolean must_hurry = pace == FT_PACE_DRAFT && is_slow(step, input, self->settings);
+
+  own.is_sketch = must_hurry ? &self->is_draft : NULL;
+  if (must_hurry && step->drafting != FT_DRAFT_SKETCHES)
     self->clip = draft(self, step->drafting, earlier, error);
   else
     self->clip = step->run(input, &own, error);

@@ -53,6 +53,21 @@ find_counterpart(const FtRecipe *recipe, const FtClip *source, const FtClip *cli
   return FT_NO_JOINT;
 }
 
+/* Exporters put a rig's name in front of each joint's, as in "mixamorig:LeftArm". */
+static int
+find_without_prefix(const FtClip *clip, const char *name)
+{
+  const FtSkeleton *skeleton = ft_clip_get_info(clip)->skeleton;
+
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    const char *colon = strrchr(skeleton->joints[j].label, ':');
+
+    if (colon != NULL && g_ascii_strcasecmp(colon + 1, name) == 0)
+      return j;
+  }
+  return FT_NO_JOINT;
+}
+
 int
 ft_posed_joint_find(const FtRecipe *recipe, const FtClip *source, const FtClip *clip,
                     const char *name, GError **error)
@@ -61,6 +76,8 @@ ft_posed_joint_find(const FtRecipe *recipe, const FtClip *source, const FtClip *
 
   if (joint == FT_NO_JOINT)
     joint = find_counterpart(recipe, source, clip, name);
+  if (joint == FT_NO_JOINT)
+    joint = find_without_prefix(clip, name);
   if (joint != FT_NO_JOINT)
     return joint;
 
@@ -77,55 +94,59 @@ ft_posed_joint_find(const FtRecipe *recipe, const FtClip *source, const FtClip *
   return FT_NO_JOINT;
 }
 
-const char *
-ft_posed_joint_get_entry(const FtResult *result, const FtRecipe *recipe, const char *setting,
-                         int joint)
+static void
+clear_layers(gpointer data)
 {
-  GVariant *list = ft_recipe_get(recipe, setting);
+  FtLayers *self = data;
 
-  for (gsize i = 0; list != NULL && i < g_variant_n_children(list); i++) {
-    const char *name = NULL;
-
-    g_variant_get_child(list, i, "(&s@(ddd))", &name, NULL);
-    if (ft_posed_joint_find(result->recipe, result->source, result->unturned, name, NULL) == joint)
-      return name;
-  }
-  return ft_clip_get_info(result->unturned)->skeleton->joints[joint].label;
+  g_array_unref(self->curves);
+  g_variant_unref(self->list);
+  g_free(self->joints);
 }
 
-FtClip *
-ft_step_each_joint(FtClip *clip, const char *setting, FtJointStep *step, const FtEdit *edit,
-                   GError **error)
+FtLayers *
+ft_layers_new(const FtClip *clip, const char *setting, const FtEdit *edit, GError **error)
 {
-  GVariant *list = ft_recipe_get(edit->recipe, setting);
-  FtClip *result = ft_clip_ref(clip);
+  g_autoptr(FtLayers) self = g_atomic_rc_box_new0(FtLayers);
 
-  for (gsize i = 0; result != NULL && list != NULL && i < g_variant_n_children(list); i++) {
-    g_autoptr(FtClip) before = result;
-    const char *name = NULL;
-    FtVec3 amount;
-
-    g_variant_get_child(list, i, "(&s(ddd))", &name, &amount.x, &amount.y, &amount.z);
-
-    int joint = ft_posed_joint_find(edit->recipe, edit->source, clip, name, error);
-
-    if (joint == FT_NO_JOINT)
+  self->list = g_variant_ref(ft_recipe_get(edit->recipe, setting));
+  self->curves = ft_correction_curves_new(self->list, edit->notes->splice);
+  self->n = (int)self->curves->len;
+  self->joints = g_new0(int, self->n);
+  self->fade = ft_recipe_get_fade_frames(edit->recipe, edit->source);
+  for (int i = 0; i < self->n; i++) {
+    self->joints[i] =
+        ft_posed_joint_find(edit->recipe, edit->source, clip,
+                            g_array_index(self->curves, FtCorrectionCurve, i).joint, error);
+    if (self->joints[i] == FT_NO_JOINT)
       return NULL;
-    result = step(before, joint, amount, edit, error);
   }
-  return result;
+  return g_steal_pointer(&self);
 }
 
-/* The recipe moves a limb before the clip is resized and turned, in that clip's millimetres. */
-FtVec3
-ft_posed_joint_move_from_stage(const FtResult *result, FtVec3 shift)
+void
+ft_layers_unref(FtLayers *self)
 {
-  g_autoptr(FtStage) stage = ft_stage_new(result->unturned, &result->avatar);
-  const FtClipInfo *info = ft_clip_get_info(result->unturned);
-  FtQuat unturn = ft_quat_from_axis_angle(ft_up_get_vector(info->up),
-                                          -ft_recipe_get_number(result->recipe, "turn") *
-                                              FT_RADIANS_PER_DEGREE);
+  g_atomic_rc_box_release_full(self, clear_layers);
+}
 
-  return ft_vec3_scale(ft_quat_rotate(unturn, ft_stage_shift_to_clip(stage, shift)),
-                       1000 * info->metres_per_unit / result->avatar.size);
+FtVec3
+ft_layers_sample(const FtLayers *self, int layer, const FtClip *clip, int frame)
+{
+  if (frame < ft_clip_get_first_motion_frame(clip))
+    return ft_vec3(0, 0, 0);
+  return ft_correction_curve_sample(&g_array_index(self->curves, FtCorrectionCurve, layer),
+                                    ft_clip_frame_to_source(clip, frame), self->fade);
+}
+
+FtVec3
+ft_layers_get_extent(const FtLayers *self, int layer)
+{
+  return g_array_index(self->curves, FtCorrectionCurve, layer).extent;
+}
+
+double
+ft_recipe_get_fade_frames(const FtRecipe *recipe, const FtClip *source)
+{
+  return ft_recipe_get_number(recipe, "fade") * ft_clip_get_rate(source);
 }

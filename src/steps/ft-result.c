@@ -5,6 +5,7 @@
 #include "ft-embody.h"
 #include "ft-outcome.h"
 #include "ft-recipe-files.h"
+#include "ft-root-motion.h"
 #include "ft-standing.h"
 
 typedef struct {
@@ -85,10 +86,13 @@ run_all(Run *run, GError **error)
 
   if (!take_step(run, step++, error))
     return FALSE;
-  self->joined = ft_clip_get_info(self->clip)->n_frames - n_kept;
+  self->joined = MAX(ft_clip_get_info(self->clip)->n_frames - n_kept, 0);
+  self->splice = run->notes.splice;
   /* Or the timeline would change its length under the pointer. */
-  if (self->is_draft && run->earlier != NULL && ft_recipe_get(self->recipe, "append") != NULL)
+  if (self->is_draft && run->earlier != NULL && ft_recipe_get(self->recipe, "append") != NULL) {
     self->joined = run->earlier->joined;
+    self->splice = run->earlier->splice;
+  }
 
   if (!run_up_to(run, &step, ft_step_loop, error))
     return FALSE;
@@ -125,8 +129,12 @@ evaluate(Run *run, FtClip *source, FtRecipe *recipe, gboolean is_series, GError 
   self->avatar = ft_destination_get_avatar(destination, recipe, self->clip);
   /* The steps do without this limit, since In place may bring a clip back within it. */
   self->avatar.reach = destination->format->reach;
-  self->source_avatar = (FtAvatar){
-      destination->source_body, ft_clip_get_info(self->source)->made_for, run->notes.source_turn};
+  self->source_avatar =
+      (FtAvatar){destination->source_body, ft_clip_get_info(self->source)->made_for,
+                 run->notes.source_turn + run->notes.facing_turn};
+  self->turn =
+      run->notes.facing_turn + ft_recipe_get_number(recipe, "turn") * FT_RADIANS_PER_DEGREE;
+  self->removed_speed = run->notes.removed_speed;
   return g_steal_pointer(&self);
 }
 
@@ -208,11 +216,9 @@ ft_result_can_apply(const FtResult *self, const char *setting, GError **error)
   return TRUE;
 }
 
-FtClip *
-ft_result_get_output(const FtResult *self)
+static FtClip *
+get_figure(const FtResult *self)
 {
-  g_return_val_if_fail(!self->is_draft, NULL);
-
   if (!self->destination.format->carries_body)
     return ft_clip_ref(self->clip);
 
@@ -221,8 +227,18 @@ ft_result_get_output(const FtResult *self)
   return ft_stage_embody(stage);
 }
 
-FtTransform *
-ft_result_find_stance(const FtResult *self, const FtClip *output)
+FtClip *
+ft_result_get_output(const FtResult *self)
+{
+  g_return_val_if_fail(!self->is_draft, NULL);
+
+  g_autoptr(FtClip) figure = get_figure(self);
+
+  return self->destination.has_root ? ft_root_motion_new(figure) : g_steal_pointer(&figure);
+}
+
+static FtTransform *
+find_stance(const FtResult *self, const FtClip *output)
 {
   const FtClipInfo *info = ft_clip_get_info(output);
   const FtClip *target = ft_recipe_get_target(self->recipe);
@@ -230,7 +246,8 @@ ft_result_find_stance(const FtResult *self, const FtClip *output)
   FtTransform *stance = g_new(FtTransform, info->skeleton->n_joints);
 
   /* These skeletons are built standing. Any other shows it only in its file's own motion. */
-  if (self->avatar.body->has_own_bones || ft_recipe_targets_second_life(self->recipe))
+  if (self->avatar.body->has_own_bones || ft_recipe_targets_second_life(self->recipe) ||
+      ft_recipe_get_flag(self->recipe, "t-pose"))
     model = output;
 
   const FtClipInfo *given = ft_clip_get_info(model);
@@ -245,4 +262,14 @@ ft_result_find_stance(const FtResult *self, const FtClip *output)
         ft_vec3_scale(stance[j].position, info->skeleton_size / given->skeleton_size);
   }
   return stance;
+}
+
+FtTransform *
+ft_result_find_stance(const FtResult *self)
+{
+  g_autoptr(FtClip) figure = get_figure(self);
+  g_autofree FtTransform *stance = find_stance(self, figure);
+
+  return self->destination.has_root ? ft_root_motion_adapt_pose(figure, stance)
+                                    : g_steal_pointer(&stance);
 }

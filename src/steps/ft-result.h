@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "ft-corrections.h"
 #include "ft-destination.h"
 #include "ft-stage.h"
 
@@ -9,10 +10,13 @@
 typedef struct {
   FtRecipe *recipe;
   FtDestination destination;
-  FtClip *source;         /* With the recipe's overrides of what was detected. */
-  FtClip *clip;           /* The one that is shown, measured and saved. */
-  FtClip *unturned;       /* Before its axes were turned. Offsets and poses count in these. */
-  int joined;             /* The source frames by which a joined clip lengthened it. */
+  FtClip *source;   /* With the recipe's overrides of what was detected. */
+  FtClip *clip;     /* The one that is shown, measured and saved. */
+  FtClip *unturned; /* Before its axes were turned. Offsets and poses count in these. */
+  int joined;       /* The source frames by which a joined clip lengthened it. */
+  FtSplice splice;
+  double turn; /* Radians about the up axis by which it was turned after its corrections. */
+  double removed_speed;   /* Metres a second of travel that In place took out. */
   double seam;            /* See ft_loop_get_seam(). From before the loop was closed. */
   double lost_turn;       /* See ft_loop_get_lost_turn(). Likewise. */
   FtAvatar avatar;        /* Plays `clip`. */
@@ -58,8 +62,8 @@ gboolean ft_result_can_apply(const FtResult *self, const char *setting, GError *
 /* What the destination's writer gets: the clip, or the avatar itself if the format carries one. */
 FtClip *ft_result_get_output(const FtResult *self);
 
-/* A local pose in which `output` stands, whatever the recipe did to the motion. Free it with
+/* A local pose in which that stands, whatever the recipe did to the motion. Free it with
  * g_free(). */
-FtTransform *ft_result_find_stance(const FtResult *self, const FtClip *output);
+FtTransform *ft_result_find_stance(const FtResult *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtResult, ft_result_unref)

@@ -67,6 +67,7 @@ ft_loop_repeat(FtClip *clip, int n_cycles)
   g_return_val_if_fail(period > 0, NULL);
   info.n_frames += (n_cycles - 1) * period;
   info.is_cycle = FALSE;
+  info.period = period;
   info.unthinned = NULL;
   return ft_clip_new_view(clip, &info, read_row, &self, sizeof self);
 }

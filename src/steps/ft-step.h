@@ -1,6 +1,7 @@
 /* The steps of a recipe, one to a file; ft-steps.c puts them in order. */
 #pragma once
 
+#include "ft-corrections.h"
 #include "ft-destination.h"
 #include "ft-error.h"
 #include "ft-stage.h"
@@ -11,6 +12,9 @@ typedef struct {
   guint8 turned[FT_MAX_JOINTS]; /* Joints whose angles were computed, for ft_step_unwind(). */
   double source_turn;           /* By retargeting; see FtAvatar. */
   gboolean is_in_place;         /* Its drift is gone, and it has no path to remove. */
+  FtSplice splice;
+  double facing_turn;   /* Radians about the up axis by which it was turned to face forwards. */
+  double removed_speed; /* Metres a second of travel that In place took out. */
 } FtNotes;
 
 /* With its clip, all that a step may depend on. */
@@ -22,6 +26,7 @@ typedef struct {
   FtNotes *notes;
   FtWarnings *warnings;
   GCancellable *cancellable;
+  gboolean *is_sketch; /* Unless it is NULL, the step may skip what is slow, and then sets it. */
 } FtEdit;
 
 /* Returns a new reference, perhaps to `clip` itself. Does no I/O. */
@@ -32,10 +37,11 @@ typedef gboolean FtCanApply(FtClip *clip, const FtEdit *edit, GError **error);
 
 /* How a draft stands in for a step; see ft-draft.h. */
 typedef enum {
-  FT_DRAFT_RUNS,    /* The step is quick on any length of clip. */
-  FT_DRAFT_SKIPS,   /* It changes which frames there are. */
-  FT_DRAFT_REPEATS, /* It changes values, much as it did the last time. */
-  FT_DRAFT_REUSES,  /* It changes the skeleton, so no picture can do without it. */
+  FT_DRAFT_RUNS,     /* The step is quick on any length of clip. */
+  FT_DRAFT_SKIPS,    /* It changes which frames there are. */
+  FT_DRAFT_REPEATS,  /* It changes values, much as it did the last time. */
+  FT_DRAFT_SKETCHES, /* It is seldom slow, and then has a quick way of its own. */
+  FT_DRAFT_REUSES,   /* It changes the skeleton, so no picture can do without it. */
 } FtDrafting;
 
 #define FT_MAX_REQUESTS 3
@@ -68,6 +74,7 @@ FtStepFunc ft_step_reverse;
 FtStepFunc ft_step_retarget;
 FtStepFunc ft_step_add_reference;
 FtStepFunc ft_step_mirror;
+FtStepFunc ft_step_contacts;
 FtStepFunc ft_step_rotate;
 FtStepFunc ft_step_move;
 FtStepFunc ft_step_smooth;
@@ -77,13 +84,16 @@ FtStepFunc ft_step_leave_out;
 FtStepFunc ft_step_frame_rate;
 FtStepFunc ft_step_resize;
 FtStepFunc ft_step_loop;
+FtStepFunc ft_step_face_forward;
 FtStepFunc ft_step_remove_drift;
 FtStepFunc ft_step_ground;
 FtStepFunc ft_step_lock_feet;
 FtStepFunc ft_step_place;
 FtStepFunc ft_step_offset;
 FtStepFunc ft_step_remove_path;
+FtStepFunc ft_step_part;
 FtStepFunc ft_step_output_axes;
+FtStepFunc ft_step_t_pose;
 FtStepFunc ft_step_upload_settings;
 FtStepFunc ft_step_unwind;
 
@@ -96,6 +106,7 @@ FtCanApply ft_lock_feet_can_apply;
 FtCanApply ft_travel_can_apply;
 FtCanApply ft_turn_can_apply;
 FtCanApply ft_offset_can_apply;
+FtCanApply ft_t_pose_can_apply;
 
 /* Whether `recipe` asks for the step. */
 gboolean ft_step_is_asked(const FtStep *self, const FtRecipe *recipe);
@@ -113,8 +124,13 @@ gboolean ft_sl_settings_imply_loop(const FtRecipe *recipe, const FtClip *source)
  * commas, or NULL for nothing. */
 char *ft_sl_settings_list(const FtRecipe *recipe, const FtClip *source);
 
-/* The first and last frame of `source` that a recipe's trim names, before they are checked. */
-void ft_trim_get_frames(const FtRecipe *recipe, const FtClip *source, double *first, double *last);
+/* The first and last frame of `source` that "trim" or "part" names, before they are checked. */
+void ft_trim_get_frames(const FtRecipe *recipe, const char *setting, const FtClip *source,
+                        double *first, double *last);
+
+/* A view of a whole file's clip between two moments. It fails if that would keep no motion. */
+FtClip *ft_trim_between(FtClip *clip, FtMoment start, FtMoment end, FtWarnings *warnings,
+                        GError **error);
 
 /* `recipe`, without its trim if that starts after `source` ends. */
 FtRecipe *ft_recipe_fit_trim(FtRecipe *recipe, const FtClip *source);
@@ -138,8 +154,5 @@ gboolean ft_smooth_is_too_high(const FtRecipe *recipe, double rate);
 /* A view at another rate. With `keeps_end`, the samples are spaced to end on the last frame. */
 FtClip *ft_resample(FtClip *clip, double rate, gboolean keeps_end, GError **error);
 
-/* Runs `step` for each entry of an FT_SETTING_JOINTS setting. */
-typedef FtClip *FtJointStep(FtClip *clip, int joint, FtVec3 amount, const FtEdit *edit,
-                            GError **error);
-FtClip *ft_step_each_joint(FtClip *clip, const char *setting, FtJointStep *step, const FtEdit *edit,
-                           GError **error);
+/* A view in which the joints that `turned` flags have the angles nearest the frame before. */
+FtClip *ft_unwind(FtClip *clip, const guint8 *turned);

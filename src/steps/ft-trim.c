@@ -19,15 +19,21 @@ frame_at(const FtClip *clip, FtMoment moment, double left_out)
   return moment.in_seconds ? ft_clip_get_frame_at(clip, moment.value) : moment.value;
 }
 
-void
-ft_trim_get_frames(const FtRecipe *recipe, const FtClip *source, double *first, double *last)
+static void
+find_frames(const FtClip *source, FtMoment start, FtMoment end, double *first, double *last)
 {
-  int first_motion = ft_clip_get_first_motion_frame(source);
+  *first = fmax(frame_at(source, start, 0), ft_clip_get_first_motion_frame(source));
+  *last = frame_at(source, end, ft_clip_get_info(source)->n_frames - 1);
+}
+
+void
+ft_trim_get_frames(const FtRecipe *recipe, const char *setting, const FtClip *source, double *first,
+                   double *last)
+{
   FtMoment start, end;
 
-  ft_recipe_get_trim(recipe, &start, &end);
-  *first = fmax(frame_at(source, start, 0), first_motion);
-  *last = frame_at(source, end, ft_clip_get_info(source)->n_frames - 1);
+  ft_recipe_get_trim(recipe, setting, &start, &end);
+  find_frames(source, start, end, first, last);
 }
 
 FtClip *
@@ -47,20 +53,20 @@ ft_recipe_fit_trim(FtRecipe *recipe, const FtClip *source)
   FtRecipe *fitted = ft_recipe_ref(recipe);
   double first = 0, last = 0;
 
-  ft_trim_get_frames(recipe, source, &first, &last);
+  ft_trim_get_frames(recipe, "trim", source, &first, &last);
   if (first >= ft_clip_get_info(source)->n_frames)
     ft_recipe_set(&fitted, "trim", NULL);
   return fitted;
 }
 
 FtClip *
-ft_step_trim(FtClip *clip, const FtEdit *edit, GError **error)
+ft_trim_between(FtClip *clip, FtMoment start, FtMoment end, FtWarnings *warnings, GError **error)
 {
   int first_motion = ft_clip_get_first_motion_frame(clip);
   int final = ft_clip_get_info(clip)->n_frames - 1;
   double first = 0, last = 0;
 
-  ft_trim_get_frames(edit->recipe, clip, &first, &last);
+  find_frames(clip, start, end, &first, &last);
   if (first > fmin(last, final)) {
     if (final < 0)
       g_set_error_literal(error, FT_ERROR, FT_ERROR_VALUE, _("there are no frames to trim"));
@@ -71,7 +77,40 @@ ft_step_trim(FtClip *clip, const FtEdit *edit, GError **error)
     return NULL;
   }
   if (last > final)
-    ft_warn(edit->warnings, "trim-past-end", _("the trim ends at frame %d, which is the last"),
-            final);
+    ft_warn(warnings, "trim-past-end", _("the trim ends at frame %d, which is the last"), final);
   return ft_trim_new(clip, (int)first, (int)fmin(last, final));
+}
+
+FtClip *
+ft_step_trim(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  FtMoment start, end;
+
+  ft_recipe_get_trim(edit->recipe, "trim", &start, &end);
+  return ft_trim_between(clip, start, end, edit->warnings, error);
+}
+
+FtClip *
+ft_step_part(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  FtClipInfo info = *ft_clip_get_info(clip);
+  FtMoment start, end;
+
+  ft_recipe_get_trim(edit->recipe, "part", &start, &end);
+
+  double a = round(ft_clip_frame_from_source(clip, frame_at(edit->source, start, 0)));
+  double b = round(ft_clip_frame_from_source(clip, frame_at(edit->source, end, FT_LAST_FRAME)));
+  double first = fmax(fmin(a, b), ft_clip_get_first_motion_frame(clip));
+  double last = fmin(fmax(a, b), info.n_frames - 1);
+
+  if (first > last) {
+    g_set_error_literal(error, FT_ERROR, FT_ERROR_VALUE,
+                        _("the part lies outside the trimmed clip"));
+    return NULL;
+  }
+  info.is_cycle &= last - first + 1 == ft_clip_get_n_motion_frames(clip);
+
+  g_autoptr(FtClip) opened = ft_clip_new_view(clip, &info, NULL, NULL, 0);
+
+  return ft_trim_new(opened, (int)first, (int)last);
 }

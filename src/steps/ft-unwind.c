@@ -152,15 +152,21 @@ free_unwind(gpointer data)
 }
 
 FtClip *
-ft_step_unwind(FtClip *clip, const FtEdit *edit, GError **error)
+ft_unwind(FtClip *clip, const guint8 *turned)
 {
   int n_joints = ft_clip_get_info(clip)->skeleton->n_joints;
 
-  if (memchr(edit->notes->turned, TRUE, n_joints) == NULL)
+  if (memchr(turned, TRUE, n_joints) == NULL)
     return ft_clip_ref(clip);
 
   Unwind *self = g_new(Unwind, 1);
 
-  *self = (Unwind){n_joints, g_memdup2(edit->notes->turned, n_joints)};
+  *self = (Unwind){n_joints, g_memdup2(turned, n_joints)};
   return ft_clip_new_respelling(clip, read_row, self, free_unwind);
+}
+
+FtClip *
+ft_step_unwind(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  return ft_unwind(clip, edit->notes->turned);
 }

@@ -1,5 +1,7 @@
 /* What every clean-up recipe promises, over random rigs and recipes. */
 #include "ft-clean-up.h"
+#include "ft-corrections.h"
+#include "ft-entries.h"
 #include "ft-error.h"
 #include "ft-test-recipe.h"
 
@@ -77,6 +79,12 @@ new_awkward_clip(GRand *rand, gboolean is_limited)
   return ft_clip_new_stored(&info, rows);
 }
 
+static void
+correct(FtRecipe **recipe, const char *setting, const char *joint, FtVec3 amount)
+{
+  ft_recipe_set_correction(recipe, setting, (FtCorrection){joint, amount, FT_WHOLE_CLIP});
+}
+
 static FtRecipe *
 new_random_recipe(GRand *rand, FtClip *clip)
 {
@@ -97,14 +105,16 @@ new_random_recipe(GRand *rand, FtClip *clip)
   int hand = ft_roles_get(info->roles, FT_BONE_HAND, FT_LEFT);
 
   if (one_in(rand, 3))
-    ft_recipe_set_joint(&recipe, "rotate",
-                        joints[g_rand_int_range(rand, 0, info->skeleton->n_joints)].label,
-                        ft_test_random_vec3(rand, 180));
+    correct(&recipe, "rotate", joints[g_rand_int_range(rand, 0, info->skeleton->n_joints)].label,
+            ft_test_random_vec3(rand, 180));
   if (one_in(rand, 3) && hand != FT_NO_JOINT)
-    ft_recipe_set_joint(&recipe, "move", joints[hand].label, ft_test_random_vec3(rand, 300));
+    correct(&recipe, "move", joints[hand].label, ft_test_random_vec3(rand, 300));
   if (one_in(rand, 4)) {
-    ft_recipe_set_string(&recipe, "append", "itself");
-    ft_recipe_set_loaded(&recipe, "append", ft_clip_ref(clip), (GDestroyNotify)ft_clip_unref);
+    GPtrArray *clips = g_ptr_array_new_with_free_func((GDestroyNotify)ft_clip_unref);
+
+    g_ptr_array_add(clips, ft_clip_ref(clip));
+    ck_assert(ft_recipe_set_from_text(&recipe, "append", "itself", NULL));
+    ft_recipe_set_loaded(&recipe, "append", clips, (GDestroyNotify)g_ptr_array_unref);
   }
   return recipe;
 }
@@ -264,9 +274,11 @@ START_TEST(a_list_of_joints_survives_as_text_whatever_their_names)
       ft_setting_print(ft_setting_find("rotate"), ft_recipe_get(recipe, "rotate"));
 
   ck_assert_str_eq(printed, text);
-  ft_assert_vec3_near(ft_recipe_get_joint(recipe, "rotate", "a;b,c"), ft_vec3(1, 2, 3), 0);
-  ft_recipe_set_joint(&recipe, "rotate", "a;b,c", ft_vec3(0, 0, 0));
-  ft_recipe_set_joint(&recipe, "rotate", "rig:Left Arm", ft_vec3(0, 0, 0));
+  ft_assert_vec3_near(ft_recipe_get_correction(recipe, "rotate",
+                                               (FtCorrection){"a;b,c", .frames = FT_WHOLE_CLIP}, 0),
+                      ft_vec3(1, 2, 3), 0);
+  correct(&recipe, "rotate", "a;b,c", ft_vec3(0, 0, 0));
+  correct(&recipe, "rotate", "rig:Left Arm", ft_vec3(0, 0, 0));
   ck_assert(ft_recipe_is_empty(recipe));
 }
 END_TEST
@@ -279,7 +291,7 @@ START_TEST(the_loop_search_can_be_cancelled)
   int first = 0, last = 0;
 
   g_cancellable_cancel(cancellable);
-  ck_assert(!ft_loop_search(clip, &first, &last, cancellable, &error));
+  ck_assert(!ft_loop_search(clip, FT_USUAL_LOOP_LENGTH, &first, &last, cancellable, &error));
   ck_assert(g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED));
 }
 END_TEST

@@ -1,6 +1,7 @@
 #include "ft-chooser.h"
 
 #include "ft-preferences.h"
+#include "ft-project-file.h"
 #include "ft-readers.h"
 
 #include <glib/gi18n.h>
@@ -98,6 +99,20 @@ ft_chooser_offer_clips(GtkFileChooser *chooser)
   g_auto(GStrv) endings = ft_format_list_input_endings();
 
   offer(chooser, _("Motion clips"), (const char *const *)endings);
+}
+
+void
+ft_chooser_offer_documents(GtkFileChooser *chooser)
+{
+  g_auto(GStrv) clips = ft_format_list_input_endings();
+  g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+
+  g_strv_builder_addv(all, (const char **)clips);
+  g_strv_builder_add(all, &FT_PROJECT_ENDING[1]);
+
+  g_auto(GStrv) endings = g_strv_builder_end(all);
+
+  offer(chooser, _("Clips and projects"), (const char *const *)endings);
 }
 
 void

@@ -15,5 +15,6 @@ void ft_chooser_remember_folder_of(FtPlace place, GFile *file);
 
 /* Each lets a chooser show those files, or all files. */
 void ft_chooser_offer_clips(GtkFileChooser *chooser);
+void ft_chooser_offer_documents(GtkFileChooser *chooser); /* Clips and projects. */
 void ft_chooser_offer_characters(GtkFileChooser *chooser);
 void ft_chooser_offer_ending(GtkFileChooser *chooser, const char *name, const char *ending);

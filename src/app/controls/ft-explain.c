@@ -2,6 +2,8 @@
 
 #include "ft-slider-row.h"
 
+#include <glib/gi18n.h>
+
 char *
 ft_make_sentence(const char *message)
 {
@@ -31,4 +33,30 @@ ft_row_explain(gpointer row, const GError *error, const char *subtitle)
 
   gtk_widget_set_sensitive(control != NULL ? control : row, error == NULL);
   adw_action_row_set_subtitle(row, error != NULL ? reason : subtitle);
+}
+
+void
+ft_menu_append_text(GMenu *menu, const char *text, const char *action, GVariant *target)
+{
+  g_autoptr(GString) label = g_string_new(text);
+
+  /* A lone underscore would mark a mnemonic. */
+  g_string_replace(label, "_", "__", 0);
+
+  g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+
+  g_menu_item_set_action_and_target_value(item, action, target);
+  g_menu_append_item(menu, item);
+}
+
+void
+ft_info_bar_name_close_button(GtkWidget *bar)
+{
+  GtkWidget *button = bar;
+
+  while (button != NULL && !GTK_IS_BUTTON(button))
+    button = gtk_widget_get_last_child(button);
+  if (button != NULL)
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Dismiss"), -1);
 }

@@ -99,8 +99,16 @@ field_activated_cb(FtSliderRow *self)
     return;
   }
   restore_field(self);
-  /* Out of the field, the space bar plays again. */
-  gtk_widget_grab_focus(gtk_widget_get_first_child(GTK_WIDGET(self->slider)));
+  /* The row has no keys of its own, so the window's work again, and Tab goes on from here. */
+  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
+static void
+focus_changed_cb(GtkWidget *self)
+{
+  if (!gtk_widget_is_focus(self))
+    gtk_widget_set_focusable(self, FALSE);
 }
 
 static void
@@ -156,6 +164,23 @@ ft_slider_row_set_obstacle(FtSliderRow *self, const char *reason)
   set_optional_text(self->obstacle, reason);
   gtk_widget_set_sensitive(GTK_WIDGET(self->slider), reason == NULL);
   gtk_widget_set_sensitive(GTK_WIDGET(self->field), reason == NULL);
+}
+
+static gboolean
+parse_length_cb(FtSliderRow *self, const char *text, double *millimetres)
+{
+  double metres = 0;
+
+  if (!ft_parse_length(text, &metres))
+    return FALSE;
+  *millimetres = round(metres * 1e9) / 1e6;
+  return TRUE;
+}
+
+void
+ft_slider_row_take_lengths(FtSliderRow *self)
+{
+  g_signal_connect(self, "parse", G_CALLBACK(parse_length_cb), NULL);
 }
 
 void
@@ -261,4 +286,5 @@ ft_slider_row_init(FtSliderRow *self)
 {
   self->text = g_strdup("");
   gtk_widget_init_template(GTK_WIDGET(self));
+  g_signal_connect(self, "notify::has-focus", G_CALLBACK(focus_changed_cb), NULL);
 }

@@ -19,6 +19,9 @@ void ft_slider_row_align(FtSliderRow *a, FtSliderRow *b);
 /* Why the value cannot be changed, or NULL if it can. */
 void ft_slider_row_set_obstacle(FtSliderRow *self, const char *reason);
 
+/* For a row in millimetres: its field then takes "5 cm" and "2 in" too. */
+void ft_slider_row_take_lengths(FtSliderRow *self);
+
 /* What the field accepts, which may be more than the slider reaches. */
 void ft_slider_row_set_limits(FtSliderRow *self, double minimum, double maximum);
 

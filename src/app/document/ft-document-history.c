@@ -1,6 +1,10 @@
 /* Edits, undoing them, and whether they are saved. */
+#include "ft-document-cuts.h"
 #include "ft-document-private.h"
+#include "ft-recipe-text.h"
 #include "ft-step.h"
+
+#include <glib/gi18n.h>
 
 static void
 follow_recipe(FtDocument *self)
@@ -10,37 +14,67 @@ follow_recipe(FtDocument *self)
   g_signal_emit_by_name(self, "edited");
 }
 
-static void
-add_to_history(FtDocument *self, FtRecipe *recipe, gboolean continues)
+void
+ft_document_edit_project(FtDocument *self, const char *name, FtProject *project, gboolean continues)
 {
-  g_autoptr(FtRecipe) next = ft_recipe_ref(recipe);
+  g_autoptr(FtProject) next = ft_project_ref(project);
+  g_autofree char *words = g_strdup(name);
 
   self->step_is_open &= continues;
-  if (self->evaluation == NULL || ft_recipe_equal(next, ft_document_get_recipe(self)))
+  if (self->evaluation == NULL || ft_project_equal(next, ft_document_get_project(self)))
     return;
-
   if (self->step_is_open)
     self->present--;
-  g_ptr_array_set_size(self->history, (int)self->present + 1);
+  g_array_set_size(self->history, self->present + 1);
   /* A drag that comes back to where it began is no step. */
-  self->step_is_open = !ft_recipe_equal(next, ft_document_get_recipe(self));
+  self->step_is_open = !ft_project_equal(next, ft_document_get_project(self));
   if (self->step_is_open) {
-    g_ptr_array_add(self->history, g_steal_pointer(&next));
+    if (words == NULL)
+      words = ft_recipe_describe_change(ft_document_get_recipe(self), next->recipe);
+    g_array_append_vals(self->history,
+                        &(FtHistoryStep){g_steal_pointer(&next), g_steal_pointer(&words)}, 1);
     self->present++;
   }
   follow_recipe(self);
 }
 
 void
-ft_document_edit(FtDocument *self, FtRecipe *recipe, gboolean continues)
+ft_document_edit_as(FtDocument *self, const char *name, FtRecipe *recipe, gboolean continues)
 {
   gboolean asks_for_fix = ft_recipe_get_flag(recipe, "fix");
+  g_autoptr(FtProject) project = ft_project_ref(ft_document_get_project(self));
   g_autoptr(FtRecipe) plain = ft_recipe_ref(recipe);
 
   ft_recipe_set(&plain, "fix", NULL);
-  add_to_history(self, plain, continues);
+  ft_project_set_recipe(&project, plain);
+  ft_document_edit_project(self, name, project, continues);
   if (asks_for_fix && self->evaluation != NULL)
     ft_document_start_fix(self, TRUE);
+}
+
+void
+ft_document_edit(FtDocument *self, FtRecipe *recipe, gboolean continues)
+{
+  ft_document_edit_as(self, NULL, recipe, continues);
+}
+
+void
+ft_document_restore(FtDocument *self, FtProject *project, GFile *home)
+{
+  if (home != NULL)
+    ft_document_mark_saved(self, home, ft_document_get_project(self));
+  ft_document_edit_project(self, _("Restore Edits"), project, FALSE);
+  ft_document_edit_as(self, _("Restore Edits"), ft_document_get_recipe(self), TRUE);
+}
+
+void
+ft_document_choose_cut(FtDocument *self, int cut)
+{
+  if (cut == ft_document_get_project(self)->current)
+    return;
+  ft_project_choose_cut(&ft_document_get_step(self, self->present)->project, cut);
+  self->step_is_open = FALSE;
+  follow_recipe(self);
 }
 
 void
@@ -84,32 +118,27 @@ ft_document_set_format(FtDocument *self, const FtFormat *format)
 void
 ft_document_get_trim(FtDocument *self, int *first, int *last)
 {
-  const FtClip *source = self->evaluation->result->source;
-  double final = MAX(ft_clip_get_info(source)->n_frames - 1, 0);
-  double from = 0, to = 0;
+  FtRun kept = ft_document_get_kept(self, ft_document_get_recipe(self));
 
-  ft_trim_get_frames(ft_document_get_recipe(self), source, &from, &to);
-  *first = (int)fmin(from, final);
-  *last = (int)CLAMP(to, *first, final);
+  *first = kept.first;
+  *last = kept.last;
 }
 
 void
 ft_document_move_trim(FtDocument *self, gboolean is_end, double frame, gboolean continues)
 {
-  const FtClip *source = self->evaluation->result->source;
   g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self));
-  int start = ft_clip_get_first_motion_frame(source);
-  int final = MAX(ft_clip_get_info(source)->n_frames - 1, 0);
-  int first = 0, last = 0;
+  FtRun kept = ft_document_get_kept(self, recipe);
 
-  ft_document_get_trim(self, &first, &last);
+  frame = CLAMP(round(frame), 0, FT_LAST_FRAME);
   if (is_end)
-    last = (int)CLAMP(round(frame), first, final);
+    kept = frame < kept.first && !continues ? (FtRun){0, (int)frame}
+                                            : (FtRun){kept.first, MAX((int)frame, kept.first)};
   else
-    first = (int)CLAMP(round(frame), start, last);
-  ft_recipe_set_trim(&recipe, (FtMoment){first > start ? first : -1},
-                     (FtMoment){last < final ? last : -1});
-  ft_document_edit(self, recipe, continues);
+    kept = frame > kept.last && !continues ? (FtRun){(int)frame, FT_LAST_FRAME}
+                                           : (FtRun){MIN((int)frame, kept.last), kept.last};
+  ft_document_keep(self, &recipe, kept);
+  ft_document_edit_as(self, _("Trim"), recipe, continues);
 }
 
 gboolean
@@ -136,6 +165,18 @@ gboolean
 ft_document_can_redo(FtDocument *self)
 {
   return self->present + 1 < self->history->len;
+}
+
+const char *
+ft_document_get_undo_name(FtDocument *self)
+{
+  return ft_document_can_undo(self) ? ft_document_get_step(self, self->present)->name : NULL;
+}
+
+const char *
+ft_document_get_redo_name(FtDocument *self)
+{
+  return ft_document_can_redo(self) ? ft_document_get_step(self, self->present + 1)->name : NULL;
 }
 
 void
@@ -176,15 +217,39 @@ without_trials(FtRecipe *recipe)
   return edits;
 }
 
-gboolean
-ft_document_is_modified(FtDocument *self)
+static gboolean
+is_unsaved(FtDocument *self, FtRecipe *written, gboolean is_in_a_file)
 {
-  g_autoptr(FtRecipe) saved = without_trials(self->saved_recipe);
+  g_autoptr(FtRecipe) saved = without_trials(written);
   g_autoptr(FtRecipe) present = without_trials(ft_document_get_recipe(self));
 
   /* Looking through a file's takes is no work to lose. */
-  if (self->saved_file == NULL)
+  if (!is_in_a_file)
     ft_recipe_copy_setting(&present, saved, "take");
-  return self->is_only_copy || self->saved_is_outdated || !ft_recipe_equal(saved, present) ||
-         (self->saved_file != NULL && ft_recipe_files_differ(saved, present));
+  return !ft_recipe_equal(saved, present) ||
+         (is_in_a_file && ft_recipe_files_differ(saved, present));
+}
+
+gboolean
+ft_document_is_modified(FtDocument *self)
+{
+  if (ft_document_is_project(self))
+    return self->saved_is_outdated ||
+           !ft_project_equal(self->saved_project, ft_document_get_project(self));
+  if (self->exported_recipe != NULL && !is_unsaved(self, self->exported_recipe, TRUE))
+    return FALSE;
+  return self->is_only_copy || self->saved_is_outdated ||
+         is_unsaved(self, self->saved_project->recipe, self->saved_file != NULL);
+}
+
+gboolean
+ft_document_saved_other_motion(FtDocument *self)
+{
+  const FtRecipe *saved = self->saved_project->recipe, *present = ft_document_get_recipe(self);
+  FtRun a = ft_document_get_kept(self, saved), b = ft_document_get_kept(self, present);
+  int shared = MIN(a.last, b.last) - MAX(a.first, b.first) + 1;
+
+  return !self->saves_project && (g_strcmp0(ft_recipe_get_string(saved, "take"),
+                                            ft_recipe_get_string(present, "take")) != 0 ||
+                                  shared <= MAX(a.last - a.first, b.last - b.first) / 2);
 }

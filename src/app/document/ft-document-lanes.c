@@ -3,6 +3,8 @@
 #include "ft-document-private.h"
 #include "ft-fix.h"
 
+#include <glib/gi18n.h>
+
 /* What goes to a worker and comes back. Each lane uses the fields that it needs. */
 typedef struct {
   FtEvaluation *evaluation; /* Never a draft on the way to a worker. */
@@ -11,7 +13,7 @@ typedef struct {
   GError *error;
   gboolean as_uploaded;
   FtVerdict *verdict;
-  FtAnalysis *source_analysis;
+  FtClearance *clearance, *source_clearance;
   char *deeds; /* Of a fix. */
 } Job;
 
@@ -33,7 +35,8 @@ job_free(gpointer data)
   g_clear_pointer(&job->recipe, ft_recipe_unref);
   g_clear_error(&job->error);
   g_clear_pointer(&job->verdict, ft_verdict_unref);
-  g_clear_pointer(&job->source_analysis, ft_analysis_unref);
+  g_clear_pointer(&job->clearance, ft_clearance_unref);
+  g_clear_pointer(&job->source_clearance, ft_clearance_unref);
   g_free(job->deeds);
   g_free(job);
 }
@@ -45,7 +48,8 @@ forget_verdict(FtDocument *self)
 {
   g_clear_pointer(&self->judged, ft_evaluation_unref);
   g_clear_pointer(&self->verdict, ft_verdict_unref);
-  g_clear_pointer(&self->source_analysis, ft_analysis_unref);
+  g_clear_pointer(&self->clearance, ft_clearance_unref);
+  g_clear_pointer(&self->source_clearance, ft_clearance_unref);
 }
 
 static gpointer
@@ -55,9 +59,17 @@ judge(gpointer input, GCancellable *cancellable, GError **error)
   g_autoptr(Job) done = job_new(job->evaluation);
 
   done->verdict = ft_verdict_new(job->evaluation->shown, -1, cancellable);
-  done->source_analysis = job->source_analysis != NULL
-                              ? ft_analysis_ref(job->source_analysis)
-                              : ft_analysis_new(job->evaluation->source_stage, cancellable);
+
+  g_autoptr(FtAnalysis) source =
+      job->source_clearance == NULL
+          ? ft_analysis_new_heights(job->evaluation->source_stage, NULL, NULL, cancellable)
+          : NULL;
+
+  if (done->verdict == NULL || (source == NULL && job->source_clearance == NULL))
+    return NULL;
+  done->clearance = ft_clearance_new(done->verdict->analysis);
+  done->source_clearance =
+      source != NULL ? ft_clearance_new(source) : ft_clearance_ref(job->source_clearance);
   return g_steal_pointer(&done);
 }
 
@@ -70,7 +82,8 @@ take_verdict(gpointer owner, gpointer output, const GError *error)
   forget_verdict(self);
   self->judged = g_steal_pointer(&done->evaluation);
   self->verdict = g_steal_pointer(&done->verdict);
-  self->source_analysis = g_steal_pointer(&done->source_analysis);
+  self->clearance = g_steal_pointer(&done->clearance);
+  self->source_clearance = g_steal_pointer(&done->source_clearance);
   g_signal_emit_by_name(self, "judged");
 }
 
@@ -81,8 +94,9 @@ take_exact(FtDocument *self, FtEvaluation *evaluation)
 
   g_clear_pointer(&self->exact, ft_evaluation_unref);
   self->exact = ft_evaluation_ref(evaluation);
-  if (self->judged != NULL && self->judged->source_stage == evaluation->source_stage)
-    job->source_analysis = ft_analysis_ref(self->source_analysis);
+  if (self->judged != NULL && self->judged->source_stage->clip == evaluation->source_stage->clip &&
+      self->judged->source_stage->avatar.body == evaluation->source_stage->avatar.body)
+    job->source_clearance = ft_clearance_ref(self->source_clearance);
   ft_lane_submit(self->judging, job);
 }
 
@@ -201,7 +215,7 @@ take_fix(gpointer owner, gpointer output, const GError *error)
   if (done == NULL) {
     show(self, NULL, error);
   } else if (done->deeds != NULL) {
-    ft_document_edit(self, done->recipe, self->fix_continues);
+    ft_document_edit_as(self, _("Fix"), done->recipe, self->fix_continues);
     g_signal_emit_by_name(self, "fixed", done->deeds);
   }
   g_signal_emit_by_name(self, "judged");

@@ -18,7 +18,7 @@ static gboolean
 is_in_history(FtDocument *self, const FtNamedFile *file)
 {
   for (guint i = self->history->len; i-- > 0;) {
-    if (ft_named_file_is_in(file, self->history->pdata[i]))
+    if (ft_named_file_is_in(file, ft_document_get_step(self, i)->project->recipe))
       return TRUE;
   }
   return FALSE;
@@ -27,10 +27,20 @@ is_in_history(FtDocument *self, const FtNamedFile *file)
 static void
 supply_step(FtDocument *self, const FtNamedFile *file, guint step)
 {
-  FtRecipe *recipe = self->history->pdata[step];
+  FtProject **project = &ft_document_get_step(self, step)->project;
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref((*project)->recipe);
 
   ft_named_file_supply(file, &recipe);
-  self->history->pdata[step] = recipe;
+  if (recipe != (*project)->recipe)
+    ft_project_set_recipe(project, recipe);
+}
+
+static void
+supply_written(const FtNamedFile *file, const FtRecipe *before, FtRecipe **written)
+{
+  if (*written != NULL && ft_named_file_is_in(file, *written) &&
+      ft_recipe_get_loaded(*written, file->setting->name) == NULL)
+    ft_recipe_copy_loaded(written, before, file->setting->name);
 }
 
 static void
@@ -42,9 +52,13 @@ file_changed_cb(gpointer owner, FtNamedFile *file, const FtRecipe *before)
   for (guint i = 0; i < self->history->len; i++)
     supply_step(self, file, i);
   /* A save that came before the first reading read the file for itself. */
-  if (before != NULL && ft_named_file_is_in(file, self->saved_recipe) &&
-      ft_recipe_get_loaded(self->saved_recipe, setting) == NULL)
-    ft_recipe_copy_setting(&self->saved_recipe, before, setting);
+  if (before != NULL) {
+    g_autoptr(FtRecipe) saved = ft_recipe_ref(self->saved_project->recipe);
+
+    supply_written(file, before, &saved);
+    supply_written(file, before, &self->exported_recipe);
+    ft_project_set_recipe(&self->saved_project, saved);
+  }
   if (!file->is_used)
     return;
   g_signal_emit_by_name(self, "disk-changed");

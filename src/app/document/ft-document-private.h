@@ -3,6 +3,12 @@
 #include "ft-document.h"
 #include "ft-lane.h"
 
+/* One state of the history, and the name of the edit that led to it. */
+typedef struct {
+  FtProject *project;
+  char *name;
+} FtHistoryStep;
+
 struct _FtDocument {
   GObject parent_instance;
 
@@ -14,7 +20,10 @@ struct _FtDocument {
   GQueue saves; /* Their GTasks. Only the first runs, so that the last is what the file holds. */
   GFile *saved_file;
   FtStamp saved_stamp;
-  FtRecipe *saved_recipe;
+  FtProject *saved_project;
+  gboolean saves_project;
+  gboolean has_other_source;
+  FtRecipe *exported_recipe; /* Of the last file that could be opened again, or NULL. */
   FtRecipe *unedited_recipe;
   gboolean is_only_copy;      /* The source has gone, and nothing was saved since. */
   gboolean saved_is_outdated; /* It was made from the source as it was before a reload. */
@@ -26,7 +35,7 @@ struct _FtDocument {
   char *disk_problem;
   GPtrArray *named_files;
 
-  GPtrArray *history; /* Of recipes; never empty. */
+  GArray *history; /* Never empty. */
   guint present;
   gboolean step_is_open; /* Whether a continuing edit may replace the present recipe. */
 
@@ -39,17 +48,24 @@ struct _FtDocument {
   FtEvaluation *evaluation;
   FtEvaluation *exact; /* The latest that was no draft. */
   char *problem;
-  FtEvaluation *judged; /* What the two below are of. */
+  FtEvaluation *judged; /* What those below are of. */
   FtVerdict *verdict;
-  FtAnalysis *source_analysis;
+  FtClearance *clearance, *source_clearance;
 };
 
 /* Changes the source, and leaves the history and the telling of it to the caller. */
 void ft_document_set_source(FtDocument *self, const FtSource *source);
 
 /* Starts afresh, unmodified and with no history. */
-void ft_document_replace(FtDocument *self, const FtSource *source, FtRecipe *unedited_recipe);
-void ft_document_mark_saved(FtDocument *self, GFile *file, FtRecipe *recipe);
+void ft_document_replace(FtDocument *self, const FtSource *source, FtProject *project,
+                         FtRecipe *unedited_recipe);
+void ft_document_mark_saved(FtDocument *self, GFile *file, FtProject *project);
+
+static inline FtHistoryStep *
+ft_document_get_step(FtDocument *self, guint index)
+{
+  return &g_array_index(self->history, FtHistoryStep, index);
+}
 
 void ft_document_init_lanes(FtDocument *self);
 void ft_document_clear_lanes(FtDocument *self);

@@ -99,6 +99,7 @@ take_source(FtDocument *self, const FtSource *source)
   ft_document_set_source(self, source);
   self->step_is_open = FALSE;
   self->saved_is_outdated = self->saved_file != NULL && !g_file_equal(self->saved_file, self->file);
+  g_clear_pointer(&self->exported_recipe, ft_recipe_unref);
   if (self->as_uploaded || !ft_recipe_equal(evaluated, ft_document_get_recipe(self)) ||
       ft_recipe_files_differ(evaluated, ft_document_get_recipe(self)))
     ft_document_evaluate(self);

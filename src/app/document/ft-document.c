@@ -1,4 +1,5 @@
 #include "ft-document-private.h"
+#include "ft-project-file.h"
 
 G_DEFINE_FINAL_TYPE(FtDocument, ft_document, G_TYPE_OBJECT)
 
@@ -15,38 +16,58 @@ ft_document_set_source(FtDocument *self, const FtSource *source)
   ft_document_watch(self, source->stamp);
 }
 
-void
-ft_document_replace(FtDocument *self, const FtSource *source, FtRecipe *unedited_recipe)
+static void
+start_history(FtDocument *self, FtProject *project)
 {
-  FtRecipe *recipe = source->evaluation->result->recipe;
+  FtHistoryStep first = {ft_project_ref(project)};
 
-  ft_recipe_unref(self->unedited_recipe);
-  self->unedited_recipe = ft_recipe_ref(unedited_recipe);
-  g_ptr_array_set_size(self->history, 0);
-  g_ptr_array_add(self->history, ft_recipe_ref(recipe));
+  g_array_set_size(self->history, 0);
+  g_array_append_val(self->history, first);
   self->present = 0;
   self->step_is_open = FALSE;
+}
+
+void
+ft_document_replace(FtDocument *self, const FtSource *source, FtProject *project,
+                    FtRecipe *unedited_recipe)
+{
+  ft_recipe_unref(self->unedited_recipe);
+  self->unedited_recipe = ft_recipe_ref(unedited_recipe);
+  g_clear_pointer(&self->exported_recipe, ft_recipe_unref);
+  start_history(self, project);
   ft_document_set_source(self, source);
   ft_document_forget_named_files(self);
-  ft_document_follow_named_files(self, NULL);
-
+  ft_document_follow_named_files(self, source->evaluation->result->recipe);
   g_signal_emit_by_name(self, "opened");
-  ft_document_mark_saved(self, NULL, recipe);
+  ft_document_mark_saved(self, NULL, ft_document_get_project(self));
   g_signal_emit_by_name(self, "evaluated");
   g_signal_emit_by_name(self, "judged");
 }
 
 void
-ft_document_mark_saved(FtDocument *self, GFile *file, FtRecipe *recipe)
+ft_document_mark_saved(FtDocument *self, GFile *file, FtProject *project)
 {
-  g_autoptr(FtRecipe) old = self->saved_recipe;
+  g_autoptr(FtProject) old = self->saved_project;
 
   g_set_object(&self->saved_file, file);
   if (file != NULL)
     self->saved_stamp = ft_file_get_stamp(file);
-  self->saved_recipe = ft_recipe_ref(recipe);
+  self->saves_project = file != NULL && ft_file_is_project(file);
+  self->saved_project = ft_project_ref(project);
   self->is_only_copy = self->saved_is_outdated = FALSE;
   g_signal_emit_by_name(self, "edited");
+}
+
+gboolean
+ft_document_is_project(FtDocument *self)
+{
+  return self->saves_project || ft_document_get_project(self)->n_cuts > 0;
+}
+
+gboolean
+ft_document_has_other_source(FtDocument *self)
+{
+  return self->has_other_source;
 }
 
 gboolean
@@ -64,10 +85,16 @@ ft_document_get_unedited_recipe(FtDocument *self)
   return self->unedited_recipe;
 }
 
+FtProject *
+ft_document_get_project(FtDocument *self)
+{
+  return ft_document_get_step(self, self->present)->project;
+}
+
 FtRecipe *
 ft_document_get_recipe(FtDocument *self)
 {
-  return self->history->pdata[self->present];
+  return ft_document_get_project(self)->recipe;
 }
 
 GFile *
@@ -79,7 +106,7 @@ ft_document_get_file(FtDocument *self)
 GFile *
 ft_document_get_saved_file(FtDocument *self)
 {
-  return self->saved_file;
+  return self->saves_project == ft_document_is_project(self) ? self->saved_file : NULL;
 }
 
 FtStamp
@@ -118,10 +145,16 @@ ft_document_get_verdict(FtDocument *self)
   return self->verdict;
 }
 
-FtAnalysis *
-ft_document_get_source_analysis(FtDocument *self)
+const FtClearance *
+ft_document_get_clearance(FtDocument *self)
 {
-  return self->source_analysis;
+  return self->clearance;
+}
+
+const FtClearance *
+ft_document_get_source_clearance(FtDocument *self)
+{
+  return self->source_clearance;
 }
 
 FtDocument *
@@ -163,9 +196,10 @@ ft_document_finalize(GObject *object)
   g_clear_object(&self->file);
   g_clear_object(&self->saved_file);
   g_free(self->name);
-  ft_recipe_unref(self->saved_recipe);
+  ft_project_unref(self->saved_project);
+  g_clear_pointer(&self->exported_recipe, ft_recipe_unref);
   ft_recipe_unref(self->unedited_recipe);
-  g_ptr_array_unref(self->history);
+  g_array_unref(self->history);
   G_OBJECT_CLASS(ft_document_parent_class)->finalize(object);
 }
 
@@ -186,12 +220,22 @@ ft_document_class_init(FtDocumentClass *class)
 }
 
 static void
+clear_step(gpointer data)
+{
+  FtHistoryStep *step = data;
+
+  ft_project_unref(step->project);
+  g_free(step->name);
+}
+
+static void
 ft_document_init(FtDocument *self)
 {
   ft_document_init_lanes(self);
   ft_document_init_watch(self);
-  self->saved_recipe = ft_recipe_new();
   self->unedited_recipe = ft_recipe_new();
-  self->history = g_ptr_array_new_with_free_func((GDestroyNotify)ft_recipe_unref);
-  g_ptr_array_add(self->history, ft_recipe_new());
+  self->saved_project = ft_project_new(self->unedited_recipe);
+  self->history = g_array_new(FALSE, FALSE, sizeof(FtHistoryStep));
+  g_array_set_clear_func(self->history, clear_step);
+  start_history(self, self->saved_project);
 }

@@ -1,4 +1,4 @@
-/* What a window edits: a source, a recipe with its history, and the latest that workers have made
+/* What a window edits: a source, a project with its history, and the latest that workers have made
  * of them. One lives as long as its window, and is empty until a file is opened.
  *
  * Signals:
@@ -14,7 +14,9 @@
  */
 #pragma once
 
+#include "ft-envelope.h"
 #include "ft-named-file.h"
+#include "ft-project.h"
 #include "ft-source.h"
 
 #define FT_TYPE_DOCUMENT (ft_document_get_type())
@@ -30,16 +32,33 @@ void ft_follow_document(FtDocument *document, GCallback refresh, gpointer self,
 /* Stops its workers and its watch on files. No signal follows "closed". */
 void ft_document_close(FtDocument *self);
 
-/* `recipe` may be NULL. After a failure the document is as it was. */
+/* A clip, with a `recipe` that may be NULL; or a project, which has its own. After a failure the
+ * document is as it was. */
 void ft_document_open_async(FtDocument *self, GFile *file, FtRecipe *recipe,
                             GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
+/* A project whose opening failed with FT_ERROR_NO_SOURCE, and where that source is now. */
+void ft_document_locate_async(FtDocument *self, GFile *project, GFile *source,
+                              GCancellable *cancellable, GAsyncReadyCallback callback,
+                              gpointer data);
 gboolean ft_document_open_finish(FtDocument *self, GAsyncResult *result, GError **error);
 
-/* Writes the recipe as it is now. An export leaves the document modified. Writing over the source
- * makes the saved file the source, so that no edit is applied twice. Saves run in turn, each
- * once the one before is finished, and the caller keeps the document until then. */
+/* Writes the recipe as it is now. An export does not become the file that Save writes. Writing over
+ * the source makes the saved file the source, so that no edit is applied twice. Saves run in turn,
+ * each once the one before is finished, and the caller keeps the document until then. */
 void ft_document_save_async(FtDocument *self, GFile *file, const FtFormat *format, FtRig2dView view,
                             gboolean is_export, GAsyncReadyCallback callback, gpointer data);
+
+/* The same for the project itself, which from then on is what must be saved. */
+void ft_document_save_project_async(FtDocument *self, GFile *file, GAsyncReadyCallback callback,
+                                    gpointer data);
+
+/* The same for every cut: each to its own file in the folder `target`, or with a format all to that
+ * one file. It replaces any file but those that are read. */
+void ft_document_export_all_async(FtDocument *self, GFile *target, const FtFormat *combined,
+                                  GAsyncReadyCallback callback, gpointer data);
+
+/* The names of the files in `folder` that it would replace. */
+GStrv ft_document_list_replaced(FtDocument *self, GFile *folder);
 
 /* Returns what to tell the user, as strings, or NULL on failure. */
 FtWarnings *ft_document_save_finish(FtDocument *self, GAsyncResult *result, GError **error);
@@ -67,11 +86,20 @@ const char *ft_document_get_name(FtDocument *self);
 const FtWarnings *ft_document_get_warnings(FtDocument *self);
 FtEvaluation *ft_document_get_evaluation(FtDocument *self);
 
+/* Whether Save writes a project, as it does once there is such a file or any cut. */
+gboolean ft_document_is_project(FtDocument *self);
+
 /* Where Save writes; NULL until the first has asked. */
 GFile *ft_document_get_saved_file(FtDocument *self);
 
 /* Whether something else has written to that file since we did. */
 gboolean ft_document_saved_file_has_changed(FtDocument *self);
+
+/* Whether that file holds another take, or mostly other frames, and so is no earlier version. */
+gboolean ft_document_saved_other_motion(FtDocument *self);
+
+/* Whether the project that was opened was made from another version of its source. */
+gboolean ft_document_has_other_source(FtDocument *self);
 
 /* Why the evaluation is not of the present recipe, or NULL. */
 const char *ft_document_get_problem(FtDocument *self);
@@ -81,8 +109,11 @@ gboolean ft_document_is_pending(FtDocument *self);
 
 /* These follow the evaluation after a while, and are NULL until the first is ready. */
 FtVerdict *ft_document_get_verdict(FtDocument *self);
-FtAnalysis *ft_document_get_source_analysis(FtDocument *self);
+const FtClearance *ft_document_get_clearance(FtDocument *self);
+const FtClearance *ft_document_get_source_clearance(FtDocument *self);
 
+/* The recipe is that of the project's current cut. */
+FtProject *ft_document_get_project(FtDocument *self);
 FtRecipe *ft_document_get_recipe(FtDocument *self);
 
 /* Empty, or how a source that we saved ourselves was being judged. */
@@ -92,10 +123,22 @@ FtRecipe *ft_document_get_unedited_recipe(FtDocument *self);
  * its "fix" setting here, since the picture would not show it: Fix is run, within the same step. */
 void ft_document_edit(FtDocument *self, FtRecipe *recipe, gboolean continues);
 
+/* The same with a name for the step, in place of one made from the setting that changed. */
+void ft_document_edit_as(FtDocument *self, const char *name, FtRecipe *recipe, gboolean continues);
+void ft_document_edit_project(FtDocument *self, const char *name, FtProject *project,
+                              gboolean continues);
+
+/* For edits that a crash left. `home` is the project's file, or NULL. */
+void ft_document_restore(FtDocument *self, FtProject *project, GFile *home);
+
+/* Shows a cut, or FT_WHOLE_TAKE. That is no edit. */
+void ft_document_choose_cut(FtDocument *self, int cut);
+
 /* Edits one setting, as ft_recipe_set() does. */
 void ft_document_set(FtDocument *self, const char *name, GVariant *value, gboolean continues);
 
-/* Moves one end of the trim to a source frame, no further than the other end. */
+/* Moves one end of the trim to a source frame. A drag stops at the other end, and a leap past that
+ * sets it free. For a cut that is a part, these two mean the part. */
 void ft_document_move_trim(FtDocument *self, gboolean is_end, double frame, gboolean continues);
 
 /* The source frames that the recipe keeps. */
@@ -123,6 +166,9 @@ gboolean ft_document_is_fixing(FtDocument *self);
 
 gboolean ft_document_can_undo(FtDocument *self);
 gboolean ft_document_can_redo(FtDocument *self);
+/* Of the step that each would take; NULL if there is none. */
+const char *ft_document_get_undo_name(FtDocument *self);
+const char *ft_document_get_redo_name(FtDocument *self);
 void ft_document_undo(FtDocument *self);
 void ft_document_redo(FtDocument *self);
 gboolean ft_document_is_modified(FtDocument *self);

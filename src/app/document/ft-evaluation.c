@@ -1,4 +1,5 @@
 #include "ft-evaluation.h"
+#include "ft-ghost.h"
 #include "ft-recipe-files.h"
 #include "ft-textures.h"
 
@@ -54,6 +55,7 @@ ft_evaluation_new(const FtEvaluation *earlier, FtClip *loaded, FtRecipe *recipe,
     self->source_stage = ft_stage_new(result->source, &result->source_avatar);
     self->source_framing = ft_framing_measure(self->source_stage);
   }
+  self->differs = ft_ghost_differs(result, self->stage, self->source_stage);
   /* A camera that turned with the figure would hide the turn. */
   if (ft_recipe_get(recipe, "turn") != NULL)
     self->framing.facing = self->source_framing.facing;
@@ -75,6 +77,7 @@ ft_evaluation_show_as_uploaded(FtEvaluation *self, FtPace pace, GCancellable *ca
   ft_result_unref(self->shown);
   ft_stage_unref(self->stage);
   self->shown = uploaded;
+  self->differs = TRUE;
   self->stage = ft_stage_new(uploaded->clip, &uploaded->avatar);
 }
 

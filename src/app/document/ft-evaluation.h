@@ -14,6 +14,7 @@ typedef struct {
   FtStage *source_stage;
   FtFraming framing;
   FtFraming source_framing;
+  gboolean differs; /* From the source, enough for a ghost to show it. */
 } FtEvaluation;
 
 /* It takes what it can from `earlier`, which is no draft and may be NULL. */

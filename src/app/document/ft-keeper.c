@@ -18,7 +18,7 @@ struct FtKeeper {
 
 typedef struct {
   FtRecovery *recovery;
-  FtUnsaved *unsaved;
+  FtProjectFile *unsaved;
 } Job;
 
 static void
@@ -27,7 +27,7 @@ job_free(gpointer data)
   Job *job = data;
 
   ft_recovery_unref(job->recovery);
-  ft_unsaved_free(job->unsaved);
+  ft_project_file_free(job->unsaved);
   g_free(job);
 }
 
@@ -60,9 +60,11 @@ delayed_cb(gpointer data)
   if (self->recovery == NULL)
     self->recovery = ft_recovery_new();
   job->recovery = ft_recovery_ref(self->recovery);
-  job->unsaved =
-      ft_unsaved_new(ft_document_get_file(self->document), ft_document_get_stamp(self->document),
-                     ft_document_get_recipe(self->document));
+  job->unsaved = ft_project_file_new(ft_document_get_project(self->document),
+                                     ft_document_get_file(self->document));
+  job->unsaved->stamp = ft_document_get_stamp(self->document);
+  if (ft_document_is_project(self->document))
+    g_set_object(&job->unsaved->home, ft_document_get_saved_file(self->document));
   ft_lane_submit(self->writing, job);
 }
 
@@ -79,7 +81,8 @@ static void
 edited_cb(FtKeeper *self)
 {
   if (!ft_document_is_modified(self->document) ||
-      ft_recipe_is_empty(ft_document_get_recipe(self->document)))
+      (ft_recipe_is_empty(ft_document_get_recipe(self->document)) &&
+       !ft_document_is_project(self->document)))
     discard(self);
   else if (self->delay == 0)
     self->delay = g_timeout_add_once(DELAY_MILLISECONDS, delayed_cb, self);

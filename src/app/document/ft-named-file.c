@@ -38,6 +38,19 @@ get_content(const FtNamedFile *self, const FtRecipe *recipe)
   return ft_recipe_get_loaded(recipe, self->setting->name);
 }
 
+static gboolean
+is_incomplete(const Look *look, gconstpointer now, gconstpointer before)
+{
+  const FtFileSetting *setting = look->setting;
+  g_auto(GStrv) paths = ft_recipe_list_paths(look->holder, setting);
+
+  for (int i = 0; setting->get_clip != NULL && before != NULL && paths[i] != NULL; i++) {
+    if (ft_clip_is_incomplete(setting->get_clip(now, i), setting->get_clip(before, i)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void
 read_again(const Look *look, Finding *finding, GCancellable *cancellable)
 {
@@ -50,8 +63,7 @@ read_again(const Look *look, Finding *finding, GCancellable *cancellable)
   if (!ft_recipe_load_files(&holder, cancellable, &error)) {
     finding->state = FT_DISK_UNREADABLE;
     finding->problem = g_strdup(error->message);
-  } else if (look->setting->is_clip && !look->is_forced && before != NULL &&
-             ft_clip_is_incomplete(ft_recipe_get_loaded(holder, name), before)) {
+  } else if (!look->is_forced && is_incomplete(look, ft_recipe_get_loaded(holder, name), before)) {
     finding->state = FT_DISK_INCOMPLETE;
   } else {
     finding->holder = g_steal_pointer(&holder);
@@ -120,25 +132,33 @@ ft_named_file_new(const FtFileSetting *setting, const FtRecipe *recipe, FtNamedF
 {
   static const FtLaneWork work = {look_at_disk, take_finding, look_free, finding_free};
   FtNamedFile *self = g_new(FtNamedFile, 1);
-  g_auto(GStrv) paths = ft_recipe_list_paths(recipe, setting);
-  /* Any others are looked at along with it. */
-  g_autoptr(GFile) file = g_file_new_for_path(*paths);
+  GStrv paths = ft_recipe_list_paths(recipe, setting);
+  g_autofree char *all = ft_paths_join((const char *const *)paths);
 
   *self = (FtNamedFile){setting,
-                        g_filename_display_basename(*paths),
+                        ft_paths_describe(all),
                         ft_recipe_new(),
+                        .watches = g_new0(FtWatch, g_strv_length(paths)),
+                        .paths = paths,
                         .reading = ft_lane_new(&work, self),
                         .changed = changed,
                         .owner = owner};
   ft_recipe_copy_setting(&self->holder, recipe, setting->name);
-  ft_watch_start(&self->watch, file, settled_cb, self);
+  for (int i = 0; paths[i] != NULL; i++) {
+    g_autoptr(GFile) file = g_file_new_for_path(paths[i]);
+
+    ft_watch_start(&self->watches[i], file, settled_cb, self);
+  }
   return self;
 }
 
 void
 ft_named_file_free(FtNamedFile *self)
 {
-  ft_watch_stop(&self->watch);
+  for (int i = 0; self->paths[i] != NULL; i++)
+    ft_watch_stop(&self->watches[i]);
+  g_free(self->watches);
+  g_strfreev(self->paths);
   ft_lane_free(self->reading);
   ft_recipe_unref(self->holder);
   g_free(self->name);
@@ -149,8 +169,10 @@ ft_named_file_free(FtNamedFile *self)
 gboolean
 ft_named_file_is_in(const FtNamedFile *self, const FtRecipe *recipe)
 {
-  return g_strcmp0(ft_recipe_get_string(recipe, self->setting->name),
-                   ft_recipe_get_string(self->holder, self->setting->name)) == 0;
+  g_auto(GStrv) paths = ft_recipe_list_paths(recipe, self->setting);
+
+  return paths != NULL &&
+         g_strv_equal((const char *const *)paths, (const char *const *)self->paths);
 }
 
 void
@@ -169,13 +191,13 @@ ft_named_file_supply(const FtNamedFile *self, FtRecipe **recipe)
 {
   if (get_content(self, *recipe) != get_content(self, self->holder) &&
       ft_named_file_is_in(self, *recipe))
-    ft_recipe_copy_setting(recipe, self->holder, self->setting->name);
+    ft_recipe_copy_loaded(recipe, self->holder, self->setting->name);
 }
 
 void
 ft_named_file_check(FtNamedFile *self)
 {
-  ft_watch_poke(&self->watch);
+  ft_watch_poke(self->watches);
 }
 
 void

@@ -20,7 +20,8 @@ struct FtNamedFile {
   gboolean is_used; /* For the owner. */
 
   /* Private. */
-  FtWatch watch;
+  FtWatch *watches; /* One for each of its paths. */
+  GStrv paths;
   FtLane *reading;
   FtNamedFileChanged changed;
   gpointer owner;

@@ -59,7 +59,7 @@ ft_offer_finalize(GObject *object)
   FtOffer *self = FT_OFFER(object);
 
   ft_recovery_unref(self->recovery);
-  g_clear_pointer(&self->unsaved, ft_unsaved_free);
+  g_clear_pointer(&self->unsaved, ft_project_file_free);
   g_clear_error(&self->error);
   G_OBJECT_CLASS(ft_offer_parent_class)->finalize(object);
 }

@@ -10,9 +10,9 @@ struct _FtOffer {
   GObject parent_instance;
 
   FtRecovery *recovery;
-  FtUnsaved *unsaved; /* NULL if it cannot be read, */
-  GError *error;      /* for this reason. */
-  FtStamp found;      /* The source as it was when the offer was made. */
+  FtProjectFile *unsaved; /* NULL if it cannot be read, */
+  GError *error;          /* for this reason. */
+  FtStamp found;          /* The source as it was when the offer was made. */
 };
 
 /* Of FtOffer, shared by every window. It fills soon after the first call. */

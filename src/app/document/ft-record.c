@@ -1,5 +1,6 @@
 #include "ft-record.h"
 
+#include "ft-facts.h"
 #include "ft-key-file.h"
 #include "ft-named-size.h"
 #include "ft-stamp.h"
@@ -10,9 +11,6 @@
 #define VERSION 1
 /* From each end of a file. With its length, that tells clips apart without reading all of them. */
 #define SAMPLE_BYTES 65536
-
-/* Settings of a recipe, under their own names. */
-static const char *const facts[] = {"made-for", "unit", "up", "reference", "hips", NULL};
 
 static gboolean
 add_sample(GChecksum *sum, GFileInputStream *stream, gint64 start)
@@ -74,21 +72,16 @@ ft_record_new(const FtResult *saved)
 FtClip *
 ft_record_apply(GKeyFile *record, FtClip *clip)
 {
-  FtClipInfo info = *ft_clip_get_info(clip);
   g_autoptr(FtRecipe) known = ft_recipe_new();
 
-  for (const char *const *fact = facts; *fact != NULL; fact++) {
+  for (const char *const *fact = ft_fact_settings; *fact != NULL; fact++) {
     g_autofree char *text = g_key_file_get_string(record, GROUP, *fact, NULL);
 
     if (text != NULL)
       ft_recipe_set_from_text(&known, *fact, text, NULL);
   }
-  info.skeleton_size = g_key_file_get_double(record, GROUP, "skeleton-size", NULL);
-
-  g_autoptr(FtClip) sized = ft_clip_new_view(clip, &info, NULL, NULL, 0);
-  g_autoptr(FtResult) result = ft_result_new(sized, known, NULL, NULL);
-
-  return ft_clip_ref(result != NULL ? result->source : clip);
+  return ft_facts_apply(
+      (FtFacts){known, g_key_file_get_double(record, GROUP, "skeleton-size", NULL)}, clip);
 }
 
 /* Most clips are saved at the size of 1 that they would open at, and read as they were found. */
@@ -97,7 +90,7 @@ is_worth_keeping(const FtResult *saved, const FtWarnings *warnings, GFile *file)
 {
   const FtClipInfo *info = ft_clip_get_info(saved->clip);
   g_autofree char *name = g_file_get_basename(file);
-  g_autoptr(FtRecipe) told = ft_recipe_select(saved->recipe, facts);
+  g_autoptr(FtRecipe) told = ft_recipe_select(saved->recipe, ft_fact_settings);
 
   return ft_recipe_get_saved_size(saved->recipe, info->made_for) != 1 || info->skeleton_size != 1 ||
          ft_name_get_size(name) > 0 || !ft_recipe_is_empty(told) ||

@@ -1,17 +1,16 @@
 #include "ft-recovery.h"
 
-#include "ft-error.h"
 #include "ft-key-file.h"
-#include "ft-recipe-files.h"
+#include "ft-recovery-1.h"
+#include "ft-small-file.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
-#define GROUP "Footing Recovery"
 #define ENDING ".recovery"
+#define MAX_MIB 16
 
 struct FtRecovery {
   char *path;
@@ -21,21 +20,6 @@ struct FtRecovery {
   int lock;
   gboolean is_discarded;
 };
-
-FtUnsaved *
-ft_unsaved_new(GFile *source, FtStamp stamp, FtRecipe *recipe)
-{
-  return g_memdup2(&(FtUnsaved){g_object_ref(source), stamp, ft_recipe_ref(recipe)},
-                   sizeof(FtUnsaved));
-}
-
-void
-ft_unsaved_free(FtUnsaved *self)
-{
-  g_clear_object(&self->source);
-  ft_recipe_unref(self->recipe);
-  g_free(self);
-}
 
 static char *
 get_folder(void)
@@ -129,35 +113,10 @@ ft_recovery_discard(FtRecovery *self)
   g_mutex_unlock(&self->mutex);
 }
 
-static GKeyFile *
-print(const FtUnsaved *unsaved)
-{
-  GKeyFile *file = g_key_file_new();
-  g_autofree char *uri = g_file_get_uri(unsaved->source);
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(unsaved->recipe);
-
-  ft_recipe_resolve_paths(&recipe, ".");
-  g_key_file_set_integer(file, GROUP, "version", FT_RECOVERY_VERSION);
-  g_key_file_set_value(file, GROUP, "source", uri);
-  g_key_file_set_int64(file, GROUP, "source-size", unsaved->stamp.size);
-  g_key_file_set_int64(file, GROUP, "source-modified", unsaved->stamp.modified);
-  for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
-    if (ft_recipe_get(recipe, setting->name) == NULL)
-      continue;
-
-    g_autofree char *text = ft_setting_print(setting, ft_recipe_get(recipe, setting->name));
-    /* A file's name may hold a line break. */
-    g_autofree char *escaped = g_uri_escape_string(text, "/:;,=+ ", TRUE);
-
-    g_key_file_set_value(file, GROUP, setting->name, escaped);
-  }
-  return file;
-}
-
 gboolean
-ft_recovery_write(FtRecovery *self, const FtUnsaved *unsaved, GError **error)
+ft_recovery_write(FtRecovery *self, const FtProjectFile *unsaved, GError **error)
 {
-  g_autoptr(GKeyFile) file = print(unsaved);
+  g_autofree char *text = ft_project_file_print(unsaved, NULL);
   g_autofree char *folder = get_folder();
   gboolean is_done = TRUE;
 
@@ -166,61 +125,19 @@ ft_recovery_write(FtRecovery *self, const FtUnsaved *unsaved, GError **error)
     /* If these fail, so does saving, with the better message. */
     g_mkdir_with_parents(folder, 0700);
     take_lock(self);
-    is_done = g_key_file_save_to_file(file, self->path, error);
+    is_done = g_file_set_contents(self->path, text, -1, error);
   }
   g_mutex_unlock(&self->mutex);
   return is_done;
 }
 
-static gboolean
-parse_key(FtUnsaved *self, const char *key, const char *value, GError **error)
-{
-  g_autofree char *text = g_uri_unescape_string(value, NULL);
-
-  if (g_str_equal(key, "source")) {
-    self->source = g_file_new_for_uri(value);
-    return g_uri_is_valid(value, G_URI_FLAGS_ENCODED, error);
-  }
-  if (g_str_equal(key, "source-size"))
-    return g_ascii_string_to_signed(value, 10, -1, G_MAXINT64, &self->stamp.size, error);
-  if (g_str_equal(key, "source-modified"))
-    return g_ascii_string_to_signed(value, 10, G_MININT64, G_MAXINT64, &self->stamp.modified,
-                                    error);
-  if (ft_setting_find(key) != NULL)
-    return ft_recipe_set_from_text(&self->recipe, key, text != NULL ? text : value, error);
-  g_set_error_literal(error, FT_ERROR, FT_ERROR_VALUE, _("there is no such setting"));
-  return FALSE;
-}
-
-static FtUnsaved *
-parse(const char *text, GError **error)
-{
-  g_autoptr(GHashTable) values = ft_key_file_parse(text, GROUP, FT_RECOVERY_VERSION, error);
-  g_autoptr(FtUnsaved) self = g_new0(FtUnsaved, 1);
-  GHashTableIter iter;
-  gpointer key, value;
-
-  self->recipe = ft_recipe_new();
-  if (values == NULL)
-    return NULL;
-  g_hash_table_iter_init(&iter, values);
-  while (g_hash_table_iter_next(&iter, &key, &value)) {
-    if (!parse_key(self, key, value, error)) {
-      g_prefix_error(error, "%s: ", (const char *)key);
-      return NULL;
-    }
-  }
-  if (self->source != NULL)
-    return g_steal_pointer(&self);
-  g_set_error_literal(error, FT_ERROR, FT_ERROR_VALUE, _("the file does not name its clip"));
-  return NULL;
-}
-
-FtUnsaved *
+FtProjectFile *
 ft_recovery_read(FtRecovery *self, GError **error)
 {
-  g_autofree char *text = ft_key_file_read(self->path, error);
-  FtUnsaved *unsaved = text != NULL ? parse(text, error) : NULL;
+  g_autofree char *text = ft_small_file_read_text(self->path, MAX_MIB, error);
+  FtProjectFile *unsaved = text == NULL              ? NULL
+                           : *g_strchug(text) == '{' ? ft_project_file_parse(text, NULL, error)
+                                                     : ft_recovery_parse_version_1(text, error);
 
   if (unsaved == NULL)
     ft_key_file_reword_error(error, self->path);

@@ -1,19 +1,8 @@
-/* A window's unsaved recipe, kept in the user's state folder so that it outlives a crash. Whoever
+/* A window's unsaved project, kept in the user's state folder so that it outlives a crash. Whoever
  * has the FtRecovery holds a lock on its file; a file that nobody holds was left by a crash. */
 #pragma once
 
-#include "ft-source.h"
-
-#define FT_RECOVERY_VERSION 1
-
-typedef struct {
-  GFile *source;
-  FtStamp stamp; /* Of the version of the source that was being edited. */
-  FtRecipe *recipe;
-} FtUnsaved;
-
-FtUnsaved *ft_unsaved_new(GFile *source, FtStamp stamp, FtRecipe *recipe);
-void ft_unsaved_free(FtUnsaved *self);
+#include "ft-project-file.h"
 
 /* Any thread may use one. */
 typedef struct FtRecovery FtRecovery;
@@ -29,11 +18,10 @@ FtRecovery *ft_recovery_ref(FtRecovery *self);
 void ft_recovery_unref(FtRecovery *self);
 
 /* Errors name the file. A write is atomic. */
-FtUnsaved *ft_recovery_read(FtRecovery *self, GError **error);
-gboolean ft_recovery_write(FtRecovery *self, const FtUnsaved *unsaved, GError **error);
+FtProjectFile *ft_recovery_read(FtRecovery *self, GError **error);
+gboolean ft_recovery_write(FtRecovery *self, const FtProjectFile *unsaved, GError **error);
 
 /* Removes the file. A write that comes late does nothing. */
 void ft_recovery_discard(FtRecovery *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtUnsaved, ft_unsaved_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtRecovery, ft_recovery_unref)

@@ -13,7 +13,7 @@ struct _FtCharacterGroup {
   AdwPreferencesGroup parent_instance;
 
   FtCharacterRow *row;
-  GtkWidget *map_row, *remarks;
+  GtkWidget *remarks;
   FtWorkspace *workspace;
 };
 
@@ -41,13 +41,9 @@ refresh(FtCharacterGroup *self)
 {
   const FtRecipe *recipe = ft_document_get_recipe(self->workspace->document);
   const char *character = ft_recipe_get_string(recipe, "character");
-  g_autoptr(FtMapping) mapping =
-      character != NULL ? ft_mapping_new(self->workspace->document) : NULL;
-  g_autofree char *matches = mapping != NULL ? ft_mapping_describe(mapping) : NULL;
   g_autofree char *remarks = list_remarks(recipe);
 
   ft_character_row_show(self->row, character);
-  g_object_set(self->map_row, "visible", mapping != NULL, "subtitle", matches, NULL);
   g_object_set(self->remarks, "visible", *remarks != '\0', "label", remarks, NULL);
 }
 
@@ -84,7 +80,6 @@ ft_character_group_class_init(FtCharacterGroupClass *class)
   gtk_widget_class_set_template_from_resource(widget_class,
                                               "/app/footing/Footing/character-group.ui");
   gtk_widget_class_bind_template_child(widget_class, FtCharacterGroup, row);
-  gtk_widget_class_bind_template_child(widget_class, FtCharacterGroup, map_row);
   gtk_widget_class_bind_template_child(widget_class, FtCharacterGroup, remarks);
   gtk_widget_class_bind_template_callback(widget_class, chosen_cb);
   gtk_widget_class_bind_template_callback(widget_class, failed_cb);

@@ -18,26 +18,20 @@ struct _FtCleanUpPage {
   FtLoopGroup *loop_group;
   FtJoinGroup *join_group;
   FtPoseGroup *pose_group;
-  GtkSwitch *in_place, *centre, *mirror, *reverse, *smooth;
+  GtkSwitch *in_place, *face, *centre, *mirror, *reverse, *smooth;
   GtkSwitch *level, *recover_travel, *deglitch;
   FtSliderRow *turn, *speed, *cut_off;
-  AdwComboRow *to_up, *euler_order;
   FtDocument *document;
 };
 
 G_DEFINE_FINAL_TYPE(FtCleanUpPage, ft_clean_up_page, GTK_TYPE_BOX)
 
-/* An edit that is on can always be turned off. */
-static void
-explain(FtCleanUpPage *self, gpointer control, const char *setting, const char *subtitle)
+static char *
+describe_travel(const FtResult *result)
 {
-  GtkWidget *row = gtk_widget_get_ancestor(control, ADW_TYPE_PREFERENCES_ROW);
-  g_autoptr(GError) error = NULL;
-
-  ft_result_can_apply(ft_document_get_evaluation(self->document)->result, setting, &error);
-  ft_row_explain(row, error, subtitle);
-  if (ft_recipe_get(ft_document_get_recipe(self->document), setting) != NULL)
-    gtk_widget_set_sensitive(control, TRUE);
+  return ft_recipe_get_flag(result->recipe, "in-place")
+             ? g_strdup_printf(_("Removed %.2f m/s of travel"), result->removed_speed)
+             : g_strdup(_("Removes travel, keeps sway"));
 }
 
 static void
@@ -45,13 +39,21 @@ explain_all(FtCleanUpPage *self)
 {
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
-  explain(self, self->in_place, "in-place", _("Removes travel, keeps sway"));
-  explain(self, self->recover_travel, "recover-travel", _("Moves a walk on the spot along"));
-  explain(self, self->level, "level", _("For a floor that was recorded askew"));
-  explain(self, self->deglitch, "deglitch", _("Leaves all other frames as they are"));
-  explain(self, self->centre, "centre", NULL);
-  explain(self, self->turn, "turn", NULL);
-  explain(self, self->mirror, "mirror", NULL);
+
+  g_autofree char *travel = describe_travel(ft_document_get_evaluation(self->document)->result);
+
+  ft_explain_setting(self->document, self->in_place, "in-place", travel);
+  ft_explain_setting(self->document, self->face, "face-forward",
+                     _("Turns each cut by its own heading"));
+  ft_explain_setting(self->document, self->recover_travel, "recover-travel",
+                     _("Moves a walk on the spot along"));
+  ft_explain_setting(self->document, self->level, "level",
+                     _("For a floor that was recorded askew"));
+  ft_explain_setting(self->document, self->deglitch, "deglitch",
+                     _("Leaves all other frames as they are"));
+  ft_explain_setting(self->document, self->centre, "centre", NULL);
+  ft_explain_setting(self->document, self->turn, "turn", NULL);
+  ft_explain_setting(self->document, self->mirror, "mirror", NULL);
 }
 
 static gboolean
@@ -140,8 +142,7 @@ ft_clean_up_page_attach(FtCleanUpPage *self, FtWorkspace *workspace)
   ft_bind_flag(document, "centre", self->centre);
   ft_bind_flag(document, "mirror", self->mirror);
   ft_bind_flag(document, "reverse", self->reverse);
-  ft_bind_choice(document, "to-up", self->to_up);
-  ft_bind_choice(document, "euler-order", self->euler_order);
+  ft_bind_flag(document, "face-forward", self->face);
   ft_follow_document(document, G_CALLBACK(refresh_smoothing), self, "edited", NULL);
   ft_follow_document(document, G_CALLBACK(explain_all), self, "evaluated", NULL);
   g_signal_connect_after(self, "map", G_CALLBACK(explain_all), NULL);
@@ -175,8 +176,7 @@ ft_clean_up_page_class_init(FtCleanUpPageClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, turn);
   gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, speed);
   gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, cut_off);
-  gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, to_up);
-  gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, euler_order);
+  gtk_widget_class_bind_template_child(widget_class, FtCleanUpPage, face);
 }
 
 static void

@@ -83,6 +83,7 @@ ft_floor_group_attach(FtFloorGroup *self, FtWorkspace *workspace)
   self->document = document;
   ft_slider_set_marks(ft_slider_row_get_slider(self->height), &(FtMark){0}, 1);
   ft_slider_row_set_limits(self->height, offset->minimum, offset->maximum);
+  ft_slider_row_take_lengths(self->height);
   ft_bind_flag(document, "ground", self->ground);
   ft_bind_flag(document, "lock-feet", self->lock_feet);
   ft_bind_flag(document, "no-floor", self->no_floor);

@@ -1,8 +1,10 @@
 #include "ft-pose-group.h"
 
+#include "ft-binding.h"
 #include "ft-clean-up.h"
 #include "ft-explain.h"
 #include "ft-joint-picker.h"
+#include "ft-pose-edit.h"
 #include "ft-posed-joints.h"
 #include "ft-slider-row.h"
 
@@ -15,14 +17,18 @@ static const struct {
   double reach; /* Of the slider, either way. */
 } kinds[] = {{"rotate", 90}, {"move", 300}};
 
+/* By FtScope. */
+static const char *const scope_names[] = {"clip", "range", "key"};
+
 struct _FtPoseGroup {
   AdwPreferencesGroup parent_instance;
-
   AdwActionRow *joint_row;
-  GtkLabel *joint_name;
-  GtkWidget *reset;
+  GtkLabel *joint_name, *scope_note;
+  GtkWidget *reset, *scope_row, *add_key, *both_row;
   FtJointPicker *picker;
-  FtSliderRow *rows[N_KINDS][3];
+  FtSliderRow *rows[N_KINDS][3], *fade;
+
+  FtWorkspace *workspace;
   FtDocument *document;
   FtSelection *selection;
 };
@@ -35,43 +41,55 @@ get_clip(FtPoseGroup *self)
   return ft_document_get_evaluation(self->document)->result->unturned;
 }
 
-/* The entry that a kind of row edits, or NULL. A finger or toe moves with its hand or foot. */
-static const char *
-get_target(FtPoseGroup *self, int kind)
-{
-  int joint = ft_selection_get_joint(self->selection);
-
-  if (joint == FT_NO_JOINT || (kind == MOVE && !ft_move_can_apply(get_clip(self), joint, NULL)))
-    return NULL;
-  if (kind == MOVE)
-    joint = ft_move_find_limb(get_clip(self), joint).end;
-  return ft_posed_joint_get_entry(ft_document_get_evaluation(self->document)->result,
-                                  ft_document_get_recipe(self->document), kinds[kind].setting,
-                                  joint);
-}
-
 static void
 refresh_rows(FtPoseGroup *self, int kind)
 {
-  const char *name = get_target(self, kind);
+  FtPosing posing = ft_workspace_get_posing(self->workspace, kinds[kind].setting);
 
   for (FtAxis axis = FT_X; axis <= FT_Z; axis++) {
     FtSliderRow *row = self->rows[kind][axis];
     g_autoptr(GError) error = NULL;
 
-    gtk_widget_set_visible(GTK_WIDGET(row), name != NULL);
-    if (name == NULL)
+    gtk_widget_set_visible(GTK_WIDGET(row), posing.joint != FT_NO_JOINT);
+    if (posing.joint == FT_NO_JOINT)
       continue;
     if (kind == ROTATE)
-      ft_rotate_can_apply(get_clip(self), ft_selection_get_joint(self->selection),
-                          ft_vec3_along(axis, 1), &error);
+      ft_rotate_can_apply(get_clip(self), posing.joint, ft_vec3_along(axis, 1), &error);
     ft_row_explain(row, error, NULL);
-    ft_slider_row_set_value(
-        row,
-        ft_recipe_get_joint(ft_document_get_recipe(self->document), kinds[kind].setting, name)
-            .at[axis],
-        0);
+    ft_slider_row_set_value(row, ft_workspace_get_pose(self->workspace, posing).at[axis], 0);
   }
+}
+
+static char *
+describe_scope(FtPoseGroup *self)
+{
+  FtPosing posing = ft_workspace_get_posing(self->workspace, "rotate");
+
+  if (posing.is_key)
+    return g_strdup_printf(_("A change keys frame %d"), posing.frames.first);
+  if (ft_selection_get_scope(self->selection) == FT_SCOPE_CLIP)
+    return g_strdup(_("Shift+drag on the timeline to choose frames"));
+  return g_strdup_printf(_("Frames %d to %d"), posing.frames.first,
+                         MIN(posing.frames.last, ft_items_get_extent(self->document).last));
+}
+
+static void
+refresh_values(FtPoseGroup *self)
+{
+  g_autofree char *note = describe_scope(self);
+
+  gtk_label_set_text(self->scope_note, note);
+  refresh_rows(self, ROTATE);
+  refresh_rows(self, MOVE);
+}
+
+/* Between keys, the sliders show what those come to. */
+static void
+moved_cb(FtPoseGroup *self)
+{
+  if (gtk_widget_get_mapped(self->scope_row) &&
+      ft_selection_get_scope(self->selection) == FT_SCOPE_KEY)
+    refresh_values(self);
 }
 
 /* The joints that the recipe changes, as the result names them, or NULL. */
@@ -83,12 +101,9 @@ list_changed(const FtRecipe *recipe, const FtResult *result)
   for (int kind = 0; kind < N_KINDS; kind++) {
     GVariant *list = ft_recipe_get(recipe, kinds[kind].setting);
 
-    for (gsize i = 0; list != NULL && i < g_variant_n_children(list); i++) {
-      const char *name = NULL;
-
-      g_variant_get_child(list, i, "(&s@(ddd))", &name, NULL);
-
-      int joint = ft_posed_joint_find(result->recipe, result->source, result->unturned, name, NULL);
+    for (int i = 0; i < ft_entries_count(list); i++) {
+      const char *name = ft_correction_get(list, i).joint;
+      int joint = ft_posing_find_joint(result, name);
 
       if (joint != FT_NO_JOINT)
         name = ft_clip_get_info(result->unturned)->skeleton->joints[joint].label;
@@ -100,45 +115,105 @@ list_changed(const FtRecipe *recipe, const FtResult *result)
 }
 
 static void
+refresh_actions(FtPoseGroup *self)
+{
+  g_simple_action_set_state(
+      ft_workspace_get_action(self->workspace, "scope"),
+      g_variant_new_string(scope_names[ft_selection_get_scope(self->selection)]));
+  g_simple_action_set_state(ft_workspace_get_action(self->workspace, "both-sides"),
+                            g_variant_new_boolean(ft_selection_get_both_sides(self->selection)));
+  g_simple_action_set_enabled(ft_workspace_get_action(self->workspace, "add-key"),
+                              ft_selection_get_name(self->selection) != NULL);
+}
+
+static void
 refresh(FtPoseGroup *self)
 {
   const char *name = ft_selection_get_name(self->selection);
+  FtScope scope = ft_selection_get_scope(self->selection);
   g_autofree char *changed = list_changed(ft_document_get_recipe(self->document),
                                           ft_document_get_evaluation(self->document)->result);
   g_autofree char *hint = changed != NULL ? g_strdup_printf(_("Changed: %s"), changed)
                           : name == NULL  ? g_strdup(_("Click one, or drag a hand or foot"))
-                                          : g_strdup(_("Changes last the whole clip"));
+                                          : g_strdup(_("Drag its rings, or the sliders"));
 
   gtk_label_set_text(self->joint_name, name != NULL ? name : C_("joint", "None"));
   ft_row_explain(self->joint_row, NULL, hint);
   gtk_widget_set_sensitive(self->reset, changed != NULL);
-  refresh_rows(self, ROTATE);
-  refresh_rows(self, MOVE);
+  gtk_widget_set_visible(self->scope_row, name != NULL);
+  gtk_widget_set_visible(self->both_row, name != NULL);
+  gtk_widget_set_visible(self->add_key, scope == FT_SCOPE_KEY);
+  gtk_widget_set_visible(GTK_WIDGET(self->fade), name != NULL && scope != FT_SCOPE_CLIP);
+  refresh_actions(self);
+  refresh_values(self);
 }
 
 static void
 edited_cb(FtPoseGroup *self, double value, gboolean continues, FtSliderRow *row)
 {
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->document));
-
+  ft_workspace_begin_posing(self->workspace);
   for (int i = 0; i < 3 * N_KINDS; i++) {
-    const char *name = get_target(self, i / 3);
+    FtPosing posing = ft_workspace_get_posing(self->workspace, kinds[i / 3].setting);
 
-    if (self->rows[i / 3][i % 3] != row || name == NULL)
+    if (self->rows[i / 3][i % 3] != row || posing.joint == FT_NO_JOINT)
       continue;
 
-    FtVec3 amount = ft_recipe_get_joint(recipe, kinds[i / 3].setting, name);
+    FtVec3 amount = ft_workspace_get_pose(self->workspace, posing);
 
     amount.at[i % 3] = value;
-    ft_recipe_set_joint(&recipe, kinds[i / 3].setting, name, amount);
+    ft_workspace_pose(self->workspace, posing, amount, continues);
   }
-  ft_document_edit(self->document, recipe, continues);
+}
+
+static void
+scope_cb(GSimpleAction *action, GVariant *value, gpointer data)
+{
+  FtPoseGroup *self = data;
+  const char *name = g_variant_get_string(value, NULL);
+
+  if (g_str_equal(name, scope_names[ft_selection_get_scope(self->selection)]))
+    return;
+  ft_selection_set_keying(self->selection, g_str_equal(name, scope_names[FT_SCOPE_KEY]));
+  if (g_str_equal(name, scope_names[FT_SCOPE_RANGE]))
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.select-here", "s", "start");
+  ft_workspace_begin_posing(self->workspace);
+}
+
+static void
+both_sides_cb(GSimpleAction *action, GVariant *value, gpointer self)
+{
+  ft_selection_set_both_sides(FT_POSE_GROUP(self)->selection, g_variant_get_boolean(value));
+}
+
+static void
+add_key_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  ft_workspace_add_key(FT_POSE_GROUP(self)->workspace);
 }
 
 static void
 select_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   ft_selection_set(FT_POSE_GROUP(self)->selection, g_variant_get_string(parameter, NULL));
+}
+
+/* The page must be laid out before a popover can point into it. */
+static gboolean
+pop_up_cb(GtkWidget *button, GdkFrameClock *clock, gpointer data)
+{
+  if (gtk_widget_get_width(button) == 0)
+    return G_SOURCE_CONTINUE;
+  gtk_widget_grab_focus(button);
+  gtk_menu_button_popup(GTK_MENU_BUTTON(button));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+choose_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gtk_widget_activate_action(self, "win.panel", "s", "clean-up");
+  gtk_widget_add_tick_callback(
+      adw_action_row_get_activatable_widget(FT_POSE_GROUP(self)->joint_row), pop_up_cb, NULL, NULL);
 }
 
 static void
@@ -149,22 +224,35 @@ reset_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 
   for (int kind = 0; kind < N_KINDS; kind++)
     ft_recipe_set(&recipe, kinds[kind].setting, NULL);
-  if (!ft_recipe_equal(recipe, ft_document_get_recipe(document)))
-    ft_document_edit(document, recipe, FALSE);
+  ft_document_edit_as(document, _("Reset Pose"), recipe, FALSE);
 }
 
 void
 ft_pose_group_attach(FtPoseGroup *self, FtWorkspace *workspace)
 {
-  static const GActionEntry entries[] = {{"select-joint", select_cb, "s"},
-                                         {"reset-pose", reset_cb}};
+  static const GActionEntry entries[] = {
+      {"select-joint", select_cb, "s"},
+      {"choose-joint", choose_cb},
+      {"reset-pose", reset_cb},
+      {"scope", NULL, "s", "'clip'", scope_cb},
+      {"both-sides", NULL, NULL, "false", both_sides_cb},
+      {"add-key", add_key_cb},
+  };
 
+  self->workspace = workspace;
   self->document = workspace->document;
   self->selection = workspace->selection;
-  ft_workspace_add_actions(workspace, entries, G_N_ELEMENTS(entries), self);
+  ft_workspace_add_clip_actions(workspace, entries, G_N_ELEMENTS(entries), self);
   ft_joint_picker_attach(self->picker, workspace);
+  ft_slider_set_range(ft_slider_row_get_slider(self->fade), 0, 2, 0.05, FALSE);
+  ft_bind_number(self->document, "fade", self->fade, 2);
   ft_follow_document(self->document, G_CALLBACK(refresh), self, "edited", "evaluated", NULL);
   g_signal_connect_object(self->selection, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(self->selection, "picked", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(workspace->playback, "moved", G_CALLBACK(moved_cb), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_data(self->scope_row, "map", G_CALLBACK(moved_cb), self, NULL,
+                        G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void
@@ -178,6 +266,10 @@ ft_pose_group_class_init(FtPoseGroupClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtPoseGroup, joint_name);
   gtk_widget_class_bind_template_child(widget_class, FtPoseGroup, reset);
   gtk_widget_class_bind_template_child(widget_class, FtPoseGroup, picker);
+  gtk_widget_class_bind_template_child(widget_class, FtPoseGroup, scope_row);
+  gtk_widget_class_bind_template_child(widget_class, FtPoseGroup, scope_note);
+  gtk_widget_class_bind_template_child(widget_class, FtPoseGroup, add_key);
+  gtk_widget_class_bind_template_child(widget_class, FtPoseGroup, both_row);
 }
 
 static FtSliderRow *
@@ -193,6 +285,8 @@ add_row(FtPoseGroup *self, int kind, FtAxis axis)
                       FALSE);
   ft_slider_set_marks(ft_slider_row_get_slider(row), &(FtMark){0}, 1);
   ft_slider_row_set_limits(row, setting->minimum, setting->maximum);
+  if (kind == MOVE)
+    ft_slider_row_take_lengths(row);
   g_signal_connect_swapped(row, "edited", G_CALLBACK(edited_cb), self);
   adw_preferences_group_add(ADW_PREFERENCES_GROUP(self), GTK_WIDGET(row));
   return row;
@@ -212,4 +306,8 @@ ft_pose_group_init(FtPoseGroup *self)
     if (i > 0)
       ft_slider_row_align(self->rows[0][0], self->rows[i / 3][i % 3]);
   }
+  self->fade = g_object_new(FT_TYPE_SLIDER_ROW, "title", _("Fade"), "compact", TRUE, "unit", _("s"),
+                            "hint", _("How long every range and key takes to come and go"), NULL);
+  ft_slider_row_align(self->rows[0][0], self->fade);
+  adw_preferences_group_add(ADW_PREFERENCES_GROUP(self), GTK_WIDGET(self->fade));
 }

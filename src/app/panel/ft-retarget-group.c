@@ -17,7 +17,7 @@ struct _FtRetargetGroup {
 
   AdwComboRow *target;
   AdwActionRow *file_row, *map_row, *reference_row;
-  GtkWidget *add_reference, *make_ready;
+  GtkWidget *add_reference;
   GtkWindow *table; /* Weak. */
   FtLane *loading;
   FtWorkspace *workspace;
@@ -54,6 +54,8 @@ get_ready_recipe(FtRetargetGroup *self)
     if (ft_recipe_get(preset->recipe, setting->name) != NULL)
       ft_recipe_set(&recipe, setting->name, ft_recipe_get(preset->recipe, setting->name));
   }
+  if (ft_document_get_format(self->document)->can_upload)
+    ft_recipe_copy_setting(&recipe, ft_document_get_recipe(self->document), "format");
   return recipe;
 }
 
@@ -63,32 +65,35 @@ refresh(FtRetargetGroup *self)
   const FtRecipe *recipe = ft_document_get_recipe(self->document);
   const FtClip *source = ft_document_get_evaluation(self->document)->result->source;
   gboolean has_reference = ft_clip_get_info(source)->has_reference;
+  gboolean has_character = ft_recipe_get(recipe, "character") != NULL; /* It is the skeleton. */
   g_autofree char *name = ft_document_get_target_name(self->document);
   g_autoptr(FtRecipe) ready = get_ready_recipe(self);
   g_autoptr(FtMapping) mapping = ft_mapping_new(self->document);
   g_autofree char *matches = mapping != NULL ? ft_mapping_describe(mapping) : NULL;
 
   adw_combo_row_set_selected(self->target, get_target(recipe));
-  g_object_set(self->file_row, "visible", get_target(recipe) == TARGET_FILE, "subtitle", name,
-               NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self->target), !has_character);
+  g_object_set(self->file_row, "visible", get_target(recipe) == TARGET_FILE && !has_character,
+               "subtitle", name, NULL);
   /* A switch that is on can always be turned off. */
   g_object_set(self->reference_row, "sensitive",
                !has_reference || ft_recipe_get_flag(recipe, "add-reference"), "subtitle",
                has_reference ? _("The clip has one already") : _("A standing pose, as frame 0"),
                NULL);
-  gtk_widget_set_sensitive(self->make_ready, !ft_recipe_equal(ready, recipe));
+  g_simple_action_set_enabled(ft_workspace_get_action(self->workspace, "make-ready"),
+                              !ft_recipe_equal(ready, recipe));
   g_object_set(self->map_row, "visible", mapping != NULL, "subtitle", matches, NULL);
 }
 
 /* A character gives way to another target, which its row is not in sight to show. */
 static void
-apply(FtRetargetGroup *self, FtRecipe *recipe)
+apply(FtRetargetGroup *self, const char *name, FtRecipe *recipe)
 {
   gboolean drops_character =
       ft_recipe_get(recipe, "character") == NULL &&
       ft_recipe_get(ft_document_get_recipe(self->document), "character") != NULL;
 
-  ft_document_edit(self->document, recipe, FALSE);
+  ft_document_edit_as(self->document, name, recipe, FALSE);
   if (drops_character)
     ft_messages_toast_with_button(self->workspace->messages, _("Removed the character"), _("_Undo"),
                                   "win.undo");
@@ -104,7 +109,7 @@ take_target(gpointer owner, gpointer output, const GError *error)
   if (loaded != NULL) {
     g_autoptr(FtRecipe) recipe = ft_document_aim(self->document, "retarget", loaded);
 
-    apply(self, recipe);
+    apply(self, NULL, recipe);
   }
   refresh(self);
 }
@@ -157,15 +162,15 @@ target_chosen_cb(FtRetargetGroup *self)
       change_target(self, target == TARGET_SECOND_LIFE ? FT_TARGET_SECOND_LIFE : NULL);
 
   ft_lane_cancel(self->loading);
-  apply(self, recipe);
+  apply(self, NULL, recipe);
 }
 
 static void
-make_ready_cb(FtRetargetGroup *self)
+make_ready_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_autoptr(FtRecipe) recipe = get_ready_recipe(self);
 
-  apply(self, recipe);
+  apply(self, _("Make Ready"), recipe);
 }
 
 static void
@@ -190,11 +195,12 @@ opened_cb(FtRetargetGroup *self)
 void
 ft_retarget_group_attach(FtRetargetGroup *self, FtWorkspace *workspace)
 {
+  static const GActionEntry entries[] = {{"edit-map", edit_map_cb}, {"make-ready", make_ready_cb}};
   FtDocument *document = workspace->document;
 
   self->workspace = workspace;
   self->document = document;
-  ft_workspace_add_actions(workspace, &(GActionEntry){"edit-map", edit_map_cb}, 1, self);
+  ft_workspace_add_clip_actions(workspace, entries, G_N_ELEMENTS(entries), self);
   ft_bind_flag(document, "add-reference", self->add_reference);
   ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", "closed", NULL);
   ft_follow_document(document, G_CALLBACK(refresh), self, "edited", "evaluated", NULL);
@@ -223,10 +229,8 @@ ft_retarget_group_class_init(FtRetargetGroupClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtRetargetGroup, map_row);
   gtk_widget_class_bind_template_child(widget_class, FtRetargetGroup, reference_row);
   gtk_widget_class_bind_template_child(widget_class, FtRetargetGroup, add_reference);
-  gtk_widget_class_bind_template_child(widget_class, FtRetargetGroup, make_ready);
   gtk_widget_class_bind_template_callback(widget_class, target_chosen_cb);
   gtk_widget_class_bind_template_callback(widget_class, choose_file_cb);
-  gtk_widget_class_bind_template_callback(widget_class, make_ready_cb);
 }
 
 static void

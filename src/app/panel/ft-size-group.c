@@ -70,19 +70,12 @@ avatar_edited_cb(FtSizeGroup *self, double size, gboolean continues)
 static gboolean
 parse_height_cb(FtSizeGroup *self, const char *text, double *size)
 {
-  for (const FtUnit *unit = ft_units; unit->name != NULL; unit++) {
-    if (!g_str_has_suffix(text, unit->name))
-      continue;
+  double metres = 0;
 
-    g_autofree char *number = g_strndup(text, strlen(text) - strlen(unit->name));
-
-    if (ft_parse_fraction(number, size)) {
-      *size *= unit->metres / get_full_height(ft_document_get_evaluation(self->document));
-      *size = round(*size * 1000) / 1000;
-      return TRUE;
-    }
-  }
-  return FALSE;
+  if (!ft_parse_length(text, &metres))
+    return FALSE;
+  *size = round(1000 * metres / get_full_height(ft_document_get_evaluation(self->document))) / 1000;
+  return TRUE;
 }
 
 static void

@@ -4,6 +4,7 @@
 #include "ft-binding.h"
 #include "ft-character-group.h"
 #include "ft-explain.h"
+#include "ft-retarget-group.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -12,6 +13,7 @@ struct _FtSourcePage {
   GtkBox parent_instance;
 
   FtCharacterGroup *character_group;
+  FtRetargetGroup *retarget_group;
   AdwPreferencesGroup *facts;
   GtkWidget *repairs_group;
   GtkListBox *repairs;
@@ -112,7 +114,8 @@ opened_cb(FtSourcePage *self)
   adw_combo_row_set_model(self->hips, G_LIST_MODEL(joints));
   self->is_refreshing = FALSE;
 
-  adw_preferences_group_set_description(self->facts, ft_asset_of(clip) == NULL ? facts : NULL);
+  adw_preferences_group_set_description(
+      self->facts, ft_asset_of(clip) == NULL && ft_sl_animation_of(clip) == NULL ? facts : NULL);
   show_detected(self->reference, info->has_reference ? 1 : 2);
   show_detected(self->unit, find_unit_row(info->metres_per_unit));
   show_detected(self->up, 1 + info->up);
@@ -180,6 +183,7 @@ ft_source_page_attach(FtSourcePage *self, FtWorkspace *workspace)
 
   self->document = document;
   ft_character_group_attach(self->character_group, workspace);
+  ft_retarget_group_attach(self->retarget_group, workspace);
   ft_bind_choice(document, "reference", self->reference);
   ft_bind_choice(document, "up", self->up);
   ft_bind_choice(document, "root-position", self->root_position);
@@ -206,9 +210,11 @@ ft_source_page_class_init(FtSourcePageClass *class)
 
   G_OBJECT_CLASS(class)->finalize = ft_source_page_finalize;
   g_type_ensure(FT_TYPE_CHARACTER_GROUP);
+  g_type_ensure(FT_TYPE_RETARGET_GROUP);
   g_type_ensure(FT_TYPE_SLIDER_ROW);
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/source-page.ui");
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, character_group);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, retarget_group);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, facts);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, repairs_group);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, repairs);

@@ -1,6 +1,8 @@
 #include "ft-take-button.h"
 
 #include "ft-asset.h"
+#include "ft-corrections.h"
+#include "ft-explain.h"
 
 #include <glib/gi18n.h>
 
@@ -47,13 +49,7 @@ opened_cb(FtTakeButton *self)
 
     /* Translators: an animation's name, and its length in seconds. */
     g_string_printf(label, _("%s (%.2f s)"), name, ft_asset_get_take(asset, take)->duration);
-    /* A lone underscore would mark a mnemonic. */
-    g_string_replace(label, "_", "__", 0);
-
-    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-
-    g_menu_item_set_action_and_target(item, "win.take", "s", choice);
-    g_menu_append_item(self->takes, item);
+    ft_menu_append_text(self->takes, label->str, "win.take", g_variant_new_string(choice));
   }
 }
 
@@ -80,6 +76,30 @@ evaluated_cb(FtTakeButton *self)
       g_variant_new_string(choice));
 }
 
+/* Cuts and corrections count in the old take's frames. */
+static void
+leave_frames_behind(FtTakeButton *self, FtRecipe *chosen)
+{
+  FtDocument *document = self->workspace->document;
+  g_autoptr(FtRecipe) untrimmed = ft_recipe_ref(chosen);
+
+  ft_recipe_set(&untrimmed, "trim", NULL);
+
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(untrimmed);
+
+  ft_recipe_forget_frames(&recipe);
+
+  g_autoptr(FtProject) project = ft_project_new(recipe);
+  gboolean drops_work =
+      ft_document_get_project(document)->n_cuts > 0 || !ft_recipe_equal(recipe, untrimmed);
+
+  ft_document_edit_project(document, _("Choose Take"), project, FALSE);
+  if (drops_work)
+    ft_messages_toast_with_button(self->workspace->messages,
+                                  _("Removed the last take’s cuts and corrections"), _("_Undo"),
+                                  "win.undo");
+}
+
 static void
 chosen_cb(GSimpleAction *action, GVariant *value, gpointer data)
 {
@@ -94,9 +114,7 @@ chosen_cb(GSimpleAction *action, GVariant *value, gpointer data)
   ft_recipe_set_string(&recipe, "take", take > 0 ? choice : NULL);
   if (ft_recipe_equal(recipe, ft_document_get_recipe(self->workspace->document)))
     return;
-  /* It counts in the old take's frames. */
-  ft_recipe_set(&recipe, "trim", NULL);
-  ft_document_edit(self->workspace->document, recipe, FALSE);
+  leave_frames_behind(self, recipe);
 }
 
 void

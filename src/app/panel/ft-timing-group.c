@@ -14,6 +14,7 @@ struct _FtTimingGroup {
   FtSliderRow *trim_end;
   FtDocument *document;
   FtPlayback *playback;
+  FtMessages *messages;
   double source_rate; /* The one that the slider is marked for. */
 };
 
@@ -87,7 +88,16 @@ rate_edited_cb(FtTimingGroup *self, double rate, gboolean continues)
 static void
 trim_edited_cb(FtTimingGroup *self, double frame, gboolean continues, FtSliderRow *row)
 {
-  ft_document_move_trim(self->document, row == self->trim_end, frame, continues);
+  gboolean is_end = row == self->trim_end;
+  int first = 0, last = 0;
+
+  ft_document_get_trim(self->document, &first, &last);
+  ft_document_move_trim(self->document, is_end, frame, continues);
+  if (!continues && (is_end ? round(frame) < first : round(frame) > last))
+    ft_messages_toast_with_button(self->messages,
+                                  is_end ? _("That is before Trim start, which was reset")
+                                         : _("That is past Trim end, which was reset"),
+                                  _("_Undo"), "win.undo");
   /* The other end may have stopped it short, leaving the recipe as it was. */
   refresh(self);
   if (!ft_playback_get_playing(self->playback))
@@ -113,6 +123,7 @@ ft_timing_group_attach(FtTimingGroup *self, FtWorkspace *workspace)
 
   self->document = document;
   self->playback = workspace->playback;
+  self->messages = workspace->messages;
   ft_follow_document(document, G_CALLBACK(refresh), self, "edited", "evaluated", NULL);
 }
 

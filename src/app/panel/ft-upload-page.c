@@ -1,7 +1,8 @@
 #include "ft-upload-page.h"
 
+#include "ft-document-cuts.h"
 #include "ft-lane.h"
-#include "ft-retarget-group.h"
+#include "ft-output-group.h"
 #include "ft-upload-finding.h"
 #include "ft-upload-settings-group.h"
 
@@ -10,15 +11,15 @@
 struct _FtUploadPage {
   GtkBox parent_instance;
 
-  GtkToggleButton *via_bvh, *via_anim;
+  AdwPreferencesGroup *second_life, *advice;
   GtkListBox *findings;
-  AdwActionRow *status, *preview_row, *rate_row;
+  AdwActionRow *status, *preview_row, *rate_row, *split_row;
   GtkImage *status_icon;
   GtkWidget *export, *use_rate;
   AdwExpanderRow *left_out;
   GtkLabel *left_out_names;
   GtkSwitch *preview;
-  FtRetargetGroup *retarget;
+  FtOutputGroup *output;
   FtUploadSettingsGroup *settings;
 
   FtDocument *document;
@@ -161,12 +162,23 @@ forget_findings(FtUploadPage *self)
 }
 
 static void
+offer_split(FtUploadPage *self)
+{
+  int n_parts = ft_document_count_parts(self->document);
+  g_autofree char *title =
+      g_strdup_printf(ngettext("Fits in %d upload", "Fits in %d uploads", n_parts), n_parts);
+
+  g_object_set(self->split_row, "title", title, "visible", n_parts > 1, NULL);
+}
+
+static void
 evaluated_cb(FtUploadPage *self)
 {
   /* What was found before the page was hidden must not pass for news when it comes back. */
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     forget_findings(self);
   self->is_stale = TRUE;
+  offer_split(self);
   check_if_shown(self);
 }
 
@@ -177,20 +189,22 @@ preview_changed_cb(FtUploadPage *self)
     ft_document_show_as_uploaded(self->document, gtk_switch_get_active(self->preview));
 }
 
-static void
-route_clicked_cb(FtUploadPage *self, GtkToggleButton *button)
-{
-  ft_document_set_format(self->document, ft_format_find(button == self->via_anim ? "anim" : "bvh"));
-}
-
-/* For a destination that cannot be uploaded, neither is chosen, and the findings are a BVH's. */
+/* For a destination that cannot be uploaded, only the way to one that can is shown. */
 static void
 show_route(FtUploadPage *self)
 {
   const FtFormat *format = ft_document_get_format(self->document);
 
-  gtk_toggle_button_set_active(self->via_anim, format->holds_upload_settings);
-  gtk_toggle_button_set_active(self->via_bvh, format->can_upload && !format->holds_upload_settings);
+  adw_preferences_group_set_description(self->second_life,
+                                        !format->can_upload ? _("It takes a BVH or a .anim file.")
+                                        : format->holds_upload_settings
+                                            ? _("A .anim arrives as it is.")
+                                            : _("A BVH is thinned as it is uploaded."));
+  gtk_widget_set_visible(GTK_WIDGET(self->findings), format->can_upload);
+  gtk_widget_set_visible(GTK_WIDGET(self->advice), format->can_upload);
+  gtk_widget_set_visible(GTK_WIDGET(self->settings), format->can_upload);
+  if (!format->can_upload)
+    gtk_switch_set_active(self->preview, FALSE);
   ft_upload_settings_group_set_route(self->settings, format->holds_upload_settings ? FT_SL_VIA_ANIM
                                                                                    : FT_SL_VIA_BVH);
 }
@@ -215,7 +229,7 @@ ft_upload_page_attach(FtUploadPage *self, FtWorkspace *workspace)
   FtDocument *document = workspace->document;
 
   self->document = document;
-  ft_retarget_group_attach(self->retarget, workspace);
+  ft_output_group_attach(self->output, workspace);
   ft_upload_settings_group_attach(self->settings, workspace);
   ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", NULL);
   ft_follow_document(document, G_CALLBACK(forget_findings), self, "closed", NULL);
@@ -240,12 +254,13 @@ ft_upload_page_class_init(FtUploadPageClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ft_upload_page_dispose;
-  g_type_ensure(FT_TYPE_RETARGET_GROUP);
+  g_type_ensure(FT_TYPE_OUTPUT_GROUP);
   g_type_ensure(FT_TYPE_UPLOAD_SETTINGS_GROUP);
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/upload-page.ui");
-  gtk_widget_class_bind_template_child(widget_class, FtUploadPage, retarget);
-  gtk_widget_class_bind_template_child(widget_class, FtUploadPage, via_bvh);
-  gtk_widget_class_bind_template_child(widget_class, FtUploadPage, via_anim);
+  gtk_widget_class_bind_template_child(widget_class, FtUploadPage, output);
+  gtk_widget_class_bind_template_child(widget_class, FtUploadPage, second_life);
+  gtk_widget_class_bind_template_child(widget_class, FtUploadPage, advice);
+  gtk_widget_class_bind_template_child(widget_class, FtUploadPage, split_row);
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, findings);
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, status);
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, status_icon);
@@ -259,7 +274,6 @@ ft_upload_page_class_init(FtUploadPageClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, settings);
   gtk_widget_class_bind_template_callback(widget_class, check_if_shown);
   gtk_widget_class_bind_template_callback(widget_class, preview_changed_cb);
-  gtk_widget_class_bind_template_callback(widget_class, route_clicked_cb);
   gtk_widget_class_bind_template_callback(widget_class, use_rate_cb);
 }
 

@@ -94,6 +94,36 @@ ft_queue_dataset_group_read(FtQueueDatasetGroup *self)
   return error == NULL ? &self->target : NULL;
 }
 
+void
+ft_queue_dataset_group_store(FtQueueDatasetGroup *self, GVariantDict *memory)
+{
+  g_variant_dict_insert(memory, "dataset", "(ssu)", gtk_editable_get_text(self->name_row),
+                        gtk_editable_get_text(self->rate_row),
+                        adw_combo_row_get_selected(self->rotations_row));
+  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+    g_variant_dict_insert(memory, switches[i].id, "b",
+                          gtk_switch_get_active(GTK_SWITCH(get_switch(self, i))));
+}
+
+void
+ft_queue_dataset_group_recall(FtQueueDatasetGroup *self, GVariantDict *memory)
+{
+  const char *name = NULL, *rate = NULL;
+  guint rotations = 0;
+  gboolean is_on = FALSE;
+
+  if (!g_variant_dict_lookup(memory, "dataset", "(&s&su)", &name, &rate, &rotations))
+    return;
+  gtk_editable_set_text(self->name_row, name);
+  gtk_editable_set_text(self->rate_row, rate);
+  if (rotations < g_list_model_get_n_items(adw_combo_row_get_model(self->rotations_row)))
+    adw_combo_row_set_selected(self->rotations_row, rotations);
+  for (size_t i = 0; i < G_N_ELEMENTS(switches); i++) {
+    if (g_variant_dict_lookup(memory, switches[i].id, "b", &is_on))
+      gtk_switch_set_active(GTK_SWITCH(get_switch(self, i)), is_on);
+  }
+}
+
 static void
 changed_cb(FtQueueDatasetGroup *self)
 {

@@ -11,3 +11,7 @@ G_DECLARE_FINAL_TYPE(FtQueueDatasetGroup, ft_queue_dataset_group, FT, QUEUE_DATA
 
 /* NULL while a field is wrong, which the group then explains. It lasts until the next call. */
 const FtQueueTarget *ft_queue_dataset_group_read(FtQueueDatasetGroup *self);
+
+/* Its fields, among the queue's others. */
+void ft_queue_dataset_group_store(FtQueueDatasetGroup *self, GVariantDict *memory);
+void ft_queue_dataset_group_recall(FtQueueDatasetGroup *self, GVariantDict *memory);

@@ -41,16 +41,15 @@ combine(Work *self, GFile *file, GCancellable *cancellable)
 {
   g_autoptr(FtClaims) claims = ft_claims_new();
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
-  g_autoptr(FtRecipe) recipe = ft_preset_get_recipe(self->preset, 0);
 
   ft_claims_add_preset(claims, self->preset);
   if (!ft_claims_check_joint_output(claims, self->inputs, file, self->name, self->replace,
                                     &self->error))
     return;
   ft_batch_run(self->judging, cancellable);
-  ft_recipe_drop_stale_files(&recipe);
-  ft_combine(self->inputs, recipe, &(FtOutput){file, .name = self->name}, warnings, cancellable,
-             &self->error);
+  ft_recipe_drop_stale_files(&self->preset->recipe);
+  ft_combine(self->inputs, self->preset, ft_recipe_get_format(self->preset->recipe),
+             &(FtOutput){file, .name = self->name}, warnings, cancellable, &self->error);
 }
 
 static void

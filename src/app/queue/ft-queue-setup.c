@@ -4,8 +4,10 @@
 #include "ft-error.h"
 #include "ft-explain.h"
 #include "ft-name-pattern.h"
+#include "ft-preferences.h"
 #include "ft-preset-file.h"
 #include "ft-queue-dataset-group.h"
+#include "ft-queue-memory.h"
 #include "ft-recipe-files.h"
 #include "ft-recipe-text.h"
 
@@ -49,7 +51,6 @@ struct _FtQueueSetup {
   GFile *folder;
   gboolean is_valid;
   gboolean is_filling;
-  gboolean is_touched;
   gboolean has_chosen_folder;
 };
 
@@ -189,13 +190,31 @@ apply(FtQueueSetup *self)
                   gtk_switch_get_active(self->replace_switch));
 }
 
+/* All but leave to replace files, the folder, and an open clip's edits: each was for one job. */
+static void
+remember(FtQueueSetup *self)
+{
+  guint choice = adw_combo_row_get_selected(self->preset_row);
+  g_autoptr(GVariantDict) memory = g_variant_dict_new(NULL);
+
+  if (!self->is_valid || choice == CHOICE_DOCUMENT)
+    return;
+  if (choice != CHOICE_NONE)
+    g_variant_dict_insert(memory, "preset", "s", gtk_string_list_get_string(self->presets, choice));
+  ft_queue_memory_store(memory, self->preset);
+  g_variant_dict_insert(memory, "file-name", "s", gtk_editable_get_text(self->name_row));
+  if (is_dataset(self))
+    ft_queue_dataset_group_store(self->dataset_group, memory);
+  g_settings_set_value(ft_preferences_get(), "queue-setup", g_variant_dict_end(memory));
+}
+
 static void
 field_changed_cb(FtQueueSetup *self)
 {
   if (self->is_filling)
     return;
-  self->is_touched = TRUE;
   apply(self);
+  remember(self);
 }
 
 static void
@@ -295,8 +314,8 @@ choice_changed_cb(FtQueueSetup *self)
 {
   if (self->is_filling)
     return;
-  self->is_touched = TRUE;
   load_choice(self);
+  remember(self);
 }
 
 void
@@ -328,22 +347,41 @@ ft_queue_setup_list_presets(FtQueueSetup *self, const char *chosen)
 void
 ft_queue_setup_offer_recipe(FtQueueSetup *self, FtRecipe *recipe)
 {
-  gboolean is_free = !self->is_touched && !ft_queue_get_status(self->queue)->is_started;
-
   g_clear_pointer(&self->offered, ft_recipe_unref);
   if (recipe == NULL)
     return;
   self->offered = ft_recipe_for_other_clips(recipe);
-  if (is_free && !ft_recipe_is_empty(self->offered)) {
-    self->is_filling = TRUE;
-    adw_combo_row_set_selected(self->preset_row, CHOICE_DOCUMENT);
-    self->is_filling = FALSE;
-  }
   if (adw_combo_row_get_selected(self->preset_row) != CHOICE_DOCUMENT)
     return;
-  if (self->taken == NULL || (is_free && !ft_recipe_equal(self->taken, self->offered)))
+  if (self->taken == NULL)
     load_choice(self);
   gtk_widget_set_visible(self->update_row, !ft_recipe_equal(self->taken, self->offered));
+}
+
+static void
+recall(FtQueueSetup *self)
+{
+  g_autoptr(GVariant) stored = g_settings_get_value(ft_preferences_get(), "queue-setup");
+  g_autoptr(GVariantDict) memory = g_variant_dict_new(stored);
+  g_auto(GStrv) names = ft_preset_list_names();
+  const char *preset = NULL, *name = NULL;
+  gboolean is_gone = g_variant_dict_lookup(memory, "preset", "&s", &preset) &&
+                     !g_strv_contains((const char *const *)names, preset);
+
+  ft_queue_setup_list_presets(self, is_gone ? NULL : preset);
+  if (is_gone || self->preset == NULL)
+    return;
+  ft_queue_memory_recall(memory, self->preset);
+  fill_fields(self);
+  self->is_filling = TRUE;
+  if (g_variant_dict_lookup(memory, "file-name", "&s", &name))
+    gtk_editable_set_text(self->name_row, name);
+  if (g_variant_dict_contains(memory, "dataset"))
+    adw_combo_row_set_selected(self->format_row,
+                               g_list_model_get_n_items(G_LIST_MODEL(self->formats)) - 1);
+  ft_queue_dataset_group_recall(self->dataset_group, memory);
+  self->is_filling = FALSE;
+  apply(self);
 }
 
 void
@@ -351,7 +389,7 @@ ft_queue_setup_set_queue(FtQueueSetup *self, FtQueue *queue)
 {
   self->queue = g_object_ref(queue);
   g_signal_connect_object(queue, "changed", G_CALLBACK(show_example), self, G_CONNECT_SWAPPED);
-  ft_queue_setup_list_presets(self, NULL);
+  recall(self);
 }
 
 const FtPreset *

@@ -14,8 +14,8 @@ void ft_queue_setup_set_queue(FtQueueSetup *self, FtQueue *queue);
 /* Lists the presets again, and chooses the one called `chosen` unless that is NULL. */
 void ft_queue_setup_list_presets(FtQueueSetup *self, const char *chosen);
 
-/* Offers the open document's recipe, which may be NULL, beside the presets. A queue that has not
- * been given a preset takes it up; one that has started is never changed unasked. */
+/* Offers the open document's recipe, which may be NULL, beside the presets. The queue never takes
+ * it unasked. */
 void ft_queue_setup_offer_recipe(FtQueueSetup *self, FtRecipe *recipe);
 
 /* NULL while a field is wrong. */

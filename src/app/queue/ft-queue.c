@@ -378,7 +378,8 @@ ft_queue_class_init(FtQueueClass *class)
 static void
 keep_record(const FtJob *job, const FtResult *result)
 {
-  ft_record_keep(result, job->warnings, job->output, job->input->file);
+  ft_record_keep(result, job->warnings, job->output,
+                 job->input->source != NULL ? job->input->source : job->input->file);
 }
 
 static void

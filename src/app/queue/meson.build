@@ -2,6 +2,7 @@ queue_sources = files(
   'ft-queue-dataset-group.c',
   'ft-queue-dataset.c',
   'ft-queue-item.c',
+  'ft-queue-memory.c',
   'ft-queue-row.c',
   'ft-queue-setup.c',
   'ft-queue-text.c',

@@ -1,10 +1,7 @@
-/* The selected joint's curves on the timeline. */
+/* The selected joint's curves on the timeline, under their legend. */
 #pragma once
 
-#include "ft-graph.h"
+#include "ft-curves.h"
+#include "ft-plot.h"
 
-#define FT_LEGEND_HEIGHT 20
-
-void ft_curves_draw(const FtCurves *self, const FtGraph *graph, cairo_t *cr);
-void ft_curves_draw_legend(const FtCurves *self, const FtPalette *palette, cairo_t *cr,
-                           PangoLayout *layout);
+void ft_curves_draw(const FtCurves *self, const FtPlot *plot, double height);

@@ -1,31 +1,17 @@
-/* The timeline's picture of a whole clip: clearance, faulty stretches, glitches and contacts. */
+/* The timeline's picture of a verdict: clearance, faulty stretches, glitches and contacts. Each is
+ * drawn from the top of the plot. */
 #pragma once
 
-#include "ft-curves.h"
-#include "ft-label.h"
+#include "ft-plot.h"
 #include "ft-verdict.h"
-
-/* Under the graph, for the two feet. */
-#define FT_GRAPH_CONTACTS_HEIGHT 24
-
-/* The source frames at the left and right edges. */
-typedef struct {
-  double first, last;
-} FtFrameSpan;
 
 typedef struct {
   const FtVerdict *verdict;
-  const FtAnalysis *source;
-  FtFrameSpan span;
-  const FtPalette *palette;
-  int width, height;
-  const FtCurves *curves; /* Drawn in place of the clearance, unless NULL. */
+  const FtClearance *result, *source;
+  double height;
 } FtGraph;
 
-void ft_graph_draw(const FtGraph *self, cairo_t *cr, PangoLayout *layout);
-
-static inline double
-ft_frame_span_get_fraction(const FtFrameSpan *self, double frame)
-{
-  return (frame - self->first) / (self->last - self->first);
-}
+void ft_graph_draw(const FtGraph *self, const FtPlot *plot);
+void ft_graph_draw_glitches(const FtGraph *self, const FtPlot *plot);
+void ft_graph_draw_contacts(const FtGraph *self, const FtPlot *plot, FtSide side, double y,
+                            double height);

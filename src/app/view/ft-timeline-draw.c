@@ -1,35 +1,59 @@
-/* Drawing the timeline: the handles, loop and playhead over its graph. */
+/* Drawing the timeline: a picture of the clip, and over it all that can be moved. */
 #include "ft-curves-draw.h"
+#include "ft-graph.h"
+#include "ft-posed-joints.h"
+#include "ft-ruler.h"
+#include "ft-sl-survey.h"
 #include "ft-style.h"
 #include "ft-timeline-private.h"
 
 #include <glib/gi18n.h>
 
+#define KEY_SIZE 9.0F
+#define NARROWEST_BAR 5.0F
+
+static void
+draw_lanes(FtTimeline *self, const FtPlot *plot, const Layout *layout)
+{
+  FtGraph graph = {
+      ft_document_get_verdict(self->document), ft_document_get_clearance(self->document),
+      ft_document_get_source_clearance(self->document), layout->corrections - layout->graph};
+  const FtCurves *curves = ft_selection_get_curves(self->selection);
+
+  ft_ruler_draw(plot, ft_document_get_evaluation(self->document)->result->source, RULER_HEIGHT);
+  if (graph.verdict == NULL)
+    return;
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT && self->has_feet; side++)
+    ft_graph_draw_contacts(&graph, plot, side, layout->contacts + (double)side * CONTACT_HEIGHT + 4,
+                           CONTACT_HEIGHT - 5);
+  cairo_translate(plot->cr, 0, layout->graph);
+  if (curves == NULL) {
+    ft_graph_draw(&graph, plot);
+  } else {
+    ft_graph_draw_glitches(&graph, plot);
+    ft_curves_draw(curves, plot, graph.height);
+  }
+}
+
 static GdkTexture *
-draw_graph(FtTimeline *self)
+draw_picture(FtTimeline *self, const Layout *layout)
 {
   GtkWidget *widget = GTK_WIDGET(self);
   int scale = gtk_widget_get_scale_factor(widget);
-  FtGraph graph = {ft_document_get_verdict(self->document),
-                   ft_document_get_source_analysis(self->document),
-                   ft_timeline_get_span(self),
-                   ft_style_get_palette(),
-                   ft_timeline_get_graph_width(self),
-                   ft_timeline_get_graph_height(self),
-                   ft_selection_get_curves(self->selection)};
-  int width = graph.width * scale;
-  int height = graph.height * scale;
+  int width = ft_timeline_get_graph_width(self) * scale,
+      height = gtk_widget_get_height(widget) * scale;
   gsize size = (gsize)width * height * 4;
   guchar *pixels = g_malloc0(size);
   g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, size);
-  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, NULL);
+  g_autoptr(PangoLayout) text = gtk_widget_create_pango_layout(widget, NULL);
   cairo_surface_t *surface =
       cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, 4 * width);
-  cairo_t *cr = cairo_create(surface);
+  FtPlot plot = {cairo_create(surface),      text,          ft_style_get_palette(),
+                 ft_timeline_get_span(self), width / scale, scale};
 
-  cairo_scale(cr, scale, scale);
-  ft_graph_draw(&graph, cr, layout);
-  cairo_destroy(cr);
+  cairo_scale(plot.cr, scale, scale);
+  draw_lanes(self, &plot, layout);
+  cairo_destroy(plot.cr);
   cairo_surface_destroy(surface);
   return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, (gsize)width * 4);
 }
@@ -58,36 +82,87 @@ fill(GtkSnapshot *snapshot, GdkRGBA colour, graphene_rect_t box, float left_radi
   gtk_snapshot_pop(snapshot);
 }
 
-static void
-draw_trim(FtTimeline *self, GtkSnapshot *snapshot, float height)
+static GdkRGBA
+from_palette(FtColour colour, float alpha)
 {
+  return (GdkRGBA){colour.red, colour.green, colour.blue, alpha};
+}
+
+static void
+outline(GtkSnapshot *snapshot, GdkRGBA colour, graphene_rect_t box, float radius)
+{
+  GskRoundedRect shape;
+
+  gtk_snapshot_append_border(snapshot, gsk_rounded_rect_init_from_rect(&shape, &box, radius),
+                             (float[]){2, 2, 2, 2}, (GdkRGBA[]){colour, colour, colour, colour});
+}
+
+/* Small, in the middle of the box's height, and cut short to its width. */
+static void
+write_text(FtTimeline *self, GtkSnapshot *snapshot, const char *text, GdkRGBA colour,
+           graphene_rect_t box, double size)
+{
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
+  g_autoptr(PangoAttrList) style = pango_attr_list_new();
+  int height = 0;
+
+  pango_attr_list_insert(style, pango_attr_scale_new(size));
+  pango_attr_list_insert(style, pango_attr_weight_new(PANGO_WEIGHT_BOLD));
+  pango_layout_set_attributes(layout, style);
+  pango_layout_set_width(layout, (int)box.size.width * PANGO_SCALE);
+  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+  pango_layout_get_pixel_size(layout, NULL, &height);
+  gtk_snapshot_save(snapshot);
+  gtk_snapshot_translate(
+      snapshot, &GRAPHENE_POINT_INIT(box.origin.x,
+                                     roundf(box.origin.y + (box.size.height - (float)height) / 2)));
+  gtk_snapshot_append_layout(snapshot, layout, &colour);
+  gtk_snapshot_restore(snapshot);
+}
+
+static float
+get_right(FtTimeline *self)
+{
+  return GUTTER + (float)ft_timeline_get_graph_width(self);
+}
+
+static void
+draw_trim(FtTimeline *self, GtkSnapshot *snapshot, float top, float height)
+{
+  const FtResult *result = ft_document_get_evaluation(self->document)->result;
   GdkRGBA veil = look_up_colour(self, "window_bg_color", 0.7F);
   GdkRGBA accent = look_up_colour(self, "accent_bg_color", 1);
   GdkRGBA notch = look_up_colour(self, "accent_fg_color", 0.9F);
-  float right = GUTTER + (float)ft_timeline_get_graph_width(self);
-  float joined =
-      ft_timeline_x_of(self, ft_timeline_get_span(self).first + ft_timeline_get_joined(self)) -
-      GUTTER;
-  float edges[2];
+  int first = 0, last = 0;
+  float right = get_right(self), edges[2];
 
+  ft_document_get_trim(self->document, &first, &last);
   ft_timeline_find_handles(self, edges);
-  fill(snapshot, veil, GRAPHENE_RECT_INIT(GUTTER, 0, edges[GRIP_START] - GUTTER, height), 0, 0);
-  fill(snapshot, veil,
-       GRAPHENE_RECT_INIT(edges[GRIP_END] + joined, 0, fmaxf(right - edges[GRIP_END] - joined, 0),
-                          height),
-       0, 0);
-  for (Grip grip = GRIP_START; grip <= GRIP_END; grip++) {
-    float x = grip == GRIP_START ? edges[grip] - HANDLE_WIDTH : edges[grip];
 
-    fill(snapshot, accent, GRAPHENE_RECT_INIT(x, 0, HANDLE_WIDTH, height),
-         grip == GRIP_START ? 6 : 0, grip == GRIP_END ? 6 : 0);
-    fill(snapshot, notch, GRAPHENE_RECT_INIT(x + 4, height / 2 - 8, 2, 16), 1, 1);
+  float end = ft_recipe_get(result->recipe, "part") != NULL
+                  ? edges[1]
+                  : fmaxf(edges[1], ft_timeline_x_of(self, last + result->joined));
+
+  fill(snapshot, veil,
+       GRAPHENE_RECT_INIT(GUTTER, top, CLAMP(edges[0], GUTTER, right) - GUTTER, height), 0, 0);
+  fill(
+      snapshot, veil,
+      GRAPHENE_RECT_INIT(CLAMP(end, GUTTER, right), top, right - CLAMP(end, GUTTER, right), height),
+      0, 0);
+  for (int is_end = FALSE; is_end <= TRUE; is_end++) {
+    float x = is_end ? edges[1] : edges[0] - HANDLE_WIDTH;
+
+    if (edges[is_end] < GUTTER || edges[is_end] > right)
+      continue;
+    fill(snapshot, accent, GRAPHENE_RECT_INIT(x, top, HANDLE_WIDTH, height), is_end ? 0 : 6,
+         is_end ? 6 : 0);
+    fill(snapshot, notch, GRAPHENE_RECT_INIT(x + 4, top + height / 2 - 8, 2, 16), 1, 1);
   }
 }
 
 /* The stretch that Second Life repeats, as a bracket along the top. */
 static void
-draw_loop(FtTimeline *self, GtkSnapshot *snapshot)
+draw_loop(FtTimeline *self, GtkSnapshot *snapshot, float top)
 {
   const FtClip *clip = ft_document_get_evaluation(self->document)->result->clip;
   const FtSlAnimation *settings = ft_sl_animation_of(clip);
@@ -101,48 +176,189 @@ draw_loop(FtTimeline *self, GtkSnapshot *snapshot)
 
   float in = ft_timeline_x_of(self, ft_sl_time_to_source(clip, settings->loop_in));
   float out = ft_timeline_x_of(self, ft_sl_time_to_source(clip, settings->loop_out));
-  float left = fminf(in, out);
-  float right = fmaxf(in, out);
+  float left = fminf(in, out), right = fmaxf(in, out);
 
-  fill(snapshot, ink, GRAPHENE_RECT_INIT(left, 0, right - left, 2), 0, 0);
-  fill(snapshot, ink, GRAPHENE_RECT_INIT(left - 1, 0, 3, 12), 0, 0);
-  fill(snapshot, ink, GRAPHENE_RECT_INIT(right - 2, 0, 3, 12), 0, 0);
+  fill(snapshot, ink, GRAPHENE_RECT_INIT(left, top, right - left, 2), 0, 0);
+  fill(snapshot, ink, GRAPHENE_RECT_INIT(left - 1, top, 3, 12), 0, 0);
+  fill(snapshot, ink, GRAPHENE_RECT_INIT(right - 2, top, 3, 12), 0, 0);
+}
+
+/* FALSE if it is out of sight. */
+static gboolean
+find_box(FtTimeline *self, FtItem item, float top, float height, graphene_rect_t *box)
+{
+  float edges[2];
+
+  ft_timeline_find_edges(self, item, edges);
+
+  float width = fmaxf(edges[1] - edges[0], NARROWEST_BAR);
+
+  *box = GRAPHENE_RECT_INIT(roundf((edges[0] + edges[1] - width) / 2), top, width, height);
+  return edges[1] >= GUTTER && edges[0] <= get_right(self);
+}
+
+/* A name that has no room in its bar goes after it, as far as the next. */
+static void
+label_bar(FtTimeline *self, GtkSnapshot *snapshot, const BarLane *lane, const Bar *bar,
+          graphene_rect_t box, GdkRGBA inside)
+{
+  float left = fmaxf(box.origin.x, GUTTER) + 5,
+        right = fminf(box.origin.x + box.size.width, get_right(self)) - 3;
+  gboolean fits = right - left >= 7 * (float)MIN(g_utf8_strlen(bar->label, -1), 9);
+  float limit = get_right(self);
+
+  for (guint i = 0; i < lane->bars->len && !fits; i++) {
+    const Bar *other = &g_array_index(lane->bars, Bar, i);
+
+    if (other->row == bar->row && other->item.frames.first > bar->item.frames.first)
+      limit = fminf(limit, ft_timeline_x_of(self, other->item.frames.first) - 4);
+  }
+  fits |= limit - right - 7 < right - left;
+  box.origin.x = fits ? left : right + 7;
+  box.size.width = (fits ? right : limit) - box.origin.x;
+  if (box.size.width > 16)
+    write_text(self, snapshot, bar->label,
+               fits ? inside : look_up_colour(self, "window_fg_color", 0.8F), box, 0.78);
 }
 
 static void
-draw_foot_letter(FtTimeline *self, GtkSnapshot *snapshot, const char *letter, float middle)
+draw_cuts(FtTimeline *self, GtkSnapshot *snapshot, float top)
 {
-  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), NULL);
-  g_autofree char *markup = g_markup_printf_escaped("<span size='65%%'><b>%s</b></span>", letter);
-  GdkRGBA colour = look_up_colour(self, "window_fg_color", 0.7F);
-  int height = 0;
+  int current = ft_document_get_project(self->document)->current;
+  graphene_rect_t box;
 
-  pango_layout_set_markup(layout, markup, -1);
-  pango_layout_get_pixel_size(layout, NULL, &height);
+  for (int cut = 0; cut < (int)self->cuts.bars->len; cut++) {
+    const Bar *bar = &g_array_index(self->cuts.bars, Bar, cut);
+
+    if (!find_box(self, bar->item, top + ROW_HEIGHT * (float)bar->row + 1, ROW_HEIGHT - 3, &box))
+      continue;
+    box.size.width -= 1;
+    fill(snapshot, look_up_colour(self, "accent_bg_color", cut == current ? 1 : 0.28F), box, 3, 3);
+    label_bar(self, snapshot, &self->cuts, bar, box,
+              look_up_colour(self, cut == current ? "accent_fg_color" : "window_fg_color", 1));
+  }
+}
+
+static void
+draw_key(FtTimeline *self, GtkSnapshot *snapshot, graphene_rect_t box, gboolean is_picked)
+{
+  graphene_rect_t square = GRAPHENE_RECT_INIT(-KEY_SIZE / 2, -KEY_SIZE / 2, KEY_SIZE, KEY_SIZE),
+                  rim;
+  graphene_point_t middle;
+
+  graphene_rect_get_center(&box, &middle);
+  graphene_rect_inset_r(&square, -1.5F, -1.5F, &rim);
   gtk_snapshot_save(snapshot);
-  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(4, roundf(middle - (float)height / 2)));
-  gtk_snapshot_append_layout(snapshot, layout, &colour);
+  gtk_snapshot_translate(snapshot, &middle);
+  gtk_snapshot_rotate(snapshot, 45);
+  fill(snapshot, look_up_colour(self, is_picked ? "window_fg_color" : "window_bg_color", 1), rim, 2,
+       2);
+  fill(snapshot, from_palette(ft_style_get_palette()->selected, 1), square, 1, 1);
   gtk_snapshot_restore(snapshot);
 }
 
-/* Also moves what is drawn next to below it. */
+/* With its fades, paler, on either side. */
 static void
-draw_legend(FtTimeline *self, GtkSnapshot *snapshot)
+draw_correction(FtTimeline *self, GtkSnapshot *snapshot, const Bar *bar, graphene_rect_t box,
+                gboolean is_picked)
 {
-  const FtCurves *curves = ft_selection_get_curves(self->selection);
+  FtColour colour = ft_style_get_palette()->selected;
+  double fade =
+      ft_recipe_get_fade_frames(ft_document_get_recipe(self->document),
+                                ft_document_get_evaluation(self->document)->result->source);
+  float left = ft_timeline_x_of(self, bar->item.frames.first - fade),
+        right = ft_timeline_x_of(self, bar->item.frames.last + fade);
 
-  if (curves == NULL)
+  fill(snapshot, from_palette(colour, 0.25F),
+       GRAPHENE_RECT_INIT(left, box.origin.y + 3, right - left, box.size.height - 6), 4, 4);
+  fill(snapshot, from_palette(colour, 1), box, 3, 3);
+  label_bar(self, snapshot, &self->corrections, bar, box, (GdkRGBA){1, 1, 1, 1});
+  if (is_picked)
+    outline(snapshot, look_up_colour(self, "window_fg_color", 1),
+            *graphene_rect_inset(&box, -1, -1), 4);
+}
+
+static void
+draw_corrections(FtTimeline *self, GtkSnapshot *snapshot, float top)
+{
+  FtItem picked = ft_selection_get_item(self->selection);
+  graphene_rect_t box;
+
+  for (FtItemKind kind = FT_ITEM_CORRECTION; kind <= FT_ITEM_KEY; kind++) {
+    for (guint i = 0; i < self->corrections.bars->len; i++) {
+      const Bar *bar = &g_array_index(self->corrections.bars, Bar, i);
+
+      if (bar->item.kind != kind ||
+          !find_box(self, bar->item, top + ROW_HEIGHT * (float)bar->row + 3, ROW_HEIGHT - 3, &box))
+        continue;
+      if (kind == FT_ITEM_KEY)
+        draw_key(self, snapshot, box, ft_item_equal(bar->item, picked));
+      else
+        draw_correction(self, snapshot, bar, box, ft_item_equal(bar->item, picked));
+    }
+  }
+}
+
+static void
+draw_selection(FtTimeline *self, GtkSnapshot *snapshot, const Layout *layout)
+{
+  FtItem item = ft_selection_get_item(self->selection);
+  FtSide side = item.kind == FT_ITEM_LEFT_CONTACT ? FT_LEFT : FT_RIGHT;
+  FtColour colour = ft_style_get_palette()->selected;
+  graphene_rect_t box;
+
+  if (ft_item_is_contact(item)) {
+    find_box(self, item, layout->contacts + (float)side * CONTACT_HEIGHT + 4, CONTACT_HEIGHT - 5,
+             &box);
+    fill(snapshot, from_palette(ft_style_get_palette()->sides[side], 1), box, 0, 0);
+    outline(snapshot, look_up_colour(self, "window_fg_color", 1),
+            *graphene_rect_inset(&box, -2, -2), 3);
+  } else if (ft_selection_get_range(self->selection, &item.frames)) {
+    find_box(self, item, 0, layout->corrections, &box);
+    fill(snapshot, from_palette(colour, 0.18F), box, 0, 0);
+    for (int is_end = FALSE; is_end <= TRUE; is_end++)
+      fill(snapshot, from_palette(colour, 1),
+           GRAPHENE_RECT_INIT(box.origin.x + (is_end ? box.size.width - 1 : 0), 0, 1,
+                              box.size.height),
+           0, 0);
+  }
+}
+
+/* Where the view lies in the whole clip. */
+static void
+draw_scroll_bar(FtTimeline *self, GtkSnapshot *snapshot, float top)
+{
+  FtFrameSpan whole = ft_timeline_get_whole_span(self), span = ft_timeline_get_span(self);
+  float width = (float)ft_timeline_get_graph_width(self);
+  float length = fmaxf(width * (float)((span.last - span.first) / (whole.last - whole.first)), 16);
+  float share =
+      (float)((span.first - whole.first) / (whole.last - whole.first - span.last + span.first));
+
+  fill(snapshot, look_up_colour(self, "window_fg_color", 0.08F),
+       GRAPHENE_RECT_INIT(GUTTER, top + 3, width, 5), 3, 3);
+  fill(snapshot, look_up_colour(self, "window_fg_color", 0.5F),
+       GRAPHENE_RECT_INIT(GUTTER + share * (width - length), top + 3, length, 5), 3, 3);
+}
+
+static void
+draw_margins(FtTimeline *self, GtkSnapshot *snapshot, const Layout *layout)
+{
+  /* Translators: one letter each, for the left and the right foot. */
+  const char *letters[] = {C_("left foot", "L"), C_("right foot", "R")};
+  GdkRGBA ink = look_up_colour(self, "accent_color", 1);
+  float playhead = ft_timeline_x_of(self, ft_playback_get_source_frame(self->playback));
+
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT && self->has_feet; side++)
+    write_text(self, snapshot, letters[side], look_up_colour(self, "window_fg_color", 0.7F),
+               GRAPHENE_RECT_INIT(3, layout->contacts + (float)side * CONTACT_HEIGHT + 2,
+                                  2 * GUTTER, CONTACT_HEIGHT),
+               0.65);
+  if (self->is_zoomed)
+    draw_scroll_bar(self, snapshot, layout->scroll);
+  if (playhead < GUTTER || playhead > get_right(self))
     return;
-
-  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), NULL);
-  cairo_t *cr = gtk_snapshot_append_cairo(
-      snapshot,
-      &GRAPHENE_RECT_INIT(0, 0, (float)gtk_widget_get_width(GTK_WIDGET(self)), FT_LEGEND_HEIGHT));
-
-  cairo_translate(cr, 0, -4);
-  ft_curves_draw_legend(curves, ft_style_get_palette(), cr, layout);
-  cairo_destroy(cr);
-  gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(0, FT_LEGEND_HEIGHT));
+  fill(snapshot, ink, GRAPHENE_RECT_INIT(playhead - 1, 0, 2, layout->scroll), 1, 1);
+  fill(snapshot, ink, GRAPHENE_RECT_INIT(playhead - 4, -4, 8, 8), 4, 4);
 }
 
 void
@@ -153,25 +369,23 @@ ft_timeline_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->document == NULL || ft_document_get_evaluation(self->document) == NULL)
     return;
 
-  float width = (float)ft_timeline_get_graph_width(self);
-  float height = (float)ft_timeline_get_graph_height(self);
-  float graph_height = height - FT_GRAPH_CONTACTS_HEIGHT;
-  float playhead = ft_timeline_x_of(self, ft_playback_get_source_frame(self->playback));
-  GdkRGBA ink = look_up_colour(self, "accent_color", 1);
+  Layout layout = ft_timeline_get_layout(self);
+  graphene_rect_t all = GRAPHENE_RECT_INIT(GUTTER, 0, (float)ft_timeline_get_graph_width(self),
+                                           (float)gtk_widget_get_height(widget));
+  float graph_height = layout.corrections - layout.graph;
 
-  draw_legend(self, snapshot);
-  if (self->graph == NULL && ft_document_get_verdict(self->document) != NULL)
-    self->graph = draw_graph(self);
+  if (self->picture == NULL)
+    self->picture = draw_picture(self, &layout);
   fill(snapshot, look_up_colour(self, "view_bg_color", 1),
-       GRAPHENE_RECT_INIT(GUTTER, 0, width, graph_height), 0, 0);
-  if (self->graph != NULL)
-    gtk_snapshot_append_texture(snapshot, self->graph,
-                                &GRAPHENE_RECT_INIT(GUTTER, 0, width, height));
-  /* Translators: one letter each, for the left and the right foot. */
-  draw_foot_letter(self, snapshot, C_("left foot", "L"), graph_height + 8);
-  draw_foot_letter(self, snapshot, C_("right foot", "R"), graph_height + 19);
-  draw_trim(self, snapshot, graph_height);
-  draw_loop(self, snapshot);
-  fill(snapshot, ink, GRAPHENE_RECT_INIT(playhead - 1, -2, 2, height + 2), 1, 1);
-  fill(snapshot, ink, GRAPHENE_RECT_INIT(playhead - 5, -6, 10, 10), 5, 5);
+       GRAPHENE_RECT_INIT(GUTTER, layout.graph, all.size.width, graph_height), 0, 0);
+  gtk_snapshot_append_texture(snapshot, self->picture, &all);
+  draw_trim(self, snapshot, layout.graph, graph_height);
+  /* A key on the first frame reaches into the gutter. */
+  gtk_snapshot_push_clip(snapshot, graphene_rect_inset(&all, self->is_zoomed ? 0 : -KEY_SIZE, 0));
+  draw_selection(self, snapshot, &layout);
+  draw_loop(self, snapshot, layout.graph);
+  draw_cuts(self, snapshot, layout.cuts);
+  draw_corrections(self, snapshot, layout.corrections);
+  gtk_snapshot_pop(snapshot);
+  draw_margins(self, snapshot, &layout);
 }

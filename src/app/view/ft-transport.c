@@ -12,6 +12,9 @@ struct _FtTransport {
   GtkMenuButton *speed;
   GtkLabel *position;
   FtTimeline *timeline;
+  GtkWidget *add_cut;
+  GMenuModel *timeline_menu;
+  FtWorkspace *workspace;
   FtDocument *document;
 };
 
@@ -23,18 +26,35 @@ get_clip(FtTransport *self)
   return ft_document_get_evaluation(self->document)->result->clip;
 }
 
-static void
-moved_cb(FtTransport *self, FtPlayback *playback)
+static char *
+describe_playhead(FtTransport *self)
 {
+  FtPlayback *playback = self->workspace->playback;
   const FtClip *clip = get_clip(self);
   double frame = round(ft_playback_get_frame(playback));
   g_autofree char *text =
       g_strdup_printf(_("Frame %.0f · %.2f s"), frame,
                       (frame - ft_clip_get_first_motion_frame(clip)) / ft_clip_get_rate(clip));
   double source = round(ft_clip_frame_to_source(clip, frame));
-  g_autofree char *with_source = g_strdup_printf(_("%s · source frame %.0f"), text, source);
 
-  gtk_label_set_text(self->position, source != frame ? with_source : text);
+  return source != frame ? g_strdup_printf(_("%s · source frame %.0f"), text, source)
+                         : g_steal_pointer(&text);
+}
+
+/* Selected frames are the news while there are any. */
+static void
+moved_cb(FtTransport *self)
+{
+  FtItem item = ft_selection_get_item(self->workspace->selection);
+  double rate = ft_clip_get_rate(ft_document_get_evaluation(self->document)->result->source);
+  g_autofree char *text =
+      item.kind != FT_ITEM_RANGE
+          ? describe_playhead(self)
+          : g_strdup_printf(_("%d–%d · %.2f s"), item.frames.first, item.frames.last,
+                            (item.frames.last - item.frames.first) / rate);
+
+  gtk_label_set_text(self->position, text);
+  gtk_widget_set_visible(self->add_cut, item.kind == FT_ITEM_RANGE);
 }
 
 static void
@@ -55,7 +75,11 @@ ft_transport_attach(FtTransport *self, FtWorkspace *workspace)
   FtPlayback *playback = workspace->playback;
 
   self->document = workspace->document;
+  self->workspace = workspace;
   ft_timeline_attach(self->timeline, workspace);
+  ft_timeline_set_menu(self->timeline, self->timeline_menu);
+  g_signal_connect_object(workspace->selection, "picked", G_CALLBACK(moved_cb), self,
+                          G_CONNECT_SWAPPED);
   g_signal_connect_object(playback, "moved", G_CALLBACK(moved_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(playback, "notify", G_CALLBACK(playback_changed_cb), self,
                           G_CONNECT_SWAPPED);
@@ -74,6 +98,8 @@ ft_transport_class_init(FtTransportClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtTransport, speed);
   gtk_widget_class_bind_template_child(widget_class, FtTransport, position);
   gtk_widget_class_bind_template_child(widget_class, FtTransport, timeline);
+  gtk_widget_class_bind_template_child(widget_class, FtTransport, add_cut);
+  gtk_widget_class_bind_template_child(widget_class, FtTransport, timeline_menu);
 }
 
 static void

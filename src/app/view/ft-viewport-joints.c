@@ -1,7 +1,7 @@
-/* Selecting a joint by clicking it, and dragging a hand or foot. */
+/* Selecting a joint by clicking it, turning it by its rings, and dragging a hand, a foot or the
+ * hips. */
 #include "ft-clean-up.h"
 #include "ft-inspection.h"
-#include "ft-posed-joints.h"
 #include "ft-viewport-private.h"
 
 /* In heights of the figure. Grabbing is the stricter, since a miss there should orbit. */
@@ -41,6 +41,35 @@ find_on_stage(const FtStage *stage, int clip_joint)
   return FT_NO_JOINT;
 }
 
+/* FALSE while no joint is selected and shown. */
+static gboolean
+find_rings(FtViewport *self, FtRings *rings)
+{
+  FtActor figure = get_figure(self);
+  const FtResult *result = ft_document_get_evaluation(self->document)->result;
+  int joint = self->selection != NULL && shows_result(self)
+                  ? ft_selection_get_joint(self->selection)
+                  : FT_NO_JOINT;
+
+  if (find_on_stage(figure.stage, joint) == FT_NO_JOINT || figure.stage->n_frames == 0)
+    return FALSE;
+
+  g_autofree FtTransform *pose = ft_stage_new_pose(figure.stage);
+  double frame =
+      ft_clip_frame_from_source(result->unturned, ft_playback_get_source_frame(self->playback));
+
+  ft_stage_read_pose(figure.stage, figure.frame, pose);
+  rings->centre = pose[find_on_stage(figure.stage, joint)].position;
+  ft_posing_get_axes(result, joint,
+                     (int)CLAMP(round(frame), 0, ft_clip_get_info(result->unturned)->n_frames - 1),
+                     rings->axes);
+  for (FtAxis axis = FT_X; axis <= FT_Z; axis++) {
+    if (!ft_rotate_can_apply(result->unturned, joint, ft_vec3_along(axis, 1), NULL))
+      rings->axes[axis] = ft_vec3(0, 0, 0);
+  }
+  return TRUE;
+}
+
 void
 ft_viewport_add_inspection(FtViewport *self, const FtActor *figure)
 {
@@ -53,6 +82,11 @@ ft_viewport_add_inspection(FtViewport *self, const FtActor *figure)
     ft_scene_add_onion_skin(self->scene, figure);
   if (joint != FT_NO_JOINT)
     ft_scene_mark_joint(self->scene, figure, joint, ft_selection_get_name(self->selection));
+
+  FtRings rings;
+
+  if (!ft_playback_get_playing(self->playback) && find_rings(self, &rings))
+    ft_scene_add_rings(self->scene, &rings, self->lit_ring);
 }
 
 /* One of the clip's joints, or FT_NO_JOINT. */
@@ -68,82 +102,113 @@ pick(FtViewport *self, double x, double y, double slack)
   return joint != FT_NO_JOINT ? figure.stage->drivers[joint].joint : FT_NO_JOINT;
 }
 
-static int
-pick_hand_or_foot(FtViewport *self, double x, double y)
+static FtRingGrip
+pick_ring(FtViewport *self, double x, double y)
 {
-  int joint = pick(self, x, y, GRAB_SLACK);
+  FtRings rings;
 
-  if (joint == FT_NO_JOINT || !ft_move_can_apply(get_figure(self).stage->clip, joint, NULL))
-    return FT_NO_JOINT;
-  return ft_move_find_limb(get_figure(self).stage->clip, joint).end;
+  if (self->scene == NULL || ft_playback_get_playing(self->playback) || !find_rings(self, &rings))
+    return (FtRingGrip){-1};
+  return ft_scene_pick_ring(self->scene, &rings, x, y);
 }
 
-/* The name under which the recipe moves the selected joint, or NULL. */
-static const char *
-get_move_entry(FtViewport *self)
+/* The hips are in the middle of the picture, where a drag is mostly meant to orbit. So they must be
+ * selected first. */
+static int
+pick_movable(FtViewport *self, double x, double y)
 {
-  int joint = ft_selection_get_joint(self->selection);
+  const FtStage *stage = get_figure(self).stage;
+  const FtRoles *roles = ft_clip_get_info(stage->clip)->roles;
+  int joint = pick(self, x, y, GRAB_SLACK);
 
-  if (joint == FT_NO_JOINT)
-    return NULL;
-  return ft_posed_joint_get_entry(ft_document_get_evaluation(self->document)->result,
-                                  ft_document_get_recipe(self->document), "move", joint);
+  if (joint == FT_NO_JOINT || !ft_move_can_apply(stage->clip, joint, NULL))
+    return FT_NO_JOINT;
+  joint = ft_move_find_target(stage->clip, joint);
+  if ((joint == roles->hips || joint == roles->joints[FT_BONE_PELVIS]) &&
+      joint != ft_selection_get_joint(self->selection))
+    return FT_NO_JOINT;
+  return find_on_stage(stage, joint) != FT_NO_JOINT ? joint : FT_NO_JOINT;
+}
+
+static void
+take_joint(FtViewport *self, int joint)
+{
+  FtActor figure = get_figure(self);
+  g_autofree FtTransform *pose = ft_stage_new_pose(figure.stage);
+  FtVec3 *steps = self->grab.steps;
+
+  ft_stage_read_pose(figure.stage, figure.frame, pose);
+  ft_scene_get_pixel_steps(self->scene, pose[find_on_stage(figure.stage, joint)].position, steps);
+  for (int i = 0; i < 2; i++)
+    steps[i] =
+        ft_posing_move_from_stage(ft_document_get_evaluation(self->document)->result, steps[i]);
+  ft_selection_set(self->selection, get_clip_joints(figure.stage)[joint].label);
 }
 
 static void
 begin_cb(FtViewport *self, double x, double y, GtkGesture *gesture)
 {
-  int joint = pick_hand_or_foot(self, x, y);
+  FtGrab *grab = &self->grab;
 
-  self->grab = (FtGrab){0};
-  if (joint == FT_NO_JOINT || find_on_stage(get_figure(self).stage, joint) == FT_NO_JOINT ||
+  *grab = (FtGrab){.ring = pick_ring(self, x, y)};
+
+  int joint = grab->ring.axis < 0 ? pick_movable(self, x, y) : FT_NO_JOINT;
+
+  if ((grab->ring.axis < 0 && joint == FT_NO_JOINT) ||
       (gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) &
        GDK_SHIFT_MASK) != 0)
     return;
-
-  FtActor figure = get_figure(self);
-  g_autofree FtTransform *pose = ft_stage_new_pose(figure.stage);
-  const char *name = get_clip_joints(figure.stage)[joint].label;
-  FtGrab *grab = &self->grab;
-
-  ft_stage_read_pose(figure.stage, figure.frame, pose);
-  ft_scene_get_pixel_steps(self->scene, pose[find_on_stage(figure.stage, joint)].position,
-                           grab->steps);
-  for (int i = 0; i < 2; i++)
-    grab->steps[i] = ft_posed_joint_move_from_stage(
-        ft_document_get_evaluation(self->document)->result, grab->steps[i]);
   grab->is_held = TRUE;
   gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   gtk_widget_grab_focus(GTK_WIDGET(self));
   gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grabbing");
   ft_playback_set_playing(self->playback, FALSE);
-  ft_selection_set(self->selection, name);
+  if (joint != FT_NO_JOINT)
+    take_joint(self, joint);
+}
 
-  const char *entry = get_move_entry(self);
+static FtVec3
+follow_pointer(const FtGrab *grab, const FtJoint *joint, double dx, double dy)
+{
+  if (grab->ring.axis < 0)
+    return ft_vec3_add_scaled(ft_vec3_add_scaled(grab->start, grab->steps[0], dx), grab->steps[1],
+                              dy);
 
-  if (entry != NULL)
-    grab->start = ft_recipe_get_joint(ft_document_get_recipe(self->document), "move", entry);
+  double radians = grab->ring.turns[0] * dx + grab->ring.turns[1] * dy;
+  FtVec3 axis = ft_vec3_along(grab->ring.axis, 1);
+  FtVec3 added = ft_vec3_add_scaled(grab->start, axis, radians / FT_RADIANS_PER_DEGREE);
+
+  if (joint->order.n_axes < 3)
+    return added;
+  return ft_rotate_get_degrees(
+      ft_quat_multiply(ft_quat_from_axis_angle(axis, radians), ft_rotate_get_turn(grab->start)),
+      added);
 }
 
 static void
 update_cb(FtViewport *self, double dx, double dy)
 {
   FtGrab *grab = &self->grab;
-  const char *name = get_move_entry(self);
 
   grab->has_moved |= hypot(dx, dy) >= SHAKE_PIXELS;
-  if (!grab->is_held || !grab->has_moved || name == NULL)
+  if (!grab->is_held || !grab->has_moved)
     return;
+  if (!grab->has_edited)
+    ft_workspace_begin_posing(self->workspace);
 
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->document));
-  FtVec3 move =
-      ft_vec3_add_scaled(ft_vec3_add_scaled(grab->start, grab->steps[0], dx), grab->steps[1], dy);
+  FtPosing posing =
+      ft_workspace_get_posing(self->workspace, grab->ring.axis < 0 ? "move" : "rotate");
 
-  ft_recipe_set_joint(&recipe, "move", name,
-                      ft_vec3(round(move.x) + 0.0, round(move.y) + 0.0, round(move.z) + 0.0));
-  if (ft_recipe_equal(recipe, ft_document_get_recipe(self->document)))
+  if (posing.joint == FT_NO_JOINT)
     return;
-  ft_document_edit(self->document, recipe, grab->has_edited);
+  if (!grab->has_edited)
+    grab->start = ft_workspace_get_pose(self->workspace, posing);
+
+  FtVec3 amount =
+      follow_pointer(grab, &get_clip_joints(get_figure(self).stage)[posing.joint], dx, dy);
+
+  ft_workspace_pose(self->workspace, posing,
+                    ft_vec3(round(amount.x), round(amount.y), round(amount.z)), grab->has_edited);
   grab->has_edited = TRUE;
 }
 
@@ -169,17 +234,27 @@ end_cb(FtViewport *self, double dx, double dy, GtkGestureDrag *gesture)
 static void
 motion_cb(FtViewport *self, double x, double y)
 {
-  if (!self->grab.is_held)
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self),
-                                    pick_hand_or_foot(self, x, y) != FT_NO_JOINT ? "grab" : NULL);
+  if (self->grab.is_held)
+    return;
+
+  int ring = pick_ring(self, x, y).axis;
+
+  gtk_widget_set_cursor_from_name(
+      GTK_WIDGET(self), ring >= 0 || pick_movable(self, x, y) != FT_NO_JOINT ? "grab" : NULL);
+  if (ring != self->lit_ring)
+    ft_viewport_redraw(self);
+  self->lit_ring = ring;
 }
 
 void
-ft_viewport_attach_selection(FtViewport *self, FtSelection *selection)
+ft_viewport_allow_posing(FtViewport *self, FtWorkspace *workspace)
 {
+  FtSelection *selection = workspace->selection;
   GtkEventController *drag = GTK_EVENT_CONTROLLER(gtk_gesture_drag_new());
   GtkEventController *motion = gtk_event_controller_motion_new();
 
+  self->workspace = workspace;
+  self->lit_ring = -1;
   self->selection = g_object_ref(selection);
   g_signal_connect_object(selection, "changed", G_CALLBACK(ft_viewport_redraw), self,
                           G_CONNECT_SWAPPED);

@@ -1,14 +1,17 @@
 #pragma once
 
+#include "ft-pose-edit.h"
 #include "ft-renderer.h"
+#include "ft-rings.h"
 #include "ft-viewport.h"
 
 /* A press of the primary button. */
 typedef struct {
-  gboolean is_held; /* It began on a hand or foot. */
+  gboolean is_held; /* It began on a ring, or on a joint that can be moved. */
   gboolean has_moved, has_edited;
-  FtVec3 start;    /* The recipe's move when it began, */
-  FtVec3 steps[2]; /* and what a pixel right and a pixel down add to that. */
+  FtVec3 start;    /* The correction when it began. */
+  FtRingGrip ring; /* For a rotation. */
+  FtVec3 steps[2]; /* For a move: what a pixel right and a pixel down add. */
 } FtGrab;
 
 struct _FtViewport {
@@ -17,6 +20,7 @@ struct _FtViewport {
   FtDocument *document;
   FtPlayback *playback;
   FtSelection *selection;
+  FtWorkspace *workspace; /* NULL, as the selection is, in a mere preview. */
   FtRenderer *renderer;
   FtScene *scene; /* The one last drawn. */
   char *failure;
@@ -39,6 +43,7 @@ struct _FtViewport {
   guint settle_id; /* Pending while the picture is in motion. */
   double drag_x, drag_y, pinch;
   FtGrab grab;
+  int lit_ring;
 };
 
 /* Draws again, quickly now and with polish once things have settled. */

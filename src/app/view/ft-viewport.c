@@ -149,7 +149,7 @@ describe_shot(FtViewport *self, const FtEvaluation *evaluation)
       .covered_height = self->covered.y,
   };
 
-  if (self->show_ghost)
+  if (self->show_ghost && evaluation->differs)
     shot.ghost = (FtActor){evaluation->source_stage, self->ghost_framing,
                            ft_playback_get_source_frame(self->playback)};
   return shot;

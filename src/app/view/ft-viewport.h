@@ -10,7 +10,8 @@
 G_DECLARE_FINAL_TYPE(FtViewport, ft_viewport, FT, VIEWPORT, GtkGLArea)
 
 void ft_viewport_attach(FtViewport *self, FtWorkspace *workspace);
-void ft_viewport_attach_selection(FtViewport *self, FtSelection *selection);
+/* Lets joints be selected and corrected in it. */
+void ft_viewport_allow_posing(FtViewport *self, FtWorkspace *workspace);
 /* Frames the figures beside or under `cover`, a sibling that lies over the top left corner. */
 void ft_viewport_keep_clear_of(FtViewport *self, GtkWidget *cover);
 

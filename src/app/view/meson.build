@@ -1,8 +1,13 @@
 view_sources = files(
   'ft-curves-draw.c',
   'ft-graph.c',
+  'ft-plot.c',
+  'ft-ruler.c',
   'ft-style.c',
+  'ft-timeline-actions.c',
   'ft-timeline-draw.c',
+  'ft-timeline-pointer.c',
+  'ft-timeline-view.c',
   'ft-timeline.c',
   'ft-transport.c',
   'ft-verdict-card.c',

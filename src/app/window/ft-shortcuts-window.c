@@ -27,13 +27,37 @@ static const struct {
     {N_("Trim end to the playhead"), "o"},
     {N_("Pages of the side panel"), "<Alt>1...4"},
 
+    {N_("Timeline")},
+    {N_("Zoom in or out"), "<Control>plus <Control>minus"},
+    {N_("Zoom to the trim"), "z"},
+    {N_("Show all"), "<Control>0"},
+    {N_("Pan"), "<Control>Page_Up <Control>Page_Down"},
+    {N_("Select from or to the playhead"), "bracketleft bracketright"},
+    {N_("Previous or next correction"), "Page_Up Page_Down"},
+    {N_("Previous or next contact"), "<Shift>Page_Up <Shift>Page_Down"},
+    {N_("Move what is selected"), "<Alt>Left <Alt>Right"},
+    {N_("Delete what is selected"), "Delete"},
+    {N_("Deselect"), "Escape"},
+
+    {N_("Corrections")},
+    {N_("Choose a joint"), "j"},
+    {N_("Add a key"), "s"},
+    {N_("Both sides"), "m"},
+    {N_("Plant the left or right foot"), "<Shift>l <Shift>r"},
+
+    {N_("Cuts")},
+    {N_("Add a cut"), "c"},
+    {N_("Rename the cut"), "F2"},
+    {N_("Previous or next cut"), "<Alt>Page_Up <Alt>Page_Down"},
+    {N_("Export all"), "<Control><Shift>e"},
+
     {N_("Playback")},
     {N_("Play or pause"), "space"},
     {N_("Previous or next frame"), "Left Right"},
     {N_("Ten frames back or on"), "<Shift>Left <Shift>Right"},
     {N_("Go to start or end"), "Home End"},
     {N_("Go to the worst frame"), "w"},
-    {N_("Loop playback"), "l"},
+    {N_("Repeat playback"), "l"},
 
     {N_("View")},
     {N_("Orbit, front, side or top view"), "1...4"},
@@ -44,7 +68,6 @@ static const struct {
     {N_("Show the source’s ghost"), "g"},
     {N_("Show onion skin"), "n"},
     {N_("Show a character’s skeleton"), "b"},
-    {N_("Deselect the joint"), "Escape"},
 };
 
 static GtkWidget *

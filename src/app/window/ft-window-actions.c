@@ -1,8 +1,10 @@
-/* The commands for editing, playing and looking, and their plain keys. */
+/* The commands for editing, playing and looking. */
 #include "ft-fix.h"
 #include "ft-save-preset.h"
 #include "ft-shortcuts-window.h"
 #include "ft-window-private.h"
+
+#include <glib/gi18n.h>
 
 #define ZOOM_STEP 1.25
 
@@ -22,8 +24,9 @@ static void
 reset_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   FtDocument *document = FT_WINDOW(self)->document;
+  g_autoptr(FtProject) unedited = ft_project_new(ft_document_get_unedited_recipe(document));
 
-  ft_document_edit(document, ft_document_get_unedited_recipe(document), FALSE);
+  ft_document_edit_project(document, _("Reset All Edits"), unedited, FALSE);
 }
 
 /* Takes a setting's name and its value as the command line would. */
@@ -185,59 +188,6 @@ static const GActionEntry entries[] = {
     {"choose-export", choose_export_cb},
 };
 
-/* Not application shortcuts, which would take these keys away from fields and sliders. */
-static const struct {
-  const char *keys;
-  const char *action;
-} plain_keys[] = {
-    {"space|k", "play"},          {"Left|comma", "step(-1)"},
-    {"Right|period", "step(1)"},  {"<Shift>Left", "step(-10)"},
-    {"<Shift>Right", "step(10)"}, {"Home", "seek(0)"},
-    {"End", "seek-end"},          {"l", "loop"},
-    {"i", "trim-here::start"},    {"o", "trim-here::end"},
-    {"w", "go-to-worst"},         {"1", "view::orbit"},
-    {"2", "view::front"},         {"3", "view::side"},
-    {"4", "view::top"},           {"g", "show-ghost"},
-    {"f", "reset-view"},          {"plus|equal", "zoom(1)"},
-    {"minus", "zoom(-1)"},        {"n", "show-onion-skin"},
-    {"b", "show-skeleton"},       {"Escape", "select-joint('')"},
-};
-
-static gboolean
-plain_key_cb(GtkWidget *editor, GVariant *arguments, gpointer detailed_name)
-{
-  GtkRoot *window = gtk_widget_get_root(editor);
-  GtkWidget *focus = gtk_root_get_focus(window);
-  g_autofree char *name = NULL;
-  g_autoptr(GVariant) target = NULL;
-
-  /* Menus have their own keys, and the space bar presses a button that has the focus. */
-  if (focus != NULL &&
-      (gtk_widget_get_native(focus) != GTK_NATIVE(window) ||
-       (g_str_equal(detailed_name, "play") && gtk_widget_has_visible_focus(focus) &&
-        gtk_widget_class_get_activate_signal(GTK_WIDGET_GET_CLASS(focus)) != 0)))
-    return FALSE;
-  g_action_parse_detailed_name(detailed_name, &name, &target, NULL);
-  if (g_action_group_has_action(G_ACTION_GROUP(window), name))
-    g_action_group_activate_action(G_ACTION_GROUP(window), name, target);
-  return TRUE;
-}
-
-static void
-add_plain_keys(FtWindow *self)
-{
-  GtkEventController *controller = gtk_shortcut_controller_new();
-
-  for (size_t i = 0; i < G_N_ELEMENTS(plain_keys); i++)
-    gtk_shortcut_controller_add_shortcut(
-        GTK_SHORTCUT_CONTROLLER(controller),
-        gtk_shortcut_new(
-            gtk_shortcut_trigger_parse_string(plain_keys[i].keys),
-            gtk_callback_action_new(plain_key_cb, (gpointer)plain_keys[i].action, NULL)));
-  gtk_widget_add_controller(adw_application_window_get_content(ADW_APPLICATION_WINDOW(self)),
-                            controller);
-}
-
 static void
 enable(FtWindow *self, const char *name, gboolean enabled)
 {
@@ -260,8 +210,9 @@ update_actions(FtWindow *self)
   enable(self, "undo", ft_document_can_undo(document));
   enable(self, "redo", ft_document_can_redo(document));
   enable(self, "reset",
-         !ft_recipe_equal(ft_document_get_recipe(document),
-                          ft_document_get_unedited_recipe(document)));
+         ft_document_get_project(document)->n_cuts > 0 ||
+             !ft_recipe_equal(ft_document_get_recipe(document),
+                              ft_document_get_unedited_recipe(document)));
   enable(self, "fix",
          verdict != NULL && ft_fix_exists(verdict) && !ft_document_is_fixing(document));
 }
@@ -298,7 +249,6 @@ ft_window_add_actions(FtWindow *self)
   add_property_action(self, "show-onion-skin", self->viewport, "show-onion-skin");
   add_property_action(self, "show-flat-rig", self->viewport, "show-flat-rig");
   add_property_action(self, "panel", self->panel, "visible-child-name");
-  add_plain_keys(self);
   ft_follow_document(self->document, G_CALLBACK(update_actions), self, "edited", "judged", NULL);
   ft_follow_document(self->document, G_CALLBACK(offer_skeleton), self, "evaluated", NULL);
   update_actions(self);

@@ -28,15 +28,15 @@ reloaded_cb(FtWindow *self)
 
 static void
 describe_file(GString *text, const char *name, FtDiskState state, const char *problem,
-              gboolean is_source)
+              gboolean can_stand_alone)
 {
   if (state != FT_DISK_IN_STEP && text->len > 0)
     g_string_append_c(text, '\n');
   if (state == FT_DISK_MISSING)
     g_string_append_printf(
         text,
-        is_source ? _("“%s” has been moved or deleted. You can still save it.")
-                  : _("“%s” has been moved or deleted, so the last good version is shown."),
+        can_stand_alone ? _("“%s” has been moved or deleted. You can still save it.")
+                        : _("“%s” has been moved or deleted, so the last good version is shown."),
         name);
   else if (state == FT_DISK_INCOMPLETE)
     g_string_append_printf(
@@ -57,7 +57,8 @@ disk_changed_cb(FtWindow *self)
   gboolean can_force = state == FT_DISK_INCOMPLETE;
 
   describe_file(text, ft_document_get_name(self->document), state,
-                ft_document_get_disk_problem(self->document), TRUE);
+                ft_document_get_disk_problem(self->document),
+                !ft_document_is_project(self->document));
   for (guint i = 0; i < files->len; i++) {
     const FtNamedFile *file = files->pdata[i];
 

@@ -1,5 +1,7 @@
 /* Opening: the chooser, recent files and the samples. */
 #include "ft-asset.h"
+#include "ft-error.h"
+#include "ft-explain.h"
 #include "ft-window-private.h"
 
 #include <glib/gi18n.h>
@@ -10,7 +12,7 @@ typedef struct {
   FtWindow *window;
   GFile *file;
   FtRecipe *recipe;
-  FtRecipe *left; /* The old clip's, when it was left. */
+  FtProject *left; /* The old clip's, when it was left. */
 } Load;
 
 void
@@ -45,16 +47,8 @@ list_recent(FtWindow *self)
         (gtk_recent_info_is_local(item->data) && !gtk_recent_info_exists(item->data)))
       continue;
 
-    g_autoptr(GString) label = g_string_new(gtk_recent_info_get_display_name(item->data));
-
-    /* A lone underscore would mark a mnemonic. */
-    g_string_replace(label, "_", "__", 0);
-
-    g_autoptr(GMenuItem) entry = g_menu_item_new(label->str, NULL);
-
-    g_menu_item_set_action_and_target(entry, "win.open-file", "s",
-                                      gtk_recent_info_get_uri(item->data));
-    g_menu_append_item(self->recent_menu, entry);
+    ft_menu_append_text(self->recent_menu, gtk_recent_info_get_display_name(item->data),
+                        "win.open-file", g_variant_new_string(gtk_recent_info_get_uri(item->data)));
     n_listed++;
   }
 }
@@ -79,10 +73,16 @@ mention_warnings(FtWindow *self)
 }
 
 static void
-greet_document(FtWindow *self, gboolean plays)
+greet_document(FtWindow *self, GFile *file, gboolean plays)
 {
-  ft_window_remember_file(self, ft_document_get_file(self->document));
-  ft_chooser_remember_folder_of(FT_PLACE_CLIPS, ft_document_get_file(self->document));
+  g_autofree char *change = g_strdup_printf(_("“%s” has changed since the project was saved. Check "
+                                              "that the cuts and corrections still fit."),
+                                            ft_document_get_name(self->document));
+
+  if (ft_document_has_other_source(self->document))
+    ft_messages_show_warning(self->workspace->messages, change);
+  ft_window_remember_file(self, file);
+  ft_chooser_remember_folder_of(FT_PLACE_CLIPS, file);
   gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
   if (plays && ft_document_get_evaluation(self->document)->stage->n_frames > 1)
     ft_playback_set_playing(self->workspace->playback, TRUE);
@@ -95,7 +95,7 @@ load_free(Load *load)
   g_object_unref(load->window);
   g_object_unref(load->file);
   g_clear_pointer(&load->recipe, ft_recipe_unref);
-  ft_recipe_unref(load->left);
+  ft_project_unref(load->left);
   g_free(load);
 }
 
@@ -114,7 +114,7 @@ loaded_cb(GObject *source, GAsyncResult *result, gpointer data)
   /* The old clip could be edited and saved meanwhile, and that work has not been given up. */
   if (self->n_saving > 0 ||
       (ft_document_is_modified(self->document) &&
-       !ft_recipe_equal(load->left, ft_document_get_recipe(self->document)))) {
+       !ft_project_equal(load->left, ft_document_get_project(self->document)))) {
     ft_window_open(self, load->file, load->recipe);
     return;
   }
@@ -125,13 +125,17 @@ loaded_cb(GObject *source, GAsyncResult *result, gpointer data)
   self->plays_when_loaded = FALSE;
   g_clear_object(&self->loading);
   ft_document_open_finish(self->document, result, &error);
-  ft_messages_show_error(self->workspace->messages, error != NULL ? error->message : NULL);
   ft_window_update_page(self);
+  if (g_error_matches(error, FT_ERROR, FT_ERROR_NO_SOURCE) && self->question == NULL) {
+    ft_window_offer_to_locate(self, load->file, error->message);
+    return;
+  }
+  ft_messages_show_error(self->workspace->messages, error != NULL ? error->message : NULL);
   if (error != NULL)
     return;
   if (offer != NULL)
     ft_window_restore_edits(self, offer);
-  greet_document(self, plays);
+  greet_document(self, load->file, plays);
 }
 
 void
@@ -142,18 +146,33 @@ ft_window_stop_loading(FtWindow *self)
   g_clear_object(&self->restoring);
 }
 
-void
-ft_window_load(FtWindow *self, GFile *file, FtRecipe *recipe)
+static Load *
+begin_loading(FtWindow *self, GFile *file, FtRecipe *recipe)
 {
   Load load = {g_object_ref(self), g_object_ref(file),
                recipe != NULL ? ft_recipe_ref(recipe) : NULL,
-               ft_recipe_ref(ft_document_get_recipe(self->document))};
+               ft_project_ref(ft_document_get_project(self->document))};
 
   ft_window_stop_loading(self);
   self->loading = g_cancellable_new();
-  ft_document_open_async(self->document, file, recipe, self->loading, loaded_cb,
-                         g_memdup2(&load, sizeof load));
   ft_window_update_page(self);
+  return g_memdup2(&load, sizeof load);
+}
+
+void
+ft_window_load(FtWindow *self, GFile *file, FtRecipe *recipe)
+{
+  Load *load = begin_loading(self, file, recipe);
+
+  ft_document_open_async(self->document, file, recipe, self->loading, loaded_cb, load);
+}
+
+void
+ft_window_load_located(FtWindow *self, GFile *project, GFile *source)
+{
+  Load *load = begin_loading(self, project, NULL);
+
+  ft_document_locate_async(self->document, project, source, self->loading, loaded_cb, load);
 }
 
 void
@@ -190,7 +209,7 @@ open_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
       ft_workspace_new_chooser(self->workspace, _("Open a Clip"), GTK_FILE_CHOOSER_ACTION_OPEN,
                                FT_PLACE_CLIPS, G_CALLBACK(chosen_cb), self);
 
-  ft_chooser_offer_clips(chooser);
+  ft_chooser_offer_documents(chooser);
   gtk_file_chooser_set_select_multiple(chooser, TRUE);
   gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }

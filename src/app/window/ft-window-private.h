@@ -23,6 +23,7 @@ struct _FtWindow {
   FtViewport *viewport;
   AdwStatusPage *no_picture;
   AdwViewStack *panel;
+  GtkWidget *undo_button, *redo_button, *save_button;
   GMenu *recent_menu, *export_menu;
 
   GCancellable *loading;
@@ -54,6 +55,8 @@ struct _FtWindow {
 void ft_window_add_actions(FtWindow *self);
 void ft_window_add_open_actions(FtWindow *self);
 void ft_window_add_save_actions(FtWindow *self);
+void ft_window_add_project_actions(FtWindow *self);
+void ft_window_add_keys(FtWindow *self);
 void ft_window_set_up_recovery(FtWindow *self);
 void ft_window_follow_disk(FtWindow *self);
 
@@ -90,3 +93,18 @@ GFile *ft_window_get_save_target(FtWindow *self);
 /* Opens next_file, or else closes, once unsaved work has been saved or given up. */
 void ft_window_leave_document(FtWindow *self);
 void ft_window_load(FtWindow *self, GFile *file, FtRecipe *recipe);
+
+/* For a project whose source is missing. */
+void ft_window_offer_to_locate(FtWindow *self, GFile *project, const char *message);
+void ft_window_load_located(FtWindow *self, GFile *project, GFile *source);
+
+void ft_window_save_project_to(FtWindow *self, GFile *file);
+void ft_window_ask_for_project_name(FtWindow *self);
+
+/* Each of the document's saves is given this callback, and as its data what ft_window_begin_save()
+ * returns. `news` is what to say once it is done, or NULL for the usual. */
+gpointer ft_window_begin_save(FtWindow *self, GFile *file, gboolean is_export, const char *news);
+void ft_window_saved_cb(GObject *document, GAsyncResult *result, gpointer data);
+
+/* Adds `ending` to a name that lacks it. NULL, with a message, if that name is taken. */
+GFile *ft_window_add_ending(FtWindow *self, GFile *file, const char *ending);

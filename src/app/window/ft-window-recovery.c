@@ -1,4 +1,5 @@
 /* Keeping this window's unsaved edits, and offering back those that a crash left. */
+#include "ft-explain.h"
 #include "ft-recipe-text.h"
 #include "ft-window-private.h"
 
@@ -20,6 +21,17 @@ describe(const FtOffer *offer)
   if (!ft_stamp_equal(offer->found, offer->unsaved->stamp))
     return g_strdup_printf(_("“%s” had unsaved edits, but the file has changed since"), name);
   return g_strdup_printf(_("“%s” had unsaved edits when Footing last stopped"), name);
+}
+
+static char *
+describe_edits(const FtProject *project)
+{
+  g_autofree char *edits = ft_recipe_describe(project->recipe);
+  g_autofree char *cuts =
+      g_strdup_printf(ngettext("%d cut", "%d cuts", project->n_cuts), project->n_cuts);
+
+  return project->n_cuts == 0 ? g_steal_pointer(&edits)
+                              : g_strjoin(" · ", cuts, *edits != '\0' ? edits : NULL, NULL);
 }
 
 /* People often start again by opening the same file, and its window is then the one to use. */
@@ -50,7 +62,7 @@ ft_window_restore_edits(FtWindow *self, FtOffer *offer)
 {
   if (!ft_offer_withdraw(offer))
     return;
-  ft_document_edit(self->document, offer->unsaved->recipe, FALSE);
+  ft_document_restore(self->document, offer->unsaved->project, offer->unsaved->home);
   ft_window_fit_trim(self);
   ft_keeper_adopt(self->keeper, offer->recovery);
 }
@@ -100,11 +112,12 @@ new_row(gpointer item, gpointer data)
   g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource("/app/footing/Footing/offer.ui");
   GtkInfoBar *bar = GTK_INFO_BAR(gtk_builder_get_object(builder, "bar"));
   g_autofree char *headline = describe(offer);
-  g_autofree char *details = offer->unsaved != NULL ? ft_recipe_describe(offer->unsaved->recipe)
+  g_autofree char *details = offer->unsaved != NULL ? describe_edits(offer->unsaved->project)
                                                     : g_utf8_make_valid(offer->error->message, -1);
 
   g_object_set(gtk_builder_get_object(builder, "headline"), "label", headline, NULL);
   g_object_set(gtk_builder_get_object(builder, "details"), "label", details, NULL);
+  ft_info_bar_name_close_button(GTK_WIDGET(bar));
   gtk_info_bar_add_button(bar, _("_Discard"), RESPONSE_DISCARD);
   if (offer->unsaved != NULL)
     gtk_info_bar_add_button(bar, offer->found.size < 0 ? _("_Locate…") : _("_Restore"),

@@ -4,14 +4,19 @@
 #include "ft-named-size.h"
 #include "ft-portal.h"
 #include "ft-preset.h"
+#include "ft-project-file.h"
 #include "ft-window-private.h"
 
 #include <glib/gi18n.h>
+
+/* The banner must leave room for the picture. */
+#define MAX_WARNINGS 6
 
 typedef struct {
   FtWindow *window;
   GFile *file;
   gboolean is_export;
+  char *news;
   FtWarnings *accepted;
 } Save;
 
@@ -20,11 +25,9 @@ static gboolean
 report_saved(const Save *save, const FtWarnings *warnings)
 {
   FtMessages *messages = save->window->workspace->messages;
-  g_autofree char *name = ft_file_get_display_name(save->file);
-  g_autoptr(GString) text = g_string_new(NULL);
-  gboolean warns = FALSE;
+  g_autoptr(GString) text = g_string_new(save->news);
+  int n_warnings = 0;
 
-  g_string_printf(text, save->is_export ? _("Exported “%s”") : _("Saved “%s”"), name);
   for (guint i = 0; i < warnings->len; i++) {
     g_autofree char *sentence = ft_make_sentence(warnings->at[i].message);
 
@@ -32,9 +35,16 @@ report_saved(const Save *save, const FtWarnings *warnings)
     if (g_str_equal(warnings->at[i].code, "takes-left-out") ||
         (save->accepted != NULL && ft_warnings_have(save->accepted, warnings->at[i].code)))
       continue;
-    g_string_append_printf(text, "\n%s", sentence);
-    warns = TRUE;
+    if (++n_warnings <= MAX_WARNINGS)
+      g_string_append_printf(text, "\n%s", sentence);
   }
+
+  int n_more = n_warnings - MAX_WARNINGS;
+  gboolean warns = n_warnings > 0;
+
+  if (n_more > 0)
+    g_string_append_printf(g_string_append_c(text, '\n'),
+                           ngettext("And %d more warning", "And %d more warnings", n_more), n_more);
   /* A toast would be gone before a warning was read. */
   ft_messages_show_warning(messages, warns ? text->str : NULL);
   if (!warns)
@@ -42,17 +52,19 @@ report_saved(const Save *save, const FtWarnings *warnings)
   if (save->is_export)
     return warns;
   ft_window_remember_file(save->window, save->file);
-  if (ft_document_get_disk_state(save->window->document) == FT_DISK_MISSING)
+  if (ft_document_get_disk_state(save->window->document) == FT_DISK_MISSING &&
+      !ft_file_is_project(save->file))
     gtk_widget_set_visible(save->window->disk_bar, FALSE);
   return warns;
 }
 
 /* The window outlives every save, since leaving waits for them. */
-static void
-saved_cb(GObject *document, GAsyncResult *result, gpointer data)
+void
+ft_window_saved_cb(GObject *document, GAsyncResult *result, gpointer data)
 {
   g_autofree Save *save = data;
-  g_autoptr(GFile) file = save->file;
+  G_GNUC_UNUSED g_autoptr(GFile) file = save->file;
+  G_GNUC_UNUSED g_autofree char *news = save->news;
   G_GNUC_UNUSED g_autoptr(FtWarnings) accepted = save->accepted;
   FtWindow *self = save->window;
   g_autoptr(GError) error = NULL;
@@ -73,29 +85,43 @@ saved_cb(GObject *document, GAsyncResult *result, gpointer data)
     ft_window_leave_document(self);
 }
 
+gpointer
+ft_window_begin_save(FtWindow *self, GFile *file, gboolean is_export, const char *news)
+{
+  g_autofree char *name = ft_file_get_display_name(file);
+  Save save = {self, g_object_ref(file), is_export,
+               news != NULL
+                   ? g_strdup(news)
+                   : g_strdup_printf(is_export ? _("Exported “%s”") : _("Saved “%s”"), name)};
+
+  ft_workspace_commit_field(self->workspace);
+  self->n_saving++;
+  ft_window_update_page(self);
+  return g_memdup2(&save, sizeof save);
+}
+
 /* Only the destination's format and the source's own count as saving, and the destination follows.
- * `accepted` may be NULL. */
+ * Neither saves a project. `accepted` may be NULL. */
 static void
 save_to(FtWindow *self, GFile *file, const FtFormat *format, gboolean is_export,
         FtWarnings *accepted)
 {
   const FtFormat *own =
       ft_document_get_evaluation(self->document)->result->destination.usual_format;
-  Save *save = g_new(Save, 1);
+  Save *save =
+      ft_window_begin_save(self, file,
+                           is_export || ft_document_is_project(self->document) ||
+                               (format != own && format != ft_document_get_format(self->document)),
+                           NULL);
   g_autofree char *view = NULL;
 
-  ft_workspace_commit_field(self->workspace);
   g_object_get(self->viewport, "view", &view, NULL);
-  *save = (Save){self, g_object_ref(file),
-                 is_export || (format != own && format != ft_document_get_format(self->document)),
-                 accepted != NULL ? ft_warnings_ref(accepted) : NULL};
+  save->accepted = accepted != NULL ? ft_warnings_ref(accepted) : NULL;
   if (!save->is_export && format != ft_document_get_format(self->document))
     ft_document_set_format(self->document, format);
-  self->n_saving++;
   ft_document_save_async(self->document, file, format,
                          g_str_equal(view, "side") ? FT_RIG2D_SIDE : FT_RIG2D_FRONT,
-                         save->is_export, saved_cb, save);
-  ft_window_update_page(self);
+                         save->is_export, ft_window_saved_cb, save);
 }
 
 static const FtFormat *
@@ -107,15 +133,15 @@ find_format(GFile *file, const FtFormat *otherwise)
   return format != NULL ? format : otherwise;
 }
 
-/* Adds the format's ending to a name that has none. NULL, with a message, if that is taken. */
-static GFile *
-complete_name(FtWindow *self, GFile *file, const FtFormat *format)
+GFile *
+ft_window_add_ending(FtWindow *self, GFile *file, const char *ending)
 {
   g_autofree char *uri = g_file_get_uri(file);
-  g_autofree char *ended_uri = g_strconcat(uri, format->ending, NULL);
+  g_autofree char *lower = g_ascii_strdown(uri, -1);
+  g_autofree char *ended_uri = g_strconcat(uri, ending, NULL);
   g_autoptr(GFile) ended = g_file_new_for_uri(ended_uri);
 
-  if (find_format(file, NULL) != NULL || ft_portal_lends_alone(file))
+  if (g_str_has_suffix(lower, ending) || ft_portal_lends_alone(file))
     return g_object_ref(file);
   if (!g_file_query_exists(ended, NULL))
     return g_steal_pointer(&ended);
@@ -129,12 +155,25 @@ complete_name(FtWindow *self, GFile *file, const FtFormat *format)
   return NULL;
 }
 
+/* Any format's ending will do. */
+static GFile *
+complete_name(FtWindow *self, GFile *file, const FtFormat *format)
+{
+  return find_format(file, NULL) != NULL ? g_object_ref(file)
+                                         : ft_window_add_ending(self, file, format->ending);
+}
+
 static void
 name_chosen_cb(FtWindow *self, int response, GtkFileChooser *chooser)
 {
   g_autoptr(GFile) chosen =
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
   const FtFormat *reviewed = self->save.format;
+
+  if (chosen != NULL && ft_file_is_project(chosen)) {
+    ft_window_save_project_to(self, chosen);
+    return;
+  }
 
   g_clear_object(&self->save.file);
   self->save.file = chosen != NULL ? complete_name(self, chosen, reviewed) : NULL;
@@ -176,9 +215,12 @@ ask_for_name(FtWindow *self)
       self->workspace, is_export ? _("Export") : _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE,
       is_export ? FT_PLACE_EXPORTS : FT_PLACE_CLIPS, G_CALLBACK(name_chosen_cb), self);
   g_autofree char *source = name_source(self);
+  const FtProject *project = ft_document_get_project(self->document);
   g_autofree char *name =
-      ft_preset_suggest_name(source, ft_document_get_recipe(self->document),
-                             ft_document_get_saved_size(self->document), format);
+      project->current != FT_WHOLE_TAKE
+          ? g_strconcat(project->cuts[project->current].name, format->ending, NULL)
+          : ft_preset_suggest_name(source, ft_document_get_recipe(self->document),
+                                   ft_document_get_saved_size(self->document), format);
 
   ft_chooser_offer_ending(chooser, _(format->title), format->ending + 1);
   gtk_file_chooser_set_current_name(chooser, name);
@@ -208,9 +250,14 @@ start_new_file(FtWindow *self, const FtFormat *format, gboolean is_export)
 }
 
 static void
-save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  start_new_file(self, ft_document_get_format(FT_WINDOW(self)->document), FALSE);
+  FtWindow *self = data;
+
+  if (ft_document_is_project(self->document))
+    ft_window_ask_for_project_name(self);
+  else
+    start_new_file(self, ft_document_get_format(self->document), FALSE);
 }
 
 GFile *
@@ -219,6 +266,10 @@ ft_window_get_save_target(FtWindow *self)
   GFile *file = ft_document_get_saved_file(self->document);
 
   if (file == NULL)
+    return NULL;
+  if (ft_document_is_project(self->document))
+    return ft_file_is_project(file) ? file : NULL;
+  if (ft_document_saved_other_motion(self->document))
     return NULL;
 
   const FtFormat *format = ft_document_get_format(self->document);
@@ -236,12 +287,13 @@ ft_window_save(FtWindow *self)
   ft_workspace_commit_field(self->workspace);
 
   GFile *file = ft_window_get_save_target(self);
-  const FtFormat *format = ft_document_get_format(self->document);
 
-  if (file != NULL && !ft_document_saved_file_has_changed(self->document))
-    save_to(self, file, format, FALSE, NULL);
+  if (file == NULL || ft_document_saved_file_has_changed(self->document))
+    save_as_cb(NULL, NULL, self);
+  else if (ft_file_is_project(file))
+    ft_window_save_project_to(self, file);
   else
-    start_new_file(self, format, FALSE);
+    save_to(self, file, ft_document_get_format(self->document), FALSE, NULL);
 }
 
 static void
@@ -256,6 +308,12 @@ save_to_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FtWindow *self = data;
   g_autoptr(GFile) given = g_file_new_for_commandline_arg(g_variant_get_string(parameter, NULL));
+
+  if (ft_file_is_project(given)) {
+    ft_window_save_project_to(self, given);
+    return;
+  }
+
   const FtFormat *format = find_format(given, ft_document_get_format(self->document));
   g_autoptr(GFile) file = complete_name(self, given, format);
 

@@ -1,9 +1,11 @@
 #include "ft-clean-up-page.h"
+#include "ft-cut-button.h"
 #include "ft-destination-bar.h"
 #include "ft-drop-zone.h"
 #include "ft-explain.h"
 #include "ft-floor-group.h"
 #include "ft-preferences.h"
+#include "ft-project-file.h"
 #include "ft-size-group.h"
 #include "ft-source-page.h"
 #include "ft-take-button.h"
@@ -106,18 +108,45 @@ ft_window_update_page(FtWindow *self)
 }
 
 static void
-edited_cb(FtWindow *self)
+show_title(FtWindow *self)
 {
   GFile *saved = ft_window_get_save_target(self);
-  g_autofree char *title = g_strconcat(ft_document_is_modified(self->document) ? "• " : "",
-                                       ft_document_get_name(self->document), NULL);
+  const char *source_name = ft_document_get_name(self->document);
   g_autofree char *saved_name = saved != NULL ? ft_file_get_display_name(saved) : NULL;
+  gboolean has_home = saved != NULL && ft_file_is_project(saved);
+  g_autofree char *title = g_strconcat(ft_document_is_modified(self->document) ? "• " : "",
+                                       has_home ? saved_name : source_name, NULL);
   g_autofree char *subtitle = NULL;
 
-  if (saved != NULL && !g_file_equal(saved, ft_document_get_file(self->document)))
+  if (has_home)
+    subtitle = g_strdup(source_name);
+  else if (saved != NULL && !g_file_equal(saved, ft_document_get_file(self->document)))
     subtitle = g_strdup_printf(_("Saves to %s"), saved_name);
   gtk_window_set_title(GTK_WINDOW(self), title);
   adw_window_title_set_subtitle(self->title, subtitle);
+}
+
+static void
+edited_cb(FtWindow *self)
+{
+  const char *undone = ft_document_get_undo_name(self->document);
+  const char *redone = ft_document_get_redo_name(self->document);
+  g_autofree char *undo =
+      undone != NULL ? g_strdup_printf(_("Undo “%s”"), undone) : g_strdup(_("Undo"));
+  g_autofree char *redo =
+      redone != NULL ? g_strdup_printf(_("Redo “%s”"), redone) : g_strdup(_("Redo"));
+
+  gtk_widget_set_tooltip_text(self->undo_button, undo);
+  gtk_widget_set_tooltip_text(self->redo_button, redo);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->undo_button),
+                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, undo, -1);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(self->redo_button),
+                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, redo, -1);
+  gtk_widget_set_tooltip_text(self->save_button,
+                              ft_document_is_project(self->document)
+                                  ? _("Save the Project. Export writes its clips")
+                                  : NULL);
+  show_title(self);
 }
 
 static void
@@ -128,7 +157,7 @@ evaluated_cb(FtWindow *self)
 
   ft_messages_show_problem(self->workspace->messages, sentence);
   /* The size that is saved, and so the file that Save writes, may be known only now. */
-  edited_cb(self);
+  show_title(self);
 }
 
 static void
@@ -209,9 +238,10 @@ ft_window_finalize(GObject *object)
 static void
 ft_window_class_init(FtWindowClass *class)
 {
-  static const char *const parts[] = {
-      "clean_up_page", "size_group",  "timing_group", "floor_group",     "source_page", "transport",
-      "verdict_card",  "upload_page", "open_button",  "destination_bar", "take_button"};
+  static const char *const parts[] = {"clean_up_page",   "size_group",  "timing_group",
+                                      "floor_group",     "source_page", "transport",
+                                      "verdict_card",    "upload_page", "open_button",
+                                      "destination_bar", "take_button", "cut_button"};
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ft_window_dispose;
@@ -223,6 +253,7 @@ ft_window_class_init(FtWindowClass *class)
                G_TYPE_STRING, 1, G_TYPE_LIST_MODEL);
 
   g_type_ensure(FT_TYPE_CLEAN_UP_PAGE);
+  g_type_ensure(FT_TYPE_CUT_BUTTON);
   g_type_ensure(FT_TYPE_DESTINATION_BAR);
   g_type_ensure(FT_TYPE_DROP_ZONE);
   g_type_ensure(FT_TYPE_FLOOR_GROUP);
@@ -248,6 +279,9 @@ ft_window_class_init(FtWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, edit_buttons);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, save_buttons);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, undo_button);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, redo_button);
+  gtk_widget_class_bind_template_child(widget_class, FtWindow, save_button);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, spinner);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, export_button);
   gtk_widget_class_bind_template_child(widget_class, FtWindow, viewport);
@@ -302,12 +336,13 @@ ft_window_init(FtWindow *self)
                           G_CONNECT_SWAPPED);
 
   ft_viewport_attach(self->viewport, self->workspace);
-  ft_viewport_attach_selection(self->viewport, self->workspace->selection);
+  ft_viewport_allow_posing(self->viewport, self->workspace);
   ft_viewport_keep_clear_of(self->viewport, get_part(self, "verdict_card"));
   ft_transport_attach(get_part(self, "transport"), self->workspace);
   ft_verdict_card_attach(get_part(self, "verdict_card"), self->workspace);
   ft_destination_bar_attach(get_part(self, "destination_bar"), self->workspace);
   ft_take_button_attach(get_part(self, "take_button"), self->workspace);
+  ft_cut_button_attach(get_part(self, "cut_button"), self->workspace);
   ft_size_group_attach(get_part(self, "size_group"), self->workspace);
   ft_timing_group_attach(get_part(self, "timing_group"), self->workspace);
   ft_floor_group_attach(get_part(self, "floor_group"), self->workspace);
@@ -322,10 +357,14 @@ ft_window_init(FtWindow *self)
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(click));
 
   name_dropdown(get_part(self, "open_button"));
+  ft_info_bar_name_close_button(self->disk_bar);
+  ft_info_bar_name_close_button(GTK_WIDGET(self->banner));
   recall_preferences(self);
   ft_window_add_open_actions(self);
   ft_window_add_save_actions(self);
+  ft_window_add_project_actions(self);
   ft_window_add_actions(self);
+  ft_window_add_keys(self);
   ft_window_set_up_recovery(self);
   ft_window_follow_disk(self);
   ft_follow_document(self->document, G_CALLBACK(edited_cb), self, "edited", NULL);

@@ -1,4 +1,5 @@
 #include "ft-binding.h"
+#include "ft-explain.h"
 
 #include <glib/gi18n.h>
 
@@ -147,4 +148,17 @@ ft_bind_play_button(FtPlayback *playback, GtkButton *button)
   g_signal_connect_object(playback, "notify::playing", G_CALLBACK(show_playing), button,
                           G_CONNECT_SWAPPED);
   show_playing(button, NULL, playback);
+}
+
+void
+ft_explain_setting(FtDocument *document, gpointer control, const char *setting,
+                   const char *subtitle)
+{
+  GtkWidget *row = gtk_widget_get_ancestor(control, ADW_TYPE_PREFERENCES_ROW);
+  g_autoptr(GError) error = NULL;
+
+  ft_result_can_apply(ft_document_get_evaluation(document)->result, setting, &error);
+  ft_row_explain(row, error, subtitle);
+  if (ft_recipe_get(ft_document_get_recipe(document), setting) != NULL)
+    gtk_widget_set_sensitive(control, TRUE);
 }

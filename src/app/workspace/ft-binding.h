@@ -16,3 +16,8 @@ void ft_bind_number(FtDocument *document, const char *name, FtSliderRow *row, in
 
 /* Gives a button the icon and name of Play or Pause, as fits. */
 void ft_bind_play_button(FtPlayback *playback, GtkButton *button);
+
+/* Gives the row that holds `control` its subtitle, or the reason why the setting cannot apply. An
+ * edit that is on can always be turned off. */
+void ft_explain_setting(FtDocument *document, gpointer control, const char *setting,
+                        const char *subtitle);

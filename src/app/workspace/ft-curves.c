@@ -11,18 +11,19 @@ ft_curves_new(FtClip *clip, int joint, GCancellable *cancellable)
   int n = ft_clip_get_n_motion_frames(clip);
   const double *values = row;
 
-  *self = (FtCurves){ft_clip_ref(clip), &joints[joint], n,
-                     g_new0(float, (gsize)n *joints[joint].n_channels + 1)};
+  g_autofree double *all = g_new0(double, (gsize)n *joints[joint].n_channels + 1);
+
+  *self = (FtCurves){ft_clip_ref(clip), &joints[joint]};
   for (int j = 0; j < joint; j++)
     values += joints[j].n_channels;
   for (int k = 0; k < n && !g_cancellable_is_cancelled(cancellable); k++) {
     ft_clip_read_row(clip, ft_clip_get_first_motion_frame(clip) + k, row);
-    for (int i = 0; i < self->joint->n_channels; i++) {
-      FtRange so_far = k > 0 ? self->ranges[i] : (FtRange){INFINITY, -INFINITY};
-
-      self->values[(gsize)i * n + k] = (float)values[i];
-      self->ranges[i] = (FtRange){fmin(so_far.low, values[i]), fmax(so_far.high, values[i])};
-    }
+    for (int i = 0; i < self->joint->n_channels; i++)
+      all[(gsize)i * n + k] = values[i];
+  }
+  for (int i = 0; i < self->joint->n_channels; i++) {
+    self->envelopes[i] = ft_envelope_new(all + (gsize)i * n, n);
+    self->ranges[i] = ft_envelope_get(self->envelopes[i], 0, n);
   }
   if (g_cancellable_is_cancelled(cancellable))
     g_clear_pointer(&self, ft_curves_free);
@@ -33,7 +34,8 @@ void
 ft_curves_free(FtCurves *self)
 {
   ft_clip_unref(self->clip);
-  g_free(self->values);
+  for (int i = 0; i < FT_MAX_JOINT_CHANNELS; i++)
+    g_clear_pointer(&self->envelopes[i], ft_envelope_free);
   g_free(self);
 }
 

@@ -2,18 +2,14 @@
 #pragma once
 
 #include "ft-clip.h"
+#include "ft-envelope.h"
 
 #include <gio/gio.h>
 
 typedef struct {
-  double low, high;
-} FtRange;
-
-typedef struct {
   FtClip *clip;
   const FtJoint *joint;
-  int n_frames;
-  float *values; /* Channel after channel. */
+  FtEnvelope *envelopes[FT_MAX_JOINT_CHANNELS]; /* By motion frame. */
   FtRange ranges[FT_MAX_JOINT_CHANNELS];
 } FtCurves;
 

@@ -9,11 +9,13 @@ struct _FtSelection {
   char *name;
   FtLane *plotting;
   FtCurves *curves;
+  FtItem item;
+  gboolean is_keying, both_sides;
 };
 
 G_DEFINE_FINAL_TYPE(FtSelection, ft_selection, G_TYPE_OBJECT)
 
-enum { CHANGED, PLOTTED, N_SIGNALS };
+enum { CHANGED, PICKED, PLOTTED, N_SIGNALS };
 
 static guint signals[N_SIGNALS];
 
@@ -100,9 +102,64 @@ ft_selection_get_curves(FtSelection *self)
   return self->curves;
 }
 
+FtItem
+ft_selection_get_item(FtSelection *self)
+{
+  return self->item;
+}
+
+void
+ft_selection_set_item(FtSelection *self, FtItem item)
+{
+  if (ft_item_equal(item, self->item))
+    return;
+  self->item = item;
+  self->is_keying |= item.kind == FT_ITEM_KEY;
+  g_signal_emit(self, signals[PICKED], 0);
+}
+
+gboolean
+ft_selection_get_range(FtSelection *self, FtRun *frames)
+{
+  if (self->item.kind != FT_ITEM_RANGE && self->item.kind != FT_ITEM_CORRECTION)
+    return FALSE;
+  *frames = self->item.frames;
+  return TRUE;
+}
+
+FtScope
+ft_selection_get_scope(FtSelection *self)
+{
+  return ft_selection_get_range(self, &(FtRun){0}) ? FT_SCOPE_RANGE
+         : self->is_keying                         ? FT_SCOPE_KEY
+                                                   : FT_SCOPE_CLIP;
+}
+
+void
+ft_selection_set_keying(FtSelection *self, gboolean is_keying)
+{
+  self->item = (FtItem){FT_ITEM_NONE};
+  self->is_keying = is_keying;
+  g_signal_emit(self, signals[PICKED], 0);
+}
+
+gboolean
+ft_selection_get_both_sides(FtSelection *self)
+{
+  return self->both_sides;
+}
+
+void
+ft_selection_set_both_sides(FtSelection *self, gboolean both_sides)
+{
+  self->both_sides = both_sides;
+  g_signal_emit(self, signals[PICKED], 0);
+}
+
 static void
 opened_cb(FtSelection *self)
 {
+  ft_selection_set_keying(self, FALSE);
   ft_selection_set(self, NULL);
 }
 
@@ -138,7 +195,7 @@ ft_selection_finalize(GObject *object)
 static void
 ft_selection_class_init(FtSelectionClass *class)
 {
-  static const char *const names[] = {"changed", "plotted"};
+  static const char *const names[] = {"changed", "picked", "plotted"};
 
   G_OBJECT_CLASS(class)->finalize = ft_selection_finalize;
   for (int i = 0; i < N_SIGNALS; i++)

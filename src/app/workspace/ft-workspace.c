@@ -39,6 +39,31 @@ ft_workspace_add_actions(FtWorkspace *self, const GActionEntry *entries, int n_e
   g_action_map_add_action_entries(G_ACTION_MAP(self->window), entries, n_entries, owner);
 }
 
+static void
+enable(GSimpleAction *action)
+{
+  g_simple_action_set_enabled(action, TRUE);
+}
+
+void
+ft_workspace_add_clip_actions(FtWorkspace *self, const GActionEntry *entries, int n_entries,
+                              gpointer owner)
+{
+  ft_workspace_add_actions(self, entries, n_entries, owner);
+  for (int i = 0; i < n_entries; i++) {
+    GSimpleAction *action = ft_workspace_get_action(self, entries[i].name);
+
+    g_simple_action_set_enabled(action, FALSE);
+    ft_follow_document(self->document, G_CALLBACK(enable), action, "opened", NULL);
+  }
+}
+
+GSimpleAction *
+ft_workspace_get_action(FtWorkspace *self, const char *name)
+{
+  return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->window), name));
+}
+
 void
 ft_workspace_commit_field(FtWorkspace *self)
 {

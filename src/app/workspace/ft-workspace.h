@@ -30,6 +30,12 @@ void ft_workspace_free(FtWorkspace *self);
 void ft_workspace_add_actions(FtWorkspace *self, const GActionEntry *entries, int n_entries,
                               gpointer owner);
 
+/* The same for actions that need an open clip, and are disabled until there is one. */
+void ft_workspace_add_clip_actions(FtWorkspace *self, const GActionEntry *entries, int n_entries,
+                                   gpointer owner);
+
+GSimpleAction *ft_workspace_get_action(FtWorkspace *self, const char *name);
+
 /* Applies a value that has been typed but not entered, by taking the focus out of its field. */
 void ft_workspace_commit_field(FtWorkspace *self);
 

@@ -1,8 +1,10 @@
 workspace_sources = files(
   'ft-binding.c',
   'ft-curves.c',
+  'ft-items.c',
   'ft-messages.c',
   'ft-playback.c',
+  'ft-pose-edit.c',
   'ft-selection.c',
   'ft-workspace.c',
 )

@@ -177,6 +177,10 @@ place_nodes(const Copy *self, const FtArmature *armature, int *targets)
                         ft_affine_compare_axes(&armature->from_model, &unmoved) > 1e-9;
 
     targets[i] = ft_model_get_node(self->model, i)->source;
+    if (targets[i] == FT_NO_NODE) {
+      targets[i] = ft_glb_insert_joint(self->gltf, armature, i);
+      continue;
+    }
 
     JsonObject *object = ft_json_get_object_at(self->gltf->root, "nodes", targets[i]);
     double scale[] = {1, 1, 1};

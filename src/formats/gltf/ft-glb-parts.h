@@ -25,3 +25,6 @@ void ft_glb_add_model(FtGltf *gltf, const FtArmature *armature, FtWarnings *warn
 /* The document that the armature's model came from, whole but for its animations. `targets` gets
  * its number for each of the armature's nodes. */
 FtGltf *ft_glb_copy_document(const FtArmature *armature, int *targets, GError **error);
+
+/* For a node of such a document's armature that has no source. Returns its index there. */
+int ft_glb_insert_joint(FtGltf *gltf, const FtArmature *armature, int node);

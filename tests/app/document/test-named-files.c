@@ -72,7 +72,7 @@ is_busy(void)
   for (guint i = 0; i < document->named_files->len; i++) {
     const FtNamedFile *file = document->named_files->pdata[i];
 
-    is_looking |= file->watch.settling != 0 || ft_lane_is_busy(file->reading);
+    is_looking |= file->watches->settling != 0 || ft_lane_is_busy(file->reading);
   }
   return is_looking || ft_lane_is_busy(document->drafting);
 }

@@ -1,4 +1,5 @@
 #include "documents.h"
+#include "ft-entries.h"
 #include "ft-keeper.h"
 
 #include <glib/gstdio.h>
@@ -21,7 +22,7 @@ count_files(const char *ending)
   return files->len;
 }
 
-static FtUnsaved *
+static FtProjectFile *
 read_abandoned(GError **error)
 {
   g_autoptr(GPtrArray) claimed = ft_recovery_claim_abandoned();
@@ -30,7 +31,7 @@ read_abandoned(GError **error)
   return ft_recovery_read(claimed->pdata[0], error);
 }
 
-static FtUnsaved *
+static FtProjectFile *
 read_text(const char *text, GError **error)
 {
   g_autofree char *path = g_build_filename(folder, "a.recovery", NULL);
@@ -48,15 +49,16 @@ START_TEST(version_1_opens)
 
   ck_assert(g_file_get_contents(path, &text, NULL, NULL));
 
-  g_autoptr(FtUnsaved) unsaved = read_text(text, NULL);
-  const FtRecipe *recipe = unsaved->recipe;
+  g_autoptr(FtProjectFile) unsaved = read_text(text, NULL);
+  const FtRecipe *recipe = unsaved->project->recipe;
 
-  ft_recipe_get_trim(recipe, &start, &end);
+  ft_recipe_get_trim(recipe, "trim", &start, &end);
   ck_assert_str_eq(g_file_peek_path(unsaved->source), "/clips/déjà assis.bvh");
   ck_assert(unsaved->stamp.size == 123456 && unsaved->stamp.modified == 1700000000250000);
   ck_assert(ft_recipe_get_number(recipe, "scale") == 0.3 && ft_recipe_get_flag(recipe, "ground"));
   ck_assert(start.value == 10 && end.value == 2.5 && end.in_seconds);
-  ck_assert_double_eq(ft_recipe_get_joint(recipe, "rotate", "Head").x, -5.5);
+  ck_assert_double_eq(ft_correction_get(ft_recipe_get(recipe, "rotate"), 0).amount.x, -5.5);
+  ck_assert_str_eq(ft_correction_get(ft_recipe_get(recipe, "rotate"), 0).joint, "Head");
   ck_assert_str_eq(ft_recipe_get_string(recipe, "retarget"), "/clips/舞 100%.bvh");
 }
 END_TEST
@@ -68,16 +70,26 @@ START_TEST(any_name_and_every_digit_come_back)
   FtRecovery *recovery = ft_recovery_new();
 
   ft_recipe_set_number(&recipe, "scale", 1.0 / 3);
-  ft_recipe_set_string(&recipe, "append", "/a\nscale=2\\n \"%41\" #;é.bvh");
+  ft_recipe_set_string(&recipe, "retarget", "/a\nscale=2\\n \"%41\" #;é.bvh");
   ft_recipe_set_string(&recipe, "match", "mHead=Head;mNeck=");
-  ft_recipe_set_joint(&recipe, "move", "rig:手", ft_vec3(0.1, -2, 3e5));
+  ck_assert(ft_recipe_set_from_text(&recipe, "move", "rig:手:0.1,-2,3e5@4:9;Hips:0,0,0@7", NULL));
+  ck_assert(ft_recipe_set_from_text(&recipe, "contact", "left=off@3:5", NULL));
+  ck_assert(ft_recipe_set_from_text(&recipe, "append", "/b.bvh@1s:;/c.bvh", NULL));
   ck_assert(ft_recipe_set_from_text(&recipe, "loop-in", "40%", NULL));
-  ck_assert(ft_recovery_write(recovery, &(FtUnsaved){source, {5, -7}, recipe}, NULL));
+
+  g_autoptr(FtProject) project = ft_project_new(recipe);
+  g_autoptr(GFile) home = g_file_new_for_path("/work in hand/舞.footing");
+
+  ck_assert(ft_recipe_set_from_text(&recipe, "trim", "3:8", NULL));
+  ft_project_add_cut(&project, "Step 舞", recipe);
+  ck_assert(
+      ft_recovery_write(recovery, &(FtProjectFile){project, source, .stamp = {5, -7}, home}, NULL));
   ft_recovery_unref(recovery);
 
-  g_autoptr(FtUnsaved) unsaved = read_abandoned(NULL);
+  g_autoptr(FtProjectFile) unsaved = read_abandoned(NULL);
 
-  ck_assert(g_file_equal(unsaved->source, source) && ft_recipe_equal(unsaved->recipe, recipe));
+  ck_assert(g_file_equal(unsaved->source, source) && g_file_equal(unsaved->home, home));
+  ck_assert(ft_project_equal(unsaved->project, project) && unsaved->project->current == 0);
   ck_assert(ft_stamp_equal(unsaved->stamp, (FtStamp){5, -7}));
 }
 END_TEST
@@ -145,7 +157,8 @@ START_TEST(a_write_that_comes_after_discarding_leaves_nothing)
   g_autoptr(FtRecovery) recovery = ft_recovery_new();
   g_autoptr(GFile) source = g_file_new_for_path("/a.bvh");
   g_autoptr(FtRecipe) recipe = ft_recipe_new();
-  FtUnsaved unsaved = {source, {0}, recipe};
+  g_autoptr(FtProject) project = ft_project_new(recipe);
+  FtProjectFile unsaved = {project, source};
 
   ck_assert(ft_recovery_write(recovery, &unsaved, NULL));
   ft_recovery_discard(recovery);

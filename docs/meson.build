@@ -1,0 +1,26 @@
+# What Help opens. It is copied so that the editor finds it from the build folder too.
+pages = [
+  'batch',
+  'bvh',
+  'characters',
+  'clean-up',
+  'command-line',
+  'datasets',
+  'editor',
+  'exports',
+  'floor',
+  'guide-games',
+  'guide-research',
+  'guide-second-life',
+  'performance',
+  'projects',
+  'retarget',
+  'second-life',
+]
+foreach page : pages
+  import('fs').copyfile(
+    page + '.md',
+    install: true,
+    install_dir: get_option('datadir') / 'footing/help',
+  )
+endforeach

@@ -1,0 +1,11 @@
+/* The source beside the result, for comparison. The camera takes no notice of it. */
+#pragma once
+
+#include "ft-scene.h"
+
+/* Whether there is anything to compare: another size or pose, wherever each stands. It looks at a
+ * bounded number of frames. */
+gboolean ft_ghost_differs(const FtResult *result, const FtStage *figure, const FtStage *ghost);
+
+/* `spot` is on the floor under the figure. */
+void ft_scene_add_ghost(FtScene *scene, const FtShot *shot, FtVec3 spot);

@@ -1,0 +1,140 @@
+#include "ft-posing.h"
+
+#include "ft-clean-up.h"
+#include "ft-figure.h"
+#include "ft-posed-joints.h"
+#include "ft-symmetry.h"
+
+/* A figure that stands this near to square is taken to, so that twins get round numbers. */
+#define SQUARE_COSINE 0.95
+
+int
+ft_posing_find_joint(const FtResult *result, const char *name)
+{
+  return ft_posed_joint_find(result->recipe, result->source, result->unturned, name, NULL);
+}
+
+/* Under the name that the recipe has for the joint already, or else the joint's own. */
+static FtCorrection
+find_slot(FtPosing self, const FtResult *result, const FtRecipe *recipe)
+{
+  GVariant *list = ft_recipe_get(recipe, self.setting);
+  FtCorrection slot = {ft_clip_get_info(result->unturned)->skeleton->joints[self.joint].label,
+                       .frames = ft_splice_address(result->splice, self.frames),
+                       .is_key = self.is_key};
+
+  for (int i = 0; i < ft_entries_count(list); i++) {
+    if (ft_posing_find_joint(result, ft_correction_get(list, i).joint) == self.joint) {
+      slot.joint = ft_correction_get(list, i).joint;
+      break;
+    }
+  }
+  return slot;
+}
+
+FtVec3
+ft_posing_get(FtPosing self, const FtResult *result, const FtRecipe *recipe)
+{
+  return ft_recipe_get_correction(recipe, self.setting, find_slot(self, result, recipe),
+                                  ft_recipe_get_fade_frames(recipe, result->source));
+}
+
+void
+ft_posing_set(FtPosing self, const FtResult *result, FtRecipe **recipe, FtVec3 amount)
+{
+  FtCorrection correction = find_slot(self, result, *recipe);
+  double most = ft_setting_find(self.setting)->maximum;
+
+  for (FtAxis axis = FT_X; axis <= FT_Z; axis++)
+    correction.amount.at[axis] = CLAMP(round(amount.at[axis] * 1e4) / 1e4 + 0.0, -most, most);
+  ft_recipe_set_correction(recipe, self.setting, correction);
+}
+
+/* Takes the result's world back to the one in which its corrections were made. */
+static FtQuat
+get_unturn(const FtResult *result)
+{
+  return ft_quat_from_axis_angle(ft_up_get_vector(ft_clip_get_info(result->unturned)->up),
+                                 -result->turn);
+}
+
+static FtVec3
+reflect_move(const FtResult *result, const FtSymmetry *symmetry, FtVec3 amount, int frame)
+{
+  const FtClipInfo *info = ft_clip_get_info(result->unturned);
+  g_autofree FtTransform *world = g_new(FtTransform, info->skeleton->n_joints);
+  FtBone paired = ft_roles_have_legs(info->roles) ? FT_BONE_THIGH : FT_BONE_UPPER_ARM;
+
+  if (!ft_roles_have_pair(info->roles, paired, paired))
+    return ft_flip_apply(symmetry->flip, amount);
+  ft_clip_read_world(result->unturned, frame, world);
+
+  FtVec3 across = ft_pose_get_direction(world, ft_roles_get(info->roles, paired, FT_LEFT),
+                                        ft_roles_get(info->roles, paired, FT_RIGHT));
+
+  return ft_vec3_reflect(amount,
+                         ft_vec3_snap(ft_quat_rotate(get_unturn(result), across), SQUARE_COSINE));
+}
+
+void
+ft_posing_set_twin(FtPosing self, const FtResult *result, FtRecipe **recipe, FtVec3 amount,
+                   int frame)
+{
+  const FtClip *clip = result->unturned;
+  g_autofree FtSymmetry *symmetry = ft_symmetry_new(clip, FALSE);
+  int twin = symmetry->images[self.joint].twin;
+
+  if (twin == FT_NO_JOINT || twin == self.joint)
+    return;
+  self.joint = twin;
+  if (g_str_equal(self.setting, "move")) {
+    if (ft_move_can_apply(clip, twin, NULL))
+      ft_posing_set(self, result, recipe, reflect_move(result, symmetry, amount, frame));
+    return;
+  }
+
+  int parent = ft_clip_get_info(clip)->skeleton->joints[twin].parent;
+  FtQuat flip = parent != FT_NO_JOINT ? symmetry->images[parent].flip : symmetry->flip;
+  FtQuat turn =
+      ft_quat_multiply(ft_quat_invert(flip), ft_quat_multiply(ft_rotate_get_turn(amount), flip));
+  FtVec3 degrees = ft_rotate_get_degrees(turn, ft_quat_rotate(ft_quat_invert(flip), amount));
+
+  for (FtAxis axis = FT_X; axis <= FT_Z; axis++) {
+    if (!ft_rotate_can_apply(clip, twin, ft_vec3_along(axis, 1), NULL))
+      degrees.at[axis] = 0;
+  }
+  ft_posing_set(self, result, recipe, degrees);
+}
+
+/* The recipe moves a limb before the clip is resized and turned, in that clip's millimetres. */
+FtVec3
+ft_posing_move_from_stage(const FtResult *result, FtVec3 shift)
+{
+  g_autoptr(FtStage) stage = ft_stage_new(result->unturned, &result->avatar);
+
+  return ft_vec3_scale(ft_quat_rotate(get_unturn(result), ft_stage_shift_to_clip(stage, shift)),
+                       1000 * ft_clip_get_info(result->unturned)->metres_per_unit /
+                           result->avatar.size);
+}
+
+void
+ft_posing_get_axes(const FtResult *result, int joint, int frame, FtVec3 axes[3])
+{
+  const FtClipInfo *info = ft_clip_get_info(result->unturned);
+  const FtJoint *own = &info->skeleton->joints[joint];
+  g_autoptr(FtStage) stage = ft_stage_new(result->unturned, &result->avatar);
+  g_autofree FtTransform *world = g_new(FtTransform, info->skeleton->n_joints);
+
+  ft_clip_read_world(result->unturned, frame, world);
+
+  FtQuat above = own->parent != FT_NO_JOINT ? world[own->parent].rotation : FT_QUAT_IDENTITY;
+
+  /* The turn went into the figure's topmost joint, after that joint's own correction. */
+  if (joint <= ft_figure_find(info).turner)
+    above = ft_quat_multiply(ft_quat_invert(get_unturn(result)), above);
+  if (own->order.n_axes < 3)
+    above = ft_quat_multiply(above, own->rest);
+  ft_quat_get_axes(above, axes);
+  for (FtAxis axis = FT_X; axis <= FT_Z; axis++)
+    axes[axis] = ft_vec3_normalize(ft_stage_shift_from_clip(stage, axes[axis]));
+}
