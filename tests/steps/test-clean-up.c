@@ -110,11 +110,8 @@ new_random_recipe(GRand *rand, FtClip *clip)
   if (one_in(rand, 3) && hand != FT_NO_JOINT)
     correct(&recipe, "move", joints[hand].label, ft_test_random_vec3(rand, 300));
   if (one_in(rand, 4)) {
-    GPtrArray *clips = g_ptr_array_new_with_free_func((GDestroyNotify)ft_clip_unref);
-
-    g_ptr_array_add(clips, ft_clip_ref(clip));
     ck_assert(ft_recipe_set_from_text(&recipe, "append", "itself", NULL));
-    ft_recipe_set_loaded(&recipe, "append", clips, (GDestroyNotify)g_ptr_array_unref);
+    ft_test_set_joined(&recipe, clip);
   }
   return recipe;
 }

@@ -63,12 +63,12 @@ START_TEST(another_source_or_another_reading_of_a_file_reruns_its_steps)
   g_autoptr(FtClip) sit = ft_test_load_sample("ground-sit.bvh");
   g_autoptr(FtRecipe) recipe = ft_test_recipe("trim=:50 append=next.bvh");
 
-  ft_recipe_set_loaded(&recipe, "append", ft_clip_ref(walk), (GDestroyNotify)ft_clip_unref);
+  ft_test_set_joined(&recipe, walk);
 
   g_autoptr(FtResult) before = follow(NULL, walk, recipe);
   g_autoptr(FtResult) reopened = follow(before, sit, recipe);
 
-  ft_recipe_set_loaded(&recipe, "append", ft_clip_ref(sit), (GDestroyNotify)ft_clip_unref);
+  ft_test_set_joined(&recipe, sit);
 
   g_autoptr(FtResult) rejoined = follow(before, walk, recipe);
   g_autofree char *for_source = list_rerun_steps(before, reopened);
@@ -168,7 +168,8 @@ END_TEST
 static gboolean
 is_listed(const char *setting)
 {
-  static const char *const before_steps[] = {"format", "body", "resize", "fix", NULL};
+  static const char *const outside_steps[] = {"format", "body",        "resize",
+                                              "fix",    "root-motion", NULL};
 
   for (const FtStep *step = ft_steps; step->name != NULL; step++) {
     for (int i = 0; step->requests[i].setting != NULL; i++) {
@@ -178,7 +179,7 @@ is_listed(const char *setting)
     if (g_strv_contains(step->reads, setting))
       return TRUE;
   }
-  return g_strv_contains(before_steps, setting);
+  return g_strv_contains(outside_steps, setting);
 }
 
 START_TEST(every_setting_is_read_and_every_one_that_is_read_exists)

@@ -35,3 +35,12 @@ ft_test_apply_recipe(FtClip *source, const char *settings)
   ft_assert_no_error(error);
   return ft_clip_ref(result->clip);
 }
+
+void
+ft_test_set_joined(FtRecipe **recipe, FtClip *clip)
+{
+  GPtrArray *clips = g_ptr_array_new_with_free_func((GDestroyNotify)ft_clip_unref);
+
+  g_ptr_array_add(clips, ft_clip_ref(clip));
+  ft_recipe_set_loaded(recipe, "append", clips, (GDestroyNotify)g_ptr_array_unref);
+}

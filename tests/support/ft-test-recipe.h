@@ -9,3 +9,6 @@ FtResult *ft_test_try_recipe(FtClip *source, const char *settings, GError **erro
 
 /* The resulting clip. Fails the test if the recipe is refused. */
 FtClip *ft_test_apply_recipe(FtClip *source, const char *settings);
+
+/* As the content of the one file that "append" names. */
+void ft_test_set_joined(FtRecipe **recipe, FtClip *clip);

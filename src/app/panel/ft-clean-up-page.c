@@ -44,7 +44,7 @@ explain_all(FtCleanUpPage *self)
 
   ft_explain_setting(self->document, self->in_place, "in-place", travel);
   ft_explain_setting(self->document, self->face, "face-forward",
-                     _("Turns each cut by its own heading"));
+                     _("Whichever way it was recorded"));
   ft_explain_setting(self->document, self->recover_travel, "recover-travel",
                      _("Moves a walk on the spot along"));
   ft_explain_setting(self->document, self->level, "level",

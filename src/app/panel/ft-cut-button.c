@@ -92,8 +92,8 @@ typed_cb(FtCutButton *self)
   g_autoptr(GError) error = NULL;
   gboolean is_sound =
       ft_project_check_name(get_project(self), get_project(self)->current, name, &error);
-  g_autofree char *note = is_sound ? g_strdup(_("Its file will have this name. Press Enter."))
-                                   : ft_make_sentence(error->message);
+  g_autofree char *note =
+      is_sound ? g_strdup(_("Its file will have this name")) : ft_make_sentence(error->message);
 
   gtk_label_set_text(self->note, note);
   gtk_widget_set_css_classes(GTK_WIDGET(self->note),
@@ -203,8 +203,10 @@ chosen_cb(GSimpleAction *action, GVariant *value, gpointer data)
   int cut = g_variant_get_int32(value);
 
   ft_workspace_commit_field(self->workspace);
-  if (cut >= FT_WHOLE_TAKE && cut < get_project(self)->n_cuts)
-    ft_document_choose_cut(self->workspace->document, cut);
+  if (cut < FT_WHOLE_TAKE || cut >= get_project(self)->n_cuts)
+    return;
+  ft_document_choose_cut(self->workspace->document, cut);
+  gtk_widget_activate_action(data, "win.zoom-time-to", "s", cut == FT_WHOLE_TAKE ? "all" : "loop");
 }
 
 /* The whole take comes between the last and the first. */

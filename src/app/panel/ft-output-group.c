@@ -13,6 +13,7 @@ struct _FtOutputGroup {
   GtkSwitch *root_motion, *t_pose;
 
   FtDocument *document;
+  const FtFormat *shown;
 };
 
 G_DEFINE_FINAL_TYPE(FtOutputGroup, ft_output_group, ADW_TYPE_PREFERENCES_GROUP)
@@ -25,6 +26,10 @@ show_format(FtOutputGroup *self)
   g_autoptr(FtRecipe) chosen = ft_recipe_select(ft_document_get_recipe(self->document), folded);
   g_autofree char *summary = ft_recipe_describe(chosen);
 
+  /* Without Second Life's findings, the page has room. */
+  if (format != self->shown && !format->can_upload)
+    adw_expander_row_set_expanded(self->skeleton, TRUE);
+  self->shown = format;
   adw_combo_row_set_selected(self->format, format - ft_formats);
   adw_expander_row_set_subtitle(self->skeleton, summary);
 }

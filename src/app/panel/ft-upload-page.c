@@ -196,10 +196,7 @@ show_route(FtUploadPage *self)
   const FtFormat *format = ft_document_get_format(self->document);
 
   adw_preferences_group_set_description(self->second_life,
-                                        !format->can_upload ? _("It takes a BVH or a .anim file.")
-                                        : format->holds_upload_settings
-                                            ? _("A .anim arrives as it is.")
-                                            : _("A BVH is thinned as it is uploaded."));
+                                        format->can_upload ? NULL : _("Takes BVH or .anim"));
   gtk_widget_set_visible(GTK_WIDGET(self->findings), format->can_upload);
   gtk_widget_set_visible(GTK_WIDGET(self->advice), format->can_upload);
   gtk_widget_set_visible(GTK_WIDGET(self->settings), format->can_upload);

@@ -4,6 +4,7 @@
 
 #define PADDING 4
 #define LEGEND_HEIGHT 18
+#define LEGEND_WIDTH 400
 
 /* Rotations share one scale, so that they can be compared; each is centred in it. */
 static FtRange
@@ -54,7 +55,13 @@ add_to_legend(double x, const char *text, FtColour colour, const FtPlot *plot)
 void
 ft_curves_draw(const FtCurves *self, const FtPlot *plot, double height)
 {
-  double x = add_to_legend(0, self->joint->label, ft_colour_fade(plot->palette->text, 1.3), plot);
+  int last = ft_clip_get_info(self->clip)->n_frames - 1;
+  double start = ft_plot_get_x(
+      plot, fmin(ft_clip_frame_to_source(self->clip, ft_clip_get_first_motion_frame(self->clip)),
+                 ft_clip_frame_to_source(self->clip, last)));
+  /* Clear of the trim's handle, while that leaves room. */
+  double x = add_to_legend(CLAMP(start, 0, fmax(plot->width - LEGEND_WIDTH, 40)),
+                           self->joint->label, ft_colour_fade(plot->palette->text, 1.3), plot);
 
   /* Rotations first, since there may not be room for all. */
   for (int pass = 0; pass < 2; pass++) {

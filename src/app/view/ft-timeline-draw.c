@@ -204,7 +204,7 @@ label_bar(FtTimeline *self, GtkSnapshot *snapshot, const BarLane *lane, const Ba
 {
   float left = fmaxf(box.origin.x, GUTTER) + 5,
         right = fminf(box.origin.x + box.size.width, get_right(self)) - 3;
-  gboolean fits = right - left >= 7 * (float)MIN(g_utf8_strlen(bar->label, -1), 9);
+  gboolean fits = right - left >= ft_bar_get_label_width(bar);
   float limit = get_right(self);
 
   for (guint i = 0; i < lane->bars->len && !fits; i++) {

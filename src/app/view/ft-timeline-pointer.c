@@ -41,16 +41,25 @@ consider(FtTimeline *self, Grip *best, FtItem item, double x)
     *best = (Grip){kind, item};
 }
 
+/* The name of a narrow one stands after it, and counts as part of it. */
 static Grip
 find_cut(FtTimeline *self, double x, int row)
 {
-  for (int cut = (int)self->cuts.bars->len - 1; cut >= 0; cut--) {
-    const Bar *bar = &g_array_index(self->cuts.bars, Bar, cut);
+  Grip best = {GRIP_NEW_ITEM, {FT_ITEM_RANGE}};
+  float nearest = -INFINITY, edges[2];
 
-    if (bar->row == row && find_part(self, bar->item, x) != GRIP_PLAYHEAD)
-      return (Grip){GRIP_CUT, .cut = cut};
+  for (guint cut = 0; cut < self->cuts.bars->len; cut++) {
+    const Bar *bar = &g_array_index(self->cuts.bars, Bar, cut);
+    float name = ft_bar_get_label_width(bar);
+
+    ft_timeline_find_edges(self, bar->item, edges);
+    if (bar->row == row && x >= edges[0] - EDGE_SLACK && edges[0] >= nearest &&
+        x <= edges[1] + EDGE_SLACK + (edges[1] - edges[0] < name ? name : 0)) {
+      best = (Grip){GRIP_CUT, .cut = (int)cut};
+      nearest = edges[0];
+    }
   }
-  return (Grip){GRIP_NEW_ITEM, {FT_ITEM_RANGE}};
+  return best;
 }
 
 static Grip

@@ -18,6 +18,13 @@ typedef struct {
   char *label;
 } Bar;
 
+/* About the least that is worth showing of its name. */
+static inline float
+ft_bar_get_label_width(const Bar *self)
+{
+  return 7 * (float)MIN(g_utf8_strlen(self->label, -1), 9);
+}
+
 /* Empty ones take no room. */
 typedef struct {
   GArray *bars;

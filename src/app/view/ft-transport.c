@@ -42,6 +42,14 @@ describe_playhead(FtTransport *self)
 }
 
 /* Selected frames are the news while there are any. */
+static gboolean
+has_unnamed_trim(FtTransport *self)
+{
+  const FtProject *project = ft_document_get_project(self->document);
+
+  return project->current == FT_WHOLE_TAKE && ft_recipe_get(project->recipe, "trim") != NULL;
+}
+
 static void
 moved_cb(FtTransport *self)
 {
@@ -54,7 +62,7 @@ moved_cb(FtTransport *self)
                             (item.frames.last - item.frames.first) / rate);
 
   gtk_label_set_text(self->position, text);
-  gtk_widget_set_visible(self->add_cut, item.kind == FT_ITEM_RANGE);
+  gtk_widget_set_visible(self->add_cut, item.kind == FT_ITEM_RANGE || has_unnamed_trim(self));
 }
 
 static void
@@ -83,6 +91,7 @@ ft_transport_attach(FtTransport *self, FtWorkspace *workspace)
   g_signal_connect_object(playback, "moved", G_CALLBACK(moved_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(playback, "notify", G_CALLBACK(playback_changed_cb), self,
                           G_CONNECT_SWAPPED);
+  ft_follow_document(self->document, G_CALLBACK(moved_cb), self, "edited", NULL);
   ft_bind_play_button(playback, self->play);
   playback_changed_cb(self, NULL, playback);
 }

@@ -156,9 +156,14 @@ START_TEST(the_ends_of_a_trim_never_cross)
   int first = 0, last = 0;
 
   ft_document_move_trim(document, TRUE, 50, FALSE);
-  ft_document_move_trim(document, FALSE, 80, FALSE);
+  ft_document_move_trim(document, FALSE, 80, TRUE);
   ft_document_get_trim(document, &first, &last);
   ck_assert(first == 50 && last == 50);
+  ft_document_move_trim(document, FALSE, 80, FALSE);
+  ft_document_get_trim(document, &first, &last);
+  ck_assert_int_eq(first, 80);
+  ck_assert_int_eq(last,
+                   ft_clip_get_info(ft_document_get_evaluation(document)->loaded)->n_frames - 1);
   ft_document_move_trim(document, FALSE, 0, FALSE);
   ft_document_move_trim(document, TRUE, 1e9, FALSE);
   ck_assert(ft_recipe_is_empty(ft_document_get_recipe(document)));

@@ -57,8 +57,10 @@ START_TEST(version_1_opens)
   ck_assert(unsaved->stamp.size == 123456 && unsaved->stamp.modified == 1700000000250000);
   ck_assert(ft_recipe_get_number(recipe, "scale") == 0.3 && ft_recipe_get_flag(recipe, "ground"));
   ck_assert(start.value == 10 && end.value == 2.5 && end.in_seconds);
-  ck_assert_double_eq(ft_correction_get(ft_recipe_get(recipe, "rotate"), 0).amount.x, -5.5);
-  ck_assert_str_eq(ft_correction_get(ft_recipe_get(recipe, "rotate"), 0).joint, "Head");
+  ck_assert_double_eq(ft_correction_get(ft_recipe_get(recipe, "rotate"), 1).amount.x, -5.5);
+  ck_assert_str_eq(ft_correction_get(ft_recipe_get(recipe, "rotate"), 1).joint, "Head");
+  ck_assert_str_eq(ft_joined_clip_get(ft_recipe_get(recipe, "append"), 0).path,
+                   "/clips/stand up.bvh");
   ck_assert_str_eq(ft_recipe_get_string(recipe, "retarget"), "/clips/舞 100%.bvh");
 }
 END_TEST
