@@ -114,6 +114,7 @@ if has_editor
     'live',
     'named-files',
     'record',
+    'project',
     'recovery',
     'reload',
   ]]}

@@ -15,7 +15,7 @@ _footing_offer_options() {
 }
 
 _footing_offer_clips() {
-  _filedir '@(bvh|anim|animatn|fbx|glb|gltf|vrm|vrma|dae)'
+  _filedir '@(bvh|anim|animatn|fbx|glb|gltf|vrm|vrma|dae|footing)'
 }
 
 _footing_offer_presets() {

@@ -51,7 +51,12 @@ def run(bench: Bench) -> None:
         "must be within 1.2, goal 1",
     )
     compare(
-        "The same on 30,000 frames",
+        "Drawing the timeline afresh as it is zoomed, at 120 fps",
+        {"One hour": measure(bench, "zoom", long), "Ten seconds": measure(bench, "zoom", short)},
+        "must be within 1.2",
+    )
+    compare(
+        "A slider's step on 30,000 frames",
         {
             "Grounded, with feet locked": measure(bench, "slide-grounded", middling),
             "With neither": measure(bench, "slide", middling),

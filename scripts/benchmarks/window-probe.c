@@ -1,6 +1,6 @@
 /* Times the real editor from inside, for bench_window.py, and prints seconds.
  *
- * Usage: window-probe draw|draw-nothing|slide|slide-grounded|rest FILE */
+ * Usage: window-probe draw|draw-nothing|slide|slide-grounded|zoom|rest FILE */
 #include "ft-application.h"
 #include "ft-window-private.h"
 
@@ -95,6 +95,26 @@ time_sliding(Probe *self)
   return (double)(self->paint_ended - began) / N_SAMPLES / G_USEC_PER_SEC;
 }
 
+/* The timeline alone, drawn afresh at each of six zooms from the whole clip inwards. */
+static double
+time_zooming(Probe *self)
+{
+  GtkWidget *timeline = gtk_widget_get_last_child(GTK_WIDGET(
+      gtk_widget_get_template_child(GTK_WIDGET(self->window), FT_TYPE_WINDOW, "transport")));
+  gint64 total = 0;
+
+  for (int i = 0; i < N_SAMPLES; i++) {
+    g_autoptr(GtkSnapshot) snapshot = gtk_snapshot_new();
+    gint64 began = g_get_monotonic_time();
+
+    gtk_widget_activate_action(timeline, "win.zoom-time", "i", i % 6 == 0 ? -6 : 1);
+    GTK_WIDGET_GET_CLASS(timeline)->snapshot(timeline, snapshot);
+    total += g_get_monotonic_time() - began;
+    wait_for_next(&self->n_paints);
+  }
+  return (double)total / N_SAMPLES / G_USEC_PER_SEC;
+}
+
 static void
 keep_on_floor(Probe *self)
 {
@@ -154,6 +174,7 @@ main(int argc, char **argv)
 
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
   double seconds = g_str_has_prefix(argv[1], "slide") ? time_sliding(&probe)
+                   : g_str_equal(argv[1], "zoom")     ? time_zooming(&probe)
                    : g_str_equal(argv[1], "rest")     ? time_resting()
                                                       : time_drawing(&probe);
 

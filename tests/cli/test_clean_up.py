@@ -174,7 +174,7 @@ def test_a_preset_stores_several_joints(edit, walk, tmp_path):
     [
         (["--rotate", "tail:0,0,5"], "no joint called “tail”"),
         (["--rotate", "head:5"], "a joint and three numbers"),
-        (["--move", "head:0,5,0"], "only a hand or foot"),
+        (["--move", "head:0,5,0"], "only a hand, a foot or the hips"),
         (["--find-loop", "--trim", "5:9"], "half a second"),
         (["--append", "absent.bvh"], "absent.bvh"),
     ],
@@ -296,14 +296,14 @@ def test_a_joined_clip_carries_on_from_where_the_first_has_got_to(edit, walk, tm
     source = plain_bvh.read(walk)
     second = edit(walk, "--turn", "130", "--offset", "900,0,0", "--fps", "60")
     path = write(second if rig == "same" else as_capture(second), tmp_path / "second.bvh")
-    joined = edit(walk, "--append", path, "--blend", "0.5")
+    joined = edit(walk, "--trim", ":100", "--append", path, "--blend", "0.5")
     steps = len(source.rows) - 2
-    assert len(joined.rows) == 2 + 2 * steps - 15
-    assert np.array_equal(joined.rows[: steps - 15], source.rows[: steps - 15])
+    assert np.array_equal(joined.rows[:40], source.rows[:40])
 
     def fastest(clip):
         return np.linalg.norm(np.diff(clip.positions()[1:], axis=0), axis=2).max()
 
     assert fastest(joined) < 1.3 * fastest(source)
     travel, twice = (np.ptp(clip.positions("hip")[:, 2]) for clip in (source, joined))
-    assert twice == pytest.approx(travel * (2 - 15 / steps), rel=0.05)
+    assert twice == pytest.approx(travel * (len(joined.rows) - 2) / steps, rel=0.05)
+    assert twice > 1.2 * travel

@@ -21,7 +21,7 @@ def test_a_page_has_its_version_and_options(cli, name):
     usage = subprocess.check_output([BUILD / "src" / PROGRAMS[name] / name, "--help"], timeout=60)
     assert f"Footing {cli('--version').stdout.split()[1]}" in text
     assert set(re.findall(r"--(?!help)[\w-]+", usage.decode())) <= set(text.split())
-    assert "@" not in text
+    assert not re.search(r"@[A-Z_]+@", text)
 
 
 @pytest.mark.parametrize("command", ["info", "convert", "check", "render", "dataset"])

@@ -61,10 +61,19 @@ def test_from_the_front_the_left_side_is_on_the_right_and_the_feet_on_the_floor(
     assert not red(picture).any()
 
 
-def test_scale_shrinks_the_figure_beside_the_ghost(render, sit):
+def test_the_result_fills_the_picture_at_any_scale(render, sit):
     full, half = (render(sit, "--view", "front", "--frame", "1", "--scale", s) for s in (1, 0.5))
-    assert len(rows_of(blue(half))) == pytest.approx(len(rows_of(blue(full))) / 2, abs=3)
+    assert len(rows_of(blue(half))) == pytest.approx(len(rows_of(blue(full))), abs=3)
     assert abs(rows_of(blue(half))[-1] - floor_row(half)) <= 2
+
+
+@pytest.mark.parametrize(
+    ("recipe", "differs"),
+    [([], False), (["--trim", "5:60", "--fps", "15"], False), (["--rotate", "head:30,0,0"], True)],
+)
+def test_the_ghost_is_drawn_only_when_it_differs(render, walk, recipe, differs):
+    pictures = [render(walk, "--frame", "9", *recipe, *more) for more in ([], ["--no-ghost"])]
+    assert np.array_equal(*pictures) != differs
 
 
 def test_what_has_sunk_shows_in_the_warning_colour(render, sit):

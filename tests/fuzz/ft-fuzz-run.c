@@ -1,4 +1,5 @@
 /* What becomes of a clip once it is read. */
+#include "ft-entries.h"
 #include "ft-error.h"
 #include "ft-fix.h"
 #include "ft-fuzz.h"
@@ -43,19 +44,28 @@ ft_fuzz_get_walker(void)
   return walker;
 }
 
+static FtClip *
+stand_in(const char *name, FtClip *source)
+{
+  return ft_clip_ref(g_str_equal(name, "source") ? source : ft_fuzz_get_walker());
+}
+
 static void
 stand_in_for_files(FtRecipe **recipe, FtClip *source)
 {
-  static const char *const settings[] = {"retarget", "append"};
+  const char *target = ft_recipe_get_string(*recipe, "retarget");
+  GVariant *joined = ft_recipe_get(*recipe, "append");
 
-  for (size_t i = ft_recipe_targets_second_life(*recipe); i < G_N_ELEMENTS(settings); i++) {
-    const char *name = ft_recipe_get_string(*recipe, settings[i]);
+  if (joined != NULL) {
+    GPtrArray *clips = g_ptr_array_new_with_free_func((GDestroyNotify)ft_clip_unref);
 
-    if (name != NULL)
-      ft_recipe_set_loaded(recipe, settings[i],
-                           ft_clip_ref(g_str_equal(name, "source") ? source : ft_fuzz_get_walker()),
-                           (GDestroyNotify)ft_clip_unref);
+    for (int i = 0; i < ft_entries_count(joined); i++)
+      g_ptr_array_add(clips, stand_in(ft_joined_clip_get(joined, i).path, source));
+    ft_recipe_set_loaded(recipe, "append", clips, (GDestroyNotify)g_ptr_array_unref);
   }
+  if (target != NULL && !ft_recipe_targets_second_life(*recipe))
+    ft_recipe_set_loaded(recipe, "retarget", stand_in(target, source),
+                         (GDestroyNotify)ft_clip_unref);
   if (ft_recipe_get_loaded(*recipe, "map") == NULL)
     ft_recipe_set(recipe, "map", NULL);
   if (ft_recipe_get_loaded(*recipe, "character") == NULL)

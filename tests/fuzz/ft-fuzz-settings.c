@@ -4,6 +4,7 @@
 #include "ft-labels.h"
 #include "ft-name-pattern.h"
 #include "ft-preset-file.h"
+#include "ft-project-file.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -113,9 +114,28 @@ try_labels(void)
   return is_found;
 }
 
+static gboolean
+try_project(void)
+{
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(FtProjectFile) stored = ft_project_file_load(file, "fuzz.footing", &error);
+
+  ft_fuzz_check_outcome(stored != NULL, &error);
+  if (stored == NULL)
+    return FALSE;
+
+  g_autofree char *text = ft_project_file_print(stored, NULL);
+  g_autoptr(FtProjectFile) again = ft_project_file_parse(text, NULL, &error);
+
+  g_assert_no_error(error);
+  g_assert_cmpint(again->project->n_cuts, ==, stored->project->n_cuts);
+  return ft_fuzz_run(ft_fuzz_get_walker(), stored->project->recipe);
+}
+
 gboolean
 ft_fuzz_settings(const char *data, gsize size)
 {
   write_file(data, size);
-  return try_preset() || try_map() || try_labels();
+  return try_project() || try_preset() || try_map() || try_labels();
 }

@@ -2,6 +2,7 @@
  * setting or number, so some changes here are made whole. */
 #include "ft-fuzz.h"
 
+#include <math.h>
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const char *data, size_t size);
@@ -31,6 +32,8 @@ pick_value(GRand *rand, const FtSetting *setting)
   static const char *const clips[] = {"second-life", "source", "walker"};
   static const char *const moments[] = {"", "0", "1", "2", "5", "0.1s"};
   static const char *const bones[] = {"hips", "head", "left-foot", "target-right-hand"};
+  static const char *const frames[] = {"", "@0:1", "@2:5", "@3:", "@2", "@4:900"};
+  static const char *const marks[] = {"left=on", "left=off", "right=on", "right=off"};
   static const char *const time_units[] = {"", "%", "f"};
   double x = pick_number(rand, setting), y = pick_number(rand, setting);
 
@@ -44,8 +47,14 @@ pick_value(GRand *rand, const FtSetting *setting)
     return g_strconcat(PICK(rand, moments), ":", PICK(rand, moments), NULL);
   case FT_SETTING_VECTOR:
     return g_strdup_printf("%g,%g,0", x, y);
-  case FT_SETTING_JOINTS:
-    return g_strdup_printf("%s:%g,%g,0", PICK(rand, joints), x, y);
+  case FT_SETTING_CORRECTIONS:
+    return g_strdup_printf("%s:%g,%g,0%s", PICK(rand, joints), x, y, PICK(rand, frames));
+  case FT_SETTING_CONTACTS:
+    return g_strconcat(PICK(rand, marks), PICK(rand, frames), NULL);
+  case FT_SETTING_CLIPS:
+    return g_strconcat(PICK(rand, clips), PICK(rand, frames), NULL);
+  case FT_SETTING_SPAN:
+    return g_strdup_printf("%g:%g", fmin(x, y), fmax(x, y));
   case FT_SETTING_TIME:
     return g_strdup_printf("%g%s", x, PICK(rand, time_units));
   case FT_SETTING_TEXT:

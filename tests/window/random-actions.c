@@ -242,7 +242,8 @@ take_step(void)
       run_command, run_command, run_command, change_setting, change_setting, change_setting,
       use_control, use_control, use_control, use_file,       use_file,       change_disk,
       use_queue,   use_queue,   await,       open_or_close};
-  static const char *const answers[] = {"cancel", "discard", "discard", "save", "show", "write"};
+  static const char *const answers[] = {"cancel", "discard", "discard", "save",
+                                        "show",   "write",   "yes"};
   GtkWindow *editor = pick_window(FT_TYPE_WINDOW);
   GtkWindow *map = pick_window(FT_TYPE_MAP_WINDOW);
 

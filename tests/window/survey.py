@@ -106,8 +106,14 @@ class _Tree:
             self.facts[path] = Facts(name, role, n_children)
             if states[0] >> Atspi.StateType.VISIBLE & 1 and parent != APPLICATION:
                 claims[parent, index].append(path)
-        # A hidden widget or window may still claim the place of the next.
-        self.children = {place: paths[0] for place, paths in claims.items() if len(paths) == 1}
+        # A hidden widget or window may still claim the place of the next, and in a list that may be
+        # a row which GTK has not described yet.
+        lists = {path for path, facts in self.facts.items() if facts.role == Atspi.Role.LIST}
+        self.children = {
+            place: paths[0]
+            for place, paths in claims.items()
+            if len(paths) == 1 and place[0] not in lists
+        }
 
     def list_children(self, paths):
         places = [(path, index) for path in paths for index in range(self.facts[path].n_children)]

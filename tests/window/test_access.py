@@ -14,8 +14,9 @@ from places import LANGUAGES
 PAGES = {
     "edit": {"Hips Only", "Scale", "Avatar size", "Frame rate", "Trim end", "Keep on floor"},
     "clean-up": {"Find Loop", "Mirror", "Speed value", "Choose a Joint", "Rotate X", "Move Z"},
-    "second-life": {"Skeleton", "As .anim", "Export…", "Priority", "Ease in", "Hand pose"},
+    "second-life": {"Format", "Make Ready", "Export…", "Priority", "Ease in", "Hand pose"},
     "source": {
+        "Skeleton",
         "Reference frame",
         "Unit",
         "Up axis",

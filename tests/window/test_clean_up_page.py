@@ -41,7 +41,7 @@ def test_find_loop_trims_and_closes_as_one_undo_step(editor, cli, walk, tmp_path
     editor.label("The ends meet")
     editor.activate("win.undo")
     editor.label("91 frames")
-    assert not a11y.is_checked(editor.find("switch", "Close the loop"))
+    assert not a11y.is_checked(editor.find("switch", "Close the seam"))
     editor.activate("win.redo")
     recipe = ["--trim", ":90", "--find-loop", "--loop"]
     assert_saves_as_the_command_line(editor, cli, tmp_path, "convert", walk, *recipe)
@@ -54,7 +54,7 @@ def test_the_turn_that_a_loop_would_lose_is_said_beforehand(launch, tmp_path):
     editor.label("Frame 1 ")
     editor.activate("win.panel", "'clean-up'")
     editor.label("Takes out a turn of 90°.*")
-    assert not a11y.is_checked(editor.find("switch", "Close the loop"))
+    assert not a11y.is_checked(editor.find("switch", "Close the seam"))
 
 
 def test_the_pages_controls_make_the_command_lines_recipe(editor, cli, walk, sit, tmp_path):
@@ -71,6 +71,26 @@ def test_the_pages_controls_make_the_command_lines_recipe(editor, cli, walk, sit
     assert_saves_as_the_command_line(editor, cli, tmp_path, *arguments)
 
 
+def test_joined_clips_are_reordered_and_removed(editor, cli, walk, sit, tmp_path):
+    for path in (sit, walk, sit):
+        editor.activate("win.join-file", repr(str(path)))
+    a11y.wait_for(lambda: a11y.labels(editor.root).count("ground-sit.bvh") == 2, "three rows")
+    editor.activate("win.remove-joined", "2")
+    editor.activate("win.raise-joined", "1")
+    arguments = ["convert", walk, "--append", walk, "--append", sit]
+    assert_saves_as_the_command_line(editor, cli, tmp_path, *arguments)
+
+
+def test_find_loop_keeps_to_the_selected_frames_and_the_lengths(editor, cli, walk, tmp_path):
+    editor.activate("win.select-range", "(20, 112)")
+    a11y.set_value(editor.slider("Shortest"), 2)
+    editor.activate("win.find-loop")
+    editor.label("The ends meet")
+    editor.find("button", "Add Cut")
+    recipe = ["--trim", "20:112", "--loop-length", "2:10", "--find-loop", "--loop"]
+    assert_saves_as_the_command_line(editor, cli, tmp_path, "convert", walk, *recipe)
+
+
 def test_a_clip_that_cannot_be_read_is_not_joined(editor, cases):
     editor.activate("win.join-file", repr(str(cases / "refused-not-bvh.bvh")))
     editor.label(".*refused-not-bvh.bvh")
@@ -78,7 +98,7 @@ def test_a_clip_that_cannot_be_read_is_not_joined(editor, cases):
 
 
 def test_a_joint_found_by_searching_takes_a_rotation(editor, cli, walk, tmp_path):
-    editor.click(editor.find(None, "Choose a Joint"))
+    editor.press("j")
     editor.label("abdomen")
     editor.type("RSH ldr")
     editor.press("Return")
@@ -89,7 +109,7 @@ def test_a_joint_found_by_searching_takes_a_rotation(editor, cli, walk, tmp_path
         editor, cli, tmp_path, "convert", walk, "--rotate", "rShldr:0,0,-15"
     )
     a11y.click(editor.find("button", "Reset Pose"))
-    editor.label("Changes last")
+    editor.label("Drag its rings")
 
 
 def test_a_pose_made_before_retargeting_is_edited_after_it(launch, cli, walk, tmp_path):
@@ -148,7 +168,7 @@ def test_dragging_a_foot_is_one_undo_step(editor, walk, tmp_path):
     assert np.allclose(shift[1:], [0, a11y.get_value(editor.slider("Move Y")) / 25.4, 0], atol=0.05)
     assert 7 < shift[1, 1] < 13
     editor.activate("win.undo")
-    editor.label("Changes last")
+    editor.label("Drag its rings")
 
     editor.click(view, across, down - 0.14)
     wait_for_curves(editor, "lShin")

@@ -46,7 +46,7 @@ def test_edits_come_back_after_a_crash(launch, cli, tmp_path, clip, state, germa
     editor = launch(clip, env=env)
     wait_for_title(editor, clip.name)
     edit(editor, append=other, scale=0.3, fps=12.5)
-    a11y.wait_for(lambda: any("fps=12.5" in f.read_text() for f in kept(tmp_path)), "a file", 20)
+    a11y.wait_for(lambda: any('"fps": 12.5' in f.read_text() for f in kept(tmp_path)), "a file", 20)
     editor.crash()
 
     editor = launch(env=env)
@@ -184,7 +184,7 @@ def test_save_keeps_upload_settings_once_a_anim_is_chosen(launch, tmp_path, clip
     editor = launch(clip)
     wait_for_title(editor, clip.name)
     editor.activate("win.panel", "'second-life'")
-    press(editor, "As .anim")
+    editor.activate("win.destination", "'anim'")
     editor.label("The .anim file holds these")
     edit(editor, priority=5)
     editor.activate("win.save")

@@ -199,7 +199,7 @@ def test_a_clip_that_the_editor_resized_is_known_under_any_name(launch, sit, tmp
     ("steps", "title", "note", "grounds"),
     [
         (5, "Game at 30 fps", "Resize the whole skeleton · 30 fps", False),
-        (6, "Second Life", "At most 30 fps · Retarget to Second Life · Add reference frame", True),
+        (6, "Second Life", "At most 30 fps · Retarget to Second Life · Add reference frame · Face forwards", True),
     ],
 )
 def test_a_preset_shows_in_words_and_sets_the_switch(launch, clips, steps, title, note, grounds):
@@ -222,6 +222,9 @@ def test_the_open_clips_recipe_is_used_less_its_trim_and_a_row_opens_with_it(lau
         editor.activate("win.set", repr((name, value)))
     editor.drop("ground-sit", clips / "slow")
     editor.find("label", "1 to convert")
+    editor.label("For example, sit.BVH becomes\nsit.bvh")
+    choose_preset(editor, 1)
+    editor.label("For example, sit.BVH becomes\nsit_half")
     press(editor, "Convert")
     editor.find("label", "1 converted · 1 floats or sinks")
     made = plain_bvh.read(clips / "slow" / "Converted" / "sit_half-0.50.bvh")
@@ -234,6 +237,23 @@ def test_the_open_clips_recipe_is_used_less_its_trim_and_a_row_opens_with_it(lau
     subprocess.run(["xdotool", *click_first_row.split()], check=True)
     opened = editor.find("frame", "sit.BVH", timeout=60)
     a11y.find(opened, "label", verdict, timeout=30)
+
+
+def test_the_setup_is_remembered_but_not_leave_to_replace(launch, clips):
+    editor = launch(clips)
+    editor.find("label", "2 to convert")
+    choose_preset(editor, 2)
+    editor.label("For example, .*\n.*_petite-0.30")
+    for name in ("Keep on floor", "Replace Existing Files"):
+        a11y.click(editor.find("switch", name))
+        a11y.wait_for(lambda name=name: a11y.is_checked(editor.find("switch", name)), name)
+    editor.quit()
+
+    editor = launch(clips)
+    editor.find("label", "2 to convert")
+    editor.label("For example, .*\n.*_petite-0.30")
+    assert a11y.is_checked(editor.find("switch", "Keep on floor"))
+    assert not a11y.is_checked(editor.find("switch", "Replace Existing Files"))
 
 
 def test_existing_files_are_replaced_only_when_asked(launch, clips, walk):

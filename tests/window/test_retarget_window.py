@@ -18,7 +18,7 @@ def source(tmp_path):
 def open_page(launch, path):
     editor = launch(path)
     editor.label("Frame 0 ")
-    editor.activate("win.panel", "'second-life'")
+    editor.activate("win.panel", "'source'")
     return editor
 
 
@@ -75,7 +75,7 @@ def saved(editor, path):
 
 def test_make_ready_is_the_preset(launch, cli, source, tmp_path):
     editor = open_page(launch, source)
-    a11y.click(editor.find("button", "Make Ready"))
+    editor.activate("win.make-ready")
     editor.label("51 bones matched$")
     expected = cli("convert", source, "-o", "-", "--preset", "second-life").stdout
     assert saved(editor, tmp_path / "out.bvh") == expected

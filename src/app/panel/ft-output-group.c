@@ -13,7 +13,7 @@ struct _FtOutputGroup {
   GtkSwitch *root_motion, *t_pose;
 
   FtDocument *document;
-  const FtFormat *shown;
+  gboolean has_room;
 };
 
 G_DEFINE_FINAL_TYPE(FtOutputGroup, ft_output_group, ADW_TYPE_PREFERENCES_GROUP)
@@ -27,9 +27,10 @@ show_format(FtOutputGroup *self)
   g_autofree char *summary = ft_recipe_describe(chosen);
 
   /* Without Second Life's findings, the page has room. */
-  if (format != self->shown && !format->can_upload)
-    adw_expander_row_set_expanded(self->skeleton, TRUE);
-  self->shown = format;
+  if (self->has_room == format->can_upload) {
+    self->has_room = !format->can_upload;
+    adw_expander_row_set_expanded(self->skeleton, self->has_room);
+  }
   adw_combo_row_set_selected(self->format, format - ft_formats);
   adw_expander_row_set_subtitle(self->skeleton, summary);
 }
@@ -46,6 +47,9 @@ explain(FtOutputGroup *self)
                      result->destination.can_have_root
                          ? _("A Root joint carries the travel")
                          : _("This destination has no place for a Root joint"));
+  gtk_widget_set_sensitive(GTK_WIDGET(self->root_motion),
+                           result->destination.can_have_root ||
+                               gtk_switch_get_active(self->root_motion));
 }
 
 static void

@@ -69,16 +69,15 @@ ft_ruler_draw(const FtPlot *plot, const FtClip *source, double height)
   Spacing spacing = choose_spacing((plot->span.last - plot->span.first) / plot->width, rate);
   gboolean counts_seconds = spacing.labels >= rate;
   int start = ft_clip_get_first_motion_frame(source);
-  int origin = counts_seconds ? start : 0;
 
-  for (gint64 i = (gint64)ceil((plot->span.first - origin) / spacing.ticks);
-       origin + (double)i * spacing.ticks <= plot->span.last; i++)
-    cairo_rectangle(plot->cr, floor(ft_plot_get_x(plot, origin + (double)i * spacing.ticks)),
+  for (gint64 i = (gint64)ceil((plot->span.first - start) / spacing.ticks);
+       start + (double)i * spacing.ticks <= plot->span.last; i++)
+    cairo_rectangle(plot->cr, floor(ft_plot_get_x(plot, start + (double)i * spacing.ticks)),
                     height - 3, 1, 3);
   ft_plot_fill(plot, plot->palette->text, 0.45);
-  for (gint64 i = (gint64)floor((plot->span.first - origin) / spacing.labels);
-       origin + (double)i * spacing.labels <= plot->span.last; i++) {
-    double frame = origin + (double)i * spacing.labels, x = floor(ft_plot_get_x(plot, frame));
+  for (gint64 i = (gint64)floor((plot->span.first - start) / spacing.labels);
+       start + (double)i * spacing.labels <= plot->span.last; i++) {
+    double frame = start + (double)i * spacing.labels, x = floor(ft_plot_get_x(plot, frame));
     g_autofree char *time = print_time((frame - start) / rate, counts_seconds);
     g_autofree char *number = g_strdup_printf("%.0f", frame);
 

@@ -224,7 +224,7 @@ locate_answered_cb(FtWindow *self, const char *answer)
     return;
 
   GtkFileChooser *chooser =
-      ft_workspace_new_chooser(self->workspace, _("Locate the Clip"), GTK_FILE_CHOOSER_ACTION_OPEN,
+      ft_workspace_new_chooser(self->workspace, _("Open a Clip"), GTK_FILE_CHOOSER_ACTION_OPEN,
                                FT_PLACE_CLIPS, G_CALLBACK(located_cb), self);
   g_autoptr(GFile) folder = g_file_get_parent(project);
 
