@@ -163,7 +163,8 @@ render(const char *path, const FtPreset *preset, const Options *options, GError 
   warn_of_textures(stage);
   shot.verdict = verdict;
   shot.figure = make_actor(stage, frame);
-  if (!options->no_ghost && ft_ghost_differs(result, stage, ghost))
+  if (!options->no_ghost && ft_ghost_differs(result, stage, ghost) &&
+      ft_ghost_has_frame(result, ft_clip_frame_to_source(result->clip, frame)))
     shot.ghost = make_actor(
         ghost, frame < stage->first_frame ? 0 : ft_clip_frame_to_source(result->clip, frame));
   if (save_picture(&shot, options->output, error))

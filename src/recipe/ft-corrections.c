@@ -7,27 +7,6 @@ typedef struct {
   FtVec3 amount;
 } Key;
 
-static FtRun
-shift_run(FtRun frames, int by)
-{
-  return (FtRun){frames.first + by, frames.last < FT_LAST_FRAME ? frames.last + by : frames.last};
-}
-
-gboolean
-ft_splice_place(FtSplice self, FtRun *frames)
-{
-  if (frames->first <= self.final)
-    return frames->first <= self.kept;
-  *frames = shift_run(*frames, self.kept - self.final);
-  return TRUE;
-}
-
-FtRun
-ft_splice_address(FtSplice self, FtRun frames)
-{
-  return frames.first > self.kept ? shift_run(frames, self.final - self.kept) : frames;
-}
-
 static void
 clear_curve(gpointer curve)
 {
@@ -73,7 +52,7 @@ measure_extent(FtCorrectionCurve *self)
 }
 
 GArray *
-ft_correction_curves_new(GVariant *list, FtSplice splice)
+ft_correction_curves_new(GVariant *list, const FtSplice *splice)
 {
   g_autoptr(GHashTable) keyed = g_hash_table_new(g_str_hash, g_str_equal);
   GArray *curves = g_array_new(FALSE, FALSE, sizeof(FtCorrectionCurve));
@@ -87,7 +66,9 @@ ft_correction_curves_new(GVariant *list, FtSplice splice)
       continue;
     if (keys == NULL) {
       keys = g_array_new(FALSE, FALSE, sizeof(Key));
-      g_array_append_vals(curves, &(FtCorrectionCurve){entry.joint, keys}, 1);
+      g_array_append_vals(
+          curves, &(FtCorrectionCurve){entry.joint, ft_correction_is_for_whole_clip(&entry), keys},
+          1);
     }
     if (entry.is_key)
       g_hash_table_insert(keyed, (gpointer)entry.joint, keys);
@@ -146,14 +127,17 @@ ft_correction_curve_sample(const FtCorrectionCurve *self, double frame, double f
 }
 
 static gboolean
-has_frames(const FtCorrection *entry, FtRun frames, gboolean is_key)
+has_frames(const FtCorrection *entry, const FtSplice *splice, FtRun frames, gboolean is_key)
 {
-  return entry->frames.first == frames.first && entry->frames.last == frames.last &&
-         entry->is_key == is_key;
+  FtRun placed = entry->frames;
+
+  return entry->is_key == is_key && ft_splice_place(splice, &placed) &&
+         placed.first == frames.first && placed.last == frames.last;
 }
 
 FtVec3
-ft_recipe_get_correction(const FtRecipe *self, const char *setting, FtCorrection slot, double fade)
+ft_recipe_get_correction(const FtRecipe *self, const char *setting, FtCorrection slot,
+                         const FtSplice *splice, double fade)
 {
   GVariant *list = ft_recipe_get(self, setting);
   GPtrArray *own = ft_entries_unpack(NULL);
@@ -163,12 +147,12 @@ ft_recipe_get_correction(const FtRecipe *self, const char *setting, FtCorrection
     FtCorrection entry = ft_correction_get(list, i);
 
     if (g_str_equal(entry.joint, slot.joint) &&
-        (slot.is_key ? entry.is_key : has_frames(&entry, slot.frames, FALSE)))
+        (slot.is_key ? entry.is_key : has_frames(&entry, splice, slot.frames, FALSE)))
       ft_entries_add(own, ft_correction_pack(entry));
   }
 
   g_autoptr(GVariant) packed = ft_entries_pack(own);
-  g_autoptr(GArray) curves = ft_correction_curves_new(packed, (FtSplice){0});
+  g_autoptr(GArray) curves = ft_correction_curves_new(packed, splice);
 
   for (guint i = 0; i < curves->len; i++)
     sum = ft_vec3_add(sum, ft_correction_curve_sample(&g_array_index(curves, FtCorrectionCurve, i),
@@ -177,7 +161,8 @@ ft_recipe_get_correction(const FtRecipe *self, const char *setting, FtCorrection
 }
 
 void
-ft_recipe_set_correction(FtRecipe **recipe, const char *setting, FtCorrection correction)
+ft_recipe_set_correction(FtRecipe **recipe, const char *setting, FtCorrection correction,
+                         const FtSplice *splice)
 {
   GVariant *list = ft_recipe_get(*recipe, setting);
   GPtrArray *entries = ft_entries_unpack(NULL);
@@ -187,19 +172,23 @@ ft_recipe_set_correction(FtRecipe **recipe, const char *setting, FtCorrection co
   for (int i = 0; i < ft_entries_count(list); i++) {
     FtCorrection entry = ft_correction_get(list, i);
     gboolean is_old = g_str_equal(entry.joint, correction.joint) &&
-                      has_frames(&entry, correction.frames, correction.is_key);
+                      has_frames(&entry, splice, correction.frames, correction.is_key);
 
+    if (is_old)
+      entry.amount = correction.amount;
     if (!is_old || is_due)
-      ft_entries_add(entries, ft_correction_pack(is_old ? correction : entry));
+      ft_entries_add(entries, ft_correction_pack(entry));
     is_due &= !is_old;
   }
+  correction.frames = ft_splice_address(splice, correction.frames);
   if (is_due && entries->len < FT_MAX_ENTRIES)
     ft_entries_add(entries, ft_correction_pack(correction));
   ft_recipe_set(recipe, setting, ft_entries_pack(entries));
 }
 
 void
-ft_recipe_move_corrections(FtRecipe **recipe, FtRun from, gboolean are_keys, const FtRun *to)
+ft_recipe_move_corrections(FtRecipe **recipe, FtRun from, gboolean are_keys, const FtRun *to,
+                           const FtSplice *splice)
 {
   for (const char *const *setting = ft_correction_settings; *setting != NULL; setting++) {
     GVariant *list = ft_recipe_get(*recipe, *setting);
@@ -207,10 +196,10 @@ ft_recipe_move_corrections(FtRecipe **recipe, FtRun from, gboolean are_keys, con
 
     for (int i = 0; i < ft_entries_count(list); i++) {
       FtCorrection entry = ft_correction_get(list, i);
-      gboolean is_moved = has_frames(&entry, from, are_keys);
+      gboolean is_moved = has_frames(&entry, splice, from, are_keys);
 
       if (is_moved && to != NULL)
-        entry.frames = *to;
+        entry.frames = ft_splice_address(splice, *to);
       if (!is_moved || to != NULL)
         ft_entries_add(entries, ft_correction_pack(entry));
     }

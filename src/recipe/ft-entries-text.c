@@ -9,19 +9,58 @@
 typedef GVariant *ReadEntry(const FtSetting *setting, char **parts, GError **error);
 
 static gboolean
+read_count(char *text, int least, int most, int *count)
+{
+  gint64 number = 0;
+  gboolean is_read = g_ascii_string_to_signed(g_strstrip(text), 10, least, most, &number, NULL);
+
+  *count = (int)number;
+  return is_read;
+}
+
+gboolean
+ft_text_read_address(const char *text, int *address)
+{
+  g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+  int clip = 0, frame = 0;
+
+  if (g_strv_length(parts) < 2)
+    return parts[0] != NULL && read_count(parts[0], 0, FT_JOINED_START - 1, address);
+  if (!read_count(parts[0], 1, FT_MAX_SPLICES, &clip) ||
+      !read_count(parts[1], 0, FT_JOINED_FRAMES - 1, &frame))
+    return FALSE;
+  *address = ft_address(clip, frame);
+  return TRUE;
+}
+
+void
+ft_text_append_address(GString *text, int address)
+{
+  if (ft_address_get_clip(address) > 0)
+    g_string_append_printf(text, "%d/", ft_address_get_clip(address));
+  g_string_append_printf(text, "%d", ft_address_get_frame(address));
+}
+
+/* Either end of a range may be left out. */
+static gboolean
 read_frames(const char *text, FtRun *frames, GError **error)
 {
-  g_autofree char *range =
-      strchr(text, ':') != NULL ? g_strdup(text) : g_strjoin(":", text, text, NULL);
-  FtMoment start, end;
+  g_auto(GStrv) ends = g_strsplit(text, ":", 2);
+  gboolean is_range = g_strv_length(ends) == 2;
 
-  if (*text == '\0' || !ft_text_read_trim(range, &start, &end, NULL) || start.in_seconds ||
-      end.in_seconds || fmax(start.value, end.value) > FT_LAST_FRAME) {
-    ft_text_refuse(text, _("source frames in order, such as 100:130"), error);
-    return FALSE;
-  }
-  *frames = (FtRun){(int)fmax(start.value, 0), end.value >= 0 ? (int)end.value : FT_LAST_FRAME};
-  return TRUE;
+  *frames = FT_WHOLE_CLIP;
+
+  gboolean is_read =
+      is_range ? (*g_strstrip(ends[0]) == '\0' || ft_text_read_address(ends[0], &frames->first)) &&
+                     (*g_strstrip(ends[1]) == '\0' || ft_text_read_address(ends[1], &frames->last))
+               : ft_text_read_address(text, &frames->first);
+
+  if (!is_range)
+    frames->last = frames->first;
+  if (is_read && frames->first <= frames->last)
+    return TRUE;
+  ft_text_refuse(text, _("source frames in order, such as 100:130"), error);
+  return FALSE;
 }
 
 static GVariant *
@@ -116,8 +155,10 @@ ft_text_read_list(const FtSetting *setting, const char *text, GError **error)
 static void
 append_frames(GString *text, FtRun frames)
 {
-  ft_text_append_trim(g_string_append_c(text, '@'), (FtMoment){frames.first},
-                      (FtMoment){frames.last < FT_LAST_FRAME ? frames.last : -1});
+  ft_text_append_address(g_string_append_c(text, '@'), frames.first);
+  g_string_append_c(text, ':');
+  if (frames.last < FT_LAST_FRAME)
+    ft_text_append_address(text, frames.last);
 }
 
 static void
@@ -126,7 +167,7 @@ append_correction(GString *text, FtCorrection entry)
   g_string_append_printf(text, "%s:", entry.joint);
   ft_text_append_vector(text, entry.amount);
   if (entry.is_key)
-    g_string_append_printf(text, "@%d", entry.frames.first);
+    ft_text_append_address(g_string_append_c(text, '@'), entry.frames.first);
   else if (!ft_correction_is_for_whole_clip(&entry))
     append_frames(text, entry.frames);
 }

@@ -13,6 +13,35 @@
 #define FT_LAST_FRAME 1000000000
 #define FT_WHOLE_CLIP ((FtRun){0, FT_LAST_FRAME})
 
+/* A frame of a joined clip has an address past any source's, written "2/40" for frame 40 of the
+ * second. So a correction stays with its clip, wherever that comes to lie. */
+#define FT_MAX_SPLICES 100
+#define FT_JOINED_START 400000000
+#define FT_JOINED_FRAMES 1000000
+
+/* Clips count from 1, and 0 is the source. */
+static inline int
+ft_address(int clip, int frame)
+{
+  return clip > 0 ? FT_JOINED_START + (clip - 1) * FT_JOINED_FRAMES +
+                        CLAMP(frame, 0, FT_JOINED_FRAMES - 1)
+                  : frame;
+}
+
+static inline int
+ft_address_get_clip(int address)
+{
+  return address >= FT_JOINED_START && address < FT_LAST_FRAME
+             ? MIN((address - FT_JOINED_START) / FT_JOINED_FRAMES + 1, FT_MAX_SPLICES)
+             : 0;
+}
+
+static inline int
+ft_address_get_frame(int address)
+{
+  return address - ft_address(ft_address_get_clip(address), 0);
+}
+
 /* Of "rotate" and "move". */
 typedef struct {
   const char *joint;

@@ -1,6 +1,7 @@
 #include "ft-project.h"
 
 #include "ft-error.h"
+#include "ft-splice.h"
 
 #include <glib/gi18n.h>
 
@@ -13,7 +14,23 @@ select_own(const FtRecipe *recipe)
     if (setting->is_of_cut && ft_recipe_get(recipe, setting->name) != NULL)
       ft_recipe_set(&own, setting->name, ft_recipe_get(recipe, setting->name));
   }
+  for (const char *const *name = ft_addressed_settings; *name != NULL; name++)
+    ft_recipe_set(&own, *name, ft_recipe_select_joined(recipe, *name, TRUE));
   return own;
+}
+
+/* Puts the entries that `own` has for joined clips after those for the source, in place of any
+ * others. That order is the same whichever cut was shown before. */
+static void
+take_joined_entries(FtRecipe **recipe, const FtRecipe *own)
+{
+  for (const char *const *name = ft_addressed_settings; *name != NULL; name++) {
+    g_autoptr(GVariant) shared = ft_recipe_select_joined(*recipe, *name, FALSE);
+
+    if (ft_entries_count(shared) < ft_entries_count(ft_recipe_get(*recipe, *name)) ||
+        ft_recipe_get(own, *name) != NULL)
+      ft_recipe_set(recipe, *name, ft_entries_concatenate(shared, ft_recipe_get(own, *name)));
+  }
 }
 
 FtProject *
@@ -24,6 +41,7 @@ ft_project_new(FtRecipe *recipe)
   self->recipe = ft_recipe_ref(recipe);
   self->current = FT_WHOLE_TAKE;
   self->whole_take = select_own(recipe);
+  take_joined_entries(&self->recipe, self->whole_take);
   return self;
 }
 
@@ -83,6 +101,7 @@ ft_project_get_recipe(const FtProject *self, int cut)
     if (setting->is_of_cut)
       ft_recipe_copy_setting(&recipe, own, setting->name);
   }
+  take_joined_entries(&recipe, own);
   return recipe;
 }
 
@@ -98,6 +117,7 @@ ft_project_set_recipe(FtProject **project, FtRecipe *recipe)
   *own = select_own(held);
   ft_recipe_unref(self->recipe);
   self->recipe = g_steal_pointer(&held);
+  take_joined_entries(&self->recipe, *own);
 }
 
 void

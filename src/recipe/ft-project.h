@@ -1,5 +1,6 @@
 /* All the edits of one take: a recipe, and its cuts. A cut is a named range, which has its own
- * value of each setting that `is_of_cut`. Immutable. */
+ * value of each setting that `is_of_cut`, and its own corrections to the clips that it joins on.
+ * Immutable. */
 #pragma once
 
 #include "ft-recipe.h"

@@ -11,12 +11,24 @@
 #include <glib/gi18n.h>
 
 static void
+put_address(JsonObject *object, const char *key, int address)
+{
+  g_autoptr(GString) text = g_string_new(NULL);
+
+  ft_text_append_address(text, address);
+  if (ft_address_get_clip(address) > 0)
+    json_object_set_string_member(object, key, text->str);
+  else
+    json_object_set_int_member(object, key, address);
+}
+
+static void
 put_frames(JsonObject *object, FtRun frames)
 {
   if (frames.first > 0 || frames.last < FT_LAST_FRAME)
-    json_object_set_int_member(object, "first", frames.first);
+    put_address(object, "first", frames.first);
   if (frames.last < FT_LAST_FRAME)
-    json_object_set_int_member(object, "last", frames.last);
+    put_address(object, "last", frames.last);
 }
 
 static void
@@ -25,7 +37,7 @@ put_correction(JsonObject *object, FtCorrection entry)
   json_object_set_string_member(object, "joint", entry.joint);
   ft_json_set_numbers(object, "by", entry.amount.at, 3);
   if (entry.is_key)
-    json_object_set_int_member(object, "key", entry.frames.first);
+    put_address(object, "key", entry.frames.first);
   else
     put_frames(object, entry.frames);
 }
@@ -101,19 +113,30 @@ ft_json_check_members(JsonObject *object, const char *const *known, GError **err
   return TRUE;
 }
 
+/* One that is absent leaves `*address` alone. */
+static gboolean
+get_address(JsonObject *object, const char *key, int *address)
+{
+  const char *text = ft_json_get_string(object, key);
+  double number = ft_json_get_number(object, key, -1);
+
+  if (text != NULL)
+    return ft_text_read_address(text, address);
+  if (number < 0 || number >= FT_JOINED_START || number != floor(number))
+    return !json_object_has_member(object, key);
+  *address = (int)number;
+  return TRUE;
+}
+
 static gboolean
 get_frames(JsonObject *object, FtRun *frames)
 {
-  gint64 key = ft_json_get_index(object, "key", -1);
-  gint64 first = key >= 0 ? key : ft_json_get_index(object, "first", 0);
-  gint64 last = key >= 0 ? key : ft_json_get_index(object, "last", FT_LAST_FRAME);
+  gboolean is_key = json_object_has_member(object, "key");
 
-  for (const char *const *name = (const char *[]){"key", "first", "last", NULL}; *name; name++) {
-    if (json_object_has_member(object, *name) && ft_json_get_number(object, *name, -1) < 0)
-      return FALSE;
-  }
-  *frames = (FtRun){(int)MIN(first, FT_LAST_FRAME), (int)MIN(last, FT_LAST_FRAME)};
-  return first <= last && last <= FT_LAST_FRAME;
+  *frames = FT_WHOLE_CLIP;
+  return get_address(object, is_key ? "key" : "first", &frames->first) &&
+         get_address(object, is_key ? "key" : "last", &frames->last) &&
+         frames->first <= frames->last;
 }
 
 static GVariant *

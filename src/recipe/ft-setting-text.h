@@ -13,5 +13,9 @@ gboolean ft_text_read_trim(const char *text, FtMoment *start, FtMoment *end, GEr
 void ft_text_append_vector(GString *text, FtVec3 vector);
 void ft_text_append_trim(GString *text, FtMoment start, FtMoment end);
 
+/* A frame, or one of a joined clip; see ft_address(). */
+gboolean ft_text_read_address(const char *text, int *address);
+void ft_text_append_address(GString *text, int address);
+
 GVariant *ft_text_read_list(const FtSetting *setting, const char *text, GError **error);
 void ft_text_append_list(GString *text, const FtSetting *setting, GVariant *list);

@@ -11,6 +11,7 @@ recipe_sources = files(
   'ft-recipe.c',
   'ft-setting-text.c',
   'ft-settings.c',
+  'ft-splice.c',
 )
 
 recipe_dep = declare_dependency(

@@ -47,12 +47,14 @@ ft_ghost_differs(const FtResult *result, const FtStage *figure, const FtStage *g
   /* The source has nothing to show beside a joined clip. */
   double last = MAX(figure->n_frames - 1, 0);
 
-  if (result->splice.kept > 0)
-    last = CLAMP(ft_clip_frame_from_source(figure->clip, result->splice.kept) - figure->first_frame,
+  if (result->splice.n_clips > 0)
+    last = CLAMP(ft_clip_frame_from_source(figure->clip, result->splice.clips[0].start - 1) -
+                     figure->first_frame,
                  0, last) /
            2;
+  /* Not the very last, which a lower frame rate may put past the end of the trim. */
   for (int i = 0; i < N_SAMPLES; i++) {
-    if (poses_differ(figure, ghost, figure->first_frame + round(i * last / (N_SAMPLES - 1))))
+    if (poses_differ(figure, ghost, figure->first_frame + floor(i * last / N_SAMPLES)))
       return TRUE;
   }
   return FALSE;

@@ -9,3 +9,10 @@ gboolean ft_ghost_differs(const FtResult *result, const FtStage *figure, const F
 
 /* `spot` is on the floor under the figure. */
 void ft_scene_add_ghost(FtScene *scene, const FtShot *shot, FtVec3 spot);
+
+/* A clip that is joined on has no counterpart in the source. */
+static inline gboolean
+ft_ghost_has_frame(const FtResult *result, double source_frame)
+{
+  return result->splice.n_clips == 0 || source_frame < result->splice.clips[0].start;
+}

@@ -4,7 +4,7 @@
 
 #define N_SEGMENTS 64
 /* In pixels. The middle is left for taking hold of the joint itself. */
-#define RADIUS 48
+#define RADIUS 56
 #define SLACK 7
 #define MIDDLE 14
 
@@ -56,14 +56,21 @@ ft_scene_add_rings(FtScene *scene, const FtRings *rings, int lit)
   }
 }
 
+gboolean
+ft_scene_is_on_centre(const FtScene *scene, const FtRings *rings, double x, double y)
+{
+  FtVec3 middle = ft_scene_project(scene, rings->centre);
+
+  return hypot(x - middle.x, y - middle.y) <= MIDDLE;
+}
+
 FtRingGrip
 ft_scene_pick_ring(const FtScene *scene, const FtRings *rings, double x, double y)
 {
   double radius = RADIUS * get_pixel(scene, rings), least = INFINITY;
-  FtVec3 middle = ft_scene_project(scene, rings->centre);
   FtRingGrip grip = {-1};
 
-  for (FtAxis axis = FT_X; axis <= FT_Z && hypot(x - middle.x, y - middle.y) > MIDDLE; axis++) {
+  for (FtAxis axis = FT_X; axis <= FT_Z && !ft_scene_is_on_centre(scene, rings, x, y); axis++) {
     for (int i = 0; i < N_SEGMENTS && ft_vec3_length(rings->axes[axis]) > 0; i++) {
       FtVec3 point = get_point(rings, axis, radius, i), seen = ft_scene_project(scene, point);
       FtVec3 along =

@@ -17,3 +17,4 @@ typedef struct {
 /* The ring of `lit`, which may be −1, stands out. */
 void ft_scene_add_rings(FtScene *scene, const FtRings *rings, int lit);
 FtRingGrip ft_scene_pick_ring(const FtScene *scene, const FtRings *rings, double x, double y);
+gboolean ft_scene_is_on_centre(const FtScene *scene, const FtRings *rings, double x, double y);

@@ -14,7 +14,7 @@ ft_step_contacts(FtClip *clip, const FtEdit *edit, GError **error)
     /* They are about the source's feet. */
     if (ft_recipe_get_flag(edit->recipe, "mirror"))
       marks[n].side = 1 - marks[n].side;
-    n += ft_splice_place(edit->notes->splice, &marks[n].frames);
+    n += ft_splice_place(&edit->notes->splice, &marks[n].frames);
   }
 
   g_autoptr(GBytes) bytes = g_bytes_new_take(marks, n * sizeof *marks);

@@ -217,9 +217,22 @@ store(const Join *self, const FtClipInfo *info, GCancellable *cancellable, GErro
   return ft_clip_new_stored(info, g_steal_pointer(&rows));
 }
 
-/* Sets `*kept` to the last frame that shows anything of `clip`. */
+/* `next` counts as begun once nothing of `clip` shows. */
+static void
+note_splice(FtSplice *splice, const FtClip *clip, const FtClip *next, const FtOverlap *overlap)
+{
+  double own = ft_clip_frame_to_source(next, overlap->next_start + overlap->length + 1);
+
+  if (splice->n_clips == FT_MAX_SPLICES)
+    return;
+  splice->clips[splice->n_clips].start =
+      (int)ft_clip_frame_to_source(clip, overlap->start + overlap->length) + 1;
+  splice->clips[splice->n_clips++].own =
+      (int)fmin(round(own / ft_clip_get_info(next)->source_step), FT_JOINED_FRAMES);
+}
+
 static FtClip *
-join(FtClip *clip, FtClip *next, int *kept, const FtEdit *edit, GError **error)
+join(FtClip *clip, FtClip *next, const FtEdit *edit, GError **error)
 {
   FtClipInfo info = *ft_clip_get_info(clip);
   FtOverlap overlap = ft_overlap_find(clip, next, ft_recipe_get_number(edit->recipe, "blend"),
@@ -245,7 +258,7 @@ join(FtClip *clip, FtClip *next, int *kept, const FtEdit *edit, GError **error)
     plan_feet(&self);
   }
   info.n_frames = (int)n_frames;
-  *kept = overlap.start + overlap.length;
+  note_splice(&edit->notes->splice, clip, next, &overlap);
 
   FtClip *joined = store(&self, &info, edit->cancellable, error);
 
@@ -266,19 +279,16 @@ ft_step_join(FtClip *clip, const FtEdit *edit, GError **error)
                         _("there are no frames to join a clip on to"));
     return NULL;
   }
-  for (int i = 0, kept = 0; i < (int)others->len; i++) {
+  for (int i = 0; i < (int)others->len; i++) {
     FtJoinedClip entry = ft_joined_clip_get(ft_recipe_get(edit->recipe, "append"), i);
     g_autoptr(FtClip) before = g_steal_pointer(&joined);
     g_autoptr(FtClip) next = fit(others->pdata[i], entry, before, edit, error);
 
-    joined = next != NULL ? join(before, next, &kept, edit, error) : NULL;
+    joined = next != NULL ? join(before, next, edit, error) : NULL;
     if (joined == NULL) {
       g_prefix_error(error, _("cannot join %s: "), entry.path);
       return NULL;
     }
-    if (i == 0)
-      edit->notes->splice = (FtSplice){(int)ft_clip_frame_to_source(clip, kept),
-                                       ft_clip_get_info(edit->source)->n_frames - 1};
   }
   return g_steal_pointer(&joined);
 }

@@ -2,7 +2,7 @@
  * keeps the way that it points. */
 #include "ft-analysis.h"
 #include "ft-clean-up.h"
-#include "ft-posed-joints.h"
+#include "ft-layers.h"
 #include "ft-reacher.h"
 
 #include <glib/gi18n.h>

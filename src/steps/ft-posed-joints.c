@@ -1,5 +1,6 @@
 #include "ft-posed-joints.h"
 
+#include "ft-clean-up.h"
 #include "ft-recipe-files.h"
 #include "ft-retarget.h"
 #include "ft-sl-skeleton.h"
@@ -68,9 +69,9 @@ find_without_prefix(const FtClip *clip, const char *name)
   return FT_NO_JOINT;
 }
 
-int
-ft_posed_joint_find(const FtRecipe *recipe, const FtClip *source, const FtClip *clip,
-                    const char *name, GError **error)
+static int
+find_joint(const FtRecipe *recipe, const FtClip *source, const FtClip *clip, const char *name,
+           GError **error)
 {
   int joint = ft_skeleton_find_joint(ft_clip_get_info(clip)->skeleton, name);
 
@@ -94,59 +95,91 @@ ft_posed_joint_find(const FtRecipe *recipe, const FtClip *source, const FtClip *
   return FT_NO_JOINT;
 }
 
-static void
-clear_layers(gpointer data)
-{
-  FtLayers *self = data;
-
-  g_array_unref(self->curves);
-  g_variant_unref(self->list);
-  g_free(self->joints);
-}
-
-FtLayers *
-ft_layers_new(const FtClip *clip, const char *setting, const FtEdit *edit, GError **error)
-{
-  g_autoptr(FtLayers) self = g_atomic_rc_box_new0(FtLayers);
-
-  self->list = g_variant_ref(ft_recipe_get(edit->recipe, setting));
-  self->curves = ft_correction_curves_new(self->list, edit->notes->splice);
-  self->n = (int)self->curves->len;
-  self->joints = g_new0(int, self->n);
-  self->fade = ft_recipe_get_fade_frames(edit->recipe, edit->source);
-  for (int i = 0; i < self->n; i++) {
-    self->joints[i] =
-        ft_posed_joint_find(edit->recipe, edit->source, clip,
-                            g_array_index(self->curves, FtCorrectionCurve, i).joint, error);
-    if (self->joints[i] == FT_NO_JOINT)
-      return NULL;
-  }
-  return g_steal_pointer(&self);
-}
-
 void
-ft_layers_unref(FtLayers *self)
+ft_posed_names_clear(FtPosedNames *self)
 {
-  g_atomic_rc_box_release_full(self, clear_layers);
+  g_clear_pointer(&self->symmetry, g_free);
+}
+
+/* FT_NO_JOINT unless the correction is mirrored, and the joint has a place on the other side. */
+static int
+find_twin(FtPosedNames *self, int joint, gboolean is_for_whole_clip)
+{
+  if (joint == FT_NO_JOINT || is_for_whole_clip || !ft_recipe_get_flag(self->recipe, "mirror"))
+    return FT_NO_JOINT;
+  if (self->symmetry == NULL)
+    self->symmetry = ft_symmetry_new(self->clip, FALSE);
+  return self->symmetry->images[joint].twin;
+}
+
+static const FtKin *
+find_kin(const FtPosedNames *self, const char *name)
+{
+  int joint = ft_skeleton_find_joint(ft_clip_get_info(self->source)->skeleton, name);
+
+  if (joint == FT_NO_JOINT)
+    joint = find_without_prefix(self->source, name);
+  for (int i = 0; i < self->kinship->n; i++) {
+    if (self->kinship->joints[i].from == joint)
+      return &self->kinship->joints[i];
+  }
+  return NULL;
+}
+
+FtPosedJoint
+ft_posed_names_find(FtPosedNames *self, const char *name, gboolean is_for_whole_clip,
+                    GError **error)
+{
+  const FtKin *kin = find_kin(self, name);
+  FtPosedJoint found =
+      kin != NULL ? (FtPosedJoint){kin->to, kin->axes, self->kinship->axes}
+                  : (FtPosedJoint){find_joint(self->recipe, self->source, self->clip, name, error),
+                                   FT_QUAT_IDENTITY, FT_QUAT_IDENTITY};
+  int twin = find_twin(self, found.joint, is_for_whole_clip);
+
+  if (twin == FT_NO_JOINT)
+    return found;
+
+  int parent = ft_clip_get_info(self->clip)->skeleton->joints[twin].parent;
+  FtQuat flip = parent != FT_NO_JOINT ? self->symmetry->images[parent].flip : self->symmetry->flip;
+
+  return (FtPosedJoint){twin, ft_quat_multiply(ft_quat_invert(flip), found.parent_axes),
+                        ft_quat_multiply(self->symmetry->flip, found.file_axes), TRUE};
+}
+
+const char *
+ft_posed_names_choose(FtPosedNames *self, int joint, gboolean is_for_whole_clip)
+{
+  int twin = find_twin(self, joint, is_for_whole_clip);
+  int named = twin != FT_NO_JOINT ? twin : joint;
+
+  for (int i = 0; i < self->kinship->n; i++) {
+    if (self->kinship->joints[i].to == named)
+      return ft_clip_get_info(self->source)->skeleton->joints[self->kinship->joints[i].from].label;
+  }
+  return ft_clip_get_info(self->clip)->skeleton->joints[named].label;
 }
 
 FtVec3
-ft_layers_sample(const FtLayers *self, int layer, const FtClip *clip, int frame)
+ft_posed_joint_convert(const FtPosedJoint *self, gboolean is_move, FtVec3 amount,
+                       gboolean goes_back)
 {
-  if (frame < ft_clip_get_first_motion_frame(clip))
-    return ft_vec3(0, 0, 0);
-  return ft_correction_curve_sample(&g_array_index(self->curves, FtCorrectionCurve, layer),
-                                    ft_clip_frame_to_source(clip, frame), self->fade);
-}
+  FtQuat axes = is_move ? self->file_axes : self->parent_axes;
 
-FtVec3
-ft_layers_get_extent(const FtLayers *self, int layer)
-{
-  return g_array_index(self->curves, FtCorrectionCurve, layer).extent;
-}
+  if (goes_back)
+    axes = ft_quat_invert(axes);
+  if (!self->is_mirrored && fabs(axes.w) == 1)
+    return amount;
 
-double
-ft_recipe_get_fade_frames(const FtRecipe *recipe, const FtClip *source)
-{
-  return ft_recipe_get_number(recipe, "fade") * ft_clip_get_rate(source);
+  FtVec3 turned = ft_quat_rotate(axes, amount);
+
+  if (is_move)
+    turned = ft_vec3_scale(turned, self->is_mirrored ? -1 : 1);
+  else
+    turned = ft_rotate_get_degrees(
+        ft_quat_multiply(axes, ft_quat_multiply(ft_rotate_get_turn(amount), ft_quat_invert(axes))),
+        turned);
+  /* Or a trace of rounding would ask a hinge for a channel that it lacks. */
+  return ft_vec3(round(turned.x * 1e6) / 1e6, round(turned.y * 1e6) / 1e6,
+                 round(turned.z * 1e6) / 1e6);
 }

@@ -3,34 +3,36 @@
 #pragma once
 
 #include "ft-step.h"
+#include "ft-symmetry.h"
 
-/* The joint of `clip`, which `recipe` made of `source`, that has this name; else the one that turns
- * the same bone as the source's or Second Life's joint of this name; else FT_NO_JOINT. */
-int ft_posed_joint_find(const FtRecipe *recipe, const FtClip *source, const FtClip *clip,
-                        const char *name, GError **error);
-
-/* The curves of one of those settings, each with its joint. Immutable. */
+/* What names are looked up in. `recipe` made `clip` of `source`. */
 typedef struct {
-  int n;
-  int *joints;
+  const FtRecipe *recipe;
+  const FtClip *source, *clip;
+  const FtKinship *kinship;
+  FtSymmetry *symmetry; /* Private; NULL until it is needed. */
+} FtPosedNames;
 
-  /*< private >*/
-  GVariant *list;
-  GArray *curves;
-  double fade;
-} FtLayers;
+void ft_posed_names_clear(FtPosedNames *self);
 
-FtLayers *ft_layers_new(const FtClip *clip, const char *setting, const FtEdit *edit,
-                        GError **error);
-void ft_layers_unref(FtLayers *self);
+/* An entry's joint in the clip, and how its amounts are to be turned to mean the same there. */
+typedef struct {
+  int joint;
+  FtQuat parent_axes, file_axes;
+  gboolean is_mirrored; /* Then `file_axes` is a reflection; see ft-symmetry.h. */
+} FtPosedJoint;
 
-/* What a layer adds in a frame of the clip that it was made for. */
-FtVec3 ft_layers_sample(const FtLayers *self, int layer, const FtClip *clip, int frame);
+/* The counterpart of the source's joint of this name; else the clip's own; else the one that turns
+ * the same bone as Second Life's; else FT_NO_JOINT. A correction to particular frames is part of
+ * their motion, and so is mirrored with it. */
+FtPosedJoint ft_posed_names_find(FtPosedNames *self, const char *name, gboolean is_for_whole_clip,
+                                 GError **error);
 
-/* The most that it adds along each axis, either way. */
-FtVec3 ft_layers_get_extent(const FtLayers *self, int layer);
+/* The name that gives this joint. It is the source's if possible, to outlast another target. */
+const char *ft_posed_names_choose(FtPosedNames *self, int joint, gboolean is_for_whole_clip);
 
-/* The "fade" setting in frames of the source. */
-double ft_recipe_get_fade_frames(const FtRecipe *recipe, const FtClip *source);
+/* From an entry's amount to the clip's axes or, with `goes_back`, the other way. */
+FtVec3 ft_posed_joint_convert(const FtPosedJoint *self, gboolean is_move, FtVec3 amount,
+                              gboolean goes_back);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtLayers, ft_layers_unref)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FtPosedNames, ft_posed_names_clear)

@@ -2,52 +2,79 @@
 
 #include "ft-clean-up.h"
 #include "ft-figure.h"
+#include "ft-layers.h"
 #include "ft-posed-joints.h"
 #include "ft-symmetry.h"
 
 /* A figure that stands this near to square is taken to, so that twins get round numbers. */
 #define SQUARE_COSINE 0.95
 
-int
-ft_posing_find_joint(const FtResult *result, const char *name)
+static FtPosedNames
+get_names(const FtResult *result)
 {
-  return ft_posed_joint_find(result->recipe, result->source, result->unturned, name, NULL);
+  return (FtPosedNames){result->recipe, result->source, result->unturned, &result->kinship};
 }
 
-/* Under the name that the recipe has for the joint already, or else the joint's own. */
-static FtCorrection
-find_slot(FtPosing self, const FtResult *result, const FtRecipe *recipe)
+int
+ft_posing_find_joint(const FtResult *result, FtCorrection entry)
 {
-  GVariant *list = ft_recipe_get(recipe, self.setting);
-  FtCorrection slot = {ft_clip_get_info(result->unturned)->skeleton->joints[self.joint].label,
-                       .frames = ft_splice_address(result->splice, self.frames),
-                       .is_key = self.is_key};
+  g_auto(FtPosedNames) names = get_names(result);
 
-  for (int i = 0; i < ft_entries_count(list); i++) {
-    if (ft_posing_find_joint(result, ft_correction_get(list, i).joint) == self.joint) {
-      slot.joint = ft_correction_get(list, i).joint;
+  return ft_posed_names_find(&names, entry.joint, ft_correction_is_for_whole_clip(&entry), NULL)
+      .joint;
+}
+
+/* Under the name that the recipe has for the joint already, if it has one. */
+static FtCorrection
+find_slot(FtPosing self, const FtResult *result, const FtRecipe *recipe, FtPosedJoint *posed)
+{
+  g_auto(FtPosedNames) names = get_names(result);
+  GVariant *list = ft_recipe_get(recipe, self.setting);
+  FtCorrection slot = {.frames = self.frames, .is_key = self.is_key};
+  gboolean is_whole = ft_correction_is_for_whole_clip(&slot);
+
+  for (int i = 0, n = ft_entries_count(list); i <= n; i++) {
+    slot.joint = i < n ? ft_correction_get(list, i).joint
+                       : ft_posed_names_choose(&names, self.joint, is_whole);
+    *posed = ft_posed_names_find(&names, slot.joint, is_whole, NULL);
+    if (posed->joint == self.joint)
       break;
-    }
   }
   return slot;
+}
+
+static FtVec3
+round_amount(FtVec3 amount, double parts, double most)
+{
+  for (FtAxis axis = FT_X; axis <= FT_Z; axis++)
+    amount.at[axis] = CLAMP(round(amount.at[axis] * parts) / parts + 0.0, -most, most);
+  return amount;
 }
 
 FtVec3
 ft_posing_get(FtPosing self, const FtResult *result, const FtRecipe *recipe)
 {
-  return ft_recipe_get_correction(recipe, self.setting, find_slot(self, result, recipe),
-                                  ft_recipe_get_fade_frames(recipe, result->source));
+  FtPosedJoint posed = {0};
+  FtVec3 amount =
+      ft_recipe_get_correction(recipe, self.setting, find_slot(self, result, recipe, &posed),
+                               &result->splice, ft_recipe_get_fade_frames(recipe, result->source));
+
+  /* Coarser than it is stored, so that what was typed comes back from other axes. */
+  return round_amount(
+      ft_posed_joint_convert(&posed, g_str_equal(self.setting, "move"), amount, FALSE), 1e2,
+      INFINITY);
 }
 
 void
 ft_posing_set(FtPosing self, const FtResult *result, FtRecipe **recipe, FtVec3 amount)
 {
-  FtCorrection correction = find_slot(self, result, *recipe);
-  double most = ft_setting_find(self.setting)->maximum;
+  FtPosedJoint posed = {0};
+  FtCorrection correction = find_slot(self, result, *recipe, &posed);
 
-  for (FtAxis axis = FT_X; axis <= FT_Z; axis++)
-    correction.amount.at[axis] = CLAMP(round(amount.at[axis] * 1e4) / 1e4 + 0.0, -most, most);
-  ft_recipe_set_correction(recipe, self.setting, correction);
+  correction.amount =
+      round_amount(ft_posed_joint_convert(&posed, g_str_equal(self.setting, "move"), amount, TRUE),
+                   1e4, ft_setting_find(self.setting)->maximum);
+  ft_recipe_set_correction(recipe, self.setting, correction, &result->splice);
 }
 
 /* Takes the result's world back to the one in which its corrections were made. */

@@ -12,7 +12,7 @@ typedef struct {
   gboolean is_key;
 } FtPosing;
 
-/* `recipe` may be newer than the result's. */
+/* Amounts count in the result's axes. `recipe` may be newer than the result's. */
 FtVec3 ft_posing_get(FtPosing self, const FtResult *result, const FtRecipe *recipe);
 void ft_posing_set(FtPosing self, const FtResult *result, FtRecipe **recipe, FtVec3 amount);
 
@@ -22,7 +22,7 @@ void ft_posing_set_twin(FtPosing self, const FtResult *result, FtRecipe **recipe
                         int frame);
 
 /* The joint that an entry names, or FT_NO_JOINT. */
-int ft_posing_find_joint(const FtResult *result, const char *name);
+int ft_posing_find_joint(const FtResult *result, FtCorrection entry);
 
 /* What to add to a move to shift its joint so on the stage. */
 FtVec3 ft_posing_move_from_stage(const FtResult *result, FtVec3 shift);

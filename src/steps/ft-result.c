@@ -134,6 +134,7 @@ evaluate(Run *run, FtClip *source, FtRecipe *recipe, gboolean is_series, GError 
                  run->notes.source_turn + run->notes.facing_turn};
   self->turn =
       run->notes.facing_turn + ft_recipe_get_number(recipe, "turn") * FT_RADIANS_PER_DEGREE;
+  self->kinship = run->notes.kinship;
   self->removed_speed = run->notes.removed_speed;
   return g_steal_pointer(&self);
 }

@@ -4,6 +4,7 @@
 
 #include "ft-corrections.h"
 #include "ft-destination.h"
+#include "ft-kinship.h"
 #include "ft-stage.h"
 
 /* Immutable. */
@@ -15,6 +16,7 @@ typedef struct {
   FtClip *unturned; /* Before its axes were turned. Offsets and poses count in these. */
   int joined;       /* The source frames by which a joined clip lengthened it. */
   FtSplice splice;
+  FtKinship kinship;
   double turn; /* Radians about the up axis by which it was turned after its corrections. */
   double removed_speed;   /* Metres a second of travel that In place took out. */
   double seam;            /* See ft_loop_get_seam(). From before the loop was closed. */

@@ -84,7 +84,13 @@ ft_step_retarget(FtClip *clip, const FtEdit *edit, GError **error)
     return NULL;
   if (character != NULL)
     ft_warnings_extend(edit->warnings, ft_asset_of(character)->remarks, NULL);
-  if (ft_recipe_targets_second_life(edit->recipe))
-    return to_second_life(clip, map, edit, error);
-  return ft_retarget(clip, ft_recipe_get_target(edit->recipe), &options, edit->cancellable, error);
+
+  FtClip *result = ft_recipe_targets_second_life(edit->recipe)
+                       ? to_second_life(clip, map, edit, error)
+                       : ft_retarget(clip, ft_recipe_get_target(edit->recipe), &options,
+                                     edit->cancellable, error);
+
+  if (result != NULL && result != clip)
+    ft_kinship_find(&edit->notes->kinship, clip, result, map, edit->notes->source_turn);
+  return result;
 }

@@ -1,7 +1,7 @@
 /* Adds rotations to joints. Each is about the parent's axes, so an arm swings the same way out from
  * the body however it is twisted. */
 #include "ft-clean-up.h"
-#include "ft-posed-joints.h"
+#include "ft-layers.h"
 
 #include <glib/gi18n.h>
 

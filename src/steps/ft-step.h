@@ -4,6 +4,7 @@
 #include "ft-corrections.h"
 #include "ft-destination.h"
 #include "ft-error.h"
+#include "ft-kinship.h"
 #include "ft-stage.h"
 
 /* What steps leave for those after them, besides a clip. A step that changes them must return a
@@ -13,6 +14,7 @@ typedef struct {
   double source_turn;           /* By retargeting; see FtAvatar. */
   gboolean is_in_place;         /* Its drift is gone, and it has no path to remove. */
   FtSplice splice;
+  FtKinship kinship;
   double facing_turn;   /* Radians about the up axis by which it was turned to face forwards. */
   double removed_speed; /* Metres a second of travel that In place took out. */
 } FtNotes;

@@ -11,6 +11,8 @@ steps_sources = files(
   'ft-grounding.c',
   'ft-in-place.c',
   'ft-join.c',
+  'ft-kinship.c',
+  'ft-layers.c',
   'ft-leave-out.c',
   'ft-leg-patch.c',
   'ft-level.c',

@@ -67,12 +67,44 @@ def test_a_range_belongs_to_source_frames(edit, timing, frames):
     assert (full[0], full[-1]) == frames
 
 
-def test_a_joined_clip_counts_on_from_the_sources_end_and_not_from_the_trims(edit):
-    join = ("--trim", ":20", "--append", WALK, "--blend", "0", "--fade", "0")
+@pytest.mark.parametrize(("trim", "first"), [(":", 30), ("4:", 26)])
+def test_a_joined_clips_frames_are_its_own_wherever_it_lies(edit, trim, first):
+    join = ("--trim", ":20", "--append", f"{WALK}@{trim}", "--blend", "0", "--fade", "0")
     plain = edit(*join)
     assert (edit(*join, "--rotate", "LeftArm:0,0,40@30:40").rows == plain.rows).all()
-    turned = added(edit(*join, "--rotate", "LeftArm:0,0,40@70:80"), plain)
-    assert list(np.flatnonzero(turned > 1)) == list(range(30, 41))
+    turned = added(edit(*join, "--rotate", "LeftArm:0,0,40@1/10:1/20"), plain)
+    assert list(np.flatnonzero(turned > 1)) == list(range(first, first + 11))
+
+
+def test_a_range_at_the_end_of_a_loop_counts_in_full_and_fades_across_the_seam(edit):
+    plain, clip = edit("--loop"), edit("--loop", "--rotate", "LeftArm:0,0,60@40:60")
+    turned = added(clip, plain)
+    assert turned[40:] == pytest.approx(60, abs=3)
+    assert turned[0] == pytest.approx(60, abs=1)
+    assert turned[10:30].max() < 1
+
+
+@pytest.mark.parametrize("option", ["--rotate=LeftArm:10,20,50@20:30", "--move=LeftHand:60,80,20@20:30"])
+def test_a_range_is_mirrored_with_the_motion(cli, edit, tmp_path, option):
+    cli("convert", WALK, "-o", tmp_path / "corrected.bvh", option)
+    expected = edit("--mirror", source=tmp_path / "corrected.bvh")
+    assert np.abs(edit("--mirror", option).positions() - expected.positions()).max() < 0.05
+
+
+@pytest.mark.parametrize("path", [FAULTS / "bones-along-x.bvh", *shared_params("corpus/lafan1-walk.bvh")])
+@pytest.mark.parametrize("up", ["y", "z"])
+@pytest.mark.parametrize("option", ["--rotate=LeftArm:20,0,60@10:20", "--move=LeftHand:50,90,0"])
+def test_a_correction_is_the_same_pose_on_another_skeleton(cli, edit, tmp_path, path, up, option):
+    source, corrected = tmp_path / "source.bvh", tmp_path / "corrected.bvh"
+    cli("convert", path, "-o", source, "--trim", ":40", "--to-up", up)
+    cli("convert", source, "-o", corrected, option)
+
+    def hand(clip, *more):
+        return edit("--retarget", "second-life", *more, source=clip).positions("mWristLeft")[16]
+
+    # Its arm has another length, so only the way that the hand goes is the same.
+    went, wanted = hand(source, option) - hand(source), hand(corrected) - hand(source)
+    assert went @ wanted > 0.95 * np.linalg.norm(went) * np.linalg.norm(wanted) > 1
 
 
 def test_a_hand_moves_over_a_range(edit):

@@ -32,7 +32,7 @@ pick_value(GRand *rand, const FtSetting *setting)
   static const char *const clips[] = {"second-life", "source", "walker"};
   static const char *const moments[] = {"", "0", "1", "2", "5", "0.1s"};
   static const char *const bones[] = {"hips", "head", "left-foot", "target-right-hand"};
-  static const char *const frames[] = {"", "@0:1", "@2:5", "@3:", "@2", "@4:900"};
+  static const char *const frames[] = {"", "@0:1", "@2:5", "@3:", "@2", "@4:900", "@3:1/4", "@1/2"};
   static const char *const marks[] = {"left=on", "left=off", "right=on", "right=off"};
   static const char *const time_units[] = {"", "%", "f"};
   double x = pick_number(rand, setting), y = pick_number(rand, setting);

@@ -82,7 +82,7 @@ new_awkward_clip(GRand *rand, gboolean is_limited)
 static void
 correct(FtRecipe **recipe, const char *setting, const char *joint, FtVec3 amount)
 {
-  ft_recipe_set_correction(recipe, setting, (FtCorrection){joint, amount, FT_WHOLE_CLIP});
+  ft_recipe_set_correction(recipe, setting, (FtCorrection){joint, amount, FT_WHOLE_CLIP}, NULL);
 }
 
 static FtRecipe *
@@ -272,7 +272,8 @@ START_TEST(a_list_of_joints_survives_as_text_whatever_their_names)
 
   ck_assert_str_eq(printed, text);
   ft_assert_vec3_near(ft_recipe_get_correction(recipe, "rotate",
-                                               (FtCorrection){"a;b,c", .frames = FT_WHOLE_CLIP}, 0),
+                                               (FtCorrection){"a;b,c", .frames = FT_WHOLE_CLIP},
+                                               NULL, 0),
                       ft_vec3(1, 2, 3), 0);
   correct(&recipe, "rotate", "a;b,c", ft_vec3(0, 0, 0));
   correct(&recipe, "rotate", "rig:Left Arm", ft_vec3(0, 0, 0));

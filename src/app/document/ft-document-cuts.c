@@ -2,6 +2,7 @@
 
 #include "ft-names.h"
 #include "ft-sl-limits.h"
+#include "ft-splice.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
@@ -75,16 +76,21 @@ remove_settings(FtRecipe **recipe, const char *const *names)
     ft_recipe_set(recipe, *names, NULL);
 }
 
-/* What says how a clip starts and ends. A new cut takes only the rest from the one before. */
-static const char *const end_settings[] = {"trim",   "part",    "find-loop", "loop",
-                                           "append", "loop-in", "loop-out",  NULL};
+/* A new cut takes from the one before all but how it starts and ends. */
+static void
+remove_ends(FtRecipe **recipe)
+{
+  remove_settings(
+      recipe, (const char *[]){"trim", "part", "find-loop", "loop", "loop-in", "loop-out", NULL});
+  ft_recipe_remove_all_joined(recipe);
+}
 
 static FtRecipe *
 start_recipe(FtDocument *self, FtRun frames)
 {
   FtRecipe *recipe = ft_recipe_ref(ft_document_get_recipe(self));
 
-  remove_settings(&recipe, end_settings);
+  remove_ends(&recipe);
   ft_document_keep(self, &recipe, frames);
   return recipe;
 }
@@ -99,7 +105,7 @@ ft_document_add_cut(FtDocument *self, const FtRun *frames)
 
   /* The trim moves into the cut, which leaves the whole take to choose the next from. */
   if (project->current == FT_WHOLE_TAKE && frames == NULL) {
-    remove_settings(&whole, end_settings);
+    remove_ends(&whole);
     ft_project_set_recipe(&project, whole);
   }
   if (add_cut(&project, C_("a new cut’s name", "Cut"), recipe))
@@ -112,9 +118,9 @@ ft_document_add_pose(FtDocument *self, int frame)
   g_autoptr(FtProject) project = ft_project_ref(ft_document_get_project(self));
   g_autoptr(FtRecipe) recipe = start_recipe(self, (FtRun){frame, frame});
 
-  /* Or it would end as soon as it began. */
-  if (ft_document_get_format(self)->holds_upload_settings)
-    ft_recipe_set_string(&recipe, "looped", "yes");
+  /* Or a .anim would end as soon as it began. */
+  ft_recipe_set_flag(&recipe, "loop", TRUE);
+  ft_recipe_set(&recipe, "looped", NULL);
   if (add_cut(&project, C_("a new cut’s name", "Pose"), recipe))
     ft_document_edit_project(self, _("Add Pose"), project, FALSE);
 }
@@ -167,8 +173,7 @@ make_part(FtDocument *self, int index, int n_parts)
                   round((index + end) * (ft_clip_get_n_motion_frames(clip) - 1.0) / n_parts)));
   ft_recipe_set_trim(&recipe, "part", (FtMoment){fmin(ends[0], ends[1])},
                      (FtMoment){fmax(ends[0], ends[1])});
-  if (!ft_document_get_format(self)->holds_upload_settings)
-    return recipe;
+
   /* Each must hand over to the next at once. */
   remove_settings(&recipe, (const char *[]){"loop-in", "loop-out", NULL});
   ft_recipe_set_string(&recipe, "looped", "no");

@@ -61,9 +61,16 @@ ft_document_edit(FtDocument *self, FtRecipe *recipe, gboolean continues)
 void
 ft_document_restore(FtDocument *self, FtProject *project, GFile *home)
 {
-  if (home != NULL)
-    ft_document_mark_saved(self, home, ft_document_get_project(self));
   ft_document_edit_project(self, _("Restore Edits"), project, FALSE);
+  /* The bare clip is no earlier state of a project, and must not be undone to and saved over it. */
+  if (home != NULL) {
+    g_array_remove_range(self->history, 0, self->present);
+    self->present = 0;
+    self->step_is_open = FALSE;
+    ft_document_mark_saved(self, home, project);
+    self->saved_is_outdated = TRUE;
+    g_signal_emit_by_name(self, "edited");
+  }
   ft_document_edit_as(self, _("Restore Edits"), ft_document_get_recipe(self), TRUE);
 }
 
@@ -147,7 +154,9 @@ ft_document_fit_trim(FtDocument *self)
   g_autoptr(FtRecipe) fitted =
       ft_recipe_fit_trim(ft_document_get_recipe(self), self->evaluation->result->source);
 
-  if (ft_recipe_equal(fitted, ft_document_get_recipe(self)))
+  /* A cut is its trim, and the clip may yet come back whole. */
+  if (ft_document_get_project(self)->current != FT_WHOLE_TAKE ||
+      ft_recipe_equal(fitted, ft_document_get_recipe(self)))
     return FALSE;
   /* It could only bring the news that the trim keeps nothing. */
   ft_lane_cancel(self->drafting);

@@ -7,6 +7,8 @@
 #include "ft-record.h"
 #include "ft-source.h"
 
+#include <glib/gi18n.h>
+
 /* The window's messages need no more than each cut's own name. */
 static GPtrArray *
 list_cuts(const FtProject *project, GFile *source, FtClip *clip)
@@ -51,7 +53,8 @@ ft_export_all_list_replaced(const FtProject *project, GFile *source, FtClip *cli
   for (guint i = 0; i < ft_batch_get_n_jobs(batch); i++) {
     const FtJob *job = ft_batch_get_job(batch, i);
 
-    if (job->output != NULL && g_file_query_exists(job->output, NULL))
+    if (job->output != NULL && !g_file_equal(job->output, source) &&
+        g_file_query_exists(job->output, NULL))
       g_strv_builder_add(names, job->output_name);
   }
   return g_strv_builder_end(names);
@@ -61,15 +64,21 @@ static void
 write_each(FtBatch *batch, FtWarnings *warnings, GError **error)
 {
   g_autoptr(GString) failures = g_string_new(NULL);
+  int n_written = 0;
 
   ft_batch_run(batch, NULL);
   for (guint i = 0; i < ft_batch_get_n_jobs(batch); i++) {
     const FtJob *job = ft_batch_get_job(batch, i);
 
     ft_warnings_extend(warnings, job->warnings, NULL);
+    n_written += job->error == NULL;
     if (job->error != NULL)
       g_string_append_printf(failures, "%s%s", failures->len > 0 ? "\n" : "", job->error->message);
   }
+  if (failures->len > 0 && n_written > 0)
+    g_string_append_printf(
+        g_string_append_c(failures, '\n'),
+        ngettext("%d other cut was written.", "%d other cuts were written.", n_written), n_written);
   if (failures->len > 0)
     g_set_error_literal(error, FT_ERROR, FT_ERROR_FILE, failures->str);
 }

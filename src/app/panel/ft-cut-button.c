@@ -209,6 +209,13 @@ chosen_cb(GSimpleAction *action, GVariant *value, gpointer data)
   gtk_widget_activate_action(data, "win.zoom-time-to", "s", cut == FT_WHOLE_TAKE ? "all" : "loop");
 }
 
+static void
+opened_cb(FtCutButton *self)
+{
+  if (get_project(self)->current != FT_WHOLE_TAKE)
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.zoom-time-to", "s", "loop");
+}
+
 /* The whole take comes between the last and the first. */
 static void
 next_cb(GSimpleAction *action, GVariant *step, gpointer self)
@@ -237,6 +244,7 @@ ft_cut_button_attach(FtCutButton *self, FtWorkspace *workspace)
 
   self->workspace = workspace;
   ft_workspace_add_clip_actions(workspace, entries, G_N_ELEMENTS(entries), self);
+  ft_follow_document(workspace->document, G_CALLBACK(opened_cb), self, "opened", NULL);
   ft_follow_document(workspace->document, G_CALLBACK(stop_naming), self, "edited", "closed", NULL);
   ft_follow_document(workspace->document, G_CALLBACK(refresh), self, "edited", "evaluated", NULL);
 }

@@ -1,12 +1,12 @@
 #include "ft-join-group.h"
 
 #include "ft-binding.h"
-#include "ft-entries.h"
 #include "ft-explain.h"
 #include "ft-join-row.h"
 #include "ft-lane.h"
 #include "ft-named-file.h"
 #include "ft-recipe-files.h"
+#include "ft-splice.h"
 
 #include <glib/gi18n.h>
 
@@ -105,12 +105,19 @@ cancel(FtJoinGroup *self)
 }
 
 static void
-set_list(FtJoinGroup *self, const char *name, GVariant *list)
+change(FtJoinGroup *self, const char *name, void (*function)(FtRecipe **recipe, int index),
+       int index)
 {
   g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->workspace->document));
 
-  ft_recipe_set(&recipe, "append", list);
+  function(&recipe, index);
   ft_document_edit_as(self->workspace->document, name, recipe, FALSE);
+}
+
+static void
+remove_all(FtRecipe **recipe, int index)
+{
+  ft_recipe_remove_all_joined(recipe);
 }
 
 static void
@@ -124,7 +131,7 @@ join_file_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     load(self);
   } else {
     cancel(self);
-    set_list(self, _("Remove the Joined Clip"), NULL);
+    change(self, _("Remove the Joined Clip"), remove_all, 0);
   }
 }
 
@@ -134,7 +141,7 @@ remove_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
   int index = g_variant_get_int32(parameter);
 
   if (index >= 0 && index < ft_entries_count(get_list(self)))
-    set_list(self, _("Remove the Joined Clip"), ft_entries_replace(get_list(self), index, NULL));
+    change(self, _("Remove the Joined Clip"), ft_recipe_remove_joined, index);
 }
 
 static void
@@ -142,13 +149,8 @@ raise_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   int index = g_variant_get_int32(parameter);
 
-  if (index < 1 || index >= ft_entries_count(get_list(self)))
-    return;
-
-  GPtrArray *entries = ft_entries_unpack(get_list(self));
-
-  g_ptr_array_insert(entries, index - 1, g_ptr_array_steal_index(entries, index));
-  set_list(self, _("Play Earlier"), ft_entries_pack(entries));
+  if (index > 0 && index < ft_entries_count(get_list(self)))
+    change(self, _("Play Earlier"), ft_recipe_raise_joined, index);
 }
 
 static void

@@ -68,7 +68,9 @@ describe_scope(FtPoseGroup *self)
   if (posing.is_key)
     return g_strdup_printf(_("A change keys frame %d"), posing.frames.first);
   if (ft_selection_get_scope(self->selection) == FT_SCOPE_CLIP)
-    return g_strdup(_("Shift+drag on the timeline to choose frames"));
+    return g_strdup(ft_document_get_project(self->document)->current != FT_WHOLE_TAKE
+                        ? _("All of this cut. Shift+drag on the timeline for less")
+                        : _("All of the clip. Shift+drag on the timeline for less"));
   return g_strdup_printf(_("Frames %d to %d"), posing.frames.first,
                          MIN(posing.frames.last, ft_items_get_extent(self->document).last));
 }
@@ -103,7 +105,7 @@ list_changed(const FtRecipe *recipe, const FtResult *result)
 
     for (int i = 0; i < ft_entries_count(list); i++) {
       const char *name = ft_correction_get(list, i).joint;
-      int joint = ft_posing_find_joint(result, name);
+      int joint = ft_posing_find_joint(result, ft_correction_get(list, i));
 
       if (joint != FT_NO_JOINT)
         name = ft_clip_get_info(result->unturned)->skeleton->joints[joint].label;
@@ -197,11 +199,22 @@ select_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
   ft_selection_set(FT_POSE_GROUP(self)->selection, g_variant_get_string(parameter, NULL));
 }
 
-/* The page must be laid out before a popover can point into it. */
+/* A popover can only point at what has been laid out, and scrolled into sight. */
 static gboolean
 pop_up_cb(GtkWidget *button, GdkFrameClock *clock, gpointer data)
 {
-  if (gtk_widget_get_width(button) == 0)
+  GtkWidget *viewport = gtk_widget_get_ancestor(button, GTK_TYPE_VIEWPORT);
+  GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport));
+  double before = gtk_adjustment_get_value(scroll);
+  graphene_rect_t box;
+
+  if (!gtk_widget_get_mapped(button))
+    return G_SOURCE_REMOVE;
+  if (gtk_widget_get_width(button) == 0 ||
+      !gtk_widget_compute_bounds(button, gtk_viewport_get_child(GTK_VIEWPORT(viewport)), &box))
+    return G_SOURCE_CONTINUE;
+  gtk_adjustment_clamp_page(scroll, box.origin.y - 20, box.origin.y + box.size.height + 20);
+  if (fabs(gtk_adjustment_get_value(scroll) - before) > 1)
     return G_SOURCE_CONTINUE;
   gtk_widget_grab_focus(button);
   gtk_menu_button_popup(GTK_MENU_BUTTON(button));

@@ -1,7 +1,7 @@
 /* Drawing the timeline: a picture of the clip, and over it all that can be moved. */
 #include "ft-curves-draw.h"
 #include "ft-graph.h"
-#include "ft-posed-joints.h"
+#include "ft-layers.h"
 #include "ft-ruler.h"
 #include "ft-sl-survey.h"
 #include "ft-style.h"
@@ -324,6 +324,32 @@ draw_selection(FtTimeline *self, GtkSnapshot *snapshot, const Layout *layout)
   }
 }
 
+/* A line where each joined clip takes over, and its name along the foot of the graph. */
+static void
+draw_joins(FtTimeline *self, GtkSnapshot *snapshot, float top, float height)
+{
+  const FtResult *result = ft_document_get_evaluation(self->document)->result;
+  const FtSplice *splice = &result->splice;
+  GVariant *list = ft_recipe_get(result->recipe, "append");
+  int n_clips = MIN(splice->n_clips, ft_entries_count(list));
+  GdkRGBA ink = look_up_colour(self, "window_fg_color", 0.7F);
+
+  for (int i = 0; i < n_clips; i++) {
+    g_autofree char *name = g_path_get_basename(ft_joined_clip_get(list, i).path);
+    float start = ft_timeline_x_of(self, splice->clips[i].start);
+    float left = fmaxf(start, GUTTER) + HANDLE_WIDTH + 4;
+    float right =
+        fminf(i + 1 < n_clips ? ft_timeline_x_of(self, splice->clips[i + 1].start) : INFINITY,
+              get_right(self));
+
+    if (start >= GUTTER && start <= get_right(self))
+      fill(snapshot, ink, GRAPHENE_RECT_INIT(start, top, 1, height), 0, 0);
+    if (right - left > 16)
+      write_text(self, snapshot, name, ink,
+                 GRAPHENE_RECT_INIT(left, top + height - 15, right - left - 3, 15), 0.78);
+  }
+}
+
 /* Where the view lies in the whole clip. */
 static void
 draw_scroll_bar(FtTimeline *self, GtkSnapshot *snapshot, float top)
@@ -379,6 +405,7 @@ ft_timeline_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   fill(snapshot, look_up_colour(self, "view_bg_color", 1),
        GRAPHENE_RECT_INIT(GUTTER, layout.graph, all.size.width, graph_height), 0, 0);
   gtk_snapshot_append_texture(snapshot, self->picture, &all);
+  draw_joins(self, snapshot, layout.graph, graph_height);
   draw_trim(self, snapshot, layout.graph, graph_height);
   /* A key on the first frame reaches into the gutter. */
   gtk_snapshot_push_clip(snapshot, graphene_rect_inset(&all, self->is_zoomed ? 0 : -KEY_SIZE, 0));

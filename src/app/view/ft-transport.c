@@ -36,7 +36,12 @@ describe_playhead(FtTransport *self)
       g_strdup_printf(_("Frame %.0f · %.2f s"), frame,
                       (frame - ft_clip_get_first_motion_frame(clip)) / ft_clip_get_rate(clip));
   double source = round(ft_clip_frame_to_source(clip, frame));
+  const FtSplice *splice = &ft_document_get_evaluation(self->document)->result->splice;
+  int address = ft_splice_address(splice, (FtRun){(int)source, (int)source}).first;
 
+  if (ft_address_get_clip(address) > 0)
+    return g_strdup_printf(_("%s · joined clip %d, frame %d"), text, ft_address_get_clip(address),
+                           ft_address_get_frame(address));
   return source != frame ? g_strdup_printf(_("%s · source frame %.0f"), text, source)
                          : g_steal_pointer(&text);
 }

@@ -119,7 +119,12 @@ pick_movable(FtViewport *self, double x, double y)
 {
   const FtStage *stage = get_figure(self).stage;
   const FtRoles *roles = ft_clip_get_info(stage->clip)->roles;
-  int joint = pick(self, x, y, GRAB_SLACK);
+  FtRings rings;
+  /* The selected joint's dot is drawn over all, and so comes before whatever is in front of it. */
+  int joint = self->scene != NULL && find_rings(self, &rings) &&
+                      ft_scene_is_on_centre(self->scene, &rings, x, y)
+                  ? ft_selection_get_joint(self->selection)
+                  : pick(self, x, y, GRAB_SLACK);
 
   if (joint == FT_NO_JOINT || !ft_move_can_apply(stage->clip, joint, NULL))
     return FT_NO_JOINT;

@@ -1,3 +1,4 @@
+#include "ft-ghost.h"
 #include "ft-style.h"
 #include "ft-viewport-private.h"
 
@@ -149,7 +150,8 @@ describe_shot(FtViewport *self, const FtEvaluation *evaluation)
       .covered_height = self->covered.y,
   };
 
-  if (self->show_ghost && evaluation->differs)
+  if (self->show_ghost && evaluation->differs &&
+      ft_ghost_has_frame(evaluation->result, ft_playback_get_source_frame(self->playback)))
     shot.ghost = (FtActor){evaluation->source_stage, self->ghost_framing,
                            ft_playback_get_source_frame(self->playback)};
   return shot;

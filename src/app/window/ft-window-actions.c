@@ -25,8 +25,12 @@ reset_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   FtDocument *document = FT_WINDOW(self)->document;
   g_autoptr(FtProject) unedited = ft_project_new(ft_document_get_unedited_recipe(document));
+  gboolean had_cuts = ft_document_get_project(document)->n_cuts > 0;
 
   ft_document_edit_project(document, _("Reset All Edits"), unedited, FALSE);
+  if (had_cuts)
+    ft_messages_toast_with_button(FT_WINDOW(self)->workspace->messages,
+                                  _("Removed all cuts and edits"), _("_Undo"), "win.undo");
 }
 
 /* Takes a setting's name and its value as the command line would. */

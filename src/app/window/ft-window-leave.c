@@ -51,10 +51,10 @@ ask_about_changes(FtWindow *self)
 {
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG(adw_message_dialog_new(GTK_WINDOW(self), _("Save Changes?"), NULL));
+  g_autofree char *name = ft_window_name_work(self);
 
-  adw_message_dialog_format_body(dialog,
-                                 _("“%s” has changes that will be lost unless they are saved."),
-                                 ft_document_get_name(self->document));
+  adw_message_dialog_format_body(
+      dialog, _("“%s” has changes that will be lost unless they are saved."), name);
   adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "discard", _("_Discard"), "save",
                                    _("_Save"), NULL);
   adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);

@@ -94,6 +94,9 @@ GFile *ft_window_get_save_target(FtWindow *self);
 void ft_window_leave_document(FtWindow *self);
 void ft_window_load(FtWindow *self, GFile *file, FtRecipe *recipe);
 
+/* The project's name once it has a file, and until then its source's. */
+char *ft_window_name_work(FtWindow *self);
+
 /* For a project whose source is missing. */
 void ft_window_offer_to_locate(FtWindow *self, GFile *project, const char *message);
 void ft_window_load_located(FtWindow *self, GFile *project, GFile *source);
@@ -102,7 +105,7 @@ void ft_window_save_project_to(FtWindow *self, GFile *file);
 void ft_window_ask_for_project_name(FtWindow *self);
 
 /* Each of the document's saves is given this callback, and as its data what ft_window_begin_save()
- * returns. `news` is what to say once it is done, or NULL for the usual. */
+ * returns. `news` is what to say once several clips are written, and NULL for one. */
 gpointer ft_window_begin_save(FtWindow *self, GFile *file, gboolean is_export, const char *news);
 void ft_window_saved_cb(GObject *document, GAsyncResult *result, gpointer data);
 

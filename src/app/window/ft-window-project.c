@@ -7,13 +7,10 @@
 
 #define MAX_LISTED 8
 
-/* The project's own name once it has one, and until then its source's. */
 static char *
 suggest_name(FtWindow *self, const char *ending)
 {
-  GFile *home = ft_window_get_save_target(self);
-  g_autofree char *name = ft_file_get_display_name(
-      home != NULL && ft_file_is_project(home) ? home : ft_document_get_file(self->document));
+  g_autofree char *name = ft_window_name_work(self);
   const char *dot = strrchr(name, '.');
 
   return g_strdup_printf("%.*s%s", (int)(dot != NULL ? (size_t)(dot - name) : strlen(name)), name,

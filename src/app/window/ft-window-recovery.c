@@ -20,7 +20,12 @@ describe(const FtOffer *offer)
                            name);
   if (!ft_stamp_equal(offer->found, offer->unsaved->stamp))
     return g_strdup_printf(_("“%s” had unsaved edits, but the file has changed since"), name);
-  return g_strdup_printf(_("“%s” had unsaved edits when Footing last stopped"), name);
+
+  g_autofree char *project =
+      offer->unsaved->home != NULL ? ft_file_get_display_name(offer->unsaved->home) : NULL;
+
+  return g_strdup_printf(_("“%s” had unsaved edits when Footing last stopped"),
+                         project != NULL ? project : name);
 }
 
 static char *

@@ -17,6 +17,7 @@ typedef struct {
   GFile *file;
   gboolean is_export;
   char *news;
+  gboolean is_of_several; /* Then each warning starts with a name. */
   FtWarnings *accepted;
 } Save;
 
@@ -29,7 +30,8 @@ report_saved(const Save *save, const FtWarnings *warnings)
   int n_warnings = 0;
 
   for (guint i = 0; i < warnings->len; i++) {
-    g_autofree char *sentence = ft_make_sentence(warnings->at[i].message);
+    const char *message = warnings->at[i].message;
+    g_autofree char *sentence = save->is_of_several ? g_strdup(message) : ft_make_sentence(message);
 
     /* The header bar says which take it is. */
     if (g_str_equal(warnings->at[i].code, "takes-left-out") ||
@@ -92,7 +94,8 @@ ft_window_begin_save(FtWindow *self, GFile *file, gboolean is_export, const char
   Save save = {self, g_object_ref(file), is_export,
                news != NULL
                    ? g_strdup(news)
-                   : g_strdup_printf(is_export ? _("Exported “%s”") : _("Saved “%s”"), name)};
+                   : g_strdup_printf(is_export ? _("Exported “%s”") : _("Saved “%s”"), name),
+               news != NULL};
 
   ft_workspace_commit_field(self->workspace);
   self->n_saving++;

@@ -107,19 +107,28 @@ ft_window_update_page(FtWindow *self)
                NULL);
 }
 
+char *
+ft_window_name_work(FtWindow *self)
+{
+  GFile *saved = ft_window_get_save_target(self);
+
+  return saved != NULL && ft_file_is_project(saved)
+             ? ft_file_get_display_name(saved)
+             : g_strdup(ft_document_get_name(self->document));
+}
+
 static void
 show_title(FtWindow *self)
 {
   GFile *saved = ft_window_get_save_target(self);
-  const char *source_name = ft_document_get_name(self->document);
+  g_autofree char *name = ft_window_name_work(self);
+  g_autofree char *title =
+      g_strconcat(ft_document_is_modified(self->document) ? "• " : "", name, NULL);
   g_autofree char *saved_name = saved != NULL ? ft_file_get_display_name(saved) : NULL;
-  gboolean has_home = saved != NULL && ft_file_is_project(saved);
-  g_autofree char *title = g_strconcat(ft_document_is_modified(self->document) ? "• " : "",
-                                       has_home ? saved_name : source_name, NULL);
   g_autofree char *subtitle = NULL;
 
-  if (has_home)
-    subtitle = g_strdup(source_name);
+  if (saved != NULL && ft_file_is_project(saved))
+    subtitle = g_strdup(ft_document_get_name(self->document));
   else if (saved != NULL && !g_file_equal(saved, ft_document_get_file(self->document)))
     subtitle = g_strdup_printf(_("Saves to %s"), saved_name);
   gtk_window_set_title(GTK_WINDOW(self), title);

@@ -37,7 +37,7 @@ static FtItem
 place(FtDocument *document, FtCorrection entry)
 {
   if (ft_correction_is_for_whole_clip(&entry) ||
-      !ft_splice_place(get_result(document)->splice, &entry.frames))
+      !ft_splice_place(&get_result(document)->splice, &entry.frames))
     return (FtItem){FT_ITEM_NONE};
   return (FtItem){entry.is_key ? FT_ITEM_KEY : FT_ITEM_CORRECTION, entry.frames};
 }
@@ -99,9 +99,8 @@ ft_item_name_joints(FtItem self, FtDocument *document, gboolean only_first)
 
     for (int i = 0; i < ft_entries_count(list) && !(only_first && names->len > 0); i++) {
       FtCorrection entry = ft_correction_get(list, i);
-      int joint = ft_item_equal(place(document, entry), self)
-                      ? ft_posing_find_joint(result, entry.joint)
-                      : FT_NO_JOINT;
+      int joint = ft_item_equal(place(document, entry), self) ? ft_posing_find_joint(result, entry)
+                                                              : FT_NO_JOINT;
       char *name = joint != FT_NO_JOINT
                        ? ft_clip_get_info(result->unturned)->skeleton->joints[joint].label
                        : NULL;
@@ -140,15 +139,13 @@ mark_contact(FtItem self, gboolean is_planted, FtDocument *document, FtRecipe **
 
   ft_recipe_mark_contact(
       recipe, (FtContactMark){side, is_planted,
-                              ft_splice_address(get_result(document)->splice, self.frames)});
+                              ft_splice_address(&get_result(document)->splice, self.frames)});
 }
 
 void
 ft_item_move(FtItem self, FtRun to, FtDocument *document, FtRecipe *base, gboolean continues)
 {
-  FtSplice splice = get_result(document)->splice;
   g_autoptr(FtRecipe) recipe = ft_recipe_ref(base);
-  FtRun address = ft_splice_address(splice, to);
 
   if (ft_item_equal(self, (FtItem){self.kind, to})) {
     /* A drag has come back to where it began. */
@@ -156,8 +153,8 @@ ft_item_move(FtItem self, FtRun to, FtDocument *document, FtRecipe *base, gboole
     mark_contact(self, FALSE, document, &recipe);
     mark_contact((FtItem){self.kind, to}, TRUE, document, &recipe);
   } else if (self.kind != FT_ITEM_RANGE) {
-    ft_recipe_move_corrections(&recipe, ft_splice_address(splice, self.frames),
-                               self.kind == FT_ITEM_KEY, &address);
+    ft_recipe_move_corrections(&recipe, self.frames, self.kind == FT_ITEM_KEY, &to,
+                               &get_result(document)->splice);
   }
   ft_document_edit_as(document,
                       ft_item_is_contact(self)   ? _("Move Contact")
@@ -174,9 +171,8 @@ ft_item_remove(FtItem self, FtDocument *document)
   if (ft_item_is_contact(self))
     mark_contact(self, FALSE, document, &recipe);
   else
-    ft_recipe_move_corrections(&recipe,
-                               ft_splice_address(get_result(document)->splice, self.frames),
-                               self.kind == FT_ITEM_KEY, NULL);
+    ft_recipe_move_corrections(&recipe, self.frames, self.kind == FT_ITEM_KEY, NULL,
+                               &get_result(document)->splice);
   ft_document_edit_as(document,
                       ft_item_is_contact(self)   ? _("Remove Contact")
                       : self.kind == FT_ITEM_KEY ? _("Remove Key")

@@ -1,6 +1,7 @@
 #include "ft-pose-edit.h"
 
 #include "ft-clean-up.h"
+#include "ft-document-cuts.h"
 
 #include <glib/gi18n.h>
 
@@ -10,12 +11,24 @@ get_result(FtWorkspace *self)
   return ft_document_get_evaluation(self->document)->result;
 }
 
+/* With a cut shown, a change must not reach the others unseen. */
+static FtRun
+get_whole(FtWorkspace *self)
+{
+  const FtProject *project = ft_document_get_project(self->document);
+  FtRun kept = ft_document_get_kept(self->document, project->recipe);
+
+  if (ft_recipe_get(project->recipe, "part") == NULL)
+    kept.last += get_result(self)->joined;
+  return project->current != FT_WHOLE_TAKE ? kept : FT_WHOLE_CLIP;
+}
+
 FtPosing
 ft_workspace_get_posing(FtWorkspace *self, const char *setting)
 {
   const FtClip *clip = get_result(self)->unturned;
   int now = (int)round(ft_playback_get_source_frame(self->playback));
-  FtPosing posing = {setting, ft_selection_get_joint(self->selection), FT_WHOLE_CLIP,
+  FtPosing posing = {setting, ft_selection_get_joint(self->selection), get_whole(self),
                      ft_selection_get_scope(self->selection) == FT_SCOPE_KEY};
   FtItem item = ft_selection_get_item(self->selection);
 

@@ -2,6 +2,7 @@
 #include "documents.h"
 #include "ft-document-cuts.h"
 #include "ft-envelope.h"
+#include "ft-splice.h"
 
 static GFile *
 name_file(const char *name)
@@ -44,6 +45,57 @@ START_TEST(a_cut_has_its_own_trim_and_priority_and_shares_the_scale)
   ft_document_choose_cut(document, FT_WHOLE_TAKE);
   ck_assert_ptr_null(ft_recipe_get(ft_document_get_recipe(document), "trim"));
   ck_assert_ptr_null(ft_recipe_get(ft_document_get_recipe(document), "priority"));
+  wait_for_verdict(document);
+}
+END_TEST
+
+static char *
+print_rotations(FtDocument *document)
+{
+  return ft_setting_print(ft_setting_find("rotate"),
+                          ft_recipe_get(ft_document_get_recipe(document), "rotate"));
+}
+
+START_TEST(a_correction_to_a_joined_clip_stays_with_that_clip_and_its_cut)
+{
+  g_autoptr(FtDocument) document = open_with_cuts();
+  const char *path = g_file_peek_path(ft_document_get_file(document));
+  g_autofree char *twice = g_strconcat(path, "@:;", path, "@9:90", NULL);
+  g_autoptr(GFile) file = name_file("joined.footing");
+
+  set_text(document, "append", twice);
+  set_text(document, "rotate", "head:1,0,0@2/20:2/30;head:2,0,0@5;head:3,0,0@1/8");
+  save_project(document, file);
+
+  g_autoptr(FtDocument) reopened = open_file(file);
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(reopened));
+
+  ft_recipe_raise_joined(&recipe, 1);
+  ft_recipe_remove_joined(&recipe, 1);
+  ft_document_edit(reopened, recipe, FALSE);
+  ft_document_choose_cut(document, 0);
+
+  g_autofree char *own = print_rotations(reopened);
+  g_autofree char *other = print_rotations(document);
+
+  ck_assert_str_eq(own, "head:2,0,0@5;head:1,0,0@1/20:1/30");
+  ck_assert_str_eq(other, "head:2,0,0@5");
+  ck_assert(!ft_document_is_modified(document));
+  wait_for_verdict(document);
+  wait_for_verdict(reopened);
+}
+END_TEST
+
+START_TEST(a_restored_project_cannot_be_undone_to_the_bare_clip)
+{
+  g_autoptr(FtDocument) crashed = open_with_cuts();
+  g_autoptr(FtDocument) document = open_file(ft_document_get_file(crashed));
+  g_autoptr(GFile) home = name_file("home.footing");
+
+  ft_document_restore(document, ft_document_get_project(crashed), home);
+  ck_assert(ft_project_equal(ft_document_get_project(document), ft_document_get_project(crashed)));
+  ck_assert(ft_document_is_modified(document) && !ft_document_can_undo(document));
+  wait_for_verdict(crashed);
   wait_for_verdict(document);
 }
 END_TEST
@@ -167,6 +219,8 @@ void
 ft_test_add_all(TCase *tests)
 {
   tcase_add_test(tests, a_cut_has_its_own_trim_and_priority_and_shares_the_scale);
+  tcase_add_test(tests, a_correction_to_a_joined_clip_stays_with_that_clip_and_its_cut);
+  tcase_add_test(tests, a_restored_project_cannot_be_undone_to_the_bare_clip);
   tcase_add_test(tests, each_change_to_the_cuts_is_one_named_step);
   tcase_add_test(tests, a_project_reopens_with_every_edit_after_its_folder_moves);
   tcase_add_test(tests, an_export_neither_saves_a_project_nor_replaces_its_source);
