@@ -56,6 +56,14 @@ def run(bench: Bench) -> None:
         "must be within 1.2",
     )
     compare(
+        "The part of that before GTK puts it on the screen",
+        {
+            "One hour": measure(bench, "zoom-alone", long),
+            "Ten seconds": measure(bench, "zoom-alone", short),
+        },
+        "the hour has 360 times the faults to mark",
+    )
+    compare(
         "A slider's step on 30,000 frames",
         {
             "Grounded, with feet locked": measure(bench, "slide-grounded", middling),

@@ -1,6 +1,6 @@
 /* Times the real editor from inside, for bench_window.py, and prints seconds.
  *
- * Usage: window-probe draw|draw-nothing|slide|slide-grounded|zoom|rest FILE */
+ * Usage: window-probe draw|draw-nothing|slide|slide-grounded|zoom|zoom-alone|rest FILE */
 #include "ft-application.h"
 #include "ft-window-private.h"
 
@@ -95,9 +95,10 @@ time_sliding(Probe *self)
   return (double)(self->paint_ended - began) / N_SAMPLES / G_USEC_PER_SEC;
 }
 
-/* The timeline alone, drawn afresh at each of six zooms from the whole clip inwards. */
+/* Through six zooms from the whole clip inwards, each of which draws the timeline afresh. Either
+ * the window's frame, or only the timeline's part of it before GTK puts that on the screen. */
 static double
-time_zooming(Probe *self)
+time_zooming(Probe *self, gboolean is_alone)
 {
   GtkWidget *timeline = gtk_widget_get_last_child(GTK_WIDGET(
       gtk_widget_get_template_child(GTK_WIDGET(self->window), FT_TYPE_WINDOW, "transport")));
@@ -108,9 +109,11 @@ time_zooming(Probe *self)
     gint64 began = g_get_monotonic_time();
 
     gtk_widget_activate_action(timeline, "win.zoom-time", "i", i % 6 == 0 ? -6 : 1);
-    GTK_WIDGET_GET_CLASS(timeline)->snapshot(timeline, snapshot);
+    if (is_alone)
+      GTK_WIDGET_GET_CLASS(timeline)->snapshot(timeline, snapshot);
     total += g_get_monotonic_time() - began;
     wait_for_next(&self->n_paints);
+    total += is_alone ? 0 : self->paint_ended - self->paint_began;
   }
   return (double)total / N_SAMPLES / G_USEC_PER_SEC;
 }
@@ -174,9 +177,10 @@ main(int argc, char **argv)
 
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
   double seconds = g_str_has_prefix(argv[1], "slide") ? time_sliding(&probe)
-                   : g_str_equal(argv[1], "zoom")     ? time_zooming(&probe)
-                   : g_str_equal(argv[1], "rest")     ? time_resting()
-                                                      : time_drawing(&probe);
+                   : g_str_has_prefix(argv[1], "zoom")
+                       ? time_zooming(&probe, g_str_equal(argv[1], "zoom-alone"))
+                   : g_str_equal(argv[1], "rest") ? time_resting()
+                                                  : time_drawing(&probe);
 
   g_print("%s\n", g_ascii_dtostr(digits, sizeof digits, seconds));
   return 0;

@@ -84,14 +84,18 @@ def test_a_range_at_the_end_of_a_loop_counts_in_full_and_fades_across_the_seam(e
     assert turned[10:30].max() < 1
 
 
-@pytest.mark.parametrize("option", ["--rotate=LeftArm:10,20,50@20:30", "--move=LeftHand:60,80,20@20:30"])
+@pytest.mark.parametrize(
+    "option", ["--rotate=LeftArm:10,20,50@20:30", "--move=LeftHand:60,80,20@20:30"]
+)
 def test_a_range_is_mirrored_with_the_motion(cli, edit, tmp_path, option):
     cli("convert", WALK, "-o", tmp_path / "corrected.bvh", option)
     expected = edit("--mirror", source=tmp_path / "corrected.bvh")
     assert np.abs(edit("--mirror", option).positions() - expected.positions()).max() < 0.05
 
 
-@pytest.mark.parametrize("path", [FAULTS / "bones-along-x.bvh", *shared_params("corpus/lafan1-walk.bvh")])
+@pytest.mark.parametrize(
+    "path", [FAULTS / "bones-along-x.bvh", *shared_params("corpus/lafan1-walk.bvh")]
+)
 @pytest.mark.parametrize("up", ["y", "z"])
 @pytest.mark.parametrize("option", ["--rotate=LeftArm:20,0,60@10:20", "--move=LeftHand:50,90,0"])
 def test_a_correction_is_the_same_pose_on_another_skeleton(cli, edit, tmp_path, path, up, option):

@@ -61,14 +61,25 @@ def test_a_walk_backwards_or_sideways_keeps_facing_ahead(cli, edit, tmp_path, de
     assert abs((bearing(travel(edit(turned, "--face-forward"))) - goes + 180) % 360 - 180) < 0.3
 
 
-@pytest.mark.parametrize("path", [FAULTS / "walk-diagonal.bvh", *shared_params("floor/games105-run.bvh")])
+@pytest.mark.parametrize(
+    "path", [FAULTS / "walk-diagonal.bvh", *shared_params("floor/games105-run.bvh")]
+)
 def test_the_second_life_preset_faces_forwards(edit, path):
     assert abs(bearing(travel(edit(path, "--preset", "second-life"), 1))) < 3
     clip = edit(path, "--preset", "second-life", "--in-place")
-    assert abs(facing(clip, "lThigh", "rThigh", 1) if "lThigh" in clip.names else facing(clip, "mHipLeft", "mHipRight", 1)) < 8
+    assert (
+        abs(
+            facing(clip, "lThigh", "rThigh", 1)
+            if "lThigh" in clip.names
+            else facing(clip, "mHipLeft", "mHipRight", 1)
+        )
+        < 8
+    )
 
 
-@pytest.mark.parametrize(("recipe", "speed"), [("", 1), ("--speed 2", 2), ("--scale 0.3 --turn 30", 0.3)])
+@pytest.mark.parametrize(
+    ("recipe", "speed"), [("", 1), ("--speed 2", 2), ("--scale 0.3 --turn 30", 0.3)]
+)
 def test_the_speed_that_in_place_removed_is_reported(cli, recipe, speed):
     for command in ("info", "check"):
         report = cli.json(command, WALK, "--in-place", *recipe.split(), status=None)[0]
@@ -109,7 +120,9 @@ def test_another_reader_finds_the_root_and_the_same_figure(cli, tmp_path, charac
     scenes = []
     for extra in ([], ["--root-motion"]):
         output = tmp_path / f"{len(extra)}.{ending}"
-        cli("convert", WALK, "-o", output, "--turn", 50, *extra, *["--character", path] * bool(path))
+        cli(
+            "convert", WALK, "-o", output, "--turn", 50, *extra, *["--character", path] * bool(path)
+        )
         scenes.append(glb_readers.load_with_assimp(output))
     plain, rooted = scenes
     metre = 100 if ending == "fbx" else 1
@@ -128,11 +141,18 @@ def test_another_reader_finds_the_root_and_the_same_figure(cli, tmp_path, charac
             assert np.abs(before - after).max() < 1e-4
 
 
-@pytest.mark.parametrize("path", [FAULTS / "bones-along-x.bvh", *shared_params("corpus/lafan1-walk.bvh")])
+@pytest.mark.parametrize(
+    "path", [FAULTS / "bones-along-x.bvh", *shared_params("corpus/lafan1-walk.bvh")]
+)
 def test_a_t_pose_is_the_new_rest_and_no_joint_moves(edit, path):
     plain, clip = edit(path, "--trim", ":60"), edit(path, "--trim", ":60", "--t-pose")
     assert np.abs(clip.positions() - plain.positions()).max() < 1e-2
-    for name, way in {"LeftForeArm": [1, 0, 0], "RightHand": [-1, 0, 0], "LeftLeg": [0, -1, 0], "RightFoot": [0, -1, 0]}.items():
+    for name, way in {
+        "LeftForeArm": [1, 0, 0],
+        "RightHand": [-1, 0, 0],
+        "LeftLeg": [0, -1, 0],
+        "RightFoot": [0, -1, 0],
+    }.items():
         offset = np.array(clip.joints[clip.names.index(name)].offset)
         assert offset @ way / np.linalg.norm(offset) > 0.999
 
@@ -151,4 +171,6 @@ def test_a_loop_is_found_within_the_lengths_given(cli, walk, least, most):
 
 
 def test_a_loop_longer_than_the_clip_is_refused(cli):
-    assert "no loop of 5 s" in cli("info", WALK, "--find-loop", "--loop-length=5:8", status=3).stderr
+    assert (
+        "no loop of 5 s" in cli("info", WALK, "--find-loop", "--loop-length=5:8", status=3).stderr
+    )

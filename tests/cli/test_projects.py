@@ -30,7 +30,10 @@ def content(tmp_path):
         },
         "cuts": [
             {"name": "First Half", "edits": {"trim": "0:30", "loop": True}},
-            {"name": "舞.2", "edits": {"trim": "30:", "append": [{"path": "other.bvh", "trim": "5:"}]}},
+            {
+                "name": "舞.2",
+                "edits": {"trim": "30:", "append": [{"path": "other.bvh", "trim": "5:"}]},
+            },
         ],
     }
 
@@ -83,7 +86,9 @@ def test_all_cuts_go_into_one_file(cli, project, tmp_path, ending):
     assert "--combine" in cli("convert", project, "-o", output, status=1).stderr
     cli("convert", project, "-o", output, "--combine", "--root-motion")
     takes = glb_readers.load_with_assimp(output).takes
-    assert sorted(takes) == sorted(CUT_OPTIONS) and takes["First Half"] == pytest.approx(1, abs=0.01)
+    assert sorted(takes) == sorted(CUT_OPTIONS) and takes["First Half"] == pytest.approx(
+        1, abs=0.01
+    )
 
 
 def test_without_cuts_the_file_is_named_after_the_project(cli, project, content, tmp_path):
@@ -93,12 +98,17 @@ def test_without_cuts_the_file_is_named_after_the_project(cli, project, content,
 
 
 @pytest.mark.parametrize(("name", "folder"), [("walk", "clips"), ("other", ".")])
-def test_no_cut_replaces_a_file_that_the_project_reads(cli, project, content, tmp_path, name, folder):
+def test_no_cut_replaces_a_file_that_the_project_reads(
+    cli, project, content, tmp_path, name, folder
+):
     content["cuts"][0]["name"] = name
     project.write_text(json.dumps(content))
     path = tmp_path / folder / f"{name}.bvh"
     before = path.read_bytes()
-    assert "one of the sources" in cli("convert", project, "-o", tmp_path / folder, "--force", status=3).stderr
+    assert (
+        "one of the sources"
+        in cli("convert", project, "-o", tmp_path / folder, "--force", status=3).stderr
+    )
     assert path.read_bytes() == before
 
 
@@ -133,7 +143,9 @@ def test_a_changed_source_is_announced_and_a_missing_one_named(cli, project, tmp
         (None, "cut short"),
     ],
 )
-def test_a_damaged_or_newer_project_is_refused_with_the_cause(cli, project, content, tmp_path, change, cause):
+def test_a_damaged_or_newer_project_is_refused_with_the_cause(
+    cli, project, content, tmp_path, change, cause
+):
     text = json.dumps({**content, **change}) if change else json.dumps(content)[:-20]
     project.write_text(text)
     said = cli("convert", project, "-o", f"{tmp_path}/out/", status=3).stderr

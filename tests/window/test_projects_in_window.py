@@ -34,7 +34,9 @@ def write_project(source, **more):
     return path
 
 
-def test_cuts_are_saved_reopened_and_exported_as_the_command_line_would(launch, cli, source, tmp_path):
+def test_cuts_are_saved_reopened_and_exported_as_the_command_line_would(
+    launch, cli, source, tmp_path
+):
     editor = launch(source)
     editor.label("On the floor")
     editor.activate("win.set", "('face-forward', 'yes')")
@@ -121,7 +123,9 @@ def test_a_crash_loses_no_cut_and_the_project_is_still_the_one_saved(launch, sou
     editor.label("Saved “walk.footing”")
     saved = json.loads(project.read_text())
     assert saved["cuts"] == [{"name": "Kept", "edits": {"trim": "5:45"}}]
-    assert saved["edits"]["contact"] == [{"foot": "left", "planted": False, "first": 10, "last": 20}]
+    assert saved["edits"]["contact"] == [
+        {"foot": "left", "planted": False, "first": 10, "last": 20}
+    ]
 
 
 def test_a_long_dance_is_split_into_uploads_that_are_accepted(launch, cli, sit, tmp_path):

@@ -199,7 +199,12 @@ def test_a_clip_that_the_editor_resized_is_known_under_any_name(launch, sit, tmp
     ("steps", "title", "note", "grounds"),
     [
         (5, "Game at 30 fps", "Resize the whole skeleton · 30 fps", False),
-        (6, "Second Life", "At most 30 fps · Retarget to Second Life · Add reference frame · Face forwards", True),
+        (
+            6,
+            "Second Life",
+            "At most 30 fps · Retarget to Second Life · Add reference frame · Face forwards",
+            True,
+        ),
     ],
 )
 def test_a_preset_shows_in_words_and_sets_the_switch(launch, clips, steps, title, note, grounds):

@@ -117,7 +117,9 @@ def test_a_contact_is_removed_and_another_drawn(editor, cli, walk, edits):
     editor.label("On the floor")
     drag(editor, first + 4, last - 4, LEFT_FOOT)
     wait_for_item(editor, f"Left foot planted in frames {first + 4} to {last - 4}")
-    assert {"foot": "left", "planted": True, "first": first + 4, "last": last - 4} in edits()["contact"]
+    assert {"foot": "left", "planted": True, "first": first + 4, "last": last - 4} in edits()[
+        "contact"
+    ]
 
 
 def test_the_wheel_zooms_about_the_pointer_and_the_view_follows_the_playhead(editor):

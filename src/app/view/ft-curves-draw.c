@@ -29,12 +29,12 @@ draw_channel(const FtCurves *self, int i, const FtPlot *plot, double height)
   FtRange range = get_plotted_range(self, i);
   double rise = -(height - LEGEND_HEIGHT - PADDING) / (range.high - range.low);
 
-  ft_plot_add_curve(plot, (FtPlotCurve){self->envelopes[i], self->clip,
-                                        ft_clip_get_first_motion_frame(self->clip),
-                                        height - PADDING - range.low * rise, rise,
-                                        channel.kind == FT_ROTATION ? 2 : 1.25,
-                                        channel.kind != FT_ROTATION});
-  ft_plot_fill(plot, plot->palette->axes[channel.axis], 1);
+  ft_plot_draw_curve(
+      plot,
+      (FtPlotCurve){self->envelopes[i], self->clip, ft_clip_get_first_motion_frame(self->clip),
+                    height - PADDING - range.low * rise, rise,
+                    channel.kind == FT_ROTATION ? 2 : 1.25, channel.kind != FT_ROTATION},
+      height, plot->palette->axes[channel.axis]);
 }
 
 /* Returns where the next entry starts. */

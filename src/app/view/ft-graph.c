@@ -66,7 +66,7 @@ ft_graph_draw_glitches(const FtGraph *self, const FtPlot *plot)
     double middle =
         CLAMP((run.first + run.last + 1) / 2.0, GLITCH_WIDTH, plot->width - GLITCH_WIDTH);
 
-    cairo_rectangle(plot->cr, middle - half, 0, 2 * half, self->height);
+    cairo_rectangle(plot->cr, round(middle - half), 0, 2 * half, self->height);
     ft_plot_fill(plot, plot->palette->flawed, 0.45);
     cairo_move_to(plot->cr, middle, self->height - 1.5 * POINTER_SIZE);
     cairo_line_to(plot->cr, middle + POINTER_SIZE, self->height);
@@ -95,8 +95,8 @@ ft_graph_draw_contacts(const FtGraph *self, const FtPlot *plot, FtSide side, dou
 
 /* The tolerance is for a steady offset. A clip may pass with moments beyond it, and an uneven one
  * may fail within it, from where its stretches begin. */
-static FtRange
-find_passing_range(const FtVerdict *verdict)
+FtRange
+ft_graph_find_passing_range(const FtVerdict *verdict)
 {
   const FtAnalysis *analysis = verdict->analysis;
   double limit = verdict->tolerance;
@@ -119,7 +119,7 @@ static void
 draw_curves(const FtGraph *self, const FtPlot *plot, const Scale *scale)
 {
   FtColour ink = plot->palette->text;
-  FtRange passes = find_passing_range(self->verdict);
+  FtRange passes = self->passes;
 
   cairo_rectangle(plot->cr, 0, scale->zero + passes.high * scale->rise, plot->width,
                   (passes.low - passes.high) * scale->rise);
@@ -129,10 +129,11 @@ draw_curves(const FtGraph *self, const FtPlot *plot, const Scale *scale)
   for (int is_source = TRUE; is_source >= FALSE; is_source--) {
     const FtClearance *clearance = is_source ? self->source : self->result;
 
-    ft_plot_add_curve(plot, (FtPlotCurve){clearance->envelope, clearance->stage->clip,
-                                          clearance->stage->first_frame, scale->zero, scale->rise,
-                                          is_source ? 1.25 : 2, is_source});
-    ft_plot_fill(plot, ink, is_source ? 0.7 : 1.2);
+    ft_plot_draw_curve(plot,
+                       (FtPlotCurve){clearance->envelope, clearance->stage->clip,
+                                     clearance->stage->first_frame, scale->zero, scale->rise,
+                                     is_source ? 1.25 : 2, is_source},
+                       self->height, ft_colour_fade(ink, is_source ? 0.7 : 1.2));
   }
 }
 

@@ -9,9 +9,24 @@ ft_plot_fill(const FtPlot *self, FtColour colour, double alpha)
   cairo_fill(self->cr);
 }
 
-void
-ft_plot_add_curve(const FtPlot *self, FtPlotCurve curve)
+/* Between two heights in pixels, with soft ends. */
+static void
+cover_column(cairo_surface_t *mask, int column, double top, double bottom)
 {
+  guchar *pixels = cairo_image_surface_get_data(mask) + column;
+  gsize stride = cairo_image_surface_get_stride(mask);
+  int end = (int)fmin(fmax(ceil(bottom), 0), cairo_image_surface_get_height(mask));
+
+  for (int y = (int)fmin(fmax(top, 0), end); y < end; y++)
+    pixels[y * stride] = (guchar)(255 * (MIN(bottom, y + 1) - MAX(top, y)));
+}
+
+/* Through a mask, since cairo would take the longer over a path the more jagged it was. */
+void
+ft_plot_draw_curve(const FtPlot *self, FtPlotCurve curve, double height, FtColour colour)
+{
+  cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, self->width * self->scale,
+                                                     (int)fmax(height, 1) * self->scale);
   double last = ft_clip_get_info(curve.clip)->n_frames - 1 - curve.first_frame;
   double pixel = 1.0 / self->scale;
   /* Each column takes in a little of its neighbours, or a steep line would be thinner. */
@@ -32,9 +47,15 @@ ft_plot_add_curve(const FtPlot *self, FtPlotCurve curve)
     FtRange range = ft_envelope_get(curve.envelope, fmin(a, b), fmax(a, b));
     double top = curve.zero + fmin(range.low * curve.rise, range.high * curve.rise);
 
-    cairo_rectangle(self->cr, x, top - 0.4 * curve.thickness, pixel,
-                    (range.high - range.low) * fabs(curve.rise) + 0.8 * curve.thickness);
+    cover_column(mask, column, (top - 0.4 * curve.thickness) * self->scale,
+                 (top + (range.high - range.low) * fabs(curve.rise) + 0.4 * curve.thickness) *
+                     self->scale);
   }
+  cairo_surface_mark_dirty(mask);
+  cairo_surface_set_device_scale(mask, self->scale, self->scale);
+  cairo_set_source_rgba(self->cr, colour.red, colour.green, colour.blue, colour.alpha);
+  cairo_mask_surface(self->cr, mask, 0, 0);
+  cairo_surface_destroy(mask);
 }
 
 FtPlotBars

@@ -47,7 +47,7 @@ typedef struct {
   gboolean is_dashed;
 } FtPlotCurve;
 
-void ft_plot_add_curve(const FtPlot *self, FtPlotCurve curve);
+void ft_plot_draw_curve(const FtPlot *self, FtPlotCurve curve, double height, FtColour colour);
 
 /* Stretches of frames, flagged by the columns that they touch. */
 typedef struct {

@@ -15,9 +15,10 @@
 static void
 draw_lanes(FtTimeline *self, const FtPlot *plot, const Layout *layout)
 {
-  FtGraph graph = {
-      ft_document_get_verdict(self->document), ft_document_get_clearance(self->document),
-      ft_document_get_source_clearance(self->document), layout->corrections - layout->graph};
+  FtGraph graph = {ft_document_get_verdict(self->document),
+                   ft_document_get_clearance(self->document),
+                   ft_document_get_source_clearance(self->document),
+                   layout->corrections - layout->graph, self->passes};
   const FtCurves *curves = ft_selection_get_curves(self->selection);
 
   ft_ruler_draw(plot, ft_document_get_evaluation(self->document)->result->source, RULER_HEIGHT);

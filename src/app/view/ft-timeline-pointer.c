@@ -30,14 +30,13 @@ find_part(FtTimeline *self, FtItem item, double x)
                                  : GRIP_ITEM;
 }
 
-/* Keys lie on top, and the body of one item comes before the end of its neighbour. */
+/* The body of one item comes before the end of its neighbour. */
 static void
 consider(FtTimeline *self, Grip *best, FtItem item, double x)
 {
   GripKind kind = find_part(self, item, x);
 
-  if (kind != GRIP_PLAYHEAD && best->item.kind != FT_ITEM_KEY &&
-      (kind == GRIP_ITEM || best->kind != GRIP_ITEM))
+  if (kind != GRIP_PLAYHEAD && (kind == GRIP_ITEM || best->kind != GRIP_ITEM))
     *best = (Grip){kind, item};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ft-graph.h"
 #include "ft-plot.h"
 #include "ft-timeline.h"
 
@@ -75,6 +76,7 @@ struct _FtTimeline {
   gboolean is_zoomed;
   FtFrameSpan view; /* Only while it is. */
   BarLane cuts, corrections;
+  FtRange passes;
   GArray *contacts; /* NULL until they are needed. */
   gboolean has_feet;
   GdkTexture *picture; /* All that does not follow the pointer or the playhead. */

@@ -103,13 +103,12 @@ add_bar(BarLane *lane, Bar bar)
   gboolean is_taken[MAX_ROWS] = {FALSE};
   int least = bar.item.kind == FT_ITEM_RANGE; /* Cuts may share an end. */
 
-  for (guint i = 0; i < lane->bars->len && bar.item.kind != FT_ITEM_KEY; i++) {
+  for (guint i = 0; i < lane->bars->len; i++) {
     const Bar *other = &g_array_index(lane->bars, Bar, i);
 
-    is_taken[other->row] |= other->item.kind != FT_ITEM_KEY &&
-                            MIN(other->item.frames.last, bar.item.frames.last) -
-                                    MAX(other->item.frames.first, bar.item.frames.first) >=
-                                least;
+    is_taken[other->row] |= MIN(other->item.frames.last, bar.item.frames.last) -
+                                MAX(other->item.frames.first, bar.item.frames.first) >=
+                            least;
   }
   while (bar.row < MAX_ROWS - 1 && is_taken[bar.row])
     bar.row++;
@@ -133,10 +132,18 @@ fill_lanes(FtTimeline *self)
   for (guint i = 0; i < corrections->len; i++) {
     FtItem item = g_array_index(corrections, FtItem, i);
 
-    add_bar(
-        &self->corrections,
-        (Bar){item, 0,
-              item.kind != FT_ITEM_KEY ? ft_item_name_joints(item, self->document, FALSE) : NULL});
+    if (item.kind != FT_ITEM_KEY)
+      add_bar(&self->corrections, (Bar){item, 0, ft_item_name_joints(item, self->document, FALSE)});
+  }
+
+  int key_row = self->corrections.n_rows;
+
+  for (guint i = 0; i < corrections->len; i++) {
+    if (g_array_index(corrections, FtItem, i).kind == FT_ITEM_KEY) {
+      g_array_append_vals(self->corrections.bars,
+                          &(Bar){g_array_index(corrections, FtItem, i), key_row}, 1);
+      self->corrections.n_rows = key_row + 1;
+    }
   }
 }
 
@@ -176,6 +183,8 @@ edited_cb(FtTimeline *self)
 static void
 judged_cb(FtTimeline *self)
 {
+  if (ft_document_get_verdict(self->document) != NULL)
+    self->passes = ft_graph_find_passing_range(ft_document_get_verdict(self->document));
   g_clear_pointer(&self->contacts, g_array_unref);
   ft_timeline_forget_picture(self);
 }
