@@ -12,6 +12,8 @@
 #define FURTHEST_OUT 0.62
 /* How many times as much floor the shadows may take, which blurs the figure's own. */
 #define MOST_SHADOW 2
+/* Without perspective a larger ghost cannot step back, and would be only a pair of legs. */
+#define MOST_FLAT_SIZE 1.5
 
 static gboolean
 poses_differ(const FtStage *figure, const FtStage *ghost, double frame)
@@ -77,6 +79,8 @@ ft_scene_add_ghost(FtScene *scene, const FtShot *shot, FtVec3 spot)
   double out = fmin(beside, FURTHEST_OUT * half_width);
   double back = behind * sqrt(1 - pow(out / fmax(beside, DBL_MIN), 2));
 
+  if (shot->camera.view != FT_VIEW_ORBIT && ghost->framing.size > MOST_FLAT_SIZE * own->size)
+    return;
   spot = ft_vec3_add_scaled(ft_vec3_add_scaled(spot, right, -out), towards, -back);
 
   /* It keeps to the figure's side, though its longer strides would carry it away. */
