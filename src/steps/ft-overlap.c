@@ -42,7 +42,7 @@ read_moment(const FtClip *clip, int frame)
 static Moment *
 read_moments(const FtClip *clip, int first, int n)
 {
-  Moment *all = g_new(Moment, n);
+  Moment *all = g_new0(Moment, n);
 
   for (int k = 0; k < n; k++) {
     all[k] = read_moment(clip, first + k);

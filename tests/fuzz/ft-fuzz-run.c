@@ -81,13 +81,13 @@ is_slow(double n_frames)
 static gboolean
 would_be_slow(const FtClip *source, const FtRecipe *recipe)
 {
-  const FtClip *joined = ft_recipe_get_loaded(recipe, "append");
+  const GPtrArray *joined = ft_recipe_get_loaded(recipe, "append");
   double own_rate = ft_clip_get_rate(source);
   double rate = ft_recipe_get_number(recipe, "fps");
   double n_frames = ft_clip_get_info(source)->n_frames - 1;
 
-  if (joined != NULL)
-    n_frames += ft_clip_get_duration(joined) * own_rate;
+  for (guint i = 0; joined != NULL && i < joined->len; i++)
+    n_frames += ft_clip_get_duration(joined->pdata[i]) * own_rate;
   if (is_slow(n_frames))
     return TRUE;
   n_frames *= (rate > 0 ? rate / own_rate : 1) / ft_recipe_get_number(recipe, "speed");

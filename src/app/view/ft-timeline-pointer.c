@@ -197,7 +197,7 @@ drag_update_cb(FtTimeline *self, double dx, double dy, GtkGestureSingle *gesture
 {
   Drag *drag = &self->drag;
   GripKind kind = drag->grip.kind;
-  double x = drag->x + dx, right = GUTTER + ft_timeline_get_graph_width(self);
+  double x = drag->x + dx, right = GUTTER + (float)ft_timeline_get_graph_width(self);
 
   drag->has_moved |= fabs(dx) >= SHAKE;
   if (drag->base == NULL || kind == GRIP_CUT || (!drag->has_moved && kind != GRIP_PLAYHEAD))

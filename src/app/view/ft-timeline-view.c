@@ -96,7 +96,7 @@ ft_timeline_zoom(FtTimeline *self, double factor, double about_frame)
 void
 ft_timeline_pan(FtTimeline *self, double pixels)
 {
-  double right = GUTTER + ft_timeline_get_graph_width(self);
+  double right = GUTTER + (float)ft_timeline_get_graph_width(self);
 
   ft_timeline_set_span(self, (FtFrameSpan){ft_timeline_frame_at(self, GUTTER + pixels),
                                            ft_timeline_frame_at(self, right + pixels)});
