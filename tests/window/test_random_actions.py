@@ -8,7 +8,7 @@ import pytest
 from places import BUILD
 
 SHORT = [(1, 100)]
-LONG = [pytest.param(seed, 600, marks=pytest.mark.slow) for seed in (9, 10, 12)]
+LONG = [pytest.param(seed, 600, marks=pytest.mark.slow) for seed in (9, 10, 12, 20)]
 
 
 @pytest.fixture

@@ -165,13 +165,20 @@ remove_cb(FtCharacterRow *self)
   g_signal_emit(self, signals[CHOSEN], 0, none);
 }
 
+/* A chooser must go before the window that it belongs to, which this row may outlive. */
+static void
+ft_character_row_unroot(GtkWidget *widget)
+{
+  g_clear_object(&FT_CHARACTER_ROW(widget)->chooser);
+  GTK_WIDGET_CLASS(ft_character_row_parent_class)->unroot(widget);
+}
+
 static void
 ft_character_row_dispose(GObject *object)
 {
   FtCharacterRow *self = FT_CHARACTER_ROW(object);
 
   g_signal_handlers_disconnect_by_data(ft_preferences_get(), self);
-  g_clear_object(&self->chooser);
   g_clear_pointer(&self->loading, ft_lane_free);
   g_clear_pointer(&self->character, g_free);
   G_OBJECT_CLASS(ft_character_row_parent_class)->dispose(object);
@@ -183,6 +190,7 @@ ft_character_row_class_init(FtCharacterRowClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ft_character_row_dispose;
+  GTK_WIDGET_CLASS(class)->unroot = ft_character_row_unroot;
   signals[CHOSEN] = g_signal_new("chosen", FT_TYPE_CHARACTER_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   signals[FAILED] = g_signal_new("failed", FT_TYPE_CHARACTER_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
