@@ -147,7 +147,7 @@ read_plainly(const char *word, GRand *rand, double *value)
 
   for (int i = 0; i < (int)G_N_ELEMENTS(words); i++) {
     words[i] = i == column ? word : PICK(rand, others);
-    g_string_append(g_string_append(line, words[i]), PICK(rand, blanks));
+    g_string_append_printf(line, "%s%s", words[i], PICK(rand, blanks));
   }
   line->str[line->len - 1] = '\n';
 
