@@ -31,7 +31,8 @@ def point_at_frame(editor, frame, down):
     x = GUTTER + (width - 2 * GUTTER) * (frame - FIRST) / (LAST - FIRST)
     # GTK 4.8 leaves the window's border out of every position.
     border = (size_of(editor.window_id())[0] - a11y.extents(editor.find("frame"))[2]) / 2
-    border -= a11y.extents(editor.find(None, "3D view"))[0]
+    if a11y.extents(editor.find(None, "3D view"))[0] > 0:
+        border = 0
     editor.point_at(timeline, (x + border) / width, down + border / height)
 
 
