@@ -125,12 +125,6 @@ ft_analysis_new_heights(FtStage *stage, FtGround *ground, FtContacts *contacts,
   return analyse(stage, ground, contacts, FALSE, cancellable);
 }
 
-FtAnalysis *
-ft_analysis_ref(FtAnalysis *self)
-{
-  return g_atomic_rc_box_acquire(self);
-}
-
 static void
 clear(gpointer data)
 {

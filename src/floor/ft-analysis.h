@@ -58,7 +58,6 @@ FtAnalysis *ft_analysis_new_given(FtStage *stage, FtGround *ground, FtContacts *
 /* The same without the contacts, or anything after them, which take as long again. */
 FtAnalysis *ft_analysis_new_heights(FtStage *stage, FtGround *ground, FtContacts *contacts,
                                     GCancellable *cancellable);
-FtAnalysis *ft_analysis_ref(FtAnalysis *self);
 void ft_analysis_unref(FtAnalysis *self);
 
 static inline gboolean

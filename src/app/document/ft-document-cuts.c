@@ -39,6 +39,17 @@ ft_document_get_kept(FtDocument *self, const FtRecipe *recipe)
   return (FtRun){(int)first, (int)CLAMP(last, first, final)};
 }
 
+FtRun
+ft_document_get_shown(FtDocument *self)
+{
+  const FtRecipe *recipe = ft_document_get_project(self)->recipe;
+  FtRun frames = ft_document_get_kept(self, recipe);
+
+  if (ft_recipe_get(recipe, "part") == NULL)
+    frames.last += ft_document_get_evaluation(self)->result->joined;
+  return frames;
+}
+
 void
 ft_document_keep(FtDocument *self, FtRecipe **recipe, FtRun frames)
 {

@@ -6,6 +6,9 @@
 /* The frames that a recipe of this document keeps, within those that there are. */
 FtRun ft_document_get_kept(FtDocument *self, const FtRecipe *recipe);
 
+/* Those that the current recipe shows: the kept ones, and the joined clips' after them. */
+FtRun ft_document_get_shown(FtDocument *self);
+
 /* Has it keep these instead. */
 void ft_document_keep(FtDocument *self, FtRecipe **recipe, FtRun frames);
 

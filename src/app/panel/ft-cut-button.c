@@ -43,12 +43,6 @@ list_cuts(FtCutButton *self, const FtProject *project)
 }
 
 static void
-enable(FtCutButton *self, const char *name, gboolean is_enabled)
-{
-  g_simple_action_set_enabled(ft_workspace_get_action(self->workspace, name), is_enabled);
-}
-
-static void
 refresh(FtCutButton *self, FtDocument *document)
 {
   const FtProject *project = get_project(self);
@@ -65,10 +59,10 @@ refresh(FtCutButton *self, FtDocument *document)
   }
   g_simple_action_set_state(ft_workspace_get_action(self->workspace, "cut"),
                             g_variant_new_int32(project->current));
-  enable(self, "rename-cut", is_cut);
-  enable(self, "name-cut", is_cut);
-  enable(self, "remove-cut", is_cut);
-  enable(self, "split", ft_document_count_parts(document) > 1);
+  ft_workspace_enable_action(self->workspace, "rename-cut", is_cut);
+  ft_workspace_enable_action(self->workspace, "name-cut", is_cut);
+  ft_workspace_enable_action(self->workspace, "remove-cut", is_cut);
+  ft_workspace_enable_action(self->workspace, "split", ft_document_count_parts(document) > 1);
 }
 
 /* The question was about the project as it was. */

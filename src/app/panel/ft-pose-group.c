@@ -45,6 +45,8 @@ static void
 refresh_rows(FtPoseGroup *self, int kind)
 {
   FtPosing posing = ft_workspace_get_posing(self->workspace, kinds[kind].setting);
+  FtVec3 amount =
+      posing.joint != FT_NO_JOINT ? ft_workspace_get_pose(self->workspace, posing) : (FtVec3){0};
 
   for (FtAxis axis = FT_X; axis <= FT_Z; axis++) {
     FtSliderRow *row = self->rows[kind][axis];
@@ -56,7 +58,7 @@ refresh_rows(FtPoseGroup *self, int kind)
     if (kind == ROTATE)
       ft_rotate_can_apply(get_clip(self), posing.joint, ft_vec3_along(axis, 1), &error);
     ft_row_explain(row, error, NULL);
-    ft_slider_row_set_value(row, ft_workspace_get_pose(self->workspace, posing).at[axis], 0);
+    ft_slider_row_set_value(row, amount.at[axis], 0);
   }
 }
 
@@ -124,8 +126,8 @@ refresh_actions(FtPoseGroup *self)
       g_variant_new_string(scope_names[ft_selection_get_scope(self->selection)]));
   g_simple_action_set_state(ft_workspace_get_action(self->workspace, "both-sides"),
                             g_variant_new_boolean(ft_selection_get_both_sides(self->selection)));
-  g_simple_action_set_enabled(ft_workspace_get_action(self->workspace, "add-key"),
-                              ft_selection_get_name(self->selection) != NULL);
+  ft_workspace_enable_action(self->workspace, "add-key",
+                             ft_selection_get_name(self->selection) != NULL);
 }
 
 static void

@@ -80,8 +80,7 @@ refresh(FtRetargetGroup *self)
                !has_reference || ft_recipe_get_flag(recipe, "add-reference"), "subtitle",
                has_reference ? _("The clip has one already") : _("A standing pose, as frame 0"),
                NULL);
-  g_simple_action_set_enabled(ft_workspace_get_action(self->workspace, "make-ready"),
-                              !ft_recipe_equal(ready, recipe));
+  ft_workspace_enable_action(self->workspace, "make-ready", !ft_recipe_equal(ready, recipe));
   g_object_set(self->map_row, "visible", mapping != NULL, "subtitle", matches, NULL);
 }
 

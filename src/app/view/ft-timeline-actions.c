@@ -197,11 +197,9 @@ update(FtTimeline *self)
 {
   FtItemKind kind = ft_selection_get_item(self->selection).kind;
 
-  g_simple_action_set_enabled(ft_workspace_get_action(self->workspace, "delete"),
-                              kind > FT_ITEM_RANGE);
-  g_simple_action_set_enabled(ft_workspace_get_action(self->workspace, "plant"), self->has_feet);
-  g_simple_action_set_enabled(ft_workspace_get_action(self->workspace, "lift"),
-                              self->has_feet && kind == FT_ITEM_RANGE);
+  ft_workspace_enable_action(self->workspace, "delete", kind > FT_ITEM_RANGE);
+  ft_workspace_enable_action(self->workspace, "plant", self->has_feet);
+  ft_workspace_enable_action(self->workspace, "lift", self->has_feet && kind == FT_ITEM_RANGE);
 }
 
 void

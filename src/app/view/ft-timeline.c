@@ -58,12 +58,9 @@ void
 ft_timeline_leave_cut_for(FtTimeline *self, double frame)
 {
   const FtProject *project = ft_document_get_project(self->document);
-  int joined = ft_document_get_evaluation(self->document)->result->joined;
   int cut = project->n_cuts - 1;
-  FtRun kept = ft_document_get_kept(self->document, project->recipe);
 
-  kept.last += ft_recipe_get(project->recipe, "part") == NULL ? joined : 0;
-  if (project->current == FT_WHOLE_TAKE || has_frame(kept, frame))
+  if (project->current == FT_WHOLE_TAKE || has_frame(ft_document_get_shown(self->document), frame))
     return;
   while (cut != FT_WHOLE_TAKE && !has_frame(ft_document_get_cut_frames(self->document, cut), frame))
     cut--;

@@ -46,7 +46,6 @@ describe_playhead(FtTransport *self)
                          : g_steal_pointer(&text);
 }
 
-/* Selected frames are the news while there are any. */
 static gboolean
 has_unnamed_trim(FtTransport *self)
 {
@@ -55,6 +54,7 @@ has_unnamed_trim(FtTransport *self)
   return project->current == FT_WHOLE_TAKE && ft_recipe_get(project->recipe, "trim") != NULL;
 }
 
+/* Selected frames are the news while there are any. */
 static void
 moved_cb(FtTransport *self)
 {

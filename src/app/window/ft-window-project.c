@@ -248,8 +248,8 @@ static void
 update_actions(FtWindow *self)
 {
   for (size_t i = 0; i < G_N_ELEMENTS(cut_entries); i++)
-    g_simple_action_set_enabled(ft_workspace_get_action(self->workspace, cut_entries[i].name),
-                                ft_document_get_project(self->document)->n_cuts > 0);
+    ft_workspace_enable_action(self->workspace, cut_entries[i].name,
+                               ft_document_get_project(self->document)->n_cuts > 0);
 }
 
 void

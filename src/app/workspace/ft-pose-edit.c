@@ -16,11 +16,8 @@ static FtRun
 get_whole(FtWorkspace *self)
 {
   const FtProject *project = ft_document_get_project(self->document);
-  FtRun kept = ft_document_get_kept(self->document, project->recipe);
 
-  if (ft_recipe_get(project->recipe, "part") == NULL)
-    kept.last += get_result(self)->joined;
-  return project->current != FT_WHOLE_TAKE ? kept : FT_WHOLE_CLIP;
+  return project->current != FT_WHOLE_TAKE ? ft_document_get_shown(self->document) : FT_WHOLE_CLIP;
 }
 
 FtPosing

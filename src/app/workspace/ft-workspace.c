@@ -65,6 +65,12 @@ ft_workspace_get_action(FtWorkspace *self, const char *name)
 }
 
 void
+ft_workspace_enable_action(FtWorkspace *self, const char *name, gboolean is_enabled)
+{
+  g_simple_action_set_enabled(ft_workspace_get_action(self, name), is_enabled);
+}
+
+void
 ft_workspace_commit_field(FtWorkspace *self)
 {
   GtkWidget *focus = gtk_window_get_focus(self->window);

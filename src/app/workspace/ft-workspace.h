@@ -35,6 +35,7 @@ void ft_workspace_add_clip_actions(FtWorkspace *self, const GActionEntry *entrie
                                    gpointer owner);
 
 GSimpleAction *ft_workspace_get_action(FtWorkspace *self, const char *name);
+void ft_workspace_enable_action(FtWorkspace *self, const char *name, gboolean is_enabled);
 
 /* Applies a value that has been typed but not entered, by taking the focus out of its field. */
 void ft_workspace_commit_field(FtWorkspace *self);
