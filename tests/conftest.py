@@ -5,6 +5,7 @@ import os
 import subprocess
 from collections import Counter
 
+import plain_anim
 import pytest
 from places import BUILD, CASES, SAMPLES, SHARED
 
@@ -121,3 +122,14 @@ def german(tmp_path_factory):
         "LANGUAGE": "en",
         "LSAN_OPTIONS": leaks,
     }
+
+
+@pytest.fixture
+def to_anim(cli, tmp_path):
+    """Converts to a .anim, and gives that as a separate reader finds it."""
+
+    def run(source, *options):
+        cli("convert", source, "-o", tmp_path / "out.anim", "--force", *options)
+        return plain_anim.read(tmp_path / "out.anim")
+
+    return run

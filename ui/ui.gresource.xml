@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/app/footing/Footing">
     <file>style.css</file>
+    <file>avatar-switch.ui</file>
     <file>character-group.ui</file>
     <file>character-row.ui</file>
     <file>clean-up-page.ui</file>
@@ -12,18 +13,24 @@
     <file>join-row.ui</file>
     <file>joint-picker.ui</file>
     <file>joint-row.ui</file>
+    <file>joints-group.ui</file>
+    <file>keyed-row.ui</file>
     <file>loop-group.ui</file>
     <file>map-row.ui</file>
     <file>map-window.ui</file>
     <file>offer.ui</file>
     <file>output-group.ui</file>
+    <file>partner-group.ui</file>
     <file>pose-group.ui</file>
     <file>queue-dataset-group.ui</file>
     <file>queue-row.ui</file>
+    <file>queue-upload-group.ui</file>
     <file>save-preset.ui</file>
     <file>queue-setup.ui</file>
     <file>queue-window.ui</file>
     <file>retarget-group.ui</file>
+    <file>seat-group.ui</file>
+    <file>sit-group.ui</file>
     <file>size-group.ui</file>
     <file>slider-row.ui</file>
     <file>source-page.ui</file>

@@ -42,7 +42,7 @@ _footing_offer_values() {
   *:--format) _footing_offer bvh anim csv glb fbx vrma usda rig2d ;;
   *:--preset) _footing_offer_presets ;;
   *:--retarget) _footing_offer second-life && _footing_offer_clips ;;
-  *:--append) _footing_offer_clips ;;
+  *:--append | *:--partner) _footing_offer_clips ;;
   *:--character) _filedir '@(fbx|glb|gltf|vrm|dae)' ;;
   *:--map) _filedir ;;
   *:--labels) _filedir csv ;;
@@ -52,6 +52,11 @@ _footing_offer_values() {
   *:--hands)
     _footing_offer spread typing {relaxed,point,fist}{,-left,-right} {salute,peace,palm}-right
     ;;
+  *:--expression)
+    _footing_offer none aaaaah afraid angry big-smile bored cry disdain embarrassed frown kiss \
+      laugh plllppt repulsed sad shrug smile surprise wink worry
+    ;;
+  *:--joint) ;;
   *:--representation) _footing_offer euler quat 6d axisangle ;;
   *:--position-centering) _footing_offer world skeleton first ;;
   *:--target-world-up | *:--target-rest-*) _footing_offer {+,-}{x,y,z} ;;

@@ -2,6 +2,7 @@
 uniform vec3 to_sun;
 uniform vec3 to_eye;
 uniform vec3 warning;
+uniform vec3 left_out;
 uniform vec3 sunk_below; // the plane under which it is in the floor
 uniform float pixel_scale;
 
@@ -26,6 +27,11 @@ vec4 light_up(vec3 paint, vec3 n, vec3 position, float above) {
   gloss *= gloss;
   paint = is_sunk ? striped * striped : paint;
   return vec4(sqrt(paint * light + 0.07 * gloss * gloss + 0.07 * edge * edge * edge), 1.0);
+}
+
+// For what a clip leaves to other animations.
+vec3 dim(vec3 paint, float share) {
+  return mix(paint, left_out * left_out, 0.75 * share);
 }
 
 // For the inside of a sleeve, or the back of a lock of hair. Many files have their winding wrong.

@@ -2,6 +2,7 @@ in vec3 v_position;
 in vec3 v_normal;
 in vec2 v_uv;
 in vec3 v_tint;
+in float v_dim;
 
 uniform vec3 colour;
 uniform sampler2D image;
@@ -15,6 +16,6 @@ void main() {
 
   if (texel.a < cutoff)
     discard;
-  pixel = light_up(colour * v_tint * texel.rgb, face_eye(v_normal), v_position,
+  pixel = light_up(dim(colour * v_tint * texel.rgb, v_dim), face_eye(v_normal), v_position,
                    v_position.y - dot(underfoot, vec3(v_position.xz, 1.0)));
 }

@@ -79,4 +79,12 @@ def run(bench: Bench) -> None:
         },
         "must be within 3, goal 2",
     )
+    compare(
+        "The same with a partner",
+        {
+            "Two avatars": measure(bench, "draw-couple", rich),
+            "One": measure(bench, "draw", rich),
+        },
+        "must be within 2",
+    )
     print(f"\nA paused window uses {100 * measure(bench, 'rest', short):.3f}% of one core.")

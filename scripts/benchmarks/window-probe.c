@@ -1,6 +1,7 @@
 /* Times the real editor from inside, for bench_window.py, and prints seconds.
  *
- * Usage: window-probe draw|draw-nothing|slide|slide-grounded|zoom|zoom-alone|rest FILE */
+ * Usage: window-probe draw|draw-couple|draw-nothing|slide|slide-grounded|zoom|zoom-alone|rest FILE
+ */
 #include "ft-application.h"
 #include "ft-window-private.h"
 
@@ -130,6 +131,15 @@ keep_on_floor(Probe *self)
   rest(2000);
 }
 
+static void
+add_partner(Probe *self, const char *path)
+{
+  ft_document_set(self->window->document, "partner", g_variant_new_string(path), FALSE);
+  wait_for_next(&self->n_evaluations);
+  g_assert(ft_document_get_evaluation(self->window->document)->partner != NULL);
+  rest(2000);
+}
+
 /* CPU time in each second, of all threads. */
 static double
 time_resting(void)
@@ -172,6 +182,8 @@ main(int argc, char **argv)
   open_window(&probe, GTK_APPLICATION(application), argv[2]);
   if (g_str_equal(argv[1], "draw-nothing"))
     g_signal_connect(probe.window->viewport, "render", G_CALLBACK(draw_nothing_cb), NULL);
+  if (g_str_equal(argv[1], "draw-couple"))
+    add_partner(&probe, argv[2]);
   if (g_str_equal(argv[1], "slide-grounded"))
     keep_on_floor(&probe);
 

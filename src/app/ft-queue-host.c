@@ -22,7 +22,7 @@ offer_recipe(FtQueueHost *self)
   for (GList *item = gtk_application_get_windows(self->application); item != NULL && recipe == NULL;
        item = item->next) {
     if (FT_IS_WINDOW(item->data) && ft_document_get_file(ft_window_get_document(item->data)))
-      recipe = ft_document_get_recipe(ft_window_get_document(item->data));
+      recipe = ft_document_get_project(ft_window_get_document(item->data))->recipe;
   }
   ft_queue_window_offer_recipe(self->window, recipe);
 }

@@ -43,7 +43,7 @@ typedef struct {
   FtClip *(*recall)(GFile *file, FtClip *clip);
   /* Optional. Runs on a worker while the result is still in memory, and sets the job's `report`.
    * It can fail the job by giving it an error. */
-  gpointer (*inspect)(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable);
+  gpointer (*inspect)(FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable);
   GDestroyNotify free_report;
   /* Optional. Runs on the worker once the job's file is written. */
   void (*written)(const FtJob *job, const FtResult *result);

@@ -210,7 +210,9 @@ run(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *ca
   FtOutput output = {.view = options->preset->view,
                      .source_name = self->input->name,
                      .approve = approve,
-                     .data = &work};
+                     .data = &work,
+                     .claims = options->claims,
+                     .replaces = options->replace != FT_REPLACE_NOTHING};
 
   if (options->folder != NULL)
     ft_recipe_set_format(&recipe, get_format(self));

@@ -2,6 +2,7 @@
 
 #include "ft-asset.h"
 #include "ft-atomic-file.h"
+#include "ft-couple-files.h"
 #include "ft-fix.h"
 #include "ft-inputs.h"
 #include "ft-named-size.h"
@@ -130,9 +131,9 @@ name_take(const FtClip *source)
   return *name != '\0' ? name : NULL;
 }
 
-static gboolean
-write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
-             GCancellable *cancellable, GError **error)
+gboolean
+ft_output_write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
+                       GCancellable *cancellable, GError **error)
 {
   const FtFormat *format = result->destination.format;
   g_autoptr(FtClip) clip = ft_result_get_output(result);
@@ -156,6 +157,36 @@ write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
   return format->write(clip, &options, self->stream, cancellable, error);
 }
 
+static gboolean
+write_all(const FtOutput *self, FtResult *result, gboolean fixes, FtWarnings *warnings,
+          GCancellable *cancellable, GError **error)
+{
+  g_autoptr(FtWarnings) found = ft_warnings_new();
+  g_autoptr(FtWarnings) partners = ft_warnings_new();
+  g_autoptr(FtCoupleFiles) couple = NULL;
+  gboolean has_partner = ft_recipe_get(result->recipe, "partner") != NULL;
+
+  if (has_partner && (self->file == NULL || self->claims == NULL)) {
+    ft_warn(found, "partner-left-out", _("a partner needs a file of its own, and so is left out"));
+  } else if (has_partner) {
+    couple = ft_couple_files_new(self, result, fixes, partners, cancellable, error);
+    if (couple == NULL)
+      return FALSE;
+  }
+  if (!ft_output_write_result(self, result, found, cancellable, error)) {
+    ft_file_error_reword(error, self->name);
+    return FALSE;
+  }
+  if (couple != NULL && !ft_couple_files_commit(couple, error))
+    return FALSE;
+  if (self->file != NULL)
+    warn_if_misnamed(result, self->file, found);
+  ft_output_judge(result, found, cancellable);
+  ft_warnings_extend(warnings, found, self->source_name != NULL ? self->name : NULL);
+  ft_warnings_extend(warnings, partners, NULL);
+  return TRUE;
+}
+
 FtResult *
 ft_output_write(FtOutput *self, FtClip *source, FtRecipe *recipe, FtWarnings *warnings,
                 GCancellable *cancellable, GError **error)
@@ -174,18 +205,8 @@ ft_output_write(FtOutput *self, FtClip *source, FtRecipe *recipe, FtWarnings *wa
   ft_warnings_extend(warnings, fixes, self->source_name);
   if (self->approve != NULL && !self->approve(self, result, cancellable, error))
     return NULL;
-  if (self->file == NULL && self->stream == NULL)
-    return g_steal_pointer(&result);
-
-  g_autoptr(FtWarnings) found = ft_warnings_new();
-
-  if (!write_result(self, result, found, cancellable, error)) {
-    ft_file_error_reword(error, self->name);
+  if ((self->file != NULL || self->stream != NULL) &&
+      !write_all(self, result, ft_recipe_get_flag(recipe, "fix"), warnings, cancellable, error))
     return NULL;
-  }
-  if (self->file != NULL)
-    warn_if_misnamed(result, self->file, found);
-  ft_output_judge(result, found, cancellable);
-  ft_warnings_extend(warnings, found, self->source_name != NULL ? self->name : NULL);
   return g_steal_pointer(&result);
 }

@@ -108,6 +108,7 @@ read_value(const char *key, const char *typed)
   gboolean is_text = setting == NULL ? g_str_equal(key, "name")
                                      : setting->type == FT_SETTING_TEXT ||
                                            setting->type == FT_SETTING_CORRECTIONS ||
+                                           setting->type == FT_SETTING_EDITS ||
                                            setting->type == FT_SETTING_CLIPS;
   gboolean is_path = is_text && setting != NULL && strstr(setting->placeholder, "FILE") != NULL;
 

@@ -4,6 +4,7 @@
 #include "ft-error.h"
 #include "ft-name-pattern.h"
 #include "ft-named-size.h"
+#include "ft-partner-recipe.h"
 
 #include <glib/gi18n.h>
 
@@ -42,6 +43,8 @@ ft_recipe_for_other_clips(FtRecipe *recipe)
     ft_recipe_set_flag(&general, "find-loop", TRUE);
   ft_recipe_forget_frames(&general);
   ft_recipe_set(&general, "take", NULL);
+  ft_recipe_set(&general, "avpos", NULL);
+  ft_recipe_remove_partner(&general);
   return general;
 }
 

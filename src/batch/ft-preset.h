@@ -22,8 +22,8 @@ typedef struct {
 /* One that changes nothing. */
 FtPreset *ft_preset_new(void);
 
-/* Without its take, and all that names frames, which suit one clip only. A trimmed loop becomes a
- * search for one. */
+/* Without its take, its partner, its sit position and all that names frames, which suit one clip
+ * only. A trimmed loop becomes a search for one. */
 FtRecipe *ft_recipe_for_other_clips(FtRecipe *recipe);
 
 /* A document's recipe, made fit for other clips and sizes: it loses its trim, and an avatar size

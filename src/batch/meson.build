@@ -2,6 +2,7 @@ batch_sources = files(
   'ft-batch.c',
   'ft-claims.c',
   'ft-combine.c',
+  'ft-couple-files.c',
   'ft-cuts.c',
   'ft-facts.c',
   'ft-inputs.c',

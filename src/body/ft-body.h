@@ -21,6 +21,8 @@ typedef struct {
   gboolean (*can_play)(const FtSkeleton *skeleton, GError **error);
   /* Gives a new stage the fields that it has from its body. They are all that posing needs. */
   void (*cast)(FtStage *stage);
+  /* Optional: what it makes of the stage's `played` as it plays, or NULL if that is nothing. */
+  FtClip *(*amend)(FtStage *stage);
 } FtBody;
 
 /* A body at a size. */
@@ -32,6 +34,11 @@ typedef struct {
   double reach;
   /* What a body with its own bones wears, on those; or NULL. Any other wears the clip's skin. */
   const FtSkin *skin;
+
+  /* In metres, whatever its size. */
+  double heels; /* Thicken its soles, and raise it unless it is seated. */
+  double hover;
+  double seat; /* The height of what it sits on; 0 for none. */
 } FtAvatar;
 
 /* The clip's own skeleton, with flesh guessed from it. */

@@ -47,7 +47,7 @@ add_ball(FtShapeBuilder *self, int joint, FtVec3 offset, double radius)
 static inline int
 join(FtShapeBuilder *self, int from, int to, FtSide side)
 {
-  FtCapsule capsule = {from, to, side, (int)self->capsules->len};
+  FtCapsule capsule = {from, to, side, (int)self->capsules->len, ball_at(self, from)->joints[0]};
 
   g_array_append_val(self->capsules, capsule);
   return to;

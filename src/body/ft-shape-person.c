@@ -146,6 +146,7 @@ add_leg(FtShapeBuilder *self, FtSide side)
   int knee = join(self, seat, add_joint_ball(self, leg.middle, 58), side);
   int calf = join(self, knee, add_ball_among(self, leg.middle, leg.end, 0.3, leg.end, 0, 57), side);
 
+  self->shape->seats[side] = seat;
   add_foot(self, side, join(self, calf, add_joint_ball(self, leg.end, 36), side));
   mark_subtree_fleshed(self, leg.upper);
 }
@@ -208,6 +209,12 @@ spine_joint_at(const FtShapeBuilder *self, double fraction)
   return best;
 }
 
+static FtCapsule *
+get_newest(const FtShapeBuilder *self)
+{
+  return &g_array_index(self->capsules, FtCapsule, self->capsules->len - 1);
+}
+
 /* A column down each side, from seat through waist to chest, gives a trunk wider than it is deep
  * without knowing which way any joint's axes point. */
 static void
@@ -232,13 +239,15 @@ add_trunk(FtShapeBuilder *self)
     columns[side][2] =
         add_ball_among(self, ribs, shoulder, 0.72 * lift, other_shoulder, 0.28 * lift, 94);
     join(self, columns[side][2], add_joint_ball(self, shoulder, 49), FT_CENTRE);
+    get_newest(self)->joint = ft_roles_get_arm_fork(roles, self->skeleton);
   }
   for (int i = 0; i + 1 < 3; i++) {
     int left = (int)self->capsules->len;
 
     for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
       join(self, columns[side][i], columns[side][i + 1], FT_CENTRE);
-      g_array_index(self->capsules, FtCapsule, left + side).twin = left + 1 - (int)side;
+      get_newest(self)->twin = left + 1 - (int)side;
+      get_newest(self)->joint = i == 0 ? roles->hips : ft_roles_get_arm_fork(roles, self->skeleton);
     }
   }
 
@@ -285,6 +294,8 @@ add_head(FtShapeBuilder *self)
   int crown = add_ball(self, head, ft_vec3_scale(up, chin + 62 * self->mm), 88 * self->mm);
 
   join(self, base, add_ball(self, head, ft_vec3_scale(up, chin), 40 * self->mm), FT_CENTRE);
+  get_newest(self)->joint =
+      roles->joints[FT_BONE_NECK] != FT_NO_JOINT ? roles->joints[FT_BONE_NECK] : head;
   join(self, jaw, crown, FT_CENTRE);
 }
 

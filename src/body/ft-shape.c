@@ -34,7 +34,7 @@ ft_shape_new(const FtClipInfo *info, const FtTransform *world)
   FtShape *shape = g_new0(FtShape, 1);
   const FtRoles *roles = info->roles;
 
-  *shape = (FtShape){.heels = {-1, -1}, .toes = {-1, -1}};
+  *shape = (FtShape){.heels = {-1, -1}, .toes = {-1, -1}, .seats = {-1, -1}};
   measure(shape, info, world);
 
   FtShapeBuilder builder = {info,
@@ -64,6 +64,39 @@ ft_shape_free(FtShape *self)
   g_free(self->balls);
   g_free(self->capsules);
   g_free(self);
+}
+
+static int
+copy_ball_down(FtShape *self, int ball, FtVec3 down)
+{
+  self->balls = g_renew(FtBall, self->balls, self->n_balls + 1);
+  self->balls[self->n_balls] = self->balls[ball];
+  self->balls[self->n_balls].offset = ft_vec3_add(self->balls[ball].offset, down);
+  return self->n_balls++;
+}
+
+static void
+add_sole_part(FtShape *self, int from, int to, FtSide side, int twin)
+{
+  self->capsules = g_renew(FtCapsule, self->capsules, self->n_capsules + 1);
+  self->capsules[self->n_capsules] =
+      (FtCapsule){from, to, side, twin, self->balls[from].joints[0], TRUE};
+  self->n_capsules++;
+}
+
+void
+ft_shape_add_soles(FtShape *self, const FtClipInfo *info, double thickness)
+{
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT && self->heels[side] >= 0; side++) {
+    FtVec3 down = ft_vec3_scale(info->soles[side].down, thickness);
+    int heel = copy_ball_down(self, self->heels[side], down);
+    int toe = copy_ball_down(self, self->toes[side], down);
+
+    add_sole_part(self, self->heels[side], self->toes[side], side, self->n_capsules + 1);
+    add_sole_part(self, heel, toe, side, self->n_capsules - 1);
+    self->heels[side] = heel;
+    self->toes[side] = toe;
+  }
 }
 
 FtVec3

@@ -18,6 +18,8 @@ typedef struct {
   FtSide side;
   /* Its opposite number in the trunk, with flesh all the way between them; else itself. */
   int twin;
+  int joint;        /* The one that turns it. */
+  gboolean is_sole; /* Of a shoe. */
 } FtCapsule;
 
 /* Lengths are in the skeleton's units. */
@@ -29,6 +31,7 @@ typedef struct {
   /* The balls that each foot stands on, by FtSide; −1 without legs. */
   int heels[2];
   int toes[2];
+  int seats[2]; /* And those that it sits on; −1 unless it is a person. */
   /* Thigh plus shin; half the rig's span without legs. Thresholds scale by it. Never 0. */
   double leg_length;
   double span; /* Head to toe, or the rig's longest side. Never 0. */
@@ -37,6 +40,9 @@ typedef struct {
 /* `world` is any pose, and gives the bones' lengths. */
 FtShape *ft_shape_new(const FtClipInfo *info, const FtTransform *world);
 void ft_shape_free(FtShape *self);
+
+/* Gives each foot a sole of this thickness, which it then stands on. */
+void ft_shape_add_soles(FtShape *self, const FtClipInfo *info, double thickness);
 
 /* `scale` is how much the pose's positions were scaled from the skeleton's units. */
 FtVec3 ft_ball_get_centre(const FtBall *ball, const FtTransform *world, double scale);

@@ -29,16 +29,28 @@ dress(FtStage *self, const FtSkin *skin)
     return;
   self->cover = ft_cover_new(skin, self->rig, self->shape, self->scale);
   /* A body in several files may come without its feet, which the world will give it. */
-  self->stands_on_skin =
+  gboolean has_feet =
       self->avatar.skin == NULL ||
       (ft_cover_has(self->cover, (FtZones){FT_ZONE_LEFT_TOES, FT_ZONE_LEFT_FOOT}) &&
        ft_cover_has(self->cover, (FtZones){FT_ZONE_RIGHT_FOOT, FT_ZONE_RIGHT_TOES}));
+
+  self->stands_on_skin = has_feet && self->avatar.heels == 0;
   if (self->stands_on_skin)
     ft_cover_fit_shape(self->cover, self->rig, self->scale, self->shape);
 }
 
-FtStage *
-ft_stage_new(FtClip *clip, const FtAvatar *avatar)
+static void
+raise_avatar(FtStage *self)
+{
+  const FtAvatar *avatar = &self->avatar;
+
+  self->start.y += avatar->hover + (avatar->seat == 0 ? avatar->heels : 0);
+  if (avatar->heels > 0)
+    ft_shape_add_soles(self->shape, self->rig, avatar->heels / self->scale);
+}
+
+static FtStage *
+build(FtClip *clip, const FtAvatar *avatar)
 {
   FtStage *self = g_atomic_rc_box_new0(FtStage);
   const FtClipInfo *info = ft_clip_get_info(clip);
@@ -54,6 +66,23 @@ ft_stage_new(FtClip *clip, const FtAvatar *avatar)
   avatar->body->cast(self);
   set_axes(self);
   dress(self, avatar->body->has_own_bones ? avatar->skin : info->skin);
+  raise_avatar(self);
+  return self;
+}
+
+FtStage *
+ft_stage_new(FtClip *clip, const FtAvatar *avatar)
+{
+  g_autoptr(FtStage) plain = build(clip, avatar);
+  FtClip *amended = avatar->body->amend != NULL ? avatar->body->amend(plain) : NULL;
+
+  if (amended == NULL)
+    return g_steal_pointer(&plain);
+
+  FtStage *self = build(clip, avatar);
+
+  ft_clip_unref(self->played);
+  self->played = amended;
   return self;
 }
 
@@ -152,15 +181,10 @@ drive(const FtStage *self, const FtDriver *driver, const FtTransform *local)
       driver->joint != FT_NO_JOINT ? local[driver->joint].rotation : FT_QUAT_IDENTITY};
 }
 
-void
-ft_stage_read_pose(const FtStage *self, double frame, FtTransform *pose)
+static void
+pose_local(const FtStage *self, const FtTransform *local, FtTransform *pose)
 {
   const FtSkeleton *rig = self->rig->skeleton;
-  g_autofree FtTransform *local =
-      g_new(FtTransform, ft_clip_get_info(self->clip)->skeleton->n_joints);
-
-  read_local_between(self->played, frame, local);
-
   FtAnchors anchors = ft_stage_get_anchors(self, find_clip_hips(self, local));
 
   for (int j = 0; j < rig->n_joints; j++) {
@@ -173,6 +197,26 @@ ft_stage_read_pose(const FtStage *self, double frame, FtTransform *pose)
   }
   for (int j = 0; j < rig->n_joints && !ft_quat_is_identity(self->rig_axes); j++)
     pose[j].rotation = ft_quat_multiply(pose[j].rotation, self->rig_axes);
+}
+
+void
+ft_stage_read_pose(const FtStage *self, double frame, FtTransform *pose)
+{
+  g_autofree FtTransform *local =
+      g_new(FtTransform, ft_clip_get_info(self->clip)->skeleton->n_joints);
+
+  read_local_between(self->played, frame, local);
+  pose_local(self, local, pose);
+}
+
+void
+ft_stage_pose_row(const FtStage *self, const double *row, FtTransform *pose)
+{
+  const FtSkeleton *skeleton = ft_clip_get_info(self->played)->skeleton;
+  g_autofree FtTransform *local = g_new(FtTransform, skeleton->n_joints);
+
+  ft_pose_from_row(skeleton, row, local);
+  pose_local(self, local, pose);
 }
 
 FtVec3

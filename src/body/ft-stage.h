@@ -16,12 +16,13 @@
 typedef struct {
   int joint; /* The clip's, or FT_NO_JOINT. */
   gboolean sets_position;
+  gboolean is_left_out; /* In the world, other animations will turn it. */
   FtVec3 offset; /* Its position otherwise: metres, along the clip's axes. The stage fills it in. */
 } FtDriver;
 
 struct FtStage {
   FtClip *clip;
-  FtClip *played; /* The same, but without its bone axes if the body has its own. */
+  FtClip *played; /* The same as the body plays it: without bone axes, if that has its own. */
   FtAvatar avatar;
   int first_frame; /* The frames that play. */
   int n_frames;
@@ -57,6 +58,9 @@ FtTransform *ft_stage_new_pose(const FtStage *self);
 /* `frame` is one of the clip's, clamped to them, and may lie between two. */
 void ft_stage_read_pose(const FtStage *self, double frame, FtTransform *pose);
 
+/* The same for a row of `played`. */
+void ft_stage_pose_row(const FtStage *self, const double *row, FtTransform *pose);
+
 /* What a pose hangs from, along the clip's axes: the body's hips, and the frame of any other root.
  * `hips` is the clip's, in its own world. */
 typedef struct {
@@ -65,6 +69,14 @@ typedef struct {
 } FtAnchors;
 
 FtAnchors ft_stage_get_anchors(const FtStage *self, FtTransform hips);
+
+/* A joint of a pose, with the axes of the clip's joint that drives it. */
+static inline FtTransform
+ft_stage_get_driver_frame(const FtStage *self, const FtTransform *pose, int joint)
+{
+  return (FtTransform){pose[joint].position,
+                       ft_quat_multiply(pose[joint].rotation, ft_quat_invert(self->rig_axes))};
+}
 
 FtVec3 ft_stage_get_ball_centre(const FtStage *self, const FtTransform *pose, int ball);
 double ft_stage_get_ball_radius(const FtStage *self, int ball);

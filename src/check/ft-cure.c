@@ -124,12 +124,15 @@ level(FtCure *self, const FtVerdict *verdict)
 static gboolean
 ground(FtCure *self, const FtVerdict *verdict)
 {
-  return ft_verdict_has_fault(verdict) && verdict->cause != FT_CAUSE_OVERLAY &&
+  return ft_verdict_has_fault(verdict) && verdict->cause != FT_CAUSE_HIPS_LEFT_OUT &&
          switch_on(self, verdict, "ground") &&
-         say(self,
-             _("Raise and lower the hips to keep the body on the floor. Jumps and stairs are "
-               "kept."),
-             _("put it on the floor"));
+         (verdict->has_seat
+              ? say(self, _("Rest the body on the seat, and the feet on the floor if they reach."),
+                    _("put it on the seat"))
+              : say(self,
+                    _("Raise and lower the hips to keep the body on the floor. Jumps and stairs "
+                      "are kept."),
+                    _("put it on the floor")));
 }
 
 FtCure *

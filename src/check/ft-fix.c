@@ -1,6 +1,7 @@
 #include "ft-fix.h"
 
 #include "ft-cure.h"
+#include "ft-sl-left-out.h"
 
 #include <glib/gi18n.h>
 
@@ -23,7 +24,7 @@ ft_fix_describe(const FtVerdict *verdict)
 
   if (cure != NULL)
     return g_steal_pointer(&cure->promise);
-  if (verdict->cause == FT_CAUSE_NONE || verdict->cause == FT_CAUSE_OVERLAY)
+  if (verdict->cause == FT_CAUSE_NONE || verdict->cause == FT_CAUSE_HIPS_LEFT_OUT)
     return NULL;
   if (!ft_result_can_apply(verdict->result, verdict->cause == FT_CAUSE_TILT ? "level" : "ground",
                            &error))
@@ -31,21 +32,25 @@ ft_fix_describe(const FtVerdict *verdict)
   return g_strdup(_("Fix has done all that it safely can."));
 }
 
-const char *
+FtAlternative
 ft_fix_get_offer(const FtVerdict *verdict)
 {
   /* On a climb, it would read as an offer to flatten it. */
-  gboolean may_ground = verdict->cause == FT_CAUSE_OVERLAY ||
-                        (verdict->is_uncertain && !ft_analysis_climbs(verdict->analysis));
+  gboolean may_ground = verdict->is_uncertain && !ft_analysis_climbs(verdict->analysis);
   const char *flag = verdict->slides                    ? "lock-feet"
                      : ft_verdict_walks_pinned(verdict) ? "recover-travel"
                      : may_ground                       ? "ground"
                                                         : NULL;
 
+  if (ft_verdict_lacks_seat(verdict))
+    return (FtAlternative){"seat", G_STRINGIFY(FT_USUAL_SEAT_MM)};
+  if (verdict->cause == FT_CAUSE_HIPS_LEFT_OUT)
+    return (FtAlternative){"joint", "mPelvis=hold"};
   if (flag == NULL || ft_fix_exists(verdict) || ft_recipe_get_flag(verdict->result->recipe, flag) ||
-      !ft_result_can_apply(verdict->result, flag, NULL))
-    return NULL;
-  return flag;
+      !ft_result_can_apply(verdict->result, flag, NULL) ||
+      ft_sl_leaves_height(verdict->result->clip))
+    return (FtAlternative){NULL};
+  return (FtAlternative){flag, "yes"};
 }
 
 /* The result once no cure is left. One that follows another's cause may never be needed. */

@@ -13,9 +13,14 @@ gboolean ft_fix_exists(const FtVerdict *verdict);
  */
 char *ft_fix_describe(const FtVerdict *verdict);
 
-/* A flag of the recipe that may be wanted though the fix leaves it alone, or NULL: "lock-feet",
- * "recover-travel" or "ground". */
-const char *ft_fix_get_offer(const FtVerdict *verdict);
+/* A setting, and the text to give it or add to it. */
+typedef struct {
+  const char *setting, *text;
+} FtAlternative;
+
+/* What may be wanted though the fix leaves it alone: "seat", "joint", "lock-feet", "recover-travel"
+ * or "ground". Its setting is NULL if there is nothing. */
+FtAlternative ft_fix_get_offer(const FtVerdict *verdict);
 
 /* The verdict's recipe with a remedy for each cause in turn, for as long as any is left. `source`
  * is the clip as loaded. `done`, unless it is NULL, gets a sentence saying what they were, or NULL

@@ -1,6 +1,7 @@
 /* Findings about the skeleton: names, channels and units. Retargeting mends them all. */
 #include "ft-preflight-parts.h"
 #include "ft-recipe-files.h"
+#include "ft-sl-skeleton.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -62,19 +63,26 @@ is_misread(const FtJoint *joint, const FtSlJoint *seen)
 static gboolean
 is_unknown_and_moves(const FtJoint *joint, const FtSlJoint *seen)
 {
-  return !seen->is_known && seen->moves;
+  return seen->known == FT_NO_JOINT && seen->moves && !seen->is_keyed;
 }
 
 static gboolean
 is_unknown_and_still(const FtJoint *joint, const FtSlJoint *seen)
 {
-  return !seen->is_known && !seen->moves;
+  return seen->known == FT_NO_JOINT && !seen->moves && !seen->is_keyed;
+}
+
+/* Other rigs call their bones Chest, Neck, Spine and Pelvis. */
+static gboolean
+is_taken_for_attachment(const FtJoint *joint, const FtSlJoint *seen)
+{
+  return seen->known >= FT_SL_N_BONES + FT_SL_N_VOLUMES && seen->is_keyed && seen->depth > 0;
 }
 
 static gboolean
 sets_bone_length(const FtJoint *joint, const FtSlJoint *seen)
 {
-  return seen->bone > 0 && seen->moves && seen->has_position;
+  return seen->known > 0 && seen->moves && seen->has_position;
 }
 
 static gboolean
@@ -143,11 +151,17 @@ check_lengths(FtPreflight *self, const FtSlSurvey *survey)
 static gboolean
 check_names(FtPreflight *self, const FtSlSurvey *survey)
 {
-  int n_moving = 0, n_still = 0;
+  int n_moving = 0, n_still = 0, n_attached = 0;
   g_autofree char *moving = list_joints(survey, is_unknown_and_moves, &n_moving);
   g_autofree char *still = list_joints(survey, is_unknown_and_still, &n_still);
+  g_autofree char *attached = list_joints(survey, is_taken_for_attachment, &n_attached);
   gboolean via_bvh = survey->route == FT_SL_VIA_BVH;
 
+  if (attached != NULL)
+    add_with_retarget(self, "upload-misread", _("A bone would not move"),
+                      g_strdup_printf(_("Second Life takes %s for an attachment point, and moves "
+                                        "only what is worn there."),
+                                      attached));
   if (moving != NULL)
     add_with_retarget(
         self, "unknown-joint", ngettext("An unknown joint moves", "Unknown joints move", n_moving),
@@ -169,7 +183,7 @@ ft_preflight_check_joints(FtPreflight *self, const FtSlSurvey *survey)
 {
   const FtJoint *joints = ft_clip_get_info(survey->clip)->skeleton->joints;
 
-  if (survey->joints[0].bone != 0) {
+  if (survey->joints[0].known != 0) {
     add_with_retarget(self, "upload-refused", _("Not Second Life’s skeleton"),
                       g_strdup_printf(_("The first joint must be “hip” or “mPelvis”, and here it "
                                         "is “%s”."),
@@ -184,7 +198,7 @@ ft_preflight_check_joints(FtPreflight *self, const FtSlSurvey *survey)
   check_lengths(self, survey);
   /* The still joints of a clip that came from a .anim are only the body that we gave it. */
   for (int j = 0; j < survey->n_joints && ft_sl_animation_of(self->result->source) == NULL; j++) {
-    if (survey->joints[j].is_known && !survey->joints[j].moves)
+    if (survey->joints[j].known != FT_NO_JOINT && !survey->joints[j].is_keyed)
       g_ptr_array_add(self->left_out, g_strdup(joints[j].label));
   }
   return takes_names;

@@ -48,7 +48,7 @@ check_reference(FtPreflight *self, const FtSlSurvey *survey)
                                 g_strdup(_("Second Life takes frame 0 as the standing pose, and "
                                            "measures the hips and all movement from it."))),
                _("Add"), "add-reference");
-  else if (turn > FT_SL_UPRIGHT_DEGREES && survey->joints[0].bone == 0)
+  else if (turn > FT_SL_UPRIGHT_DEGREES && survey->joints[0].known == 0)
     offer_flag(self,
                ft_preflight_add(self, "no-reference", _("Hips turned in the reference frame"),
                                 g_strdup_printf(_("They are %.0f° from upright and facing front, "
@@ -110,7 +110,7 @@ report_reach(FtPreflight *self, const FtSlSurvey *survey)
 static gboolean
 check_joint_count(FtPreflight *self, const FtSlSurvey *survey)
 {
-  gboolean moves = FALSE;
+  gboolean moves = survey->n_keyed > 0;
 
   for (int j = 0; j < survey->n_joints; j++)
     moves |= survey->joints[j].moves;
@@ -157,7 +157,7 @@ ft_preflight_check_motion(FtPreflight *self, const FtSlSurvey *survey)
   if (ft_clip_get_info(survey->clip)->n_frames > 0)
     check_reference(self, survey);
   /* On another skeleton the numbers are not Second Life's lengths yet. */
-  if (survey->first_far >= 0 && survey->joints[0].bone == 0)
+  if (survey->first_far >= 0 && survey->joints[0].known == 0)
     report_reach(self, survey);
   if (has_joints)
     check_ease(self, survey);

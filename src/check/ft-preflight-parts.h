@@ -8,6 +8,7 @@ FtFinding *ft_preflight_add(FtPreflight *self, const char *code, const char *tit
 
 /* Each returns FALSE if it finds that the upload would be refused. */
 gboolean ft_preflight_check_joints(FtPreflight *self, const FtSlSurvey *survey);
+gboolean ft_preflight_check_rules(FtPreflight *self, const FtSlSurvey *survey);
 gboolean ft_preflight_check_motion(FtPreflight *self, const FtSlSurvey *survey);
 
 /* For an upload that is accepted: sets `uploaded` and what follows it. */

@@ -19,6 +19,8 @@ ft_preflight_play(const FtResult *result, FtSlAnimation *animation)
   info.made_for = saved->made_for;
 
   g_autoptr(FtClip) clip = ft_clip_new_view(played, &info, NULL, NULL, 0);
+  FtAvatar avatar = {&ft_sl_body, result->avatar.size, .heels = result->avatar.heels,
+                     .hover = result->avatar.hover, .seat = result->avatar.seat};
 
-  return ft_result_new_showing(result, clip, (FtAvatar){&ft_sl_body, result->avatar.size});
+  return ft_result_new_showing(result, clip, avatar);
 }

@@ -56,7 +56,7 @@ may_be_too_large(const FtSlSurvey *survey)
   double n_keys = 0;
 
   for (int j = 0; j < survey->n_joints; j++) {
-    if (ft_sl_joint_is_keyed(&survey->joints[j]))
+    if (survey->joints[j].is_keyed)
       n_keys += (1.0 + survey->joints[j].has_position) * (ft_sl_count_steps(survey->clip) + 1);
   }
   return survey->route == FT_SL_VIA_BVH &&
@@ -82,7 +82,8 @@ inspect(FtResult *result, Depth depth, GCancellable *cancellable)
   self->n_keyed = survey->n_keyed;
   self->duration = survey->duration;
 
-  gboolean takes_joints = ft_preflight_check_joints(self, survey);
+  gboolean takes_joints =
+      ft_preflight_check_joints(self, survey) && ft_preflight_check_rules(self, survey);
 
   if (ft_preflight_check_motion(self, survey) && takes_joints &&
       (depth > FIND_FAILURES || may_be_too_large(survey)))
@@ -162,7 +163,7 @@ ft_preflight_has_problem(const FtPreflight *self)
 void
 ft_remedy_apply(const FtRemedy *self, FtRecipe **recipe)
 {
-  ft_recipe_set_from_text(recipe, self->setting, self->value != NULL ? self->value : "true", NULL);
+  ft_recipe_add_from_text(recipe, self->setting, self->value != NULL ? self->value : "true", NULL);
 }
 
 char *

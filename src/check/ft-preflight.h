@@ -25,7 +25,7 @@ typedef struct {
   FtSlRoute route;
   GArray *findings;    /* Of FtFinding: those that spoil the upload, then advice. */
   GPtrArray *left_out; /* The bones that match frame 0, which other animations keep control of. */
-  int n_keyed;
+  int n_keyed, n_constraints;
   double duration;
 
   /* What other residents will see, which is for showing and measuring, never for saving. It is

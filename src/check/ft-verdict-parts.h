@@ -20,3 +20,9 @@ double ft_verdict_get_climb(const FtVerdict *self);
 
 /* Words the headline and the explanation. */
 void ft_verdict_write_text(FtVerdict *self);
+
+/* In place of the floor, for an avatar that has a seat and can sit. */
+void ft_verdict_judge_seat(FtVerdict *self);
+char *ft_verdict_headline_seat(const FtVerdict *self);
+char *ft_verdict_explain_seat(const FtVerdict *self);
+char *ft_verdict_describe_seat_fault(const FtVerdict *self, FtFloorKind kind);

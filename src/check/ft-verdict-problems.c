@@ -46,7 +46,10 @@ add_stretches(GArray *problems, const FtVerdict *verdict, FtFloorKind kind)
     if (worst == NULL || stretch->worst > worst->worst)
       worst = stretch;
   }
-  if (worst != NULL)
+  if (worst != NULL && verdict->has_seat)
+    add_in_parts(problems, ft_floor_kind_get_name(kind),
+                 ft_verdict_describe_seat_fault(verdict, kind), runs);
+  else if (worst != NULL)
     add_in_parts(problems, ft_floor_kind_get_name(kind),
                  g_strdup_printf(kind == FT_FLOATS ? _("%.0f mm above the floor in frame %d")
                                                    : _("%.0f mm below the floor in frame %d"),
@@ -59,7 +62,7 @@ add_causes(GArray *problems, const FtVerdict *verdict)
 {
   gboolean has_fault = ft_verdict_has_fault(verdict);
   gboolean is_hung = has_fault && verdict->analysis->is_pinned && verdict->cause > FT_CAUSE_SIZE &&
-                     verdict->cause != FT_CAUSE_OVERLAY;
+                     verdict->cause != FT_CAUSE_HIPS_LEFT_OUT && !verdict->has_seat;
 
   if (verdict->misreading.kind != FT_MISREAD_NOTHING)
     add_whole(problems, "misread", ft_misreading_explain(&verdict->misreading), !has_fault);
@@ -84,7 +87,14 @@ add_advice(GArray *problems, const FtVerdict *verdict)
 {
   double mm = 1000 * verdict->steadiness.offset;
 
-  if (ft_analysis_climbs(verdict->analysis) && verdict->kind != FT_NO_FLOOR)
+  if (verdict->is_overlay)
+    add_whole(problems, "overlay", g_strdup(_("it leaves the legs to other animations")), TRUE);
+  if (verdict->has_seat && !verdict->seating.sits)
+    add_whole(problems, "never-sits", g_strdup(verdict->explanation), FALSE);
+  if (verdict->has_seat && verdict->kind == FT_GROUNDED && verdict->seating.feet == FT_FEET_DANGLE)
+    add_whole(problems, "dangles",
+              g_strdup(_("the seat is too high for the feet to reach the floor")), TRUE);
+  if (ft_analysis_climbs(verdict->analysis) && verdict->kind != FT_NO_FLOOR && !verdict->has_seat)
     add_whole(problems, "climbs",
               g_strdup_printf(_("it stands on steps or a slope, %.0f mm high"),
                               1000 * ft_verdict_get_climb(verdict)),

@@ -25,6 +25,10 @@ write_headline(const FtVerdict *self)
     return g_strdup(_("Jitters"));
   if (self->cause == FT_CAUSE_TILT)
     return g_strdup_printf(_("Floor tilted %.1f°"), ft_ground_get_degrees(self->analysis->tilt));
+  if (self->is_overlay)
+    return g_strdup(_("Overlay"));
+  if (self->has_seat)
+    return ft_verdict_headline_seat(self);
   switch (self->kind) {
   case FT_FLOATS:
     return g_strdup_printf(self->is_slight ? _("Floats slightly: %.0f mm") : _("Floats %.0f mm"),
@@ -78,15 +82,14 @@ explain_size(const FtVerdict *self)
                          fits, size, 1000 * self->from_size, 1000 * rest);
 }
 
-/* Floating with the hips well down is what a sit on a chair looks like without the chair. */
 static gboolean
-hovers_low(const FtVerdict *self)
+is_lifted(const FtVerdict *self)
 {
-  const FtAnalysis *analysis = self->analysis;
+  const FtAvatar *avatar = &self->result->avatar;
+  gboolean is_on_soles = !self->analysis->on_body[self->worst_frame - self->analysis->first_frame];
 
-  return self->kind == FT_FLOATS && ft_roles_have_legs(analysis->stage->rig->roles) &&
-         analysis->hip_rise[self->worst_frame - analysis->first_frame] <
-             -0.1 * ft_stage_get_height(analysis->stage);
+  return self->worst_float > self->worst_sink &&
+         avatar->hover + (is_on_soles ? 0 : avatar->heels) > self->worst_float / 2;
 }
 
 static char *
@@ -96,11 +99,16 @@ explain_clip(const FtVerdict *self)
   const FtAnalysis *analysis = self->analysis;
   int k = self->worst_frame - analysis->first_frame;
 
+  if (is_lifted(self))
+    return g_strdup_printf(_("Heels and hover raise the avatar by %.0f mm, and the clip does not "
+                             "allow for that."),
+                           1000 * (self->result->avatar.heels + self->result->avatar.hover));
   if (analysis->on_body[k] && analysis->footing[k] - analysis->clearance[k] > get_worst(self) / 2)
     return g_strdup(_("A foot goes through the floor while the body rests on it."));
-  if (hovers_low(self) && !self->is_slight)
-    return g_strdup(_("The figure crouches in the air. If it is meant to sit on furniture, choose "
-                      "No floor instead of fixing it."));
+  if (ft_verdict_lacks_seat(self))
+    return g_strdup(
+        _("The figure crouches in the air. If it is meant to sit on furniture, give it a "
+          "seat before you fix it."));
   if (self->steadiness.uneven <= FT_MOST_UNEVEN * size &&
       fabs(self->steadiness.offset) > 0.6 * get_worst(self))
     return g_strdup(self->steadiness.offset > 0 ? _("The whole clip is too high.")
@@ -141,9 +149,10 @@ explain_cause(const FtVerdict *self)
     return g_strdup_printf(_("Its joints tremble by %.1f° from frame to frame."), self->jitter);
   case FT_CAUSE_TILT:
     return g_strdup(_("The floor was recorded askew, and the whole motion leans with it."));
-  case FT_CAUSE_OVERLAY:
-    return g_strdup(
-        _("It leaves the hips to other animations, and grounding would take them over."));
+  case FT_CAUSE_HIPS_LEFT_OUT:
+    return g_strdup(_("It leaves the hips to other animations, so it cannot set its own height."));
+  case FT_CAUSE_SEAT:
+    return ft_verdict_explain_seat(self);
   case FT_CAUSE_PINNED_HIPS:
     return g_strdup(_("The hips are pinned to one place, and the body hangs from them."));
   default:
@@ -156,8 +165,13 @@ write_explanation(const FtVerdict *self)
 {
   if (self->cause != FT_CAUSE_NONE)
     return explain_cause(self);
+  if (self->is_overlay)
+    return g_strdup(
+        _("This overlay leaves the legs to other animations, so its height is not judged."));
+  if (self->has_seat)
+    return ft_verdict_explain_seat(self);
   if (self->kind == FT_NO_FLOOR)
-    return g_strdup(_("This clip is for furniture or flying, so its height is not judged."));
+    return g_strdup(_("This clip has no floor, so its height is not judged."));
   if (self->analysis->n_frames == 0)
     return g_strdup(_("This file has a skeleton, but no frames to judge."));
   if (ft_verdict_is_for_another_size(self))

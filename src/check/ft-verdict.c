@@ -1,6 +1,7 @@
 #include "ft-glitch.h"
 #include "ft-jitter.h"
-#include "ft-pinned.h"
+#include "ft-sl-constraints.h"
+#include "ft-sl-left-out.h"
 #include "ft-tilt.h"
 #include "ft-verdict-parts.h"
 
@@ -37,7 +38,7 @@ choose_tolerance(FtVerdict *self, double tolerance_mm)
   const FtStage *stage = self->analysis->stage;
 
   /* What the user set is no guess of ours, and noise must never buy the benefit of the doubt. */
-  self->is_strict = tolerance_mm >= 0 || stage->stands_on_skin ||
+  self->is_strict = tolerance_mm >= 0 || stage->stands_on_skin || stage->avatar.seat > 0 ||
                     get_offset_rise(self->result) != 0 || ft_verdict_is_for_another_size(self) ||
                     self->jitters;
   self->tolerance = tolerance_mm >= 0 ? tolerance_mm / 1000
@@ -98,7 +99,8 @@ split_fault(FtVerdict *self, const FtStretch *worst)
     rise -= offset;
   else
     offset *= avatar->body->counts_from_frame_0 ? 0 : ft_stage_get_growth(analysis->stage);
-  self->from_size = sign * rise * (1 - avatar->size / ft_result_get_fitting_size(self->result));
+  if (!ft_sl_pelvis_is_grounded(analysis->stage))
+    self->from_size = sign * rise * (1 - avatar->size / ft_result_get_fitting_size(self->result));
   self->from_offset = sign * offset;
   self->from_source = worst->worst - self->from_size - self->from_offset;
 }
@@ -113,6 +115,12 @@ judge_floor(FtVerdict *self)
   self->worst_float = fmax(ft_heights_get_worst(&heights, FT_FLOATS), 0);
   self->worst_sink = fmax(ft_heights_get_worst(&heights, FT_SINKS), 0);
   self->steadiness = ft_heights_get_steadiness(&heights);
+  /* The legs that would be to blame are not its own. */
+  if (self->is_overlay) {
+    self->kind = is_off_the_floor(self) ? FT_NO_FLOOR : FT_GROUNDED;
+    self->worst_float = self->worst_sink = 0;
+    return;
+  }
   self->slides = self->analysis->slides;
 
   const FtStretch *worst = is_off_the_floor(self) ? find_stretches(self, &heights) : NULL;
@@ -171,8 +179,10 @@ find_cause(const FtVerdict *self)
     return FT_CAUSE_TILT;
   if (!has_fault)
     return FT_CAUSE_NONE;
-  if (ft_hips_are_left_out(self->analysis->stage))
-    return FT_CAUSE_OVERLAY;
+  if (ft_sl_leaves_height(self->result->clip))
+    return FT_CAUSE_HIPS_LEFT_OUT;
+  if (self->has_seat)
+    return FT_CAUSE_SEAT;
   return self->analysis->is_pinned ? FT_CAUSE_PINNED_HIPS : FT_CAUSE_CLIP;
 }
 
@@ -206,14 +216,17 @@ ft_verdict_new_given(FtResult *result, FtGround *ground, FtContacts *contacts, d
   self->stretches = g_array_new(FALSE, FALSE, sizeof(FtStretch));
   self->worst_frame = -1;
   self->slide_speed = self->analysis->slide_speed;
+  self->is_overlay = ft_sl_is_overlay(result->clip);
   choose_tolerance(self, tolerance_mm);
-  if (ft_recipe_get_flag(result->recipe, "no-floor"))
+  if (!self->is_overlay && result->avatar.seat > 0 && ft_stage_can_sit(stage))
+    ft_verdict_judge_seat(self);
+  else if (ft_recipe_get_flag(result->recipe, "no-floor"))
     self->kind = FT_NO_FLOOR;
   else
     judge_floor(self);
   self->cause = find_cause(self);
-  self->problems = ft_verdict_list_problems(self);
   ft_verdict_write_text(self);
+  self->problems = ft_verdict_list_problems(self);
   return self;
 }
 
@@ -240,13 +253,27 @@ ft_verdict_unref(FtVerdict *self)
 gboolean
 ft_verdict_is_for_another_size(const FtVerdict *self)
 {
-  return fabs(self->result->avatar.size / ft_result_get_fitting_size(self->result) - 1) > 0.005;
+  return fabs(self->result->avatar.size / ft_result_get_fitting_size(self->result) - 1) > 0.005 &&
+         !ft_sl_pelvis_is_grounded(self->analysis->stage);
+}
+
+gboolean
+ft_verdict_lacks_seat(const FtVerdict *self)
+{
+  const FtAnalysis *analysis = self->analysis;
+
+  return self->cause == FT_CAUSE_CLIP && self->kind == FT_FLOATS && !self->is_slight &&
+         ft_stage_can_sit(analysis->stage) &&
+         !analysis->on_body[self->worst_frame - analysis->first_frame] &&
+         analysis->hip_rise[self->worst_frame - analysis->first_frame] <
+             -0.1 * ft_stage_get_height(analysis->stage);
 }
 
 gboolean
 ft_verdict_walks_pinned(const FtVerdict *self)
 {
-  return self->analysis->is_pinned && self->analysis->belt != NULL && self->kind != FT_NO_FLOOR;
+  return self->analysis->is_pinned && self->analysis->belt != NULL && self->kind != FT_NO_FLOOR &&
+         !self->has_seat;
 }
 
 gboolean

@@ -4,6 +4,7 @@
 
 #include "ft-misreading.h"
 #include "ft-result.h"
+#include "ft-seating.h"
 #include "ft-stretch.h"
 
 typedef struct {
@@ -24,7 +25,8 @@ typedef enum {
   FT_CAUSE_GLITCH,
   FT_CAUSE_JITTER,
   FT_CAUSE_TILT,
-  FT_CAUSE_OVERLAY,
+  FT_CAUSE_HIPS_LEFT_OUT,
+  FT_CAUSE_SEAT,
   FT_CAUSE_PINNED_HIPS,
   FT_CAUSE_CLIP,
 } FtCause;
@@ -51,6 +53,10 @@ typedef struct {
   double from_offset; /* The recipe's offset. */
   double from_source; /* The clip itself, on any avatar. */
   double made_for;    /* A size that the source seems made for, which explains it; or 0. */
+
+  gboolean is_overlay; /* See ft_sl_is_overlay(). It never floats or sinks. */
+  gboolean has_seat;   /* Then floating and sinking are about that, and the feet. */
+  FtSeating seating;
 
   FtMisreading misreading;
   GArray *glitches; /* Of FtRun. */
@@ -82,6 +88,12 @@ gboolean ft_verdict_has_problem(const FtVerdict *self);
 
 /* Whether its travel fits one size of avatar, and it is judged on another. */
 gboolean ft_verdict_is_for_another_size(const FtVerdict *self);
+
+/* How far the seat flesh is above the seat. */
+double ft_verdict_get_seat_gap(const FtVerdict *self);
+
+/* Whether it floats with its hips well down, as a sit on a chair does without the chair. */
+gboolean ft_verdict_lacks_seat(const FtVerdict *self);
 
 /* Whether it walks on the spot, on hips that `recover-travel` could set free. */
 gboolean ft_verdict_walks_pinned(const FtVerdict *self);

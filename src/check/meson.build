@@ -1,4 +1,5 @@
 check_sources = files(
+  'ft-couple.c',
   'ft-cure.c',
   'ft-fix.c',
   'ft-made-for.c',
@@ -6,8 +7,10 @@ check_sources = files(
   'ft-preflight-keys.c',
   'ft-preflight-motion.c',
   'ft-preflight-playback.c',
+  'ft-preflight-rules.c',
   'ft-preflight.c',
   'ft-verdict-problems.c',
+  'ft-verdict-seat.c',
   'ft-verdict-text.c',
   'ft-verdict.c',
 )

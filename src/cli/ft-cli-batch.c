@@ -119,7 +119,7 @@ print_job(FtJob *job, gpointer data)
 }
 
 static gpointer
-inspect(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
+inspect(FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
 {
   const FtBatchOptions *options = ((Console *)data)->options;
 

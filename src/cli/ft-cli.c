@@ -192,7 +192,7 @@ ft_cli_find_one(const char *path, const FtPreset *preset, GError **error)
 }
 
 FtResult *
-ft_cli_convert(const FtInput *input, FtRecipe *recipe, FtRig2dView view, const char *path,
+ft_cli_convert(FtInput *input, FtRecipe *recipe, FtRig2dView view, const char *path, gboolean force,
                GError **error)
 {
   g_autofree char *name = path != NULL ? ft_cli_name_path(path) : NULL;
@@ -201,10 +201,13 @@ ft_cli_convert(const FtInput *input, FtRecipe *recipe, FtRig2dView view, const c
   g_autoptr(GOutputStream) stream = is_piped ? ft_cli_open_output() : NULL;
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(FtClip) source = ft_input_load(input, warnings, NULL, error);
-  FtOutput output = {file, stream, view, input->name, name};
+  g_autoptr(FtClaims) claims = ft_claims_new();
+  FtOutput output = {file, stream, view, input->name, name, .claims = claims, .replaces = force};
 
   if (source == NULL)
     return NULL;
+  ft_claims_add_source(claims, input);
+  ft_claims_add_recipe(claims, recipe);
 
   FtResult *result = ft_output_write(&output, source, recipe, warnings,
                                      file != NULL ? ft_cli_defer_signals() : NULL, error);

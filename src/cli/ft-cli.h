@@ -63,8 +63,8 @@ FtInput *ft_cli_find_one(const char *path, const FtPreset *preset, GError **erro
 
 /* Loads `input`, applies the recipe and writes the result to `path`, unless that is NULL. It prints
  * the warnings of all three. */
-FtResult *ft_cli_convert(const FtInput *input, FtRecipe *recipe, FtRig2dView view, const char *path,
-                         GError **error);
+FtResult *ft_cli_convert(FtInput *input, FtRecipe *recipe, FtRig2dView view, const char *path,
+                         gboolean force, GError **error);
 
 /* FALSE if `path` is a file that is read, unless that is `input` and `replace` allows it. */
 gboolean ft_cli_check_is_not_read(const char *path, FtInput *input, const FtPreset *preset,

@@ -1,5 +1,7 @@
 #include "ft-cli-batch.h"
+#include "ft-couple.h"
 #include "ft-name-pattern.h"
+#include "ft-names.h"
 #include "ft-report.h"
 
 #include <glib/gi18n.h>
@@ -12,18 +14,15 @@ typedef struct {
   guint n_with_problems;
 } Check;
 
-typedef struct {
-  FtVerdict *verdict;
-  FtPreflight *preflight;
-} Report;
-
 static void
 free_report(gpointer data)
 {
-  Report *report = data;
+  FtReport *report = data;
 
   g_clear_pointer(&report->verdict, ft_verdict_unref);
   g_clear_pointer(&report->preflight, ft_preflight_unref);
+  g_clear_pointer(&report->partner, free_report);
+  g_strfreev(report->avpos);
   g_free(report);
 }
 
@@ -41,11 +40,10 @@ parse_tolerance(const char *text, double *tolerance_mm, GError **error)
   return TRUE;
 }
 
-static gpointer
-judge(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
+static FtReport *
+new_report(const Check *self, FtResult *result, GCancellable *cancellable)
 {
-  const Check *self = data;
-  Report *report = g_new0(Report, 1);
+  FtReport *report = g_new0(FtReport, 1);
 
   if (self->as_uploaded || ft_preflight_applies(result))
     report->preflight = ft_preflight_new(result, cancellable);
@@ -56,18 +54,39 @@ judge(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellab
   return report;
 }
 
+static gpointer
+judge(FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
+{
+  FtReport *report = new_report(data, result, cancellable);
+  g_autoptr(FtResult) partner =
+      ft_recipe_get(result->recipe, "partner") != NULL
+          ? ft_couple_new_partner(result, ft_recipe_get_flag(job->recipe, "fix"), job->warnings,
+                                  cancellable, &job->error)
+          : NULL;
+  g_autofree char *pose = ft_name_after_file(job->input->name);
+
+  g_prefix_error(&job->error, "%s: ", job->input->name);
+  if (partner != NULL)
+    report->partner = new_report(data, partner, cancellable);
+  if (ft_result_has_sit_position(result)) {
+    report->sit_change = ft_result_get_sit_change(result);
+    report->avpos = ft_couple_list_avpos(result, partner, pose);
+  }
+  return report;
+}
+
 static void
 print_verdict(FtJob *job, gpointer data)
 {
   Check *self = data;
-  Report *report = g_steal_pointer(&job->report);
+  FtReport *report = g_steal_pointer(&job->report);
   g_autofree char *scale = ft_name_print_scale(ft_recipe_get_number(job->recipe, "scale"));
   g_autofree char *name = self->names_scale
                               ? g_strdup_printf(_("%s at scale %s"), job->input->name, scale)
                               : g_strdup(job->input->name);
 
-  self->n_with_problems += ft_cli_print_report(name, report->verdict, report->preflight,
-                                               job->warnings, self->as_json) == FT_EXIT_PROBLEM;
+  self->n_with_problems +=
+      ft_cli_print_report(name, report, job->warnings, self->as_json) == FT_EXIT_PROBLEM;
   free_report(report);
 }
 

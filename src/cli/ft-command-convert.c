@@ -113,7 +113,7 @@ convert_to_file(const Request *self)
   ft_recipe_set_format(&recipe, format);
 
   g_autoptr(FtResult) result =
-      ft_cli_convert(input, recipe, self->preset->view, self->output, &error);
+      ft_cli_convert(input, recipe, self->preset->view, self->output, self->force, &error);
 
   return result != NULL ? FT_EXIT_DONE : ft_cli_fail(error);
 }

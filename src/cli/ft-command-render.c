@@ -1,5 +1,6 @@
 #include "ft-atomic-file.h"
 #include "ft-cli.h"
+#include "ft-couple.h"
 #include "ft-error.h"
 #include "ft-ghost.h"
 #include "ft-picture.h"
@@ -11,7 +12,7 @@
 #define MIN_PICTURE_SIDE 16
 
 typedef struct {
-  char *output, *frame, *view, *size;
+  char *output, *frame, *view, *size, *over;
   gboolean as_uploaded, dark, no_ghost, skeleton, force;
 } Options;
 
@@ -22,6 +23,7 @@ options_clear(Options *self)
   g_free(self->frame);
   g_free(self->view);
   g_free(self->size);
+  g_free(self->over);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
@@ -59,6 +61,20 @@ read_view_and_size(const Options *options, FtShot *shot, GError **error)
   }
   shot->camera = ft_camera_for_view(view);
   return TRUE;
+}
+
+static gboolean
+read_base(const char *name, FtSlBase *base, GError **error)
+{
+  int found = name != NULL ? ft_sl_find_base(name) : FT_SL_OVER_NOTHING;
+
+  if (found >= 0) {
+    *base = found;
+    return TRUE;
+  }
+  g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("--over: “%s” is not nothing, stand, walk or sit"),
+              name);
+  return FALSE;
 }
 
 /* Unless one is named: the glitch that is to blame, the worst frame, or else the middle one. */
@@ -104,19 +120,39 @@ save_picture(const FtShot *shot, const char *path, GError **error)
   return is_saved;
 }
 
+/* Takes `result`, which may be NULL. */
 static FtResult *
-load(const FtInput *input, const FtPreset *preset, const Options *options, GError **error)
+choose_shown(FtResult *result, const FtInput *input, const Options *options, GError **error)
 {
-  g_autoptr(FtRecipe) recipe = ft_preset_lay_over(preset, 0, input->recipe);
-  g_autoptr(FtResult) result = ft_cli_convert(input, recipe, FT_RIG2D_FRONT, NULL, error);
+  g_autoptr(FtResult) given = result;
 
-  if (result == NULL || !options->as_uploaded)
-    return g_steal_pointer(&result);
+  if (given == NULL || !options->as_uploaded)
+    return g_steal_pointer(&given);
 
-  FtResult *uploaded = ft_preflight_as_uploaded(result, NULL, error);
+  FtResult *uploaded = ft_preflight_as_uploaded(given, NULL, error);
 
   g_prefix_error(error, "%s: ", input->name);
   return uploaded;
+}
+
+/* Sets `*partner` if the recipe names one. */
+static FtResult *
+load(FtInput *input, const FtPreset *preset, const Options *options, FtResult **partner,
+     GError **error)
+{
+  g_autoptr(FtRecipe) recipe = ft_preset_lay_over(preset, 0, input->recipe);
+  g_autoptr(FtResult) result = ft_cli_convert(input, recipe, FT_RIG2D_FRONT, NULL, FALSE, error);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
+
+  if (result != NULL && ft_recipe_get(recipe, "partner") != NULL) {
+    *partner = choose_shown(
+        ft_couple_new_partner(result, ft_recipe_get_flag(recipe, "fix"), warnings, NULL, error),
+        input, options, error);
+    ft_cli_print_warnings(warnings);
+    if (*partner == NULL)
+      return NULL;
+  }
+  return choose_shown(g_steal_pointer(&result), input, options, error);
 }
 
 static FtActor
@@ -125,6 +161,30 @@ make_actor(const FtStage *stage, double frame)
   FtFraming framing = ft_framing_measure(stage);
 
   return (FtActor){stage, ft_framing_include(&framing, stage, frame), frame};
+}
+
+/* As on its first time through. */
+static FtSlMix
+make_mix(FtSlBase base, const FtActor *actor)
+{
+  const FtSlAnimation *animation = ft_sl_animation_of(actor->stage->clip);
+  double seconds =
+      fmax(actor->frame - actor->stage->first_frame, 0) / ft_clip_get_rate(actor->stage->clip);
+  gboolean eases = animation != NULL && actor->stage->n_frames > 1;
+
+  return (FtSlMix){base, seconds, eases ? ft_sl_animation_get_ease(animation, seconds) : 1};
+}
+
+static void
+add_companion(FtShot *shot, const FtStage *other, FtTransform place)
+{
+  FtActor *figure = &shot->figure, *actor = &shot->companion.actor;
+
+  *actor =
+      (FtActor){other, .frame = figure->frame - figure->stage->first_frame + other->first_frame};
+  actor->mix = make_mix(figure->mix.base, actor);
+  shot->companion.place = place;
+  figure->framing = ft_framing_add_companion(&figure->framing, figure->stage, other, place);
 }
 
 static void
@@ -143,14 +203,17 @@ render(const char *path, const FtPreset *preset, const Options *options, GError 
   g_autoptr(FtInput) input = ft_cli_find_one(path, preset, error);
   FtShot shot = {.palette = ft_palette_get(options->dark, FALSE),
                  .shows_skeleton = options->skeleton};
+  FtSlBase base = FT_SL_OVER_NOTHING;
   int frame = 0;
 
   if (input == NULL || !read_view_and_size(options, &shot, error) ||
+      !read_base(options->over, &base, error) ||
       !ft_cli_check_is_not_read(options->output, input, preset, FT_REPLACE_OLD_FILES, error) ||
       (!options->force && !ft_cli_check_is_new(options->output, error)))
     return FALSE;
 
-  g_autoptr(FtResult) result = load(input, preset, options, error);
+  g_autoptr(FtResult) partner = NULL;
+  g_autoptr(FtResult) result = load(input, preset, options, &partner, error);
   g_autoptr(FtVerdict) verdict = result != NULL ? ft_verdict_new(result, -1, NULL) : NULL;
 
   if (verdict == NULL || !choose_frame(options->frame, verdict, &frame, error))
@@ -158,13 +221,17 @@ render(const char *path, const FtPreset *preset, const Options *options, GError 
 
   g_autoptr(FtStage) stage = ft_stage_new(result->clip, &result->avatar);
   g_autoptr(FtStage) ghost = ft_stage_new(result->source, &result->source_avatar);
+  g_autoptr(FtStage) other = partner != NULL ? ft_stage_new(partner->clip, &partner->avatar) : NULL;
   g_autofree char *name = ft_cli_name_path(options->output);
 
   warn_of_textures(stage);
   shot.verdict = verdict;
   shot.figure = make_actor(stage, frame);
-  if (!options->no_ghost && ft_ghost_differs(result, stage, ghost) &&
-      ft_ghost_has_frame(result, ft_clip_frame_to_source(result->clip, frame)))
+  shot.figure.mix = make_mix(base, &shot.figure);
+  if (other != NULL)
+    add_companion(&shot, other, ft_partner_get_place(result, partner));
+  else if (!options->no_ghost && ft_ghost_differs(result, stage, ghost) &&
+           ft_ghost_has_frame(result, ft_clip_frame_to_source(result->clip, frame)))
     shot.ghost = make_actor(
         ghost, frame < stage->first_frame ? 0 : ft_clip_frame_to_source(result->clip, frame));
   if (save_picture(&shot, options->output, error))
@@ -188,6 +255,8 @@ ft_command_render(char **arguments)
        "WxH"},
       {"as-uploaded", 0, 0, G_OPTION_ARG_NONE, &options.as_uploaded,
        N_("Draw what Second Life’s uploader would make of the result"), NULL},
+      {"over", 0, 0, G_OPTION_ARG_STRING, &options.over,
+       N_("Play a Second Life clip over another animation, by priority"), "nothing|stand|walk|sit"},
       {"dark", 0, 0, G_OPTION_ARG_NONE, &options.dark, N_("Use dark colours"), NULL},
       {"no-ghost", 0, 0, G_OPTION_ARG_NONE, &options.no_ghost,
        N_("Leave out the ghost of the source"), NULL},

@@ -1,4 +1,5 @@
 #include "ft-report-upload.h"
+#include "ft-couple.h"
 
 #include <glib/gi18n.h>
 
@@ -33,6 +34,8 @@ ft_cli_add_upload(JsonBuilder *json, const FtPreflight *preflight)
                                  preflight->uploaded != NULL);
   add_number(json, "duration", preflight->duration);
   json_builder_add_int_value(json_builder_set_member_name(json, "joints"), preflight->n_keyed);
+  json_builder_add_int_value(json_builder_set_member_name(json, "constraints"),
+                             preflight->n_constraints);
   json_builder_begin_array(json_builder_set_member_name(json, "left_out"));
   for (guint i = 0; i < preflight->left_out->len; i++)
     json_builder_add_string_value(json, preflight->left_out->pdata[i]);
@@ -51,7 +54,7 @@ ft_cli_add_upload(JsonBuilder *json, const FtPreflight *preflight)
 static void
 print_left_out(const GPtrArray *names)
 {
-  g_print("  %s", _("Left out, since they match frame 0:"));
+  g_print("  %s", _("Left to other animations:"));
   for (guint i = 0; i < names->len; i++)
     g_print(" %s", (const char *)names->pdata[i]);
   g_print("\n");
@@ -72,6 +75,11 @@ ft_cli_print_upload(const FtPreflight *preflight)
             (gulong)preflight->size, preflight->loss.degrees, length);
   if (preflight->uploaded != NULL && preflight->left_out->len > 0)
     print_left_out(preflight->left_out);
+  if (preflight->uploaded != NULL && preflight->n_constraints > 0 &&
+      preflight->n_constraints <= FT_SL_MAX_CONSTRAINTS)
+    g_print(ngettext("  Its %d constraint is played and measured.\n",
+                     "  Its %d constraints are played and measured.\n", preflight->n_constraints),
+            preflight->n_constraints);
 
   for (guint i = 0; i < preflight->findings->len; i++) {
     const FtFinding *finding = &g_array_index(preflight->findings, FtFinding, i);
@@ -83,4 +91,27 @@ ft_cli_print_upload(const FtPreflight *preflight)
       g_print(_(" Try %s."), option);
     g_print("\n");
   }
+}
+
+void
+ft_cli_add_sit_position(JsonBuilder *json, FtVec3 change, GStrv avpos)
+{
+  json_builder_begin_array(json_builder_set_member_name(json, "sit_change_mm"));
+  for (int axis = 0; axis < 3; axis++)
+    json_builder_add_double_value(json, round(change.at[axis] * 1e4) / 10 + 0.0);
+  json_builder_end_array(json);
+  json_builder_begin_array(json_builder_set_member_name(json, "avpos"));
+  for (char **line = avpos; *line != NULL; line++)
+    json_builder_add_string_value(json, *line);
+  json_builder_end_array(json);
+}
+
+void
+ft_cli_print_sit_position(FtVec3 change, GStrv avpos)
+{
+  g_autofree char *words = ft_sit_change_describe(change);
+
+  g_print(_("  Sit position: %s\n"), words);
+  for (char **line = avpos; *line != NULL; line++)
+    g_print("  AVpos: %s\n", *line);
 }

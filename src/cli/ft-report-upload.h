@@ -11,3 +11,7 @@ char *ft_cli_print_remedy(const FtRemedy *remedy);
 void ft_cli_add_upload(JsonBuilder *json, const FtPreflight *preflight);
 
 void ft_cli_print_upload(const FtPreflight *preflight);
+
+/* See ft-couple.h. */
+void ft_cli_add_sit_position(JsonBuilder *json, FtVec3 change, GStrv avpos);
+void ft_cli_print_sit_position(FtVec3 change, GStrv avpos);

@@ -96,11 +96,11 @@ add_fault(JsonBuilder *json, const FtVerdict *verdict)
 }
 
 static void
-print_json(const char *name, const FtVerdict *verdict, const FtPreflight *preflight,
-           const FtWarnings *warnings)
+add_report(JsonBuilder *json, const char *name, const FtReport *report, const FtWarnings *warnings)
 {
+  const FtVerdict *verdict = report->verdict;
+  const FtPreflight *preflight = report->preflight;
   const FtAnalysis *analysis = verdict->analysis;
-  g_autoptr(JsonBuilder) json = json_builder_begin_object(json_builder_new());
 
   json_builder_add_string_value(json_builder_set_member_name(json, "file"), name);
   json_builder_add_string_value(json_builder_set_member_name(json, "verdict"),
@@ -130,6 +130,10 @@ print_json(const char *name, const FtVerdict *verdict, const FtPreflight *prefli
   json_builder_add_double_value(json_builder_set_member_name(json, "jitter_degrees"),
                                 round(100 * verdict->jitter) / 100);
   ft_cli_add_removed_speed(json, verdict->result);
+  if (verdict->has_seat) {
+    add_mm(json, "seat_mm", ft_verdict_get_seat_gap(verdict));
+    add_mm(json, "feet_mm", ft_seating_get_lower_sole(&verdict->seating));
+  }
   add_ground(json, verdict);
   add_contacts(json, analysis->contacts);
   if (ft_verdict_has_fault(verdict))
@@ -154,7 +158,31 @@ print_json(const char *name, const FtVerdict *verdict, const FtPreflight *prefli
   json_builder_begin_array(json_builder_set_member_name(json, "clearance_mm"));
   for (int k = 0; k < analysis->n_frames; k++)
     json_builder_add_double_value(json, to_mm(analysis->base[k] + analysis->clearance[k]));
-  ft_cli_print_json(json_builder_end_object(json_builder_end_array(json)));
+  json_builder_end_array(json);
+}
+
+static char *
+name_partner(const FtReport *report)
+{
+  return ft_cli_name_path(ft_recipe_get_string(report->verdict->result->recipe, "partner"));
+}
+
+static void
+print_json(const char *name, const FtReport *report, const FtWarnings *warnings)
+{
+  g_autoptr(JsonBuilder) json = json_builder_begin_object(json_builder_new());
+
+  add_report(json, name, report, warnings);
+  if (report->avpos != NULL)
+    ft_cli_add_sit_position(json, report->sit_change, report->avpos);
+  if (report->partner != NULL) {
+    g_autofree char *partners = name_partner(report);
+
+    json_builder_begin_object(json_builder_set_member_name(json, "partner"));
+    add_report(json, partners, report->partner, report->partner->verdict->result->warnings);
+    json_builder_end_object(json);
+  }
+  ft_cli_print_json(json_builder_end_object(json));
 }
 
 static void
@@ -163,7 +191,7 @@ print_problems(const FtVerdict *verdict)
   for (guint i = 0; i < verdict->problems->len; i++) {
     const FtProblem *problem = &g_array_index(verdict->problems, FtProblem, i);
 
-    if (g_str_equal(problem->message, verdict->explanation) && !problem->is_advice)
+    if (strstr(verdict->explanation, problem->message) != NULL && !problem->is_advice)
       continue;
     if (problem->is_advice)
       g_print(_("  %s (advice): %s\n"), problem->code, problem->message);
@@ -200,42 +228,71 @@ print_change(const FtVerdict *verdict, const FtRecipe *recipe)
   return NULL;
 }
 
+static char *
+print_offer(FtAlternative offer)
+{
+  gboolean is_flag = ft_setting_find(offer.setting)->type == FT_SETTING_FLAG;
+
+  return g_strconcat("--", offer.setting, is_flag ? NULL : " ", offer.text, NULL);
+}
+
 static void
 print_remedies(const FtVerdict *verdict)
 {
   g_autoptr(FtCure) cure = ft_cure_find(verdict);
   g_autofree char *option = cure != NULL ? print_change(verdict, cure->recipe) : NULL;
-  const char *offer = ft_fix_get_offer(verdict);
-  gboolean may_have_no_floor =
-      verdict->cause == FT_CAUSE_MADE_FOR || verdict->cause >= FT_CAUSE_PINNED_HIPS;
+  FtAlternative offer = ft_fix_get_offer(verdict);
+  g_autofree char *other = offer.setting != NULL ? print_offer(offer) : NULL;
+  gboolean may_have_no_floor = !verdict->has_seat && (verdict->cause == FT_CAUSE_MADE_FOR ||
+                                                      verdict->cause >= FT_CAUSE_PINNED_HIPS);
 
   if (option != NULL)
-    g_print(may_have_no_floor ? _("  Try --fix, which begins with %s; or --no-floor if it sits on "
-                                  "furniture or flies.\n")
+    g_print(may_have_no_floor ? _("  Try --fix, which begins with %s; or --seat MM if it sits on "
+                                  "furniture, or --no-floor if it flies.\n")
                               : _("  Try --fix, which begins with %s.\n"),
             option);
-  else if (offer != NULL)
-    g_print(_("  If you want that changed, try --%s.\n"), offer);
+  else if (other != NULL)
+    g_print(_("  If you want that changed, try %s.\n"), other);
+}
+
+static void
+print_text(const char *name, const FtReport *report)
+{
+  const FtVerdict *verdict = report->verdict;
+
+  g_print("%s: %s\n", name, verdict->headline);
+  if (verdict->cause != FT_CAUSE_NONE || verdict->has_seat)
+    g_print("  %s\n", verdict->explanation);
+  print_problems(verdict);
+  print_remedies(verdict);
+  ft_cli_print_removed_speed(verdict->result);
+  if (report->preflight != NULL)
+    ft_cli_print_upload(report->preflight);
+  if (report->partner != NULL) {
+    g_autofree char *file = name_partner(report);
+    g_autofree char *partners = g_strdup_printf(_("%s, as its partner"), file);
+
+    print_text(partners, report->partner);
+  }
+  if (report->avpos != NULL)
+    ft_cli_print_sit_position(report->sit_change, report->avpos);
+}
+
+static gboolean
+has_problem(const FtReport *report)
+{
+  return ft_verdict_has_problem(report->verdict) ||
+         (report->preflight != NULL && ft_preflight_has_problem(report->preflight)) ||
+         (report->partner != NULL && has_problem(report->partner));
 }
 
 FtExit
-ft_cli_print_report(const char *name, const FtVerdict *verdict, const FtPreflight *preflight,
-                    const FtWarnings *warnings, gboolean as_json)
+ft_cli_print_report(const char *name, const FtReport *report, const FtWarnings *warnings,
+                    gboolean as_json)
 {
-  if (as_json) {
-    print_json(name, verdict, preflight, warnings);
-  } else {
-    g_print("%s: %s\n", name, verdict->headline);
-    if (verdict->cause != FT_CAUSE_NONE)
-      g_print("  %s\n", verdict->explanation);
-    print_problems(verdict);
-    print_remedies(verdict);
-    ft_cli_print_removed_speed(verdict->result);
-    if (preflight != NULL)
-      ft_cli_print_upload(preflight);
-  }
-
-  if (ft_verdict_has_problem(verdict) || (preflight != NULL && ft_preflight_has_problem(preflight)))
-    return FT_EXIT_PROBLEM;
-  return FT_EXIT_DONE;
+  if (as_json)
+    print_json(name, report, warnings);
+  else
+    print_text(name, report);
+  return has_problem(report) ? FT_EXIT_PROBLEM : FT_EXIT_DONE;
 }

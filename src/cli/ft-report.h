@@ -4,7 +4,17 @@
 #include "ft-cli.h"
 #include "ft-preflight.h"
 
-/* Returns FT_EXIT_PROBLEM if either has a problem that is more than advice. `preflight` is NULL for
- * a clip that is not meant for Second Life. */
-FtExit ft_cli_print_report(const char *name, const FtVerdict *verdict, const FtPreflight *preflight,
-                           const FtWarnings *warnings, gboolean as_json);
+typedef struct FtReport FtReport;
+
+struct FtReport {
+  FtVerdict *verdict;
+  /* The rest may be NULL. */
+  FtPreflight *preflight;
+  FtReport *partner;
+  GStrv avpos;
+  FtVec3 sit_change;
+};
+
+/* Returns FT_EXIT_PROBLEM if either avatar has one that is more than advice. */
+FtExit ft_cli_print_report(const char *name, const FtReport *report, const FtWarnings *warnings,
+                           gboolean as_json);

@@ -36,10 +36,9 @@ get_index(const FtDataset *self, const FtJob *job)
 }
 
 static gpointer
-work(const FtJob *viewed, FtResult *result, gpointer data, GCancellable *cancellable)
+work(FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
 {
   FtDataset *self = data;
-  FtJob *job = ft_batch_get_job(self->running, get_index(self, viewed));
   gboolean is_survey = self->running != self->batch;
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
   FtSamples *samples =

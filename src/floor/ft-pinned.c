@@ -50,31 +50,6 @@ ft_hips_are_pinned(const FtTrace *trace)
          ft_curve_get_range(trace->lowest, all) > MOVING_LEGS * trace->leg_length;
 }
 
-gboolean
-ft_hips_are_left_out(const FtStage *stage)
-{
-  const FtClipInfo *info = ft_clip_get_info(stage->clip);
-  g_autofree double *row = ft_clip_new_row(stage->clip);
-  double near = STILL_LEGS * ft_stage_get_leg_length(stage) / info->metres_per_unit;
-
-  if (!stage->avatar.body->counts_from_frame_0 || info->n_frames < 2)
-    return FALSE;
-  ft_clip_read_row(stage->clip, 0, row);
-
-  FtTransform rest = ft_row_get_world(info->skeleton, row, info->roles->hips);
-
-  for (int frame = 1; frame < info->n_frames; frame++) {
-    ft_clip_read_pose_row(stage->clip, frame, row);
-
-    FtTransform hips = ft_row_get_world(info->skeleton, row, info->roles->hips);
-
-    if (ft_vec3_distance(hips.position, rest.position) > near ||
-        ft_quat_angle_between(hips.rotation, rest.rotation) > STILL_LEGS)
-      return FALSE;
-  }
-  return TRUE;
-}
-
 /* Follows the lowest point down from `k`, but not beyond `limit`. */
 static int
 descend(const FtTrace *trace, int k, int limit)

@@ -7,9 +7,5 @@
  * that keeps still, unless they are left at the origin. */
 gboolean ft_hips_are_pinned(const FtTrace *trace);
 
-/* Whether the body counts from frame 0 and the hips never leave that pose, so that it would take
- * them from whatever else it plays. */
-gboolean ft_hips_are_left_out(const FtStage *stage);
-
 /* Pinned hips never fall, so a run's flights are told by the feet alone. */
 void ft_pinned_mark_strides(const FtTrace *trace, guint8 *in_flight);

@@ -12,7 +12,8 @@ ft_flights_recall(const FtTrace *trace, guint8 *in_flight, GCancellable *cancell
     return NULL;
 
   g_autoptr(FtStage) before =
-      ft_stage_new(full, &(FtAvatar){stage->avatar.body, ft_clip_get_info(full)->made_for});
+      ft_stage_new(full, &(FtAvatar){stage->avatar.body, ft_clip_get_info(full)->made_for,
+                                     .heels = stage->avatar.heels});
   g_autoptr(FtTrace) traced = ft_trace_new(before, cancellable);
 
   if (traced == NULL || traced->n_frames == 0)

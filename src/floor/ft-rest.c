@@ -57,8 +57,16 @@ get_gap(const FtTrace *trace, int k)
   return (trace->body_height[k] - trace->lowest[k]) / trace->leg_length;
 }
 
-/* Whether a body that rests in `run` is on the ground. It is if it is ever the lowest. If it never
- * stands up to show where the ground is, it is also when close above feet that could not bear it.
+/* As it would be in bare feet. */
+static double
+get_bare_gap(const FtTrace *trace, int k)
+{
+  return get_gap(trace, k) - trace->stage->avatar.heels / trace->leg_length;
+}
+
+/* Whether a body that rests in `run` is on the ground. It is if it is ever the lowest, or would be
+ * but for its shoes. If it never stands up to show where the ground is, it is also when close above
+ * feet that could not bear it.
  */
 static gboolean
 is_down(const FtTrace *trace, const FtAnalysis *analysis, FtRun run, gboolean ever_stands)
@@ -66,7 +74,8 @@ is_down(const FtTrace *trace, const FtAnalysis *analysis, FtRun run, gboolean ev
   int k = ft_run_get_middle(run);
 
   return memchr(analysis->on_body + run.first, TRUE, run.last - run.first + 1) != NULL ||
-         (!ever_stands && get_gap(trace, k) < DEEPEST_FOOT &&
+         (trace->stage->avatar.heels > 0 && get_bare_gap(trace, k) < REST_BAND) ||
+         (!ever_stands && get_bare_gap(trace, k) < DEEPEST_FOOT &&
           get_overhang(trace, k) > MOST_OVERHANG);
 }
 
@@ -96,7 +105,7 @@ ft_rests_bear_weight(const FtTrace *trace, FtAnalysis *analysis)
   int n_up = 0;
 
   for (int k = 0; k < n; k++) {
-    is_low[k] = get_gap(trace, k) < 1.5 * DEEPEST_FOOT;
+    is_low[k] = get_bare_gap(trace, k) < 1.5 * DEEPEST_FOOT;
     n_up += !is_low[k];
   }
 

@@ -25,6 +25,7 @@ floor_sources = files(
   'ft-reach.c',
   'ft-recall.c',
   'ft-rest.c',
+  'ft-seating.c',
   'ft-slide.c',
   'ft-spline.c',
   'ft-stairs.c',

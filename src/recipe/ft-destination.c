@@ -28,15 +28,18 @@ ft_recipe_set_format(FtRecipe **recipe, const FtFormat *format)
 gboolean
 ft_recipe_asks_for_ground(const FtRecipe *recipe)
 {
-  return ft_recipe_get_flag(recipe, "ground") && !ft_recipe_get_flag(recipe, "no-floor");
+  return ft_recipe_get_flag(recipe, "ground") && !ft_recipe_get_flag(recipe, "no-floor") &&
+         ft_recipe_get(recipe, "seat") == NULL;
 }
 
 double
 ft_recipe_get_saved_size(const FtRecipe *recipe, double fitting_size)
 {
   double avatar = ft_recipe_get_number(recipe, "avatar");
+  gboolean is_seated =
+      ft_recipe_get_flag(recipe, "ground") && ft_recipe_get(recipe, "seat") != NULL;
 
-  return avatar > 0 && ft_recipe_asks_for_ground(recipe) ? avatar : fitting_size;
+  return avatar > 0 && (is_seated || ft_recipe_asks_for_ground(recipe)) ? avatar : fitting_size;
 }
 
 /* The format's, or else the user's, or else the one that the skeleton was made for. */
@@ -117,6 +120,13 @@ ft_destination_resolve(const FtRecipe *recipe, const FtClip *source, FtWarnings 
   self.is_verbatim =
       self.format->lists_coordinates && ft_recipe_get_effect(recipe) != FT_CHANGES_POSES;
   choose_body(&self, recipe, source, warnings);
+  self.is_upload = self.format->can_upload && self.body == &ft_sl_body;
+  self.wears_shoes = !self.format->carries_body;
+  if (!self.wears_shoes &&
+      (ft_recipe_get(recipe, "heels") != NULL || ft_recipe_get(recipe, "hover") != NULL))
+    ft_warn(warnings, "shoes-ignored",
+            _("a %s file brings its own figure, so heels and hover are ignored"),
+            self.format->ending);
   self.can_have_root =
       self.format->takes_root && (self.format->carries_body || !self.body->has_own_bones);
   self.has_root = self.can_have_root && ft_recipe_get_flag(recipe, "root-motion");
@@ -143,5 +153,13 @@ ft_destination_get_avatar(const FtDestination *self, const FtRecipe *recipe, con
 
   if (size == 0)
     size = self->is_verbatim ? info->skeleton_size : info->made_for;
-  return (FtAvatar){self->body, size, .skin = self->skin};
+
+  FtAvatar avatar = {self->body, size, .skin = self->skin,
+                     .seat = ft_recipe_get_number(recipe, "seat") / 1000};
+
+  if (self->wears_shoes) {
+    avatar.heels = ft_recipe_get_number(recipe, "heels") / 1000;
+    avatar.hover = ft_recipe_get_number(recipe, "hover") / 1000;
+  }
+  return avatar;
 }

@@ -15,6 +15,8 @@ typedef struct {
   const FtSkin *skin;        /* See FtAvatar. It is the recipe's. */
   const FtBody *source_body; /* Plays the source beside it. */
   FtResizeMode resize;
+  gboolean is_upload;   /* It goes to Second Life, and is played among other animations. */
+  gboolean wears_shoes; /* The avatar is not in the file, and so may have heels and hover. */
   gboolean is_verbatim; /* The file keeps the source's own coordinates, whoever it was made for. */
 
   gboolean can_have_root, has_root; /* See ft-root-motion.h. */
@@ -41,7 +43,10 @@ gboolean ft_destination_equal(const FtDestination *a, const FtDestination *b);
 FtAvatar ft_destination_get_avatar(const FtDestination *self, const FtRecipe *recipe,
                                    const FtClip *clip);
 
-/* Whether "ground" is on, and not overruled. */
+/* The settings that make the avatar. */
+#define FT_AVATAR_SETTINGS "avatar", "heels", "hover", "seat"
+
+/* Whether "ground" is on and means the floor, which a seat or "no-floor" overrules. */
 gboolean ft_recipe_asks_for_ground(const FtRecipe *recipe);
 
 /* The size of avatar that a saved clip is for, given the one that its travel fits. Grounding makes

@@ -95,6 +95,16 @@ read_clip(const FtSetting *setting, char **parts, GError **error)
   return ft_joined_clip_pack(entry);
 }
 
+static GVariant *
+read_joint(const FtSetting *setting, char **parts, GError **error)
+{
+  FtJointChoice entry = {parts[1]};
+
+  if (!ft_joint_choice_parse(parts[2], &entry.choice))
+    return ft_text_refuse(parts[2], "on|off|hold|0…6", error);
+  return ft_joint_choice_pack(entry);
+}
+
 /* A name may hold any mark. So a joint's runs to the first colon that three numbers follow, and a
  * file's to its trim, which all but the last must have, though it be only "@:". */
 static const struct {
@@ -109,6 +119,8 @@ static const struct {
                              read_contact, N_("a foot and its frames, such as left=on@10:24")},
     [FT_SETTING_CLIPS] = {"(?s)\\G\\s*(.+?)(?:@([\\d.s ]*:[\\d.s ]*)(;|$)|$)", read_clip,
                           N_("a file’s name")},
+    [FT_SETTING_JOINTS] = {"\\G\\s*([^=;]+?)\\s*=\\s*([^;]*?)\\s*(;|$)", read_joint,
+                           N_("a joint and its state or priority, such as mPelvis=off")},
 };
 
 static GVariant *
@@ -181,6 +193,12 @@ append_contact(GString *text, FtContactMark entry)
 }
 
 static void
+append_joint(GString *text, FtJointChoice entry)
+{
+  g_string_append_printf(text, "%s=%s", entry.name, ft_joint_choice_print(entry.choice));
+}
+
+static void
 append_clip(GString *text, FtJoinedClip entry, gboolean is_last)
 {
   g_string_append(text, entry.path);
@@ -197,6 +215,8 @@ ft_text_append_list(GString *text, const FtSetting *setting, GVariant *list)
       append_correction(text, ft_correction_get(list, i));
     else if (setting->type == FT_SETTING_CONTACTS)
       append_contact(text, ft_contact_mark_get(list, i));
+    else if (setting->type == FT_SETTING_JOINTS)
+      append_joint(text, ft_joint_choice_get(list, i));
     else
       append_clip(text, ft_joined_clip_get(list, i), i == n - 1);
   }

@@ -59,6 +59,40 @@ ft_joined_clip_pack(FtJoinedClip self)
                        self.end.value, self.end.in_seconds);
 }
 
+FtJointChoice
+ft_joint_choice_get(GVariant *list, int index)
+{
+  FtJointChoice self;
+
+  g_variant_get_child(list, index, "(&si)", &self.name, &self.choice);
+  return self;
+}
+
+GVariant *
+ft_joint_choice_pack(FtJointChoice self)
+{
+  return g_variant_new("(si)", self.name, self.choice);
+}
+
+static const char *const choice_words[] = {"off", "on", "hold", "0", "1", "2", "3", "4", "5", "6"};
+
+const char *
+ft_joint_choice_print(int choice)
+{
+  return choice_words[choice - FT_JOINT_OFF];
+}
+
+gboolean
+ft_joint_choice_parse(const char *word, int *choice)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS(choice_words); i++) {
+    *choice = FT_JOINT_OFF + (int)i;
+    if (g_ascii_strcasecmp(choice_words[i], word) == 0)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 static void
 add_all(GPtrArray *entries, GVariant *list)
 {

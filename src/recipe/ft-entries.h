@@ -56,17 +56,31 @@ typedef struct {
   FtMoment start, end;
 } FtJoinedClip;
 
+/* Of "joint". Later entries outweigh earlier ones. */
+typedef struct {
+  const char *name; /* It may end in ".position" or ".rotation". */
+  int choice;       /* An FtJointState, or else a priority. */
+} FtJointChoice;
+
+typedef enum { FT_JOINT_OFF = -3, FT_JOINT_ON, FT_JOINT_HELD } FtJointState;
+
+/* "off", "on", "hold", or a digit; and back. */
+const char *ft_joint_choice_print(int choice);
+gboolean ft_joint_choice_parse(const char *word, int *choice);
+
 /* `list` may be NULL. */
 int ft_entries_count(GVariant *list);
 
 FtCorrection ft_correction_get(GVariant *list, int index);
 FtContactMark ft_contact_mark_get(GVariant *list, int index);
 FtJoinedClip ft_joined_clip_get(GVariant *list, int index);
+FtJointChoice ft_joint_choice_get(GVariant *list, int index);
 
 /* These are floating. */
 GVariant *ft_correction_pack(FtCorrection self);
 GVariant *ft_contact_mark_pack(FtContactMark self);
 GVariant *ft_joined_clip_pack(FtJoinedClip self);
+GVariant *ft_joint_choice_pack(FtJointChoice self);
 
 /* Entries to be made into a list, which takes them. A list of none is NULL. */
 GPtrArray *ft_entries_unpack(GVariant *list);

@@ -55,6 +55,7 @@ const FtFileSetting ft_file_settings[] = {
     {"retarget", load_clip, (GDestroyNotify)ft_clip_unref, get_only_clip},
     {"character", load_character, (GDestroyNotify)ft_clip_unref},
     {"append", load_clips, (GDestroyNotify)g_ptr_array_unref, get_listed_clip},
+    {"partner", load_clip, (GDestroyNotify)ft_clip_unref, get_only_clip},
     {"map", load_map, (GDestroyNotify)ft_joint_map_free},
     {NULL},
 };

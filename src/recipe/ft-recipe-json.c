@@ -6,6 +6,7 @@
 #include "ft-json-read.h"
 #include "ft-json.h"
 #include "ft-number.h"
+#include "ft-partner-recipe.h"
 #include "ft-setting-text.h"
 
 #include <glib/gi18n.h>
@@ -62,6 +63,16 @@ put_clip(JsonObject *object, FtJoinedClip entry)
 }
 
 static void
+put_joint(JsonObject *object, FtJointChoice entry)
+{
+  json_object_set_string_member(object, "joint", entry.name);
+  if (entry.choice >= 0)
+    json_object_set_int_member(object, "priority", entry.choice);
+  else
+    json_object_set_string_member(object, "state", ft_joint_choice_print(entry.choice));
+}
+
+static void
 put_list(JsonObject *object, const FtSetting *setting, GVariant *list)
 {
   for (int i = 0; i < ft_entries_count(list); i++) {
@@ -71,6 +82,8 @@ put_list(JsonObject *object, const FtSetting *setting, GVariant *list)
       put_correction(entry, ft_correction_get(list, i));
     else if (setting->type == FT_SETTING_CONTACTS)
       put_contact(entry, ft_contact_mark_get(list, i));
+    else if (setting->type == FT_SETTING_JOINTS)
+      put_joint(entry, ft_joint_choice_get(list, i));
     else
       put_clip(entry, ft_joined_clip_get(list, i));
   }
@@ -86,6 +99,10 @@ ft_recipe_to_json(const FtRecipe *self, JsonObject *object)
       continue;
     if (ft_setting_is_list(setting)) {
       put_list(object, setting, value);
+    } else if (setting->type == FT_SETTING_EDITS) {
+      g_autoptr(FtRecipe) edits = ft_recipe_unpack(value);
+
+      ft_recipe_to_json(edits, ft_json_add_object(object, setting->name));
     } else if (setting->type == FT_SETTING_FLAG) {
       json_object_set_boolean_member(object, setting->name, TRUE);
     } else if (g_variant_is_of_type(value, G_VARIANT_TYPE_DOUBLE)) {
@@ -180,6 +197,19 @@ get_clip(const FtSetting *setting, JsonObject *object)
   return ft_joined_clip_pack(entry);
 }
 
+static GVariant *
+get_joint(const FtSetting *setting, JsonObject *object)
+{
+  FtJointChoice entry = {ft_json_get_string(object, "joint")};
+  const char *state = ft_json_get_string(object, "state");
+  g_autofree char *digit = g_strdup_printf("%g", ft_json_get_number(object, "priority", -1));
+
+  if (entry.name == NULL || *entry.name == '\0' || strpbrk(entry.name, "=;") != NULL ||
+      !ft_joint_choice_parse(state != NULL ? state : digit, &entry.choice))
+    return NULL;
+  return ft_joint_choice_pack(entry);
+}
+
 static const struct {
   GVariant *(*get)(const FtSetting *setting, JsonObject *object);
   const char *members[6];
@@ -187,6 +217,7 @@ static const struct {
     [FT_SETTING_CORRECTIONS] = {get_correction, {"joint", "by", "key", "first", "last"}},
     [FT_SETTING_CONTACTS] = {get_contact, {"foot", "planted", "first", "last"}},
     [FT_SETTING_CLIPS] = {get_clip, {"path", "trim"}},
+    [FT_SETTING_JOINTS] = {get_joint, {"joint", "state", "priority"}},
 };
 
 static gboolean
@@ -219,6 +250,47 @@ get_list(FtRecipe **recipe, const FtSetting *setting, JsonObject *parent, GError
   return TRUE;
 }
 
+static GVariant *
+get_edits(JsonObject *object, GError **error)
+{
+  g_autoptr(GList) keys = json_object_get_members(object);
+
+  for (const GList *key = keys; key != NULL; key = key->next) {
+    if (ft_setting_find(key->data) != NULL &&
+        !g_strv_contains(ft_partner_own_settings, key->data)) {
+      g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("“%s” does not belong there"),
+                  (const char *)key->data);
+      return NULL;
+    }
+  }
+
+  g_autoptr(FtRecipe) edits = ft_recipe_from_json(object, error);
+
+  return edits != NULL ? ft_recipe_pack(edits) : NULL;
+}
+
+GVariant *
+ft_text_read_edits(const char *text, GError **error)
+{
+  g_autoptr(JsonObject) object = ft_json_parse(text, strlen(text), NULL);
+
+  return object != NULL ? get_edits(object, error)
+                        : ft_text_refuse(text, "{\"mirror\": true}", error);
+}
+
+void
+ft_text_append_edits(GString *text, GVariant *value)
+{
+  g_autoptr(FtRecipe) edits = ft_recipe_unpack(value);
+  g_autoptr(JsonObject) object = json_object_new();
+
+  ft_recipe_to_json(edits, object);
+
+  g_autofree char *line = ft_json_to_text(object);
+
+  g_string_append(text, g_strchomp(line));
+}
+
 static gboolean
 get_setting(FtRecipe **recipe, JsonObject *object, const char *name, GError **error)
 {
@@ -230,6 +302,12 @@ get_setting(FtRecipe **recipe, JsonObject *object, const char *name, GError **er
 
   if (setting != NULL && ft_setting_is_list(setting) && JSON_NODE_HOLDS_ARRAY(node))
     return get_list(recipe, setting, object, error);
+  if (setting != NULL && setting->type == FT_SETTING_EDITS && JSON_NODE_HOLDS_OBJECT(node)) {
+    GVariant *edits = get_edits(json_node_get_object(node), error);
+
+    ft_recipe_set(recipe, name, edits);
+    return edits != NULL;
+  }
   if (json_node_get_value_type(node) == G_TYPE_BOOLEAN)
     text = json_node_get_boolean(node) ? "yes" : "no";
   if (isfinite(number)) {

@@ -331,3 +331,42 @@ ft_recipe_select(const FtRecipe *self, const char *const *names)
   }
   return part;
 }
+
+gboolean
+ft_recipe_add_from_text(FtRecipe **recipe, const char *name, const char *text, GError **error)
+{
+  g_autoptr(FtRecipe) before = ft_recipe_ref(*recipe);
+
+  if (!ft_recipe_set_from_text(recipe, name, text, error))
+    return FALSE;
+  if (ft_setting_is_list(ft_setting_find(name)))
+    ft_recipe_set(
+        recipe, name,
+        ft_entries_concatenate(ft_recipe_get(before, name), ft_recipe_get(*recipe, name)));
+  return TRUE;
+}
+
+GVariant *
+ft_recipe_pack(const FtRecipe *self)
+{
+  GVariantBuilder builder;
+
+  if (ft_recipe_is_empty(self))
+    return NULL;
+  g_variant_builder_init(&builder, G_VARIANT_TYPE_VARDICT);
+  for (int i = 0; i < self->n_values; i++) {
+    if (self->values[i] != NULL)
+      g_variant_builder_add(&builder, "{sv}", ft_settings[i].name, self->values[i]);
+  }
+  return g_variant_builder_end(&builder);
+}
+
+FtRecipe *
+ft_recipe_unpack(GVariant *value)
+{
+  FtRecipe *self = ft_recipe_new();
+
+  for (int i = 0; i < self->n_values && value != NULL; i++)
+    self->values[i] = g_variant_lookup_value(value, ft_settings[i].name, NULL);
+  return self;
+}

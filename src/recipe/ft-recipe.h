@@ -21,6 +21,10 @@ void ft_recipe_set_trim(FtRecipe **recipe, const char *name, FtMoment start, FtM
 gboolean ft_recipe_set_from_text(FtRecipe **recipe, const char *name, const char *text,
                                  GError **error);
 
+/* The same, but a list keeps its entries and gains these. */
+gboolean ft_recipe_add_from_text(FtRecipe **recipe, const char *name, const char *text,
+                                 GError **error);
+
 /* NULL for an absent setting. */
 GVariant *ft_recipe_get(const FtRecipe *self, const char *name);
 const char *ft_recipe_get_string(const FtRecipe *self, const char *name);
@@ -63,5 +67,9 @@ gboolean ft_recipe_is_same(const FtRecipe *a, const FtRecipe *b);
 
 /* Just these settings, with their files. `names` ends with NULL. */
 FtRecipe *ft_recipe_select(const FtRecipe *self, const char *const *names);
+
+/* As the value of an FT_SETTING_EDITS, without any files: floating, and NULL for no settings. */
+GVariant *ft_recipe_pack(const FtRecipe *self);
+FtRecipe *ft_recipe_unpack(GVariant *value);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtRecipe, ft_recipe_unref)

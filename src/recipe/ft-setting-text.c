@@ -100,7 +100,9 @@ parse_number(const FtSetting *self, const char *text, GError **error)
     if (g_ascii_strcasecmp(unit->name, text) == 0)
       return g_variant_new_double(unit->metres);
   }
-  if (!ft_parse_fraction(text, &number))
+  if (self->is_millimetres && ft_parse_length(text, &number))
+    number = round(number * 1e6) / 1000;
+  else if (!ft_parse_fraction(text, &number))
     return ft_text_refuse(text, self->type == FT_SETTING_UNIT ? self->placeholder : _("a number"),
                           error);
   return check_range(self, text, number, error) ? g_variant_new_double(number) : NULL;
@@ -121,9 +123,12 @@ parse_flag(const char *text, GError **error)
 static GVariant *
 parse_choice(const FtSetting *self, const char *text, GError **error)
 {
-  for (const char *const *choice = self->choices; *choice != NULL; choice++) {
-    if (g_ascii_strcasecmp(*choice, text + (*text == '+')) == 0)
-      return g_variant_new_string(*choice);
+  g_autofree char *joined = g_strdelimit(g_strdup(text + (*text == '+')), " _", '-');
+
+  for (int i = 0; self->choices[i] != NULL; i++) {
+    if (g_ascii_strcasecmp(self->choices[i], joined) == 0 ||
+        (self->synonyms != NULL && g_ascii_strcasecmp(self->synonyms[i], text) == 0))
+      return g_variant_new_string(self->choices[i]);
   }
 
   g_autofree char *all = g_strjoinv("|", (char **)self->choices);
@@ -264,13 +269,16 @@ parse_value(const FtSetting *self, const char *text, GError **error)
   case FT_SETTING_CORRECTIONS:
   case FT_SETTING_CONTACTS:
   case FT_SETTING_CLIPS:
+  case FT_SETTING_JOINTS:
     return ft_text_read_list(self, text, error);
   case FT_SETTING_TIME:
     return parse_time(self, text, error);
+  case FT_SETTING_EDITS:
+    return ft_text_read_edits(text, error);
   case FT_SETTING_TEXT:
     break;
   }
-  return g_variant_new_string(text);
+  return self->check == NULL || self->check(text, error) ? g_variant_new_string(text) : NULL;
 }
 
 gboolean
@@ -328,6 +336,9 @@ ft_setting_print(const FtSetting *self, GVariant *value)
   case FT_SETTING_TEXT:
     g_string_append(text, g_variant_get_string(value, NULL));
     break;
+  case FT_SETTING_EDITS:
+    ft_text_append_edits(text, value);
+    break;
   case FT_SETTING_TIME:
     g_variant_get(value, "(d&s)", &number, &unit);
     append_number(text, number);
@@ -349,6 +360,7 @@ ft_setting_print(const FtSetting *self, GVariant *value)
   case FT_SETTING_CORRECTIONS:
   case FT_SETTING_CONTACTS:
   case FT_SETTING_CLIPS:
+  case FT_SETTING_JOINTS:
     ft_text_append_list(text, self, value);
     break;
   }

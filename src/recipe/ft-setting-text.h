@@ -19,3 +19,6 @@ void ft_text_append_address(GString *text, int address);
 
 GVariant *ft_text_read_list(const FtSetting *setting, const char *text, GError **error);
 void ft_text_append_list(GString *text, const FtSetting *setting, GVariant *list);
+
+GVariant *ft_text_read_edits(const char *text, GError **error);
+void ft_text_append_edits(GString *text, GVariant *value);

@@ -14,11 +14,13 @@ typedef enum {
   FT_SETTING_TIME, /* "(ds)": seconds (""), a share of the duration ("%") or a source frame ("f") */
   FT_SETTING_FORMAT, /* "s": the name of one of ft_formats */
   FT_SETTING_TEXT,   /* "s" */
+  FT_SETTING_EDITS,  /* "a{sv}": settings of their own, typed as a JSON object */
 
   /* Lists, whose entries are in ft-entries.h. In text, semicolons part them. */
   FT_SETTING_CORRECTIONS,
   FT_SETTING_CONTACTS,
   FT_SETTING_CLIPS,
+  FT_SETTING_JOINTS,
 } FtSettingType;
 
 /* From the most to the least. */
@@ -37,6 +39,9 @@ typedef struct {
   double minimum, maximum;
   double fallback; /* What an absent number means; 0 if that depends on the clip. */
   const char *const *choices;
+  const char *const *synonyms;                         /* Another name for each of those. */
+  gboolean is_millimetres;                             /* So it may be typed as "45 cm" too. */
+  gboolean (*check)(const char *text, GError **error); /* For text that has a form. */
   gboolean is_trial; /* It says what to try the clip on, and so only matters to the floor steps. */
   gboolean lists_paths; /* Its text does; see ft_paths_split(). */
   gboolean is_of_cut;   /* Each cut of a project has its own. */

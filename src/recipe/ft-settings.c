@@ -3,6 +3,8 @@
 #include "ft-joint-map.h"
 #include "ft-setting.h"
 #include "ft-sl-animation.h"
+#include "ft-sl-avpos.h"
+#include "ft-sl-joints.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +15,14 @@ static const char *const output_ups[] = {"y", "z", NULL};
 static const char *const bodies[] = {"file", "second-life", NULL};
 static const char *const priorities[] = {"0", "1", "2", "3", "4", "5", "6", NULL};
 static const char *const answers[] = {"no", "yes", NULL};
+
+static gboolean
+check_avpos(const char *text, GError **error)
+{
+  g_auto(FtSlAvpos) line = {NULL};
+
+  return ft_sl_avpos_parse(&line, text, error);
+}
 
 const FtSetting ft_settings[] = {
     {"take", FT_SETTING_TEXT, "NAME|N", N_("Which of the file’s animations, by name or number"),
@@ -69,8 +79,17 @@ const FtSetting ft_settings[] = {
      N_("Put a standing reference frame in front, if there is none"),
      .phrase = N_("Add reference frame")},
     {"no-floor", FT_SETTING_FLAG, NULL,
-     N_("A furniture or flying clip: no floor verdict and no grounding"), .is_trial = TRUE,
+     N_("A flying or swimming clip: no floor verdict and no grounding"), .is_trial = TRUE,
      .effect = FT_ONLY_DESCRIBES, .phrase = N_("No floor")},
+    {"seat", FT_SETTING_NUMBER, "MM", N_("Judge and fix it as a sit on a seat of this height"), 0,
+     5000, .is_millimetres = TRUE, .is_trial = TRUE, .effect = FT_ONLY_DESCRIBES,
+     .phrase = N_("Seat of %s mm")},
+    {"heels", FT_SETTING_NUMBER, "MM", N_("Shoes, which raise the avatar and thicken its soles"), 0,
+     500, .is_millimetres = TRUE, .is_trial = TRUE, .effect = FT_ONLY_DESCRIBES,
+     .phrase = N_("Heels of %s mm")},
+    {"hover", FT_SETTING_NUMBER, "MM", N_("The avatar’s hover height"), -3000, 3000,
+     .is_millimetres = TRUE, .is_trial = TRUE, .effect = FT_ONLY_DESCRIBES,
+     .phrase = N_("Hover at %s mm")},
     {"offset", FT_SETTING_VECTOR, "X,Y,Z",
      N_("Shift the motion by millimetres along the file’s axes"), -1e6, 1e6,
      .phrase = N_("Shift by %s mm")},
@@ -153,10 +172,45 @@ const FtSetting ft_settings[] = {
      FT_SL_MAX_EASE_SECONDS, .is_of_cut = TRUE, .phrase = N_("Ease out: %s")},
     {"hands", FT_SETTING_CHOICE, "POSE", N_("A .anim’s hand pose, such as relaxed or fist"),
      .choices = ft_sl_hand_names, .is_of_cut = TRUE, .phrase = N_("Hand pose: %s")},
+    {"expression", FT_SETTING_CHOICE, "NAME",
+     N_("A .anim’s facial expression, such as smile or kiss"), .choices = ft_sl_expression_names,
+     .synonyms = ft_sl_emotes, .is_of_cut = TRUE, .phrase = N_("Expression: %s")},
+    {"joints", FT_SETTING_CHOICE, "all|upper-body|lower-body|hands|face|ankles|hold-all",
+     N_("Which joints an upload animates"), .choices = ft_sl_group_names, .is_of_cut = TRUE,
+     .phrase = N_("Joints: %s")},
+    {"joint", FT_SETTING_JOINTS, "NAME=on|off|hold|0…6",
+     N_("One joint’s state, or its priority; may be repeated"), .is_of_cut = TRUE,
+     .phrase = N_("Chosen joints")},
+    {"stay-on-ground", FT_SETTING_FLAG, NULL,
+     N_("Give a .anim a constraint that keeps avatars of any size on the ground"),
+     .is_of_cut = TRUE, .phrase = N_("Stay on the ground")},
+    {"drop-constraints", FT_SETTING_FLAG, NULL,
+     N_("Leave out the constraints that a .anim came with"),
+     .phrase = N_("Without its constraints")},
     {"key-degrees", FT_SETTING_NUMBER, "DEGREES", N_("How far a .anim’s rotations may stray"), 0.01,
      45, FT_SL_DEFAULT_KEY_DEGREES, .phrase = N_("Keys within %s°")},
     {"key-mm", FT_SETTING_NUMBER, "MM", N_("How far a .anim’s positions may stray"), 0.15, 1000,
      FT_SL_DEFAULT_KEY_MM, .phrase = N_("Keys within %s mm")},
+    {"avpos", FT_SETTING_TEXT, "LINE",
+     N_("The AVsitter line that placed the clip before it was resized"), .check = check_avpos,
+     .is_trial = TRUE, .effect = FT_ONLY_DESCRIBES, .phrase = N_("Sat at %s")},
+    {"partner", FT_SETTING_TEXT, "FILE", N_("A second avatar’s clip"), .effect = FT_ONLY_DESCRIBES,
+     .phrase = N_("With %s")},
+    {"partner-distance", FT_SETTING_NUMBER, "MM",
+     N_("How far in front the partner is at full size; 400 by default"), -1e4, 1e4, 400,
+     .is_millimetres = TRUE, .effect = FT_ONLY_DESCRIBES, .phrase = N_("Partner %s mm in front")},
+    {"partner-left", FT_SETTING_NUMBER, "MM", N_("How far to the left it is at full size"), -1e4,
+     1e4, .is_millimetres = TRUE, .effect = FT_ONLY_DESCRIBES,
+     .phrase = N_("Partner %s mm to the left")},
+    {"partner-up", FT_SETTING_NUMBER, "MM", N_("How far up it is at full size"), -1e4, 1e4,
+     .is_millimetres = TRUE, .effect = FT_ONLY_DESCRIBES, .phrase = N_("Partner %s mm up")},
+    {"partner-turn", FT_SETTING_NUMBER, "DEGREES",
+     N_("How far it is turned to its left; 180 by default, face to face"), -360, 360, 180,
+     .effect = FT_ONLY_DESCRIBES, .phrase = N_("Partner turned %s°")},
+    {"partner-scale", FT_SETTING_NUMBER, "F", N_("A scale of its own; by default both are resized"),
+     0.001, 1000, .effect = FT_ONLY_DESCRIBES, .phrase = N_("Partner’s scale %s")},
+    {"partner-edits", FT_SETTING_EDITS, "JSON", N_("Its own edits, such as {\"mirror\": true}"),
+     .effect = FT_ONLY_DESCRIBES, .phrase = N_("Partner’s edits")},
     {NULL},
 };
 

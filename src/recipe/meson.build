@@ -3,6 +3,7 @@ recipe_sources = files(
   'ft-destination.c',
   'ft-entries-text.c',
   'ft-entries.c',
+  'ft-partner-recipe.c',
   'ft-paths.c',
   'ft-project.c',
   'ft-recipe-files.c',

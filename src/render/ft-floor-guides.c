@@ -165,9 +165,39 @@ add_fault(FtScene *scene, const FtShot *shot, const FtTerrain *terrain, const Ft
 
   if (-clearance > get_harmless_depth(verdict, terrain, least))
     ft_terrain_get_plane(terrain, verdict->analysis->ground, scene, scene->sunk_below);
+  /* A sitter floats, though its feet may reach the floor. */
+  if (fabs(clearance) <= least && ft_stage_can_sit(stage) &&
+      verdict->analysis->on_body[CLAMP((int)terrain->frame - verdict->analysis->first_frame, 0,
+                                       verdict->analysis->n_frames - 1)]) {
+    point = ft_stage_get_seat_flesh(stage, pose);
+    clearance = fmin(point.y - terrain->base, verdict->worst_float);
+    point.y = terrain->base + clearance;
+  }
   if (shot->camera.view != FT_VIEW_TOP && fabs(clearance) > least &&
       is_faulty(verdict, clearance > 0 ? FT_FLOATS : FT_SINKS, terrain->frame))
     add_measuring_line(scene, point, clearance);
+}
+
+static void
+add_seat_faults(FtScene *scene, const FtShot *shot, const FtTransform *pose)
+{
+  const FtStage *stage = shot->figure.stage;
+  const FtVerdict *verdict = shot->verdict;
+  FtSide lower = verdict->seating.soles[FT_RIGHT] < verdict->seating.soles[FT_LEFT];
+
+  if (!ft_stage_can_sit(stage) || stage->avatar.seat == 0 || shot->camera.view == FT_VIEW_TOP ||
+      !(is_faulty(verdict, FT_FLOATS, shot->figure.frame) ||
+        is_faulty(verdict, FT_SINKS, shot->figure.frame)))
+    return;
+
+  FtVec3 flesh = ft_stage_get_seat_flesh(stage, pose), sole = ft_stage_get_sole(stage, pose, lower);
+
+  if (fabs(ft_verdict_get_seat_gap(verdict)) > verdict->tolerance)
+    add_measuring_line(scene, flesh, flesh.y - stage->avatar.seat);
+  else
+    add_measuring_line(scene, sole, sole.y);
+  if (sole.y < -verdict->tolerance)
+    scene->sunk_below[2] = 0;
 }
 
 void
@@ -182,6 +212,13 @@ ft_scene_add_floor_guides(FtScene *scene, const FtShot *shot, const FtTransform 
   if (verdict == NULL || verdict->kind == FT_NO_FLOOR || verdict->analysis->n_frames == 0 ||
       shot->figure.frame < shot->figure.stage->first_frame)
     return;
+  /* The verdict is of the clip alone, whose legs these need not be. */
+  if (shot->figure.mix.base > FT_SL_OVER_STAND && verdict->result->destination.is_upload)
+    return;
+  if (verdict->has_seat) {
+    add_seat_faults(scene, shot, pose);
+    return;
+  }
 
   g_auto(FtTerrain) terrain = ft_terrain_find(shot, pose);
 

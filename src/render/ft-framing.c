@@ -22,12 +22,17 @@ take_in_ball(FtFraming *self, const FtVec3 *bearings, FtVec3 hips, FtVec3 centre
         fmax(self->reach[b], ft_vec3_dot(ft_vec3_sub(centre, hips), bearings[b]) + radius);
 }
 
+static FtVec3
+get_hips(const FtStage *stage, const FtTransform *pose)
+{
+  return pose[stage->rig->roles->joints[FT_BONE_PELVIS]].position;
+}
+
 /* Makes room for all but the outermost `slack` of a pose. A skin may have a hat or wings that its
  * flesh knows nothing of. */
 static void
-take_in(FtFraming *self, const FtStage *stage, const FtTransform *pose, double slack)
+take_in(FtFraming *self, const FtStage *stage, const FtTransform *pose, FtVec3 hips, double slack)
 {
-  FtVec3 hips = pose[stage->rig->roles->joints[FT_BONE_PELVIS]].position;
   FtVec3 bearings[FT_N_BEARINGS];
 
   for (int b = 0; b < FT_N_BEARINGS; b++)
@@ -54,8 +59,13 @@ ft_framing_measure(const FtStage *stage)
     ft_stage_read_pose(
         stage, stage->first_frame + round(i * (stage->n_frames - 1.0) / (N_SAMPLES - 1)), pose);
     forward = ft_vec3_add(forward, ft_roles_get_facing(stage->rig->roles, pose, ft_vec3(0, 1, 0)));
-    take_in(&self, stage, pose, 0);
+    take_in(&self, stage, pose, get_hips(stage, pose), 0);
   }
+
+  /* A seat may be far larger than its sitter. */
+  for (int b = 0; b < FT_N_BEARINGS; b++)
+    self.reach[b] = fmax(self.reach[b], 0.8 * fmin(stage->avatar.seat, 0.5));
+  self.top = fmax(self.top, stage->avatar.seat > 0 ? stage->avatar.seat : -INFINITY);
 
   /* Clips mostly face along an axis, and then the grid should look square. */
   self.facing = atan2(forward.x, forward.z);
@@ -65,13 +75,35 @@ ft_framing_measure(const FtStage *stage)
 }
 
 FtFraming
+ft_framing_add_companion(const FtFraming *self, const FtStage *stage, const FtStage *other,
+                         FtTransform place)
+{
+  g_autofree FtTransform *own = ft_stage_new_pose(stage);
+  g_autofree FtTransform *pose = ft_stage_new_pose(other);
+  FtFraming wider = *self;
+
+  for (int i = 0; i < N_SAMPLES; i++) {
+    double k = round(i * (stage->n_frames - 1.0) / (N_SAMPLES - 1));
+
+    ft_stage_read_pose(stage, stage->first_frame + k, own);
+    ft_stage_read_pose(other, other->first_frame + k, pose);
+    for (int j = 0; j < other->rig->skeleton->n_joints; j++)
+      pose[j] = ft_transform_multiply(&place, pose[j]);
+    take_in(&wider, other, pose, get_hips(stage, own), 0);
+  }
+  wider.size = fmax(self->size, ft_stage_get_height(other));
+  return wider;
+}
+
+FtFraming
 ft_framing_include(const FtFraming *self, const FtStage *stage, double frame)
 {
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
   FtFraming wider = *self;
 
   ft_stage_read_pose(stage, frame, pose);
-  take_in(&wider, stage, pose, SLACK * fmin(self->size, self->top - self->bottom));
+  take_in(&wider, stage, pose, get_hips(stage, pose),
+          SLACK * fmin(self->size, self->top - self->bottom));
   /* Sideways there is more to spare, and a camera that made way for every gesture would pump. */
   for (int b = 0; b < FT_N_BEARINGS; b++)
     wider.reach[b] = fmax(self->reach[b], wider.reach[b] - SLACK * self->size);
@@ -139,12 +171,12 @@ ft_framing_follow(const FtStage *stage, double frame)
   /* A reference pose has no neighbours, and may be far from the motion. */
   if (frame < stage->first_frame) {
     ft_stage_read_pose(stage, frame, pose);
-    return pose[stage->rig->roles->joints[FT_BONE_PELVIS]].position;
+    return get_hips(stage, pose);
   }
   for (int i = 0; i < 5; i++) {
     FtVec3 travel = ft_framing_read_pose(stage, frame + (i - 2) * stride, pose);
 
-    hips[i] = ft_vec3_add(pose[stage->rig->roles->joints[FT_BONE_PELVIS]].position, travel);
+    hips[i] = ft_vec3_add(get_hips(stage, pose), travel);
   }
   for (int i = 0; i < 5; i++)
     lag = ft_vec3_add_scaled(lag, ft_vec3_sub(hips[i], hips[2]), weights[i]);

@@ -15,6 +15,10 @@ typedef struct {
 
 FtFraming ft_framing_measure(const FtStage *stage);
 
+/* With room for a second figure, whose stage lies at `place` on the first's. */
+FtFraming ft_framing_add_companion(const FtFraming *self, const FtStage *stage,
+                                   const FtStage *other, FtTransform place);
+
 /* With room for one more frame, which may be like none of those few: a glitch, a leap or the
  * reference pose. */
 FtFraming ft_framing_include(const FtFraming *self, const FtStage *stage, double frame);

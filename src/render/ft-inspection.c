@@ -145,12 +145,11 @@ consider(Pick *self, int joint, FtVec3 end, double pull)
   }
 }
 
-int
-ft_scene_pick_joint(const FtScene *scene, const FtActor *actor, double x, double y, double slack)
+static Pick
+pick_in(const FtScene *scene, const FtStage *stage, const FtTransform *pose, double x, double y,
+        double slack)
 {
-  const FtStage *stage = actor->stage;
   const FtSkeleton *skeleton = stage->rig->skeleton;
-  g_autofree FtTransform *pose = ft_stage_new_pose(stage);
   double height = ft_stage_get_height(stage) / scene->unit / scene->lens.visible_height;
   Pick self = {scene,
                stage,
@@ -160,7 +159,6 @@ ft_scene_pick_joint(const FtScene *scene, const FtActor *actor, double x, double
                INFINITY,
                FT_NO_JOINT};
 
-  ft_stage_read_pose(stage, actor->frame, pose);
   for (int j = 0; j < skeleton->n_joints; j++) {
     consider(&self, j, pose[j].position, JOINT_PULL);
     if (skeleton->joints[j].parent != FT_NO_JOINT && stage->rig->roles->parts[j] == FT_PART_BODY)
@@ -170,5 +168,27 @@ ft_scene_pick_joint(const FtScene *scene, const FtActor *actor, double x, double
   for (int ball = 0; ball < stage->shape->n_balls; ball++)
     consider(&self, stage->shape->balls[ball].joints[0],
              ft_stage_get_ball_centre(stage, pose, ball), -JOINT_PULL);
-  return self.joint;
+  return self;
+}
+
+int
+ft_scene_pick_joint(const FtScene *scene, const FtActor *actor, double x, double y, double slack)
+{
+  g_autofree FtTransform *pose = ft_stage_new_pose(actor->stage);
+
+  ft_actor_read_pose(actor, pose);
+  return pick_in(scene, actor->stage, pose, x, y, slack).joint;
+}
+
+gboolean
+ft_scene_picks_companion(const FtScene *scene, const FtActor *figure, const FtCompanion *companion,
+                         double x, double y, double slack)
+{
+  g_autofree FtTransform *own = ft_stage_new_pose(figure->stage);
+  g_autofree FtTransform *other = ft_stage_new_pose(companion->actor.stage);
+
+  ft_actor_read_pose(figure, own);
+  ft_companion_read_pose(companion, other);
+  return pick_in(scene, companion->actor.stage, other, x, y, slack).least <
+         pick_in(scene, figure->stage, own, x, y, slack).least;
 }

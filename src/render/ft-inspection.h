@@ -13,6 +13,10 @@ void ft_scene_add_onion_skin(FtScene *scene, const FtActor *actor);
 int ft_scene_pick_joint(const FtScene *scene, const FtActor *actor, double x, double y,
                         double slack);
 
+/* Whether the pixel is on the companion, and more so than on the figure. */
+gboolean ft_scene_picks_companion(const FtScene *scene, const FtActor *figure,
+                                  const FtCompanion *companion, double x, double y, double slack);
+
 /* Where a point of the stage is seen: x and y are pixels, and z grows away from the eye. */
 FtVec3 ft_scene_project(const FtScene *scene, FtVec3 point);
 

@@ -14,6 +14,7 @@ typedef struct {
   FtColour step;     /* Stairs, rungs and ramps. */
   FtColour sides[3]; /* By FtSide. */
   FtColour ghost;
+  FtColour left_out, companion, shoe;
   FtColour sinking, floating;
   FtColour flawed; /* A glitch, or a floor that was recorded askew. */
   FtColour selected;
@@ -29,4 +30,12 @@ ft_colour_fade(FtColour colour, double alpha)
 {
   colour.alpha *= (float)alpha;
   return colour;
+}
+
+static inline FtColour
+ft_colour_mix(FtColour from, FtColour to, double t)
+{
+  return (FtColour){from.red + (float)t * (to.red - from.red),
+                    from.green + (float)t * (to.green - from.green),
+                    from.blue + (float)t * (to.blue - from.blue), from.alpha};
 }

@@ -267,6 +267,7 @@ draw_layers(FtRenderer *self, FtCapsuleMesh *mesh, FtScene *scene, int pixel_sca
 
     glUniform3fv(glGetUniformLocation(program, "to_eye"), 1, scene->lens.to_eye);
     glUniform3fv(glGetUniformLocation(program, "sunk_below"), 1, scene->sunk_below);
+    set_colour(program, "left_out", scene->palette->left_out);
     set_colour(program, "warning", scene->palette->sinking);
   }
   glEnable(GL_CULL_FACE);
@@ -309,7 +310,7 @@ ft_renderer_draw(FtRenderer *self, FtScene *scene, int pixel_scale, gboolean pol
   glActiveTexture(GL_TEXTURE0);
   if (scene->model != NULL) {
     ft_skin_mesh_use(&self->skin, scene->model);
-    ft_skin_mesh_pose(self->skin, scene->binds);
+    ft_skin_mesh_pose(self->skin, scene->binds, scene->dims);
   } else {
     g_clear_pointer(&self->skin, ft_skin_mesh_free);
   }

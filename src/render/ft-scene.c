@@ -2,6 +2,7 @@
 
 #include "ft-floor-guides.h"
 #include "ft-ghost.h"
+#include "ft-world-guides.h"
 
 #include <glib/gi18n.h>
 
@@ -15,6 +16,13 @@ typedef struct {
   double left, right, near, far;
 } Room;
 
+void
+ft_actor_read_pose(const FtActor *self, FtTransform *pose)
+{
+  ft_stage_read_pose(self->stage, self->frame, pose);
+  ft_sl_mix_pose(&self->mix, self->stage, pose);
+}
+
 static Room
 measure_room(const FtShot *shot)
 {
@@ -27,8 +35,8 @@ measure_room(const FtShot *shot)
                 ft_framing_get_reach(framing, to_eye + G_PI)};
 }
 
-static void
-to_scene(const FtScene *self, FtVec3 point, double radius, float out[4])
+void
+ft_scene_place(const FtScene *self, FtVec3 point, double radius, float out[4])
 {
   for (int axis = 0; axis < 3; axis++)
     out[axis] = (float)((point.at[axis] - self->origin.at[axis]) / self->unit);
@@ -41,8 +49,8 @@ ft_scene_add_capsule(FtScene *self, FtLayer layer, FtVec3 from, double from_radi
 {
   FtSceneCapsule capsule = {.colour = colour};
 
-  to_scene(self, from, from_radius, capsule.from);
-  to_scene(self, to, to_radius, capsule.to);
+  ft_scene_place(self, from, from_radius, capsule.from);
+  ft_scene_place(self, to, to_radius, capsule.to);
   g_array_append_val(self->layers[layer], capsule);
 }
 
@@ -51,7 +59,7 @@ ft_scene_add_label(FtScene *self, FtVec3 at, const char *text, FtLabel label)
 {
   vec4 point;
 
-  to_scene(self, at, self->unit, point);
+  ft_scene_place(self, at, self->unit, point);
   glm_mat4_mulv(self->lens.view_projection, point, point);
   if (!(fabsf(point[0]) < point[3] && fabsf(point[1]) < point[3]))
     return;
@@ -59,55 +67,6 @@ ft_scene_add_label(FtScene *self, FtVec3 at, const char *text, FtLabel label)
   label.y += (0.5 - 0.5 * point[1] / point[3]) * self->height;
   g_strlcpy(label.text, text, sizeof label.text);
   g_array_append_val(self->labels, label);
-}
-
-/* Returns the middle of two balls, and sets `sweep` to the way from there to the first. */
-static FtVec3
-span_balls(const FtScene *self, const FtStage *stage, const FtTransform *pose, int ball, int twin,
-           float sweep[4])
-{
-  FtVec3 centre = ft_stage_get_ball_centre(stage, pose, ball);
-  FtVec3 middle = ft_vec3_lerp(centre, ft_stage_get_ball_centre(stage, pose, twin), 0.5);
-
-  for (int axis = 0; axis < 3; axis++)
-    sweep[axis] = (float)((centre.at[axis] - middle.at[axis]) / self->unit);
-  return middle;
-}
-
-void
-ft_scene_add_flesh(FtScene *self, FtLayer layer, const FtStage *stage, const FtTransform *pose,
-                   FtVec3 shift)
-{
-  for (int i = 0; i < stage->shape->n_capsules; i++) {
-    const FtCapsule *capsule = &stage->shape->capsules[i];
-    const FtCapsule *twin = &stage->shape->capsules[capsule->twin];
-    FtSceneCapsule drawn = {.colour = layer == FT_LAYER_GHOST
-                                          ? self->palette->ghost
-                                          : self->palette->sides[capsule->side]};
-
-    if (capsule->twin < i)
-      continue;
-
-    FtVec3 from = span_balls(self, stage, pose, capsule->from, twin->from, drawn.from_sweep);
-    FtVec3 to = span_balls(self, stage, pose, capsule->to, twin->to, drawn.to_sweep);
-
-    to_scene(self, ft_vec3_add(from, shift), ft_stage_get_ball_radius(stage, capsule->from),
-             drawn.from);
-    to_scene(self, ft_vec3_add(to, shift), ft_stage_get_ball_radius(stage, capsule->to), drawn.to);
-    g_array_append_val(self->layers[layer], drawn);
-  }
-}
-
-static void
-add_skin(FtScene *self, const FtCover *cover, const FtTransform *pose)
-{
-  FtAffine from_stage = ft_affine_from_scale(1 / self->unit);
-
-  from_stage.origin = ft_vec3_scale(self->origin, -1 / self->unit);
-  self->model = ft_model_ref(cover->model);
-  self->binds = ft_cover_place_binds(cover, pose);
-  for (int i = 0; i < cover->n_binds; i++)
-    self->binds[i] = ft_affine_multiply(from_stage, self->binds[i]);
 }
 
 /* Each bone has a pale rim, so that it shows on any colour. */
@@ -241,8 +200,8 @@ aim(FtScene *self, const FtShot *shot, double followed, double half_width, doubl
                         self->to_sun);
 }
 
-FtScene *
-ft_scene_new(const FtShot *shot)
+static FtScene *
+compose(const FtShot *shot)
 {
   /* cglm's matrices need more alignment than malloc promises. */
   FtScene *self = g_aligned_alloc0(1, sizeof *self, MAX(G_ALIGNOF(FtScene), sizeof(gpointer)));
@@ -268,19 +227,34 @@ ft_scene_new(const FtShot *shot)
   self->origin =
       ft_vec3_add_scaled(ft_vec3(followed.x, self->origin.y, followed.z), right, to_middle);
   self->carried = ft_vec3_scale(ft_framing_get_travel(figure->stage), figure->laps);
-  ft_stage_read_pose(figure->stage, figure->frame, pose);
+  ft_actor_read_pose(figure, pose);
   if (shot->flat_rig != NULL)
     add_flat_rig(self, shot, pose);
   else if (figure->stage->cover != NULL)
-    add_skin(self, figure->stage->cover, pose);
+    ft_scene_add_skin(self, figure->stage, pose);
   else
     ft_scene_add_flesh(self, FT_LAYER_FIGURE, figure->stage, pose, ft_vec3(0, 0, 0));
   if (shot->shows_skeleton && shot->flat_rig == NULL)
     add_skeleton(self, figure->stage, pose);
+  if (shot->companion.actor.stage != NULL && shot->flat_rig == NULL)
+    ft_scene_add_companion(self, &shot->companion);
   ft_scene_add_floor_guides(self, shot, pose);
+  ft_scene_add_furniture(self, shot, pose);
+  ft_scene_add_constraints(self, figure, pose);
   if (shot->ghost.stage != NULL)
     ft_scene_add_ghost(self, shot, ft_vec3_add_scaled(self->origin, right, -to_middle));
   return self;
+}
+
+FtScene *
+ft_scene_new(const FtShot *shot)
+{
+  FtShot turned = *shot;
+
+  /* Seen from near the front, one of a couple would hide the other. */
+  if (shot->companion.actor.stage != NULL && shot->camera.view == FT_VIEW_ORBIT)
+    turned.figure.framing.facing += G_PI / 4;
+  return compose(&turned);
 }
 
 void
@@ -292,5 +266,6 @@ ft_scene_free(FtScene *self)
   g_array_unref(self->labels);
   g_clear_pointer(&self->model, ft_model_unref);
   g_free(self->binds);
+  g_free(self->dims);
   g_aligned_free(self);
 }

@@ -8,6 +8,7 @@
 #include "ft-framing.h"
 #include "ft-label.h"
 #include "ft-rig2d.h"
+#include "ft-sl-world.h"
 #include "ft-verdict.h"
 
 typedef struct {
@@ -15,12 +16,25 @@ typedef struct {
   FtFraming framing;
   double frame;
   int laps; /* Times that it has played through already, carrying its travel on. */
+  FtSlMix mix;
 } FtActor;
+
+void ft_actor_read_pose(const FtActor *self, FtTransform *pose);
+
+/* The other one of a couple. It is drawn as flesh. */
+typedef struct {
+  FtActor actor;
+  FtTransform place; /* Of its stage, on the figure's. */
+} FtCompanion;
+
+/* On the figure's stage. */
+void ft_companion_read_pose(const FtCompanion *self, FtTransform *pose);
 
 /* What to show. */
 typedef struct {
   FtActor figure;
   FtActor ghost;
+  FtCompanion companion;
   const FtVerdict *verdict; /* May be NULL, or lag behind the figure. */
   const FtRig2d *flat_rig;  /* Drawn in place of the figure, unless NULL. */
   gboolean shows_skeleton;  /* Through the figure. */
@@ -62,6 +76,7 @@ typedef struct {
   GArray *labels;
   FtModel *model;  /* The figure, in place of its layer; or NULL. */
   FtAffine *binds; /* Where each of its binds takes it. */
+  guint8 *dims;    /* Whether each is left to other animations. */
 
   FtVec3 origin;        /* On the stage. */
   FtVec3 carried;       /* How far earlier laps have taken the figure over the floor. */
@@ -81,11 +96,14 @@ FtScene *ft_scene_new(const FtShot *shot);
 void ft_scene_free(FtScene *self);
 
 /* For the files that compose a scene. Positions and radii are in metres on the stage. */
+void ft_scene_place(const FtScene *self, FtVec3 point, double radius, float out[4]);
 void ft_scene_add_capsule(FtScene *self, FtLayer layer, FtVec3 from, double from_radius, FtVec3 to,
                           double to_radius, FtColour colour);
 
 void ft_scene_add_flesh(FtScene *self, FtLayer layer, const FtStage *stage, const FtTransform *pose,
                         FtVec3 shift);
+void ft_scene_add_skin(FtScene *self, const FtStage *stage, const FtTransform *pose);
+void ft_scene_add_companion(FtScene *self, const FtCompanion *companion);
 
 /* `label`'s own x and y are pixels from where `at` is seen. */
 void ft_scene_add_label(FtScene *self, FtVec3 at, const char *text, FtLabel label);

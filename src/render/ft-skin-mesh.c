@@ -76,7 +76,7 @@ load_buffers(FtSkinMesh *self)
   point_at(UV, 2, GL_FLOAT, sizeof(FtSkinVertex), offsetof(FtSkinVertex, uv));
   point_at(TINT, 4, GL_UNSIGNED_BYTE, sizeof(FtSkinVertex), offsetof(FtSkinVertex, colour));
   glBindBuffer(GL_ARRAY_BUFFER, self->buffers[POSED]);
-  point_at(POSITION, 3, GL_FLOAT, sizeof(Posed), offsetof(Posed, position));
+  point_at(POSITION, 4, GL_FLOAT, sizeof(Posed), offsetof(Posed, position));
   point_at(NORMAL, 3, GL_FLOAT, sizeof(Posed), offsetof(Posed, normal));
 }
 
@@ -132,12 +132,15 @@ pose_vertices(int first, int end, gpointer data)
 }
 
 void
-ft_skin_mesh_pose(FtSkinMesh *self, const FtAffine *binds)
+ft_skin_mesh_pose(FtSkinMesh *self, const FtAffine *binds, const guint8 *dims)
 {
   guint n_vertices = self->model->vertices->len;
 
-  for (guint i = 0; i < self->model->binds->len; i++)
+  /* A posed position's fourth number then says how far its binds are dimmed. */
+  for (guint i = 0; i < self->model->binds->len; i++) {
     ft_affine_to_matrix(&binds[i], (float *)&self->matrices[i]);
+    self->matrices[i].columns[3][3] = dims[i];
+  }
   ft_parallel_for((int)n_vertices, VERTICES_IN_RANGE, pose_vertices, self, NULL);
   glBindBuffer(GL_ARRAY_BUFFER, self->buffers[POSED]);
   glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(n_vertices * sizeof(Posed)), self->posed,

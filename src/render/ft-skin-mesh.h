@@ -12,7 +12,7 @@ void ft_skin_mesh_use(FtSkinMesh **self, FtModel *model);
 void ft_skin_mesh_free(FtSkinMesh *self);
 
 /* `binds` has where each takes the model's vertices. */
-void ft_skin_mesh_pose(FtSkinMesh *self, const FtAffine *binds);
+void ft_skin_mesh_pose(FtSkinMesh *self, const FtAffine *binds, const guint8 *dims);
 
 /* With the current program. */
 void ft_skin_mesh_draw_outline(const FtSkinMesh *self);

@@ -14,10 +14,12 @@ render_sources = files(
   'ft-picture.c',
   'ft-renderer.c',
   'ft-rings.c',
+  'ft-scene-figures.c',
   'ft-scene.c',
   'ft-skin-mesh.c',
   'ft-terrain.c',
   'ft-textures.c',
+  'ft-world-guides.c',
 )
 
 shader_resources = gnome.compile_resources(

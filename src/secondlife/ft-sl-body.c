@@ -1,6 +1,8 @@
 #include "ft-sl-body.h"
 
 #include "ft-error.h"
+#include "ft-sl-constraints.h"
+#include "ft-sl-left-out.h"
 #include "ft-sl-skeleton.h"
 #include "ft-stage.h"
 
@@ -23,25 +25,15 @@ differs(const FtTransform *a, const FtTransform *b)
          ft_vec3_distance(a->position, b->position) > 0.001;
 }
 
-/* Rotations go to bones by name. The uploader drops joints that never leave frame 0, and their
- * position channels with them. A few frames are enough to tell, and keep the stage's cost fixed. */
+/* The uploader drops joints that never leave frame 0, and their position channels with them. A few
+ * frames are enough to tell, and keep the stage's cost fixed. */
 static void
-find_drivers(FtStage *stage)
+guess_positions(FtStage *stage)
 {
   const FtSkeleton *skeleton = ft_clip_get_info(stage->played)->skeleton;
   g_autofree FtTransform *first = g_new(FtTransform, skeleton->n_joints);
   g_autofree FtTransform *later = g_new(FtTransform, skeleton->n_joints);
   const int n_samples = 8;
-
-  stage->drivers = g_new0(FtDriver, FT_SL_N_BONES);
-  for (int bone = 0; bone < FT_SL_N_BONES; bone++)
-    stage->drivers[bone].joint = FT_NO_JOINT;
-  for (int j = 0; j < skeleton->n_joints; j++) {
-    int bone = ft_sl_find_bone(skeleton->joints[j].name);
-
-    if (bone != FT_NO_JOINT)
-      stage->drivers[bone].joint = j;
-  }
 
   ft_clip_read_local(stage->played, 0, first);
   for (gint64 i = 0; i < n_samples && stage->n_frames > 0; i++) {
@@ -55,6 +47,48 @@ find_drivers(FtStage *stage)
                                             differs(&first[j], &later[j]);
     }
   }
+}
+
+static void
+follow_table(FtStage *stage, const FtSlAnimation *table)
+{
+  const FtSkeleton *skeleton = ft_clip_get_info(stage->played)->skeleton;
+
+  for (int bone = 0; bone < FT_SL_N_BONES; bone++)
+    stage->drivers[bone].is_left_out = TRUE;
+  for (guint i = 0; i < table->tracks->len; i++) {
+    const FtSlTrack *track = ft_sl_animation_get_track(table, i);
+
+    if (track->joint == FT_NO_JOINT || track->joint >= FT_SL_N_BONES)
+      continue;
+
+    FtDriver *driver = &stage->drivers[track->joint];
+
+    driver->is_left_out = !ft_sl_track_has(track, FT_SL_ROTATIONS);
+    driver->sets_position = track->joint > 0 && driver->joint != FT_NO_JOINT &&
+                            !skeleton->positions_add && ft_sl_track_has(track, FT_SL_POSITIONS);
+  }
+}
+
+/* Rotations go to bones by name, and of two joints with one name the first counts. */
+static void
+find_drivers(FtStage *stage)
+{
+  const FtSkeleton *skeleton = ft_clip_get_info(stage->played)->skeleton;
+
+  stage->drivers = g_new0(FtDriver, FT_SL_N_BONES);
+  for (int bone = 0; bone < FT_SL_N_BONES; bone++)
+    stage->drivers[bone].joint = FT_NO_JOINT;
+  for (int j = skeleton->n_joints - 1; j >= 0; j--) {
+    int bone = ft_sl_find_bone(skeleton->joints[j].name);
+
+    if (bone != FT_NO_JOINT)
+      stage->drivers[bone].joint = j;
+  }
+  if (ft_sl_table_of(stage->clip) != NULL)
+    follow_table(stage, ft_sl_table_of(stage->clip));
+  else
+    guess_positions(stage);
 }
 
 /* Of the 133 bones, fingers, tail and wings get flesh only when the clip has them. */
@@ -89,6 +123,7 @@ const FtBody ft_sl_body = {
     .floor_doubt = 0.05,
     .can_play = can_play,
     .cast = cast,
+    .amend = ft_sl_constrain,
 };
 
 const FtBody *

@@ -74,7 +74,7 @@ ft_sl_optimise(const FtSlSurvey *survey)
   guint n_done = 0;
 
   for (int j = 0; j < survey->n_joints; j++) {
-    if (!ft_sl_joint_is_keyed(&survey->joints[j]))
+    if (!survey->joints[j].is_keyed)
       continue;
 
     FtSlTrack *track = ft_sl_animation_get_track(animation, n_done++);

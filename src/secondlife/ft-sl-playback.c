@@ -1,14 +1,11 @@
 #include "ft-sl-playback.h"
 
 #include "ft-detect.h"
+#include "ft-sl-joints.h"
 #include "ft-sl-keys.h"
-#include "ft-sl-skeleton.h"
+#include "ft-sl-left-out.h"
 
 #include <string.h>
-
-/* Enough for the uploader to see a change from frame 0, and too little for anyone else to. */
-#define NUDGE_DEGREES 0.1
-#define NUDGE_INCHES 0.002
 
 /* Some of Second Life's bones as a skeleton in inches, and the track that moves each joint. */
 typedef struct {
@@ -24,12 +21,6 @@ clear_rig(Rig *rig)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rig, clear_rig)
-
-static gboolean
-has_keys(const FtSlTrack *track, FtSlCurve curve)
-{
-  return track != NULL && track->keys[curve]->len > 0;
-}
 
 static FtVec3
 to_inches(FtVec3 metres)
@@ -49,7 +40,7 @@ choose_bones(const FtSlAnimation *animation, gboolean *chosen)
 
     chosen[bone] |= track != NULL || known->alias != NULL ||
                     g_str_has_prefix(known->name, "mFoot") || g_str_has_prefix(known->name, "mToe");
-    if (bone > 0 && has_keys(track, FT_SL_POSITIONS))
+    if (bone > 0 && ft_sl_track_has(track, FT_SL_POSITIONS))
       chosen[known->parent] = TRUE;
   }
 }
@@ -60,7 +51,8 @@ add_joint(Rig *rig, const char *name, int parent, FtVec3 metres, const FtSlTrack
   static const FtAxis order[] = {FT_Z, FT_X, FT_Y};
   int joint = ft_skeleton_add_joint(rig->skeleton, name, parent, to_inches(metres));
 
-  for (FtAxis axis = FT_X; axis <= FT_Z && (joint == 0 || has_keys(track, FT_SL_POSITIONS)); axis++)
+  for (FtAxis axis = FT_X; axis <= FT_Z && (joint == 0 || ft_sl_track_has(track, FT_SL_POSITIONS));
+       axis++)
     ft_skeleton_add_channel(rig->skeleton, (FtChannel){FT_POSITION, axis});
   for (int i = 0; i < 3; i++)
     ft_skeleton_add_channel(rig->skeleton, (FtChannel){FT_ROTATION, order[i]});
@@ -99,16 +91,31 @@ make_rig(const FtSlAnimation *animation, const gboolean *chosen)
 }
 
 /* Collision volumes and attachment points have no place in our skeleton, but must be saved again.
- */
+ * The BVH uploader would stop at a space in a name. */
 static void
 add_other_joints(Rig *rig, const FtSlAnimation *animation)
 {
   for (guint i = 0; i < animation->tracks->len; i++) {
     const FtSlTrack *track = ft_sl_animation_get_track(animation, i);
+    g_autofree char *joined = g_strdelimit(g_strdup(track->name), " ", '_');
+    /* "L HAND" must not pass for the volume L_HAND. */
+    const char *name = ft_sl_find_joint(joined) == track->joint ? joined : track->name;
 
-    if (track->bone == FT_NO_JOINT && ft_sl_animation_find_track(animation, track->name) == track)
-      ft_skeleton_add_tip(rig->skeleton, add_joint(rig, track->name, 0, ft_vec3(0, 0, 0), track),
+    if (ft_sl_find_bone(track->name) == FT_NO_JOINT &&
+        ft_sl_animation_find_track(animation, track->name) == track)
+      ft_skeleton_add_tip(rig->skeleton, add_joint(rig, name, 0, ft_vec3(0, 0, 0), track),
                           ft_vec3(0, 0, 0));
+  }
+}
+
+static void
+keep_axes(const FtSkeleton *skeleton, const gboolean *keeps_axes, FtTransform *pose)
+{
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    FtQuat q = pose[j].rotation;
+
+    if (keeps_axes[j])
+      pose[j] = (FtTransform){ft_sl_from_bvh_axes(pose[j].position), {q.z, q.x, q.y, q.w}};
   }
 }
 
@@ -124,7 +131,7 @@ pose_rig(const Rig *rig, double time, double avatar_size, FtTransform *pose)
     if (track != NULL)
       pose[j].rotation =
           ft_sl_keys_sample(track->keys[FT_SL_ROTATIONS], FT_SL_ROTATIONS, time).rotation;
-    if (has_keys(track, FT_SL_POSITIONS))
+    if (ft_sl_track_has(track, FT_SL_POSITIONS))
       pose[j].position = ft_vec3_add_scaled(
           j == 0 ? pose[j].position : ft_vec3(0, 0, 0),
           ft_sl_keys_sample(track->keys[FT_SL_POSITIONS], FT_SL_POSITIONS, time).position,
@@ -150,25 +157,25 @@ write_row(const FtSkeleton *skeleton, const FtTransform *pose, double *row)
 
 /* Saved as BVH, a joint that is keyed at rest would be left out for matching frame 0. */
 static void
-nudge_still_joints(const Rig *rig, double *rows, int n_frames)
+nudge_still_joints(const Rig *rig, const FtClipInfo *info, double *rows)
 {
   const FtSkeleton *skeleton = rig->skeleton;
 
   for (int j = 0; j < skeleton->n_joints; j++) {
     gboolean is_still = rig->tracks->pdata[j] != NULL;
 
-    for (int frame = 1; frame < MAX(n_frames - 1, 2) && is_still; frame++) {
+    for (int frame = 1; frame < MAX(info->n_frames - 1, 2) && is_still; frame++) {
       const double *row = rows + (gsize)frame * skeleton->n_columns;
 
       is_still =
-          ft_sl_measure_turn(ft_row_get_rotation(skeleton, row, j), FT_QUAT_IDENTITY) < 0.0011 &&
-          ft_vec3_distance(ft_row_get_position(skeleton, row, j), skeleton->joints[j].offset) <
-              NUDGE_INCHES;
+          ft_sl_measure_turn(ft_row_get_rotation(skeleton, row, j), FT_QUAT_IDENTITY) <
+              1.1 * FT_SL_STILL_TURN &&
+          ft_vec3_distance(ft_row_get_position(skeleton, row, j), skeleton->joints[j].offset) *
+                  FT_METRES_PER_INCH <
+              2 * FT_SL_STILL_METRES;
     }
-    if (is_still && j == 0)
-      rows[FT_Y] = ft_round_length(rows[FT_Y] + NUDGE_INCHES);
-    else if (is_still)
-      rows[skeleton->joints[j].rotation_columns[0]] = NUDGE_DEGREES;
+    if (is_still)
+      ft_sl_nudge(info, j, rows);
   }
 }
 
@@ -183,11 +190,14 @@ ft_sl_animation_sample(const FtSlAnimation *animation, int n_steps, double frame
 
   add_other_joints(&rig, animation);
 
-  FtClipInfo info = {rig.skeleton, n_steps + 2, frame_time};
+  FtClipInfo info = {rig.skeleton, n_steps + 2, frame_time, .metres_per_unit = FT_METRES_PER_INCH};
   gsize n_columns = rig.skeleton->n_columns;
   double *rows = g_new0(double, info.n_frames *n_columns);
   g_autofree FtTransform *pose = g_new(FtTransform, rig.skeleton->n_joints);
+  g_autofree gboolean *keeps_axes = g_new0(gboolean, rig.skeleton->n_joints);
 
+  for (int j = 0; j < rig.skeleton->n_joints; j++)
+    keeps_axes[j] = ft_sl_name_keeps_axes(rig.skeleton->joints[j].name);
   ft_pose_from_row(rig.skeleton, NULL, pose);
   write_row(rig.skeleton, pose, rows);
   for (int step = 0; step <= n_steps; step++) {
@@ -195,9 +205,10 @@ ft_sl_animation_sample(const FtSlAnimation *animation, int n_steps, double frame
 
     memcpy(row, row - n_columns, n_columns * sizeof *row);
     pose_rig(&rig, animation->duration * step / MAX(n_steps, 1), 1, pose);
+    keep_axes(rig.skeleton, keeps_axes, pose);
     write_row(rig.skeleton, pose, row);
   }
-  nudge_still_joints(&rig, rows, info.n_frames);
+  nudge_still_joints(&rig, &info, rows);
   return ft_clip_new_stored(&info, rows);
 }
 

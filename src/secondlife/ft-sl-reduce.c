@@ -109,34 +109,17 @@ keep_above(FtSlAnimation *animation, const double *ranks, double slack)
   }
 }
 
-/* A curve that the clip's .anim left to other animations stays theirs, unless an edit moved it. */
-static void
-drop_unkeyed_curves(FtSlTrack *track, const FtSlAnimation *original)
-{
-  const FtSlTrack *old = ft_sl_animation_find_track(original, track->name);
-  const FtSlKey rest = {.rotation = FT_QUAT_IDENTITY};
-
-  for (FtSlCurve curve = 0; old != NULL && curve < FT_SL_N_CURVES; curve++) {
-    GArray *keys = track->keys[curve];
-    gboolean is_needed = old->keys[curve]->len > 0;
-
-    for (guint i = 0; i < keys->len && !is_needed; i++)
-      is_needed = ft_sl_key_distance(&g_array_index(keys, FtSlKey, i), &rest, curve) > 0.1;
-    if (!is_needed)
-      g_array_set_size(keys, 0);
-  }
-}
-
 static gboolean
 carries_a_foot(const FtSlAnimation *animation, const FtSlTrack *track)
 {
   const FtClipInfo *rig = ft_clip_get_info(ft_sl_get_rig());
+  gboolean is_bone = track->joint != FT_NO_JOINT && track->joint < FT_SL_N_BONES;
 
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT && track->bone != FT_NO_JOINT; side++) {
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT && is_bone; side++) {
     FtLimb leg = ft_roles_get_leg(rig->roles, side);
 
     if (ft_sl_animation_find_track(animation, ft_sl_bones[leg.upper].name) != NULL &&
-        ft_skeleton_is_within(rig->skeleton, leg.end, track->bone))
+        ft_skeleton_is_within(rig->skeleton, leg.end, track->joint))
       return TRUE;
   }
   return FALSE;
@@ -146,7 +129,6 @@ FtSlAnimation *
 ft_sl_reduce(const FtSlSurvey *survey, gboolean *is_loosened, GCancellable *cancellable,
              GError **error)
 {
-  const FtSlAnimation *original = ft_sl_animation_of(survey->clip);
   g_autoptr(FtSlAnimation) animation = ft_sl_survey_read_keys(survey);
   g_autoptr(GArray) ranks = g_array_new(FALSE, TRUE, sizeof(double));
   const double tolerances[FT_SL_N_CURVES] = {animation->key_degrees, animation->key_mm};
@@ -156,8 +138,6 @@ ft_sl_reduce(const FtSlSurvey *survey, gboolean *is_loosened, GCancellable *canc
 
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
       return NULL;
-    if (original != NULL)
-      drop_unkeyed_curves(track, original);
     for (FtSlCurve curve = 0; curve < FT_SL_N_CURVES; curve++) {
       if (track->keys[curve]->len > 0)
         rank_keys(track->keys[curve], curve, animation->duration, tolerances[curve],

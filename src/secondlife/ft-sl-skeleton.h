@@ -28,6 +28,17 @@ typedef struct {
 
 extern const FtSlVolume ft_sl_volumes[FT_SL_N_VOLUMES];
 
+#define FT_SL_N_ATTACHMENTS 55
+
+/* Where things are worn. Those on the screen or the root name no bone of the skeleton. */
+typedef struct {
+  const char *name;
+  const char *bone;
+  double position[3];
+} FtSlAttachment;
+
+extern const FtSlAttachment ft_sl_attachments[FT_SL_N_ATTACHMENTS];
+
 /* In its bone's frame, without its scale. */
 FtAffine ft_sl_volume_get_frame(const FtSlVolume *self);
 
@@ -36,6 +47,12 @@ static inline FtVec3
 ft_sl_to_bvh_axes(const double v[3])
 {
   return ft_vec3(v[1], v[2], v[0]);
+}
+
+static inline FtVec3
+ft_sl_from_bvh_axes(FtVec3 v)
+{
+  return ft_vec3(v.z, v.x, v.y);
 }
 
 /* The bone that the uploader takes this name for, or FT_NO_JOINT. */

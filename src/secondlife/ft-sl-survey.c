@@ -1,14 +1,11 @@
 #include "ft-sl-survey.h"
 
 #include "ft-aligned.h"
+#include "ft-sl-joints.h"
 #include "ft-sl-keys.h"
-#include "ft-sl-skeleton.h"
+#include "ft-sl-left-out.h"
 
 #include <string.h>
-
-/* A joint moves when it leaves frame 0 by more than one of these. */
-#define STILL_TURN 0.001
-#define STILL_METRES (0.001 * FT_SL_METRES_PER_INCH)
 
 static const FtSkeleton *
 get_skeleton(const FtSlSurvey *self)
@@ -61,6 +58,13 @@ ft_sl_time_from_source(const FtClip *clip, double source_frame)
   return (ft_clip_frame_from_source(clip, source_frame) - 1) * get_frame_time(clip);
 }
 
+/* The one that decides what a .anim keys; else NULL. */
+static const FtSlAnimation *
+get_table(const FtSlSurvey *self)
+{
+  return self->route == FT_SL_VIA_ANIM ? ft_sl_table_of(self->clip) : NULL;
+}
+
 /* Six channels are three positions and then three rotations; any other count is three rotations. */
 static gboolean
 is_misread(const FtJoint *joint, int column)
@@ -80,21 +84,17 @@ static void
 describe_joints(FtSlSurvey *self)
 {
   const FtSkeleton *skeleton = get_skeleton(self);
-  const FtSlAnimation *kept = ft_sl_animation_of(self->clip);
   gboolean via_bvh = self->route == FT_SL_VIA_BVH;
   int column = 0;
 
   for (int j = 0; j < self->n_joints; j++) {
     const FtJoint *source = &skeleton->joints[j];
     FtSlJoint *joint = &self->joints[j];
-    gboolean was_keyed =
-        !via_bvh && kept != NULL && ft_sl_animation_find_track(kept, source->name) != NULL;
 
-    joint->name =
-        was_keyed ? g_strdup(source->name) : g_strndup(source->name, strcspn(source->name, " \t"));
-    joint->bone = ft_sl_find_bone(joint->name);
-    joint->is_known = was_keyed || joint->bone != FT_NO_JOINT;
-    joint->moves = was_keyed || ft_clip_get_info(self->clip)->n_frames == 1;
+    joint->name = g_strndup(source->name, strcspn(source->name, " \t"));
+    joint->known = ft_sl_find_joint(joint->name);
+    joint->keeps_axes = ft_sl_name_keeps_axes(joint->name);
+    joint->moves = ft_clip_get_info(self->clip)->n_frames == 1;
     joint->has_position = via_bvh ? source->n_channels == 6 : ft_joint_has_position(source);
     joint->is_misread = via_bvh && is_misread(source, column);
     joint->column = column;
@@ -137,6 +137,11 @@ read_key(const FtSlSurvey *self, const double *row, int j)
   FtTransform local = read_joint(self, row, j);
   FtQuat unturn = ft_quat_invert(self->origin.rotation);
 
+  if (self->joints[j].keeps_axes) {
+    FtQuat q = local.rotation;
+
+    return (FtTransform){ft_sl_to_bvh_axes(local.position.at), {q.y, q.z, q.x, q.w}};
+  }
   if (j != 0)
     return local;
   return (FtTransform){ft_quat_rotate(unturn, ft_vec3_sub(local.position, self->origin.position)),
@@ -147,13 +152,13 @@ read_key(const FtSlSurvey *self, const double *row, int j)
 static gboolean
 has_left(const FtSlSurvey *self, const FtTransform *first, const FtTransform *now, int frame)
 {
-  gboolean is_first = frame == 1;
+  gboolean is_first = frame == 1 || self->route == FT_SL_VIA_ANIM;
   gboolean is_last = frame == ft_clip_get_info(self->clip)->n_frames - 1;
 
   return ((is_first || !is_last) &&
-          ft_sl_measure_turn(first->rotation, now->rotation) > STILL_TURN) ||
+          ft_sl_measure_turn(first->rotation, now->rotation) > FT_SL_STILL_TURN) ||
          ((is_first || frame != 2) &&
-          ft_vec3_distance(first->position, now->position) > STILL_METRES);
+          ft_vec3_distance(first->position, now->position) > FT_SL_STILL_METRES);
 }
 
 static void
@@ -195,6 +200,34 @@ watch_motion(FtSlSurvey *self, GCancellable *cancellable)
   }
 }
 
+static gboolean
+comes_twice(const FtSlSurvey *self, int joint)
+{
+  for (int j = 0; j < joint; j++) {
+    if (self->joints[j].is_keyed && self->joints[j].known == self->joints[joint].known &&
+        self->joints[j].known != FT_NO_JOINT)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+choose_keyed(FtSlSurvey *self)
+{
+  const FtSlAnimation *table = get_table(self);
+
+  for (int j = 0; j < self->n_joints; j++) {
+    FtSlJoint *joint = &self->joints[j];
+
+    joint->is_keyed = table != NULL ? ft_sl_animation_find_track(table, joint->name) != NULL
+                                    : joint->moves && joint->known != FT_NO_JOINT;
+    joint->is_keyed &= !comes_twice(self, j);
+    self->n_keyed += joint->is_keyed;
+  }
+  if (table != NULL)
+    self->n_keyed = (int)table->tracks->len;
+}
+
 FtSlSurvey *
 ft_sl_survey_new(FtClip *clip, FtSlRoute route, GCancellable *cancellable, GError **error)
 {
@@ -211,8 +244,7 @@ ft_sl_survey_new(FtClip *clip, FtSlRoute route, GCancellable *cancellable, GErro
   describe_joints(self);
   if (info->n_frames > 0)
     watch_motion(self, cancellable);
-  for (int j = 0; j < self->n_joints; j++)
-    self->n_keyed += ft_sl_joint_is_keyed(&self->joints[j]);
+  choose_keyed(self);
   return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&self);
 }
 
@@ -226,54 +258,69 @@ ft_sl_survey_free(FtSlSurvey *self)
   g_free(self);
 }
 
-static FtSlAnimation *
-new_with_empty_tracks(const FtSlSurvey *self)
+FtSlAnimation *
+ft_sl_survey_list_tracks(const FtSlSurvey *self)
 {
-  const FtSlAnimation *kept = ft_sl_animation_of(self->clip);
+  const FtSlAnimation *kept = ft_sl_animation_of(self->clip), *table = get_table(self);
   FtSlAnimation *animation =
       kept != NULL ? ft_sl_animation_new_like(kept) : ft_sl_animation_new(self->duration);
 
   animation->duration = self->duration;
-  /* A BVH carries no expression and no constraints. */
-  if (self->route == FT_SL_VIA_BVH) {
-    *animation->emote = '\0';
+  if (self->route == FT_SL_VIA_BVH)
     g_array_set_size(animation->constraints, 0);
+  for (guint i = 0; table != NULL && i < table->tracks->len; i++) {
+    const FtSlTrack *track = ft_sl_animation_get_track(table, i);
+
+    ft_sl_animation_add_track(animation, track->name, track->priority);
   }
-  for (int j = 0; j < self->n_joints; j++) {
-    if (!ft_sl_joint_is_keyed(&self->joints[j]))
-      continue;
-
-    const char *name = self->joints[j].name;
-    const FtSlTrack *old = kept != NULL ? ft_sl_animation_find_track(kept, name) : NULL;
-
-    ft_sl_animation_add_track(animation, name, old != NULL ? old->priority : animation->priority);
+  for (int j = 0; table == NULL && j < self->n_joints; j++) {
+    if (self->joints[j].is_keyed)
+      ft_sl_animation_add_track(animation, self->joints[j].name, animation->priority);
   }
   return animation;
+}
+
+/* For each track, the joint that it is read from; FT_NO_JOINT for one that is held at rest. */
+static int *
+find_joints(const FtSlSurvey *self, const FtSlAnimation *animation)
+{
+  int *joints = g_new0(int, animation->tracks->len + 1);
+
+  for (guint i = 0; i < animation->tracks->len; i++)
+    joints[i] = FT_NO_JOINT;
+  for (int j = 0; j < self->n_joints; j++) {
+    if (self->joints[j].is_keyed)
+      joints[ft_sl_animation_find_track(animation, self->joints[j].name) -
+             ft_sl_animation_get_track(animation, 0)] = j;
+  }
+  return joints;
 }
 
 FtSlAnimation *
 ft_sl_survey_read_keys(const FtSlSurvey *self)
 {
-  FtSlAnimation *animation = new_with_empty_tracks(self);
+  FtSlAnimation *animation = ft_sl_survey_list_tracks(self);
+  const FtSlAnimation *table = get_table(self);
   int n_frames = ft_clip_get_info(self->clip)->n_frames;
   int first = n_frames > 1 ? 1 : 0;
   g_autofree double *row = ft_clip_new_row(self->clip);
+  g_autofree int *joints = find_joints(self, animation);
 
   for (int frame = first; frame < n_frames; frame++) {
     double time = (frame - first) * self->frame_time;
-    guint n_done = 0;
 
     ft_clip_read_row(self->clip, frame, row);
-    for (int j = 0; j < self->n_joints; j++) {
-      if (!ft_sl_joint_is_keyed(&self->joints[j]))
-        continue;
+    for (guint i = 0; i < animation->tracks->len; i++) {
+      FtSlTrack *track = ft_sl_animation_get_track(animation, i);
+      const FtSlTrack *listed = table != NULL ? ft_sl_animation_get_track(table, i) : NULL;
+      FtTransform pose = joints[i] != FT_NO_JOINT ? read_key(self, row, joints[i])
+                                                  : (FtTransform){.rotation = FT_QUAT_IDENTITY};
 
-      FtSlTrack *track = ft_sl_animation_get_track(animation, n_done++);
-      FtTransform pose = read_key(self, row, j);
-
-      g_array_append_vals(track->keys[FT_SL_ROTATIONS], &(FtSlKey){time, .rotation = pose.rotation},
-                          1);
-      if (self->joints[j].has_position)
+      if (listed == NULL || ft_sl_track_has(listed, FT_SL_ROTATIONS))
+        g_array_append_vals(track->keys[FT_SL_ROTATIONS],
+                            &(FtSlKey){time, .rotation = pose.rotation}, 1);
+      if (listed != NULL ? ft_sl_track_has(listed, FT_SL_POSITIONS)
+                         : self->joints[joints[i]].has_position)
         g_array_append_vals(track->keys[FT_SL_POSITIONS],
                             &(FtSlKey){time, .position = pose.position}, 1);
     }

@@ -11,10 +11,11 @@
 typedef enum { FT_SL_VIA_BVH, FT_SL_VIA_ANIM } FtSlRoute;
 
 typedef struct {
-  char *name; /* The uploader takes the first word. */
-  int bone;
-  gboolean is_known; /* A bone, or whatever else the .anim that the clip came from had keyed. */
-  gboolean moves;    /* Only a joint that moves is part of the animation. */
+  char *name;     /* The uploader takes the first word. */
+  int known;      /* See ft-sl-joints.h. */
+  gboolean moves; /* Only a joint that moves is part of the animation. */
+  gboolean is_keyed;
+  gboolean keeps_axes; /* See ft_sl_name_keeps_axes(). */
   gboolean has_position;
   gboolean is_misread; /* The uploader takes other numbers for it than its labels say. */
   int column;          /* Where the uploader starts to read it. */
@@ -26,7 +27,7 @@ typedef struct {
   FtSlRoute route;
   FtSlJoint *joints; /* As in the clip's skeleton. */
   int n_joints;
-  int n_keyed; /* Joints that are known and move. */
+  int n_keyed; /* With those that a table holds and the skeleton lacks. */
   double frame_time;
   double duration;
 
@@ -44,11 +45,8 @@ FtSlSurvey *ft_sl_survey_new(FtClip *clip, FtSlRoute route, GCancellable *cancel
                              GError **error);
 void ft_sl_survey_free(FtSlSurvey *self);
 
-static inline gboolean
-ft_sl_joint_is_keyed(const FtSlJoint *joint)
-{
-  return joint->is_known && joint->moves;
-}
+/* With the clip's upload settings, and no keys. */
+FtSlAnimation *ft_sl_survey_list_tracks(const FtSlSurvey *self);
 
 /* A key in every played frame for each keyed joint, in the joints' order, with the clip's upload
  * settings. */

@@ -1,33 +1,42 @@
-/* A .anim has no track for a joint that never leaves frame 0, so the avatar does not take that
- * pose. This puts such joints at rest, as the file will, before the floor is found. */
-#include "ft-sl-survey.h"
+/* Holds an upload to its table: takes back whatever the edits since then did to joints that it
+ * leaves out, and has a BVH key those that it holds. */
+#include "ft-sl-joints.h"
+#include "ft-sl-left-out.h"
 #include "ft-step.h"
 
-static void
-read_row(const FtClip *base, gconstpointer data, int frame, double *row)
+/* These edits ask for the pelvis to move, as grounding does not. */
+static FtSlAnimation *
+admit_pelvis(const FtSlAnimation *given, const FtEdit *edit)
 {
-  const FtSkeleton *skeleton = ft_clip_get_info(base)->skeleton;
-  const guint8 *is_left_out = data;
+  FtSlAnimation *table = ft_sl_animation_new_outline(given);
+  gboolean is_asked[FT_SL_N_CURVES] = {ft_recipe_get(edit->recipe, "turn") != NULL,
+                                       ft_recipe_get(edit->recipe, "offset") != NULL ||
+                                           ft_recipe_get_flag(edit->recipe, "recover-travel")};
+  gboolean are_tied = !edit->destination->format->holds_upload_settings;
 
-  ft_clip_read_row(base, frame, row);
-  for (int j = 0; j < skeleton->n_joints; j++) {
-    for (int i = 0; i < skeleton->joints[j].order.n_axes && is_left_out[j]; i++)
-      row[skeleton->joints[j].rotation_columns[i]] = 0;
+  for (FtSlCurve curve = 0; curve < FT_SL_N_CURVES; curve++) {
+    FtSlTrack *track = (FtSlTrack *)ft_sl_animation_find_track(table, "mPelvis");
+
+    if (table->bars_pelvis[curve] || !(is_asked[curve] || (are_tied && is_asked[1 - curve])))
+      continue;
+    ft_sl_track_mark(track != NULL ? track
+                                   : ft_sl_animation_add_track(table, "mPelvis", table->priority),
+                     curve, TRUE);
   }
+  return table;
 }
 
-static gboolean
-starts_posed(const FtClip *clip)
+static void
+read_nudged_row(const FtClip *base, gconstpointer data, int frame, double *row)
 {
-  int n_joints = ft_clip_get_info(clip)->skeleton->n_joints;
-  g_autofree FtTransform *first = g_new(FtTransform, n_joints);
+  const FtClipInfo *info = ft_clip_get_info(base);
+  const guint8 *is_held = data;
 
-  ft_clip_read_local(clip, 0, first);
-  for (int j = 1; j < n_joints; j++) {
-    if (ft_quat_angle_between(first[j].rotation, FT_QUAT_IDENTITY) > 0)
-      return TRUE;
+  ft_clip_read_row(base, frame, row);
+  for (int j = 0; j < info->skeleton->n_joints && frame == 0; j++) {
+    if (is_held[j])
+      ft_sl_nudge(info, j, row);
   }
-  return FALSE;
 }
 
 FtClip *
@@ -35,17 +44,31 @@ ft_step_leave_out(FtClip *clip, const FtEdit *edit, GError **error)
 {
   const FtClipInfo *info = ft_clip_get_info(clip);
 
-  /* A clip that is too long is refused, which keeps this step quick. */
-  if (edit->destination->format->body != edit->avatar.body ||
-      ft_sl_get_duration(clip, FT_SL_VIA_ANIM) > FT_SL_MAX_SECONDS || !starts_posed(clip))
+  if (ft_sl_table_of(clip) == NULL)
     return ft_clip_ref(clip);
 
-  g_autoptr(FtSlSurvey) survey = ft_sl_survey_new(clip, FT_SL_VIA_ANIM, edit->cancellable, error);
-  g_autofree guint8 *is_left_out = g_new0(guint8, info->skeleton->n_joints);
+  g_autoptr(FtSlAnimation) table = admit_pelvis(ft_sl_table_of(clip), edit);
+  g_autofree FtSlRestraints *restraints = g_new0(FtSlRestraints, info->skeleton->n_joints);
+  g_autofree guint8 *is_held = g_new0(guint8, info->skeleton->n_joints);
+  gboolean nudges = FALSE;
 
-  if (survey == NULL)
-    return NULL;
-  for (int j = 1; j < survey->n_joints; j++)
-    is_left_out[j] = !survey->joints[j].moves;
-  return ft_clip_new_view(clip, info, read_row, is_left_out, survey->n_joints);
+  for (int j = 0; j < info->skeleton->n_joints; j++) {
+    const char *name = info->skeleton->joints[j].name;
+    const FtSlTrack *track = ft_sl_animation_find_track(table, name);
+
+    for (FtSlCurve curve = 0; curve < FT_SL_N_CURVES; curve++) {
+      if (ft_sl_find_joint(name) != FT_NO_JOINT && !ft_sl_track_has(track, curve))
+        restraints[j].curves[curve] = FT_SL_STILL;
+    }
+    is_held[j] =
+        track != NULL && track->is_held && !edit->destination->format->holds_upload_settings;
+    nudges |= is_held[j];
+  }
+
+  g_autoptr(FtClip) still = ft_sl_restrain(clip, restraints);
+  g_autoptr(FtClip) held =
+      nudges ? ft_clip_new_view(still, info, read_nudged_row, is_held, info->skeleton->n_joints)
+             : ft_clip_ref(still);
+
+  return ft_sl_animation_attach(table, held);
 }

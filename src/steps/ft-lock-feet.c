@@ -4,6 +4,7 @@
 #include "ft-hold-feet.h"
 #include "ft-leg-patch.h"
 #include "ft-parallel.h"
+#include "ft-sl-left-out.h"
 
 #include <glib/gi18n.h>
 
@@ -141,6 +142,13 @@ ft_hold_feet(FtStage *stage, FtGround *ground, FtContacts *contacts, GCancellabl
 FtClip *
 ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
 {
+  if (ft_sl_leaves_legs(clip)) {
+    ft_warn(edit->warnings, "joint-left-out",
+            _("its legs are left to other animations, so its feet cannot be locked unless they are "
+              "held"));
+    return ft_clip_ref(clip);
+  }
+
   g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
   FtStandOn stand_on = ft_recipe_asks_for_ground(edit->recipe)        ? FT_STAND_ON_GROUND
                        : ft_recipe_get_flag(edit->recipe, "no-floor") ? FT_STAND_ON_NOTHING

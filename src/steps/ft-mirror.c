@@ -1,6 +1,8 @@
 /* Each joint plays the reflection of what its twin did. */
 #include "ft-clean-up.h"
 #include "ft-figure.h"
+#include "ft-sl-joints.h"
+#include "ft-sl-twins.h"
 #include "ft-step.h"
 #include "ft-symmetry.h"
 
@@ -19,6 +21,7 @@ typedef struct {
 typedef struct {
   FtTransform to_plane; /* Makes up for a mirror that is not at the origin. */
   FtFigure figure;
+  gboolean swaps_reference; /* But for its root. Which joints are keyed depends on it. */
   Swap swaps[];
 } Mirror;
 
@@ -45,9 +48,20 @@ check(const FtClipInfo *info, const FtSymmetry *symmetry, GError **error)
   return TRUE;
 }
 
-gboolean
-ft_mirror_can_apply(FtClip *clip, const FtEdit *edit, GError **error)
+/* A retargeted skeleton stays as it is, since its joints are known by number. */
+static FtClip *
+add_twins(FtClip *clip, const FtEdit *edit)
 {
+  gboolean is_retargeted = edit->notes != NULL && edit->notes->kinship.n > 0;
+
+  return edit->avatar.body->has_own_bones && !is_retargeted ? ft_sl_add_twins(clip)
+                                                            : ft_clip_ref(clip);
+}
+
+gboolean
+ft_mirror_can_apply(FtClip *given, const FtEdit *edit, GError **error)
+{
+  g_autoptr(FtClip) clip = add_twins(given, edit);
   g_autofree FtSymmetry *symmetry = ft_symmetry_new(clip, !edit->avatar.body->has_own_bones);
 
   return check(ft_clip_get_info(clip), symmetry, error);
@@ -105,16 +119,17 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
   const Mirror *self = data;
   const FtClipInfo *info = ft_clip_get_info(base);
   gboolean is_shifted = ft_vec3_length(self->to_plane.position) > 0;
+  gboolean is_reference = frame < ft_clip_get_first_motion_frame(base);
 
   ft_clip_read_row(base, frame, row);
-  if (frame < ft_clip_get_first_motion_frame(base))
+  if (is_reference && !self->swaps_reference)
     return;
-  if (is_shifted)
+  if (is_shifted && !is_reference)
     ft_figure_move(&self->figure, info, self->to_plane, row, NULL);
 
   g_autofree double *given = g_memdup2(row, info->skeleton->n_columns * sizeof *row);
 
-  for (int j = 0; j < info->skeleton->n_joints; j++) {
+  for (int j = is_reference; j < info->skeleton->n_joints; j++) {
     if (self->swaps[j].twin == FT_NO_JOINT)
       continue;
     swap_rotation(info->skeleton, j, &self->swaps[j], given, row);
@@ -153,22 +168,56 @@ plan_swap(const FtClipInfo *info, const FtSymmetry *symmetry, int trunk, int j)
   return swap;
 }
 
-FtClip *
-ft_step_mirror(FtClip *clip, const FtEdit *edit, GError **error)
+/* Across Second Life's Y, for the joints that a BVH holds in its axes. */
+static void
+keep_axes(Swap *swap, const FtSkeleton *skeleton, int joint)
 {
+  if (swap->twin == FT_NO_JOINT || !ft_sl_name_keeps_axes(skeleton->joints[joint].name))
+    return;
+  swap->flip = swap->parents_flip = (FtQuat){0, 1, 0, 0};
+  swap->is_plain = is_plain(skeleton, joint, swap);
+}
+
+static FtClip *
+mirror_upload_settings(FtClip *clip, const FtEdit *edit)
+{
+  const FtSlAnimation *given = ft_sl_animation_of(clip);
+
+  if (given == NULL)
+    return ft_clip_ref(clip);
+
+  g_autoptr(FtSlAnimation) mirrored =
+      ft_sl_animation_new_mirrored(given, ft_clip_get_info(clip)->skeleton);
+
+  if (ft_sl_hands_lack_twin(given->hands) && ft_recipe_get(edit->recipe, "hands") == NULL)
+    ft_warn(edit->warnings, "hands-not-mirrored",
+            _("the hand pose “%s” has no left-handed form, so it stays on the right hand"),
+            ft_sl_hand_names[given->hands]);
+  return ft_sl_animation_attach(mirrored, clip);
+}
+
+FtClip *
+ft_step_mirror(FtClip *given, const FtEdit *edit, GError **error)
+{
+  g_autoptr(FtClip) clip = add_twins(given, edit);
   const FtBody *body = edit->avatar.body;
   const FtClipInfo *info = ft_clip_get_info(clip);
   g_autofree FtSymmetry *symmetry = ft_symmetry_new(clip, !body->has_own_bones);
   gsize size = sizeof(Mirror) + info->skeleton->n_joints * sizeof(Swap);
   g_autofree Mirror *self = g_malloc(size);
 
-  *self = (Mirror){{.rotation = FT_QUAT_IDENTITY}, ft_figure_find(info)};
+  *self = (Mirror){{.rotation = FT_QUAT_IDENTITY}, ft_figure_find(info), body->counts_from_frame_0};
   if (body->counts_from_frame_0 && ft_clip_get_first_motion_frame(clip) > 0)
     self->to_plane.position.at[symmetry->across] =
         -2 * ft_figure_read_place(clip, 0).position.at[symmetry->across];
   for (int j = 0; j < info->skeleton->n_joints; j++) {
     self->swaps[j] = plan_swap(info, symmetry, self->figure.trunk, j);
+    if (body->has_own_bones)
+      keep_axes(&self->swaps[j], info->skeleton, j);
     edit->notes->turned[j] |= !self->swaps[j].is_plain;
   }
-  return ft_clip_new_view(clip, info, read_row, self, size);
+
+  g_autoptr(FtClip) mirrored = ft_clip_new_view(clip, info, read_row, self, size);
+
+  return mirror_upload_settings(mirrored, edit);
 }

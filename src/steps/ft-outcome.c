@@ -1,6 +1,7 @@
 #include "ft-outcome.h"
 
 #include "ft-draft.h"
+#include "ft-sl-left-out.h"
 
 static gboolean
 has_same_settings(const FtOutcome *self, const FtOutcome *other)
@@ -56,8 +57,15 @@ ft_outcome_new(const FtStep *step, FtClip *input, const FtEdit *edit, FtOutcome 
   own.avatar = ft_destination_get_avatar(edit->destination, self->settings, input);
   own.notes = &self->notes;
   own.warnings = self->warnings;
-  if (!ft_step_can_apply(step, input, &own, error))
+
+  gboolean is_spared = step->sets_height && ft_sl_is_overlay(input);
+
+  if (!is_spared && !ft_step_can_apply(step, input, &own, error))
     return NULL;
+  if (is_spared || (step->sets_height && ft_sl_leaves_height(input))) {
+    self->clip = ft_clip_ref(input);
+    return g_steal_pointer(&self);
+  }
 
   gboolean must_hurry = pace == FT_PACE_DRAFT && is_slow(step, input, self->settings);
 

@@ -1,3 +1,4 @@
+#include "ft-sl-joints.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
@@ -104,6 +105,25 @@ resize_whole(FtClip *clip, double fraction)
   return ft_clip_new_view(clip, &info, read_row, self, size_for(self->n_columns));
 }
 
+/* In Second Life a joint's position keys set its place outright, whatever the avatar's size. */
+static FtClip *
+resize_bones(FtClip *clip, double fraction)
+{
+  const FtClipInfo *info = ft_clip_get_info(clip);
+  g_autofree Resize *self = g_malloc(size_for(info->skeleton->n_columns));
+  g_autofree double *origin = ft_clip_new_row(clip);
+
+  *self = (Resize){.fraction = fraction};
+  for (int j = 0; j < info->skeleton->n_joints; j++) {
+    if (ft_sl_find_joint(info->skeleton->joints[j].name) > FT_SL_PELVIS &&
+        !ft_skeleton_is_within(info->skeleton, info->roles->hips, j))
+      add_joint(self, &info->skeleton->joints[j], origin);
+  }
+  return self->n_columns > 0
+             ? ft_clip_new_view(clip, info, read_row, self, size_for(self->n_columns))
+             : ft_clip_ref(clip);
+}
+
 FtClip *
 ft_step_resize(FtClip *clip, const FtEdit *edit, GError **error)
 {
@@ -120,5 +140,9 @@ ft_step_resize(FtClip *clip, const FtEdit *edit, GError **error)
   if (!ft_joint_has_position(hips))
     ft_warn(edit->warnings, "nothing-to-resize",
             _("the hips, “%s”, have no position channels to resize"), hips->label);
-  return ft_resize_hips(clip, fraction, FALSE);
+
+  g_autoptr(FtClip) resized = ft_resize_hips(clip, fraction, FALSE);
+
+  return edit->avatar.body->has_own_bones ? resize_bones(resized, fraction)
+                                          : g_steal_pointer(&resized);
 }

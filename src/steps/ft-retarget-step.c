@@ -1,11 +1,22 @@
 #include "ft-asset.h"
+#include "ft-left-alone.h"
 #include "ft-recipe-files.h"
 #include "ft-retarget.h"
-#include "ft-sl-skeleton.h"
+#include "ft-sl-joints.h"
 #include "ft-step.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
+
+/* An attachment point that has joints below it is another rig's bone of the same name. */
+static gboolean
+is_known(const FtSkeleton *skeleton, int j)
+{
+  int joint = ft_sl_find_joint(skeleton->joints[j].name);
+  gboolean is_leaf = j + 1 == skeleton->n_joints || skeleton->joints[j + 1].parent != j;
+
+  return joint != FT_NO_JOINT && (joint < FT_SL_N_BONES || is_leaf);
+}
 
 /* The uploader drops a joint that it does not know, unless that joint moves. */
 static gboolean
@@ -19,7 +30,7 @@ moves_unknown_joint(const FtClip *clip)
 
   for (int j = 0, column = 0; j < skeleton->n_joints; j++) {
     for (int i = 0; i < skeleton->joints[j].n_channels; i++, column++) {
-      if (ft_sl_find_bone(skeleton->joints[j].name) == FT_NO_JOINT)
+      if (!is_known(skeleton, j))
         g_array_append_val(columns, column);
     }
   }
@@ -85,12 +96,16 @@ ft_step_retarget(FtClip *clip, const FtEdit *edit, GError **error)
   if (character != NULL)
     ft_warnings_extend(edit->warnings, ft_asset_of(character)->remarks, NULL);
 
-  FtClip *result = ft_recipe_targets_second_life(edit->recipe)
-                       ? to_second_life(clip, map, edit, error)
-                       : ft_retarget(clip, ft_recipe_get_target(edit->recipe), &options,
-                                     edit->cancellable, error);
+  g_autoptr(FtClip) result = ft_recipe_targets_second_life(edit->recipe)
+                                 ? to_second_life(clip, map, edit, error)
+                                 : ft_retarget(clip, ft_recipe_get_target(edit->recipe), &options,
+                                               edit->cancellable, error);
 
-  if (result != NULL && result != clip)
-    ft_kinship_find(&edit->notes->kinship, clip, result, map, edit->notes->source_turn);
-  return result;
+  if (result == NULL || result == clip)
+    return g_steal_pointer(&result);
+  ft_kinship_find(&edit->notes->kinship, clip, result, map, edit->notes->source_turn);
+  if (edit->destination->is_upload && ft_sl_clip_matches(clip) &&
+      ft_clip_get_info(clip)->has_reference)
+    return ft_keep_left_alone(clip, result, map, edit->cancellable);
+  return g_steal_pointer(&result);
 }

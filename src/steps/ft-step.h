@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
   const FtRecipe *recipe; /* Only the settings that the step's row lists. */
   const FtDestination *destination;
-  FtAvatar avatar; /* Plays the clip. It follows the "avatar" setting if the row lists that. */
+  FtAvatar avatar; /* Plays the clip. It follows those of FT_AVATAR_SETTINGS that the row lists. */
   FtClip *source;  /* Before the first edit. */
   FtNotes *notes;
   FtWarnings *warnings;
@@ -47,7 +47,7 @@ typedef enum {
 } FtDrafting;
 
 #define FT_MAX_REQUESTS 3
-#define FT_MAX_READS 12
+#define FT_MAX_READS 14
 
 typedef struct {
   const char *name;
@@ -59,6 +59,7 @@ typedef struct {
   } requests[FT_MAX_REQUESTS + 1];
   const char *reads[FT_MAX_READS + 1]; /* Its other settings. */
   FtDrafting drafting;
+  gboolean sets_height; /* So it passes over a clip that leaves that to other animations. */
 } FtStep;
 
 /* In the order that they run. Those before the trim only say what the source is, and the last has
@@ -79,24 +80,27 @@ FtStepFunc ft_step_mirror;
 FtStepFunc ft_step_contacts;
 FtStepFunc ft_step_rotate;
 FtStepFunc ft_step_move;
+FtStepFunc ft_step_joint_table;
 FtStepFunc ft_step_smooth;
 FtStepFunc ft_step_level;
 FtStepFunc ft_step_recover_travel;
-FtStepFunc ft_step_leave_out;
 FtStepFunc ft_step_frame_rate;
 FtStepFunc ft_step_resize;
 FtStepFunc ft_step_loop;
 FtStepFunc ft_step_face_forward;
 FtStepFunc ft_step_remove_drift;
 FtStepFunc ft_step_ground;
+FtStepFunc ft_step_seat;
 FtStepFunc ft_step_lock_feet;
 FtStepFunc ft_step_place;
 FtStepFunc ft_step_offset;
 FtStepFunc ft_step_remove_path;
 FtStepFunc ft_step_part;
+FtStepFunc ft_step_leave_out;
 FtStepFunc ft_step_output_axes;
 FtStepFunc ft_step_t_pose;
 FtStepFunc ft_step_upload_settings;
+FtStepFunc ft_step_stay_on_ground;
 FtStepFunc ft_step_unwind;
 
 FtCanApply ft_mirror_can_apply;
@@ -109,6 +113,7 @@ FtCanApply ft_travel_can_apply;
 FtCanApply ft_turn_can_apply;
 FtCanApply ft_offset_can_apply;
 FtCanApply ft_t_pose_can_apply;
+FtCanApply ft_stay_on_ground_can_apply;
 
 /* Whether `recipe` asks for the step. */
 gboolean ft_step_is_asked(const FtStep *self, const FtRecipe *recipe);

@@ -9,8 +9,8 @@
 #define SAME_SECONDS 0.001
 
 static const char *const setting_names[] = {
-    "priority", "looped", "loop-in",     "loop-out", "ease-in",
-    "ease-out", "hands",  "key-degrees", "key-mm",
+    "priority", "looped",     "loop-in",        "loop-out",    "ease-in", "ease-out",
+    "hands",    "expression", "stay-on-ground", "key-degrees", "key-mm",
 };
 
 static double
@@ -50,46 +50,6 @@ map_times(FtSlAnimation *self, const FtClip *source, const FtClip *clip)
   }
 }
 
-/* Bones end in Left or Right, and collision volumes start with L_ or R_. */
-static char *
-mirror_name(const char *name)
-{
-  static const char *const sides[][2] = {{"Left", "Right"}, {"LEFT", "RIGHT"}, {"left", "right"}};
-  GString *mirrored = g_string_new(name);
-
-  if (g_str_has_prefix(name, "L_") || g_str_has_prefix(name, "R_"))
-    *mirrored->str = *name == 'L' ? 'R' : 'L';
-  for (size_t i = 0; i < G_N_ELEMENTS(sides); i++) {
-    if (g_string_replace(mirrored, sides[i][0], sides[i][1], 1) == 0)
-      g_string_replace(mirrored, sides[i][1], sides[i][0], 1);
-  }
-  return g_string_free(mirrored, FALSE);
-}
-
-static void
-mirror_settings(FtSlAnimation *self)
-{
-  const char *old_hands = ft_sl_hand_names[self->hands];
-  g_autofree char *hands = mirror_name(old_hands != NULL ? old_hands : "");
-
-  for (int i = 0; ft_sl_hand_names[i] != NULL; i++) {
-    if (g_str_equal(ft_sl_hand_names[i], hands))
-      self->hands = i;
-  }
-  for (guint i = 0; i < self->constraints->len; i++) {
-    FtSlConstraint *constraint = &g_array_index(self->constraints, FtSlConstraint, i);
-
-    for (int v = 0; v < 2; v++) {
-      g_autofree char *old = g_strndup(constraint->volumes[v], sizeof constraint->volumes[v]);
-      g_autofree char *name = mirror_name(old);
-
-      g_strlcpy(constraint->volumes[v], name, sizeof constraint->volumes[v]);
-    }
-    for (int v = 0; v < 3; v++)
-      constraint->vectors[v][FT_Y] *= -1;
-  }
-}
-
 static gboolean
 has_empty_loop(const FtSlAnimation *self)
 {
@@ -123,31 +83,6 @@ settle_kept_loop(FtSlAnimation *self, const FtSlAnimation *kept, const FtEdit *e
   else if (has_empty_loop(self) && !has_empty_loop(kept))
     loop_whole_clip(self, edit,
                     is_heeded ? _("the file’s loop was cut off, so the whole clip loops") : NULL);
-}
-
-/* The tracks go on saying which curves are keyed, and at what priority. */
-static FtSlAnimation *
-inherit(const FtSlAnimation *kept, const FtClip *clip, const FtEdit *edit)
-{
-  FtSlAnimation *self = ft_sl_animation_new_like(kept);
-  gboolean is_mirrored = ft_recipe_get_flag(edit->recipe, "mirror");
-
-  for (guint i = 0; i < kept->tracks->len; i++) {
-    const FtSlTrack *old = ft_sl_animation_get_track(kept, i);
-    g_autofree char *other = mirror_name(old->name);
-    gboolean swaps = is_mirrored &&
-                     ft_skeleton_find_joint(ft_clip_get_info(clip)->skeleton, other) != FT_NO_JOINT;
-    FtSlTrack *track = ft_sl_animation_add_track(self, swaps ? other : old->name, old->priority);
-
-    for (FtSlCurve curve = 0; curve < FT_SL_N_CURVES; curve++)
-      g_array_append_vals(track->keys[curve], old->keys[curve]->data,
-                          MIN(old->keys[curve]->len, 1));
-  }
-  if (is_mirrored)
-    mirror_settings(self);
-  if (self->duration > 0 || ft_clip_get_n_motion_frames(clip) > 1)
-    map_times(self, edit->source, clip);
-  return self;
 }
 
 /* Leaves `*seconds` alone, and returns FALSE, if the setting is absent. */
@@ -223,12 +158,13 @@ apply_loop(FtSlAnimation *self, const FtClip *clip, const FtEdit *edit, GError *
 static void
 apply_others(FtSlAnimation *self, const FtClip *clip, const FtRecipe *recipe)
 {
-  int priority = ft_recipe_get_choice(recipe, "priority");
+  int expression = ft_recipe_get_choice(recipe, "expression");
   int hands = ft_recipe_get_choice(recipe, "hands");
 
-  for (guint i = 0; i < self->tracks->len && priority >= 0; i++)
-    ft_sl_animation_get_track(self, i)->priority = priority;
-  self->priority = priority >= 0 ? priority : self->priority;
+  if (expression >= 0) {
+    g_free(self->emote);
+    self->emote = g_strdup(ft_sl_emotes[expression]);
+  }
   self->hands = hands >= 0 ? hands : self->hands;
   read_time(recipe, "ease-in", clip, &self->ease_in);
   read_time(recipe, "ease-out", clip, &self->ease_out);
@@ -262,6 +198,7 @@ file_sets(const FtSlAnimation *kept, const char *name)
       {"ease-in", fabs(kept->ease_in - usual->ease_in) > SAME_SECONDS},
       {"ease-out", fabs(kept->ease_out - usual->ease_out) > SAME_SECONDS},
       {"hands", kept->hands != usual->hands},
+      {"expression", *kept->emote != '\0'},
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
@@ -277,6 +214,19 @@ add_name(GString *names, const char *name)
   g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", name);
 }
 
+/* The uploader gives a joint the one priority, and keys its position with its rotation. */
+static gboolean
+splits_a_joint(GVariant *choices)
+{
+  for (int i = 0; i < ft_entries_count(choices); i++) {
+    FtJointChoice entry = ft_joint_choice_get(choices, i);
+
+    if (entry.choice >= 0 || g_regex_match_simple("(?i)\\.(position|rotation)$", entry.name, 0, 0))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 char *
 ft_sl_settings_list(const FtRecipe *recipe, const FtClip *source)
 {
@@ -288,38 +238,52 @@ ft_sl_settings_list(const FtRecipe *recipe, const FtClip *source)
         (kept != NULL && file_sets(kept, setting_names[i])))
       add_name(names, setting_names[i]);
   }
-  if (kept != NULL && *kept->emote != '\0')
-    add_name(names, _("expression"));
-  if (kept != NULL && kept->constraints->len > 0)
+  if (splits_a_joint(ft_recipe_get(recipe, "joint")))
+    add_name(names, "joint");
+  if (kept != NULL && kept->constraints->len > 0 && !ft_recipe_get_flag(recipe, "drop-constraints"))
     add_name(names, _("constraints"));
   return g_string_free(names, names->len == 0);
+}
+
+/* On an avatar of another size, keys that only repeat the skeleton are best left to its own. */
+static void
+drop_rest_offsets(FtSlAnimation *self)
+{
+  for (guint i = 0; i < self->tracks->len; i++) {
+    FtSlTrack *track = ft_sl_animation_get_track(self, i);
+
+    if (track->has_rest_offset)
+      ft_sl_track_mark(track, FT_SL_POSITIONS, FALSE);
+  }
 }
 
 FtClip *
 ft_step_upload_settings(FtClip *clip, const FtEdit *edit, GError **error)
 {
-  const FtSlAnimation *kept = ft_sl_animation_of(edit->source);
+  const FtSlAnimation *kept = ft_sl_animation_of(edit->source), *carried = ft_sl_animation_of(clip);
   g_autofree char *given = ft_sl_settings_list(edit->recipe, NULL);
+  double duration = ft_sl_get_duration(clip, FT_SL_VIA_ANIM);
 
-  if (kept == NULL && given == NULL && !ft_recipe_get_flag(edit->recipe, "loop"))
+  if (carried == NULL && given == NULL && !ft_recipe_get_flag(edit->recipe, "loop"))
     return ft_clip_ref(clip);
 
   g_autoptr(FtSlAnimation) self =
-      kept != NULL ? inherit(kept, clip, edit)
-                   : ft_sl_animation_new(ft_sl_get_duration(clip, FT_SL_VIA_ANIM));
+      carried != NULL ? ft_sl_animation_new_outline(carried) : ft_sl_animation_new(duration);
   const char *looped = ft_recipe_get_string(edit->recipe, "looped");
 
+  if (kept == NULL || carried == NULL)
+    self->loop_out = self->duration = duration;
+  else if (self->duration > 0 || ft_clip_get_n_motion_frames(clip) > 1)
+    map_times(self, edit->source, clip);
+  self->source_start = ft_sl_time_to_source(clip, 0);
+  self->source_rate = ft_sl_time_to_source(clip, 1) - self->source_start;
   self->loops = looped != NULL ? g_str_equal(looped, "yes")
                                : ft_sl_settings_imply_loop(edit->recipe, edit->source);
   if (kept != NULL)
     settle_kept_loop(self, kept, edit);
+  if (ft_recipe_get(edit->recipe, "scale") != NULL &&
+      edit->destination->format->holds_upload_settings)
+    drop_rest_offsets(self);
   apply_others(self, clip, edit->recipe);
-  if (!apply_loop(self, clip, edit, error))
-    return NULL;
-
-  g_autoptr(GBytes) wrapped = ft_sl_animation_wrap(self);
-  FtClipInfo info = *ft_clip_get_info(clip);
-
-  info.second_life = wrapped;
-  return ft_clip_new_view(clip, &info, NULL, NULL, 0);
+  return apply_loop(self, clip, edit, error) ? ft_sl_animation_attach(self, clip) : NULL;
 }

@@ -36,7 +36,9 @@ START_TEST(second_life_puts_the_lowest_joint_where_its_viewer_does)
   g_autoptr(FtClip) clip = ft_test_load_shared(table[_i].file);
 
   for (size_t a = 0; a < G_N_ELEMENTS(avatars); a++) {
-    g_autoptr(FtStage) stage = new_stage(clip, avatars[a]);
+    /* The table is of the keys alone. */
+    g_autofree char *settings = g_strchomp(g_strconcat("drop-constraints ", avatars[a], NULL));
+    g_autoptr(FtStage) stage = new_stage(clip, settings);
     g_autofree FtTransform *pose = ft_stage_new_pose(stage);
     double lowest = INFINITY;
 

@@ -14,15 +14,6 @@ ZERO = (32767, 32767, 32767)
 
 
 @pytest.fixture
-def convert(cli, tmp_path):
-    def run(source, *options):
-        cli("convert", source, "-o", tmp_path / "out.anim", "--force", *options)
-        return plain_anim.read(tmp_path / "out.anim")
-
-    return run
-
-
-@pytest.fixture
 def sway(tmp_path):
     curves = {"chest Xrotation": sine(20, 60), "hip Zposition": sine(10, 60)}
     return write_bvh(tmp_path / "sway.bvh", curves, fps=60)
@@ -34,6 +25,8 @@ def wave(tmp_path):
     swing = [(round(65535 * k / 20), 32767 + 900 * (k % 5), 32767, 32767) for k in range(21)]
     tracks = {
         "mShoulderLeft": Track(5, swing),
+        "mElbowLeft": Track(-1, [(0, *ZERO)]),
+        "mWristLeft": Track(-1, [(0, *ZERO)]),
         "mHead": Track(-1, [(0, *ZERO)]),
         "mPelvis": Track(1, [], [(0, 32767, 32767, 26214)]),
         "BELLY": Track(3, [], [(0, 33000, 32767, 32767)]),
@@ -52,8 +45,8 @@ def settings_of(anim):
 @pytest.mark.parametrize(
     ("options", "degrees", "mm"), [((), 0.1, 0.5), (("--key-degrees=2", "--key-mm=9"), 2, 9)]
 )
-def test_keys_are_thinned_within_the_bound(convert, sway, options, degrees, mm):
-    anim = convert(sway, *options)
+def test_keys_are_thinned_within_the_bound(to_anim, sway, options, degrees, mm):
+    anim = to_anim(sway, *options)
     times = np.arange(481) / 60
     half = np.radians(sine(20, 60)) / 2
     # BVH's X is Second Life's Y, and its Z is X.
@@ -82,16 +75,16 @@ def test_the_bound_loosens_only_as_far_as_the_size_limit_needs(cli, tmp_path):
     assert 0.1 < np.abs(played - curves[f"{names[0]} Xrotation"]).max() <= stated + 0.01
 
 
-def test_settings(convert, sway):
-    anim = convert(sway)
+def test_settings(to_anim, sway):
+    anim = to_anim(sway)
     assert (anim.priority, anim.loop, anim.loop_out, anim.hands) == (2, 0, 8, 1)
     assert (anim.ease_in, anim.ease_out) == approx((0.3, 0.3))
 
-    anim = convert(sway, "--priority=0", "--loop-in=1,5", "--ease-in=0", "--ease-out=2s")
+    anim = to_anim(sway, "--priority=0", "--loop-in=1,5", "--ease-in=0", "--ease-out=2s")
     assert (anim.priority, anim.tracks["mChest"].priority, anim.loop) == (0, 0, 1)
     assert (anim.loop_in, anim.loop_out, anim.ease_in, anim.ease_out) == (1.5, 8, 0, 2)
 
-    anim = convert(sway, "--trim=61:", "--loop-in=121f", "--loop-out=50%", "--hands=Fist")
+    anim = to_anim(sway, "--trim=61:", "--loop-in=121f", "--loop-out=50%", "--hands=Fist")
     assert (anim.duration, anim.loop_in, anim.loop_out, anim.hands) == (7, 1, 3.5, 3)
 
 
@@ -110,9 +103,9 @@ def test_bad_settings(cli, sway, tmp_path, options, cause):
     assert cause in done.stderr
 
 
-def test_a_preset_holds_settings(convert, sway, tmp_path):
+def test_a_preset_holds_settings(to_anim, sway, tmp_path):
     (tmp_path / "p.preset").write_text("[Footing Preset]\npriority=4\nloop-in=25%\n")
-    anim = convert(sway, "--preset", tmp_path / "p.preset")
+    anim = to_anim(sway, "--preset", tmp_path / "p.preset")
     assert (anim.priority, anim.loop_in) == (4, 2)
 
 
@@ -126,19 +119,19 @@ def test_what_cannot_play_is_not_written(cli, cases, tmp_path):
         assert not (tmp_path / "out.anim").exists()
 
 
-def test_saving_again_keeps_everything(cli, convert, wave):
+def test_saving_again_keeps_everything(cli, to_anim, wave):
     assert cli.json("info", wave)[0]["frame_time"] == 0.1
-    assert settings_of(convert(wave)) == settings_of(plain_anim.read(wave))
+    assert settings_of(to_anim(wave)) == settings_of(plain_anim.read(wave))
 
 
-def test_a_resize_scales_the_hips_alone(convert, wave):
-    anim = convert(wave, "--scale=0.3")
+def test_a_resize_scales_positions(to_anim, wave):
+    anim = to_anim(wave, "--scale=0.3")
     assert anim.positions("mPelvis", [1])[0] == approx([0, 0, -0.3], abs=3e-4)
-    assert anim.tracks["BELLY"].positions[0][1] == 33000
+    assert anim.tracks["BELLY"].positions[0][1] == round(32767 + 0.3 * 233)
 
 
-def test_times_follow_trim_and_frame_rate(convert, wave):
-    anim = convert(wave, "--trim=0.5s:1.3s", "--fps=45")
+def test_times_follow_trim_and_frame_rate(to_anim, wave):
+    anim = to_anim(wave, "--trim=0.5s:1.3s", "--fps=45")
     assert (anim.duration, anim.loop_in, anim.loop_out) == approx((0.8, 0.25, 0.8))
     assert anim.constraints[0][-4:] == approx((0, 0.25, 0.75, 1.5), abs=1e-6)
 
@@ -165,10 +158,10 @@ def test_a_loop_is_never_lost_silently(cli, wave, tmp_path, options, loop, warni
     assert warning in said if warning else said == ""
 
 
-def test_a_held_last_pose_survives_a_trim(convert, wave):
+def test_a_held_last_pose_survives_a_trim(to_anim, wave):
     held = plain_anim.read(wave)
     held.loop_in = held.loop_out = held.duration
-    anim = convert(held.write(wave), "--trim=0s:1s")
+    anim = to_anim(held.write(wave), "--trim=0s:1s")
     assert (anim.loop_in, anim.loop_out) == approx((1, 1))
 
 
@@ -181,30 +174,30 @@ def test_ease_longer_than_the_clip(cli, sway, tmp_path, options, warns):
     assert ("take 9.00 s together" in done.stderr) == warns
 
 
-def test_times_follow_speed_and_reverse(convert, wave):
-    anim = convert(wave, "--speed=2", "--reverse")
+def test_times_follow_speed_and_reverse(to_anim, wave):
+    anim = to_anim(wave, "--speed=2", "--reverse")
     assert (anim.duration, anim.loop_in, anim.loop_out) == approx((1, 0.25, 0.625))
     assert anim.constraints[0][-4:] == approx((0, 0.375, 0.625, 0.75), abs=1e-6)
 
 
-def test_a_mirror_swaps_keyed_joints_hands_and_constraints(convert, wave):
-    anim = convert(wave, "--mirror")
+def test_a_mirror_swaps_keyed_joints_hands_and_constraints(to_anim, wave):
+    anim = to_anim(wave, "--mirror")
     assert (anim.tracks["mShoulderRight"].priority, anim.hands) == (5, 8)
     assert "mShoulderLeft" not in anim.tracks
     assert (anim.constraints[0][2][:7], anim.constraints[0][4]) == (b"R_HAND\0", -0.5)
 
 
-def test_keys_off_every_usual_rate_are_read_at_120_fps(cli, convert, tmp_path):
+def test_keys_off_every_usual_rate_are_read_at_120_fps(cli, to_anim, tmp_path):
     keys = [(0, *ZERO), (12345, 40000, 32767, 32767), (65535, *ZERO)]
     source = Anim(1.2345, {"mNeck": Track(2, keys)}).write(tmp_path / "odd.anim")
     assert cli.json("info", source)[0]["frames"] == round(1.2345 * 120) + 2
-    assert convert(source).duration == plain_anim.read(source).duration
+    assert to_anim(source).duration == plain_anim.read(source).duration
 
 
-def test_a_joint_keyed_at_rest_survives_as_bvh(cli, convert, tmp_path):
+def test_a_joint_keyed_at_rest_survives_as_bvh(cli, to_anim, tmp_path):
     tracks = {"mHead": Track(2, [(0, *ZERO)]), "mPelvis": Track(2, [(0, *ZERO)], [(0, *ZERO)])}
     cli("convert", Anim(1, tracks).write(tmp_path / "in.anim"), "-o", tmp_path / "out.bvh")
-    assert set(convert(tmp_path / "out.bvh").tracks) == set(tracks)
+    assert set(to_anim(tmp_path / "out.bvh").tracks) == set(tracks)
 
 
 def test_the_old_version_is_read(cli, tmp_path):
@@ -253,8 +246,8 @@ def test_foreign_files(cli, tmp_path, data, cause):
 
 
 @pytest.mark.parametrize("path", shared_params("second-life/*.anim"))
-def test_real_files_come_back(convert, path):
-    before, after = plain_anim.read(path), convert(path)
+def test_real_files_come_back(to_anim, path):
+    before, after = plain_anim.read(path), to_anim(path)
     times = np.linspace(0, before.duration, 200)
     assert settings_of(after) == settings_of(before)
     for name, track in before.tracks.items():
@@ -264,8 +257,8 @@ def test_real_files_come_back(convert, path):
 
 
 @pytest.mark.parametrize("path", shared_params("second-life/uploader-output/*.anim"))
-def test_the_same_joints_and_poses_as_the_viewer(convert, path):
-    theirs, ours = plain_anim.read(path), convert(path.parents[1] / f"{path.stem}.bvh")
+def test_the_same_joints_and_poses_as_the_viewer(to_anim, path):
+    theirs, ours = plain_anim.read(path), to_anim(path.parents[1] / f"{path.stem}.bvh")
     assert list(ours.tracks) == list(theirs.tracks)
     assert ours.duration == approx(theirs.duration, rel=2e-4)
     for name, track in theirs.tracks.items():

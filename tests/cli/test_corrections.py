@@ -180,7 +180,7 @@ def skater(tmp_path):
 
 
 def test_the_verdict_and_foot_lock_follow_an_added_contact(cli, edit, skater):
-    none = ("--contact", "left=off@20:50", "--contact", "right=off@20:50")
+    none = ("--joints=hold-all", "--contact", "left=off@20:50", "--contact", "right=off@20:50")
     said = (*none, "--contact", "left=on@25:45")
     left, right = planted(cli, skater, *said)
     assert 35 in left and 35 not in right

@@ -120,7 +120,9 @@ def test_one_lift_is_used_where_it_is_enough(cli, real, saved, name):
 
 
 def test_a_sit_that_sinks_on_its_way_down_starts_on_the_floor(cli, shared):
-    report = judge(cli, shared("second-life/linden_sit_ground.anim"), "--ground")
+    report = judge(
+        cli, shared("second-life/linden_sit_ground.anim"), "--ground", "--drop-constraints"
+    )
     assert np.abs(report["clearance_mm"]).max() < 50
 
 
@@ -142,10 +144,13 @@ def test_a_foot_is_bent_out_of_the_floor_and_the_body_stays_on_it(cli, real, sav
     assert judge(cli, saved)["clearance_mm"][frames] == approx(0, abs=25)
 
 
-def test_an_overlay_is_not_given_hips(cli, saved):
-    source = FAULTS / "ankles-only.bvh"
-    assert "leaves the hips to other animations" in cli("check", source, status=4).stdout
-    assert (convert(cli, source, saved, "--fix").rows == plain_bvh.read(source).rows).all()
+def test_a_clip_without_hips_is_not_given_them(cli, sit, saved, tmp_path):
+    source = tmp_path / "legs.bvh"
+    legs = convert(cli, sit, source, "--joint=hip=off")
+    said = cli("check", source, status=4).stdout
+    assert "leaves the hips to other animations" in said and "--joint mPelvis=hold" in said
+    assert (convert(cli, source, saved, "--fix").rows == legs.rows).all()
+    assert judge(cli, source, "--joint=mPelvis=hold", "--fix")["verdict"] == "grounded"
 
 
 @pytest.mark.parametrize(

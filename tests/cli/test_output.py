@@ -96,10 +96,10 @@ def test_an_unlooped_pose_is_a_finding_before_it_is_written(cli, tmp_path):
     pose = stand(1 / 30)
     pose.channel("lShldr", "Zrotation")[1] = 30
     source = write(pose, tmp_path / "pose.bvh")
-    (finding,) = judge(cli, source, "--format=anim")["problems"]
+    overlay, finding = judge(cli, source, "--format=anim")["problems"]
     assert finding["fix"] == "--looped yes"
     assert finding["message"] in cli("convert", source, "-o", tmp_path / "pose.anim").stderr
-    assert judge(cli, source, "--format=anim", "--looped=yes")["problems"] == []
+    assert judge(cli, source, "--format=anim", "--looped=yes")["problems"] == [overlay]
 
 
 def test_a_bvh_is_said_to_lose_an_anims_settings(cli, export, walk, tmp_path):

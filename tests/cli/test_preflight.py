@@ -15,6 +15,8 @@ NOD = {"chest Xrotation": sine(20, 15)}
 def check(cli):
     def run(path, *options):
         done = cli.json("check", path, "--no-floor", *options, status=None)[0]
+        # These clips have no legs.
+        done["problems"] = [each for each in done["problems"] if each["code"] != "overlay"]
         done["by_code"] = {problem["code"]: problem for problem in done["problems"]}
         done["faults"] = {problem["code"] for problem in done["problems"] if not problem["advice"]}
         cli("check", path, "--no-floor", *options, status=4 if done["faults"] else 0)

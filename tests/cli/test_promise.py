@@ -353,6 +353,9 @@ def test_a_real_clip_is_saved_as_shown(cli, tmp_path, target, source, seed):
     # Not every rig can be retargeted, turned or grounded. The samples show that none is refused.
     for _ in range(20):
         recipe = draw_recipe(rng, info, target)
+        # The separate player knows only keys. Constraints have tests of their own.
+        if source.suffix == ".anim":
+            recipe["drop-constraints"] = True
         if cli("info", source, *as_options(recipe), status=None).returncode == 0:
             break
     try_all(cli, tmp_path, make_it_true(cli, tmp_path, source, recipe), recipe)

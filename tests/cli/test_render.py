@@ -225,3 +225,39 @@ def test_a_character_is_drawn_in_its_colours_and_red_below_the_floor(render, tmp
     model.paint("lime.png")
     picture = render(model.write(tmp_path / "arm.gltf"), "--frame=0", "--no-ghost")
     assert (picture[..., 1] > picture[..., 0] + picture[..., 2] + 60).sum() > 300
+
+
+def green(picture):
+    return (picture[..., 1] - picture[..., 0] > 50) & (picture[..., 1] > picture[..., 2])
+
+
+def test_what_is_left_out_is_dimmed(render, walk):
+    whole, upper = (render(walk, *SIDE, "--joints", group) for group in ("all", "upper-body"))
+    below = slice(2 * HEIGHT // 3, HEIGHT * 5 // 6)
+    assert (blue(whole) | amber(whole))[below].sum() > 200
+    assert (blue(upper) | amber(upper))[below].sum() < 20
+    assert (blue(upper) | amber(upper)).sum() > 200
+
+
+def test_a_sit_beneath_keeps_the_legs_until_it_is_outranked(render, walk):
+    def tallness(*options):
+        picture = render(walk, *SIDE, "--frame=30", *options)
+        return np.ptp(rows_of(blue(picture) | amber(picture)))
+
+    assert tallness("--over=sit", "--priority=3") < 0.8 * tallness()
+    assert tallness("--over=sit", "--priority=4") == tallness()
+
+
+def test_a_partner_is_drawn_where_it_is_put(render, walk):
+    def find_column(distance):
+        picture = render(walk, *SIDE, "--partner", walk, "--partner-distance", distance)
+        assert green(picture).sum() > 200
+        return np.nonzero(green(picture))[1].mean() - np.nonzero(amber(picture))[1].mean()
+
+    assert green(render(walk, *SIDE)).sum() == 0
+    assert find_column(2500) * find_column(-2500) < 0
+
+
+def test_a_seat_is_drawn(render, sit):
+    assert stone(render(sit, *SIDE, "--seat=450", "--fix")).sum() > 500
+    assert stone(render(sit, *SIDE)).sum() < 50

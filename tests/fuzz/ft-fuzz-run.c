@@ -151,7 +151,7 @@ check_scene(const FtResult *result, const FtVerdict *verdict, FtView view)
   g_autoptr(FtStage) ghost = ft_stage_new(result->source, &result->source_avatar);
   FtShot shot = {{stage, ft_framing_measure(stage), 1},
                  {ghost, ft_framing_measure(ghost), 1},
-                 verdict,
+                 .verdict = verdict,
                  .camera = ft_camera_for_view(view),
                  .palette = ft_palette_get(FALSE, FALSE),
                  .width = 800,

@@ -34,6 +34,7 @@ pick_value(GRand *rand, const FtSetting *setting)
   static const char *const bones[] = {"hips", "head", "left-foot", "target-right-hand"};
   static const char *const frames[] = {"", "@0:1", "@2:5", "@3:", "@2", "@4:900", "@3:1/4", "@1/2"};
   static const char *const marks[] = {"left=on", "left=off", "right=on", "right=off"};
+  static const char *const states[] = {"=on", "=off", "=hold", "=4", ".position=off"};
   static const char *const time_units[] = {"", "%", "f"};
   double x = pick_number(rand, setting), y = pick_number(rand, setting);
 
@@ -53,6 +54,8 @@ pick_value(GRand *rand, const FtSetting *setting)
     return g_strconcat(PICK(rand, marks), PICK(rand, frames), NULL);
   case FT_SETTING_CLIPS:
     return g_strconcat(PICK(rand, clips), PICK(rand, frames), NULL);
+  case FT_SETTING_JOINTS:
+    return g_strconcat(PICK(rand, joints), PICK(rand, states), NULL);
   case FT_SETTING_SPAN:
     return g_strdup_printf("%g:%g", fmin(x, y), fmax(x, y));
   case FT_SETTING_TIME:

@@ -4,7 +4,7 @@
 #include "ft-test-recipe.h"
 
 #define BASE "trim=5:100 smooth=6 fps=24 scale=0.5 ground lock-feet offset=0,10,0"
-#define TAIL "output-axes upload-settings unwind"
+#define TAIL "leave-out output-axes upload-settings unwind"
 #define FROM_GROUND "ground lock-feet offset " TAIL
 
 static FtResult *
@@ -38,8 +38,8 @@ static const struct {
     {" avatar=2", FROM_GROUND},
     {" scale=0.6", "resize " FROM_GROUND},
     {" fps=20", "frame-rate resize " FROM_GROUND},
-    {" trim=6:100", "trim smooth leave-out frame-rate resize " FROM_GROUND},
-    {" priority=4", "upload-settings unwind"},
+    {" trim=6:100", "trim joint-table smooth frame-rate resize " FROM_GROUND},
+    {" ease-in=1", "upload-settings unwind"},
     {" blend=1", ""},
 };
 
@@ -74,8 +74,8 @@ START_TEST(another_source_or_another_reading_of_a_file_reruns_its_steps)
   g_autofree char *for_source = list_rerun_steps(before, reopened);
   g_autofree char *for_file = list_rerun_steps(before, rejoined);
 
-  ck_assert_str_eq(for_source, "take override trim join leave-out frame-rate " TAIL);
-  ck_assert_str_eq(for_file, "join leave-out frame-rate " TAIL);
+  ck_assert_str_eq(for_source, "take override trim join joint-table frame-rate " TAIL);
+  ck_assert_str_eq(for_file, "join joint-table frame-rate " TAIL);
 }
 END_TEST
 
@@ -168,8 +168,8 @@ END_TEST
 static gboolean
 is_listed(const char *setting)
 {
-  static const char *const outside_steps[] = {"format", "body",        "resize",
-                                              "fix",    "root-motion", NULL};
+  static const char *const outside_steps[] = {"format",      "body",  "resize", "fix",
+                                              "root-motion", "avpos", NULL};
 
   for (const FtStep *step = ft_steps; step->name != NULL; step++) {
     for (int i = 0; step->requests[i].setting != NULL; i++) {
@@ -179,7 +179,7 @@ is_listed(const char *setting)
     if (g_strv_contains(step->reads, setting))
       return TRUE;
   }
-  return g_strv_contains(outside_steps, setting);
+  return g_strv_contains(outside_steps, setting) || g_str_has_prefix(setting, "partner");
 }
 
 START_TEST(every_setting_is_read_and_every_one_that_is_read_exists)

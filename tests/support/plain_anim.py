@@ -124,3 +124,8 @@ def write_bvh(path, curves, fps=30, joints=None, first=None):
 
 def sine(amplitude, fps, seconds=8, period=4):
     return amplitude * np.sin(2 * np.pi * np.arange(seconds * fps + 1) / fps / period)
+
+
+def constraint(source, length, target="GROUND", offset=(0, 0, 0), times=(0, 0, 99, 99), kind=0):
+    names = [name.encode().ljust(16, b"\0") for name in (source, target)]
+    return (length, kind, names[0], *offset, names[1], *[0] * 6, *times)

@@ -77,7 +77,8 @@ change_setting(GtkWindow *editor)
 static void
 use_file(GtkWindow *editor)
 {
-  static const char *const verbs[] = {"open-file", "open-file", "save-to", "save-to", "join-file"};
+  static const char *const verbs[] = {"open-file", "open-file", "save-to",
+                                      "save-to",   "join-file", "partner-file"};
   const char *verb = PICK(verbs);
   g_autofree char *action = g_strdup_printf("%s('clips/%s')", verb, PICK(names));
 

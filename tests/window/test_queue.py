@@ -4,9 +4,11 @@ import subprocess
 
 import a11y
 import motions
+import plain_anim
 import plain_bvh
 import pytest
 from editor import search_windows
+from places import FAULTS
 
 QUEUE = "^Convert Files$"
 
@@ -32,7 +34,7 @@ def focus_queue():
 
 def focus_scales(editor):
     focus_queue()
-    editor.press("--delay", "400", "alt+p", "Escape", *["Tab"] * 7)
+    editor.press("--delay", "400", "alt+p", "Escape", *["Tab"] * 9)
 
 
 @pytest.fixture
@@ -353,3 +355,29 @@ def test_a_row_shows_that_its_clip_was_cut_short(launch, tmp_path, walk):
     press(editor, "Convert")
     editor.label(r"Line \d+: the file declares \d+ frames")
     editor.find("button", "Only Problems")
+
+
+def test_looped_anims_are_made_judged_and_remembered(launch, clips):
+    shutil.copy(FAULTS / "misspelt-joint.anim", clips)
+    editor = launch(clips)
+    editor.find("label", "3 to convert")
+    focus_queue()
+    editor.press("--delay", "400", "alt+f", "Down", "Down", "Return")
+    a11y.click(editor.find("switch", "Looped"))
+    editor.scroll_to(editor.find("combo box", "Priority"))
+    editor.click(editor.find("combo box", "Priority"))
+    editor.label("6$")
+    editor.press("--delay", "400", *["Down"] * 4, "Return", "ctrl+Return")
+    editor.find("label", "2 converted · 1 failed")
+    assert a11y.labels(editor.root).count("Ready to upload") == 1
+    editor.label("Ready to upload · ")
+    editor.quit()
+
+    shutil.rmtree(clips / "Converted")
+    editor = launch(clips / "slow")
+    editor.find("label", "1 to convert")
+    focus_queue()
+    editor.press("ctrl+Return")
+    editor.find("label", "1 converted")
+    anim = plain_anim.read(clips / "slow" / "Converted" / "sit.anim")
+    assert (anim.loop, anim.priority) == (1, 3)

@@ -14,3 +14,10 @@ ft_verdict_get_mood(const FtVerdict *verdict)
     return (FtMood){"dialog-information-symbolic", "dim-label"};
   return (FtMood){"object-select-symbolic", "success"};
 }
+
+void
+ft_mood_show(FtMood self, GtkImage *image)
+{
+  gtk_image_set_from_icon_name(image, self.icon);
+  gtk_widget_set_css_classes(GTK_WIDGET(image), (const char *[]){self.style, NULL});
+}

@@ -3,6 +3,8 @@
 
 #include "ft-verdict.h"
 
+#include <gtk/gtk.h>
+
 typedef struct {
   const char *icon;
   const char *style;
@@ -12,3 +14,5 @@ typedef struct {
 
 /* NULL stands for a verdict that is on its way. */
 FtMood ft_verdict_get_mood(const FtVerdict *verdict);
+
+void ft_mood_show(FtMood self, GtkImage *image);

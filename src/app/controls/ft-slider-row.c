@@ -150,12 +150,15 @@ ft_slider_row_get_slider(FtSliderRow *self)
 }
 
 void
-ft_slider_row_align(FtSliderRow *a, FtSliderRow *b)
+ft_slider_rows_align(FtSliderRow *first, ...)
 {
   g_autoptr(GtkSizeGroup) group = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+  va_list rows;
 
-  gtk_size_group_add_widget(group, a->titles);
-  gtk_size_group_add_widget(group, b->titles);
+  va_start(rows, first);
+  for (FtSliderRow *row = first; row != NULL; row = va_arg(rows, FtSliderRow *))
+    gtk_size_group_add_widget(group, row->titles);
+  va_end(rows);
 }
 
 void

@@ -13,8 +13,8 @@ G_DECLARE_FINAL_TYPE(FtSliderRow, ft_slider_row, FT, SLIDER_ROW, AdwPreferencesR
 
 FtSlider *ft_slider_row_get_slider(FtSliderRow *self);
 
-/* Gives two compact rows titles of one width, so that their sliders line up. */
-void ft_slider_row_align(FtSliderRow *a, FtSliderRow *b);
+/* Gives compact rows titles of one width, so that their sliders line up. */
+void ft_slider_rows_align(FtSliderRow *first, ...) G_GNUC_NULL_TERMINATED;
 
 /* Why the value cannot be changed, or NULL if it can. */
 void ft_slider_row_set_obstacle(FtSliderRow *self, const char *reason);

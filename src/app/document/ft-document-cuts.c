@@ -1,5 +1,6 @@
 #include "ft-document-cuts.h"
 
+#include "ft-document-couple.h"
 #include "ft-names.h"
 #include "ft-sl-limits.h"
 #include "ft-splice.h"
@@ -10,7 +11,7 @@
 static const FtResult *
 get_result(FtDocument *self)
 {
-  return ft_document_get_evaluation(self)->result;
+  return ft_document_get_lead(self)->result;
 }
 
 static const char *
@@ -46,7 +47,7 @@ ft_document_get_shown(FtDocument *self)
   FtRun frames = ft_document_get_kept(self, recipe);
 
   if (ft_recipe_get(recipe, "part") == NULL)
-    frames.last += ft_document_get_evaluation(self)->result->joined;
+    frames.last += get_result(self)->joined;
   return frames;
 }
 
@@ -99,7 +100,7 @@ remove_ends(FtRecipe **recipe)
 static FtRecipe *
 start_recipe(FtDocument *self, FtRun frames)
 {
-  FtRecipe *recipe = ft_recipe_ref(ft_document_get_recipe(self));
+  FtRecipe *recipe = ft_recipe_ref(ft_document_get_project(self)->recipe);
 
   remove_ends(&recipe);
   ft_document_keep(self, &recipe, frames);
@@ -175,7 +176,7 @@ static FtRecipe *
 make_part(FtDocument *self, int index, int n_parts)
 {
   const FtClip *clip = get_result(self)->clip;
-  FtRecipe *recipe = ft_recipe_ref(ft_document_get_recipe(self));
+  FtRecipe *recipe = ft_recipe_ref(ft_document_get_project(self)->recipe);
   double ends[2];
 
   for (int end = 0; end < 2; end++)

@@ -9,6 +9,7 @@
 static void
 follow_recipe(FtDocument *self)
 {
+  ft_document_keep_choice_valid(self);
   ft_document_follow_named_files(self, NULL);
   ft_document_evaluate(self);
   g_signal_emit_by_name(self, "edited");
@@ -30,7 +31,7 @@ ft_document_edit_project(FtDocument *self, const char *name, FtProject *project,
   self->step_is_open = !ft_project_equal(next, ft_document_get_project(self));
   if (self->step_is_open) {
     if (words == NULL)
-      words = ft_recipe_describe_change(ft_document_get_recipe(self), next->recipe);
+      words = ft_recipe_describe_change(ft_document_get_project(self)->recipe, next->recipe);
     g_array_append_vals(self->history,
                         &(FtHistoryStep){g_steal_pointer(&next), g_steal_pointer(&words)}, 1);
     self->present++;
@@ -39,7 +40,7 @@ ft_document_edit_project(FtDocument *self, const char *name, FtProject *project,
 }
 
 void
-ft_document_edit_as(FtDocument *self, const char *name, FtRecipe *recipe, gboolean continues)
+ft_document_edit_couple(FtDocument *self, const char *name, FtRecipe *recipe, gboolean continues)
 {
   gboolean asks_for_fix = ft_recipe_get_flag(recipe, "fix");
   g_autoptr(FtProject) project = ft_project_ref(ft_document_get_project(self));
@@ -71,7 +72,7 @@ ft_document_restore(FtDocument *self, FtProject *project, GFile *home)
     self->saved_is_outdated = TRUE;
     g_signal_emit_by_name(self, "edited");
   }
-  ft_document_edit_as(self, _("Restore Edits"), ft_document_get_recipe(self), TRUE);
+  ft_document_edit_couple(self, _("Restore Edits"), ft_document_get_project(self)->recipe, TRUE);
 }
 
 void
@@ -96,7 +97,7 @@ ft_document_set(FtDocument *self, const char *name, GVariant *value, gboolean co
 double
 ft_document_get_fitting_size(FtDocument *self)
 {
-  return ft_result_get_unscaled_size(self->evaluation->result) *
+  return ft_result_get_unscaled_size(ft_document_get_evaluation(self)->result) *
          ft_recipe_get_number(ft_document_get_recipe(self), "scale");
 }
 

@@ -11,8 +11,9 @@ typedef struct {
   FtRecipe *recipe;
   guint serial;
   GError *error;
-  gboolean as_uploaded;
-  FtVerdict *verdict;
+  gboolean as_uploaded, is_for_partner;
+  FtEvaluation *companion;
+  FtVerdict *verdict, *companion_verdict;
   FtClearance *clearance, *source_clearance;
   char *deeds; /* Of a fix. */
 } Job;
@@ -34,7 +35,9 @@ job_free(gpointer data)
   g_clear_pointer(&job->evaluation, ft_evaluation_unref);
   g_clear_pointer(&job->recipe, ft_recipe_unref);
   g_clear_error(&job->error);
+  g_clear_pointer(&job->companion, ft_evaluation_unref);
   g_clear_pointer(&job->verdict, ft_verdict_unref);
+  g_clear_pointer(&job->companion_verdict, ft_verdict_unref);
   g_clear_pointer(&job->clearance, ft_clearance_unref);
   g_clear_pointer(&job->source_clearance, ft_clearance_unref);
   g_free(job->deeds);
@@ -48,6 +51,7 @@ forget_verdict(FtDocument *self)
 {
   g_clear_pointer(&self->judged, ft_evaluation_unref);
   g_clear_pointer(&self->verdict, ft_verdict_unref);
+  g_clear_pointer(&self->companion_verdict, ft_verdict_unref);
   g_clear_pointer(&self->clearance, ft_clearance_unref);
   g_clear_pointer(&self->source_clearance, ft_clearance_unref);
 }
@@ -59,6 +63,8 @@ judge(gpointer input, GCancellable *cancellable, GError **error)
   g_autoptr(Job) done = job_new(job->evaluation);
 
   done->verdict = ft_verdict_new(job->evaluation->shown, -1, cancellable);
+  if (job->companion != NULL)
+    done->companion_verdict = ft_verdict_new(job->companion->shown, -1, cancellable);
 
   g_autoptr(FtAnalysis) source =
       job->source_clearance == NULL
@@ -82,22 +88,47 @@ take_verdict(gpointer owner, gpointer output, const GError *error)
   forget_verdict(self);
   self->judged = g_steal_pointer(&done->evaluation);
   self->verdict = g_steal_pointer(&done->verdict);
+  self->companion_verdict = g_steal_pointer(&done->companion_verdict);
   self->clearance = g_steal_pointer(&done->clearance);
   self->source_clearance = g_steal_pointer(&done->source_clearance);
   g_signal_emit_by_name(self, "judged");
 }
 
 static void
-take_exact(FtDocument *self, FtEvaluation *evaluation)
+submit_for_verdict(FtDocument *self)
 {
-  Job *job = job_new(evaluation);
+  FtEvaluation *lead = self->exact;
+  FtEvaluation *chosen = self->is_on_partner ? lead->partner : lead;
+  FtEvaluation *other = self->is_on_partner ? lead : lead->partner;
 
-  g_clear_pointer(&self->exact, ft_evaluation_unref);
-  self->exact = ft_evaluation_ref(evaluation);
-  if (self->judged != NULL && self->judged->source_stage->clip == evaluation->source_stage->clip &&
-      self->judged->source_stage->avatar.body == evaluation->source_stage->avatar.body)
+  /* So far there is only a draft of the partner. */
+  if (chosen == NULL)
+    return;
+
+  Job *job = job_new(chosen);
+
+  job->companion = other != NULL ? ft_evaluation_ref(other) : NULL;
+  if (self->judged != NULL && self->judged->source_stage->clip == chosen->source_stage->clip &&
+      self->judged->source_stage->avatar.body == chosen->source_stage->avatar.body)
     job->source_clearance = ft_clearance_ref(self->source_clearance);
   ft_lane_submit(self->judging, job);
+}
+
+static void
+take_exact(FtDocument *self, FtEvaluation *evaluation)
+{
+  g_clear_pointer(&self->exact, ft_evaluation_unref);
+  self->exact = ft_evaluation_ref(evaluation);
+  submit_for_verdict(self);
+}
+
+void
+ft_document_judge_again(FtDocument *self)
+{
+  ft_lane_cancel(self->judging);
+  ft_lane_cancel(self->fixing);
+  forget_verdict(self);
+  submit_for_verdict(self);
 }
 
 static void
@@ -105,7 +136,8 @@ submit_recipe(FtDocument *self, FtLane *lane)
 {
   Job *job = job_new(self->exact);
 
-  job->recipe = ft_recipe_ref(ft_document_get_recipe(self));
+  job->recipe = ft_recipe_ref(ft_document_get_project(self)->recipe);
+  job->is_for_partner = self->is_on_partner;
   job->serial = self->serial;
   job->as_uploaded = self->as_uploaded;
   ft_lane_submit(lane, job);
@@ -143,6 +175,8 @@ show(FtDocument *self, FtEvaluation *evaluation, const GError *error)
   g_free(self->problem);
   self->problem = error != NULL ? g_strdup(error->message) : NULL;
   if (evaluation != NULL) {
+    if (evaluation->partner == NULL)
+      ft_document_choose_partner(self, FALSE);
     ft_evaluation_unref(self->evaluation);
     self->evaluation = ft_evaluation_ref(evaluation);
     ft_document_follow_named_files(self, evaluation->result->recipe);
@@ -194,15 +228,15 @@ static gpointer
 find_fix(gpointer input, GCancellable *cancellable, GError **error)
 {
   const Job *job = input;
-  FtClip *source = job->evaluation->loaded;
-  g_autoptr(FtEvaluation) present =
-      ft_evaluation_new(job->evaluation, source, job->recipe, FT_PACE_EXACT, cancellable, error);
+  g_autoptr(FtEvaluation) present = ft_evaluation_new(
+      job->evaluation, job->evaluation->loaded, job->recipe, FT_PACE_EXACT, cancellable, error);
+  const FtEvaluation *chosen = present != NULL && job->is_for_partner ? present->partner : present;
   g_autoptr(FtVerdict) verdict =
-      present != NULL ? ft_verdict_new(present->result, -1, cancellable) : NULL;
+      chosen != NULL ? ft_verdict_new(chosen->result, -1, cancellable) : NULL;
   g_autoptr(Job) done = g_new0(Job, 1);
 
   if (verdict != NULL)
-    done->recipe = ft_fix_floor(source, verdict, &done->deeds, cancellable, error);
+    done->recipe = ft_fix_floor(chosen->loaded, verdict, &done->deeds, cancellable, error);
   return done->recipe != NULL ? g_steal_pointer(&done) : NULL;
 }
 
@@ -241,6 +275,8 @@ ft_document_cancel_lanes(FtDocument *self)
 void
 ft_document_set_evaluation(FtDocument *self, FtEvaluation *evaluation)
 {
+  if (evaluation->partner == NULL)
+    ft_document_choose_partner(self, FALSE);
   ft_document_cancel_lanes(self);
   forget_verdict(self);
   g_clear_pointer(&self->problem, g_free);

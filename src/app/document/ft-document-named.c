@@ -76,7 +76,7 @@ ft_document_follow_named_files(FtDocument *self, const FtRecipe *loaded)
   gboolean has_news = FALSE;
 
   for (const FtFileSetting *setting = ft_file_settings; setting->name != NULL; setting++) {
-    const FtRecipe *recipe = ft_document_get_recipe(self);
+    const FtRecipe *recipe = ft_document_get_project(self)->recipe;
     g_auto(GStrv) paths = ft_recipe_list_paths(recipe, setting);
 
     if (paths != NULL && find_file(self, setting, recipe) == NULL)
@@ -86,9 +86,9 @@ ft_document_follow_named_files(FtDocument *self, const FtRecipe *loaded)
     FtNamedFile *file = self->named_files->pdata[i];
     gboolean was_used = file->is_used;
 
-    file->is_used = ft_named_file_is_in(file, ft_document_get_recipe(self));
+    file->is_used = ft_named_file_is_in(file, ft_document_get_project(self)->recipe);
     has_news |= file->is_used != was_used && file->state != FT_DISK_IN_STEP;
-    ft_named_file_adopt(file, ft_document_get_recipe(self));
+    ft_named_file_adopt(file, ft_document_get_project(self)->recipe);
     if (loaded != NULL)
       ft_named_file_adopt(file, loaded);
     supply_step(self, file, self->present);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ft-document.h"
+#include "ft-document-couple.h"
 #include "ft-lane.h"
 
 /* One state of the history, and the name of the edit that led to it. */
@@ -40,16 +40,20 @@ struct _FtDocument {
   gboolean step_is_open; /* Whether a continuing edit may replace the present recipe. */
 
   gboolean as_uploaded;
+  gboolean is_on_partner;
+  struct {
+    FtRecipe *recipe, *couple; /* The one, as last made from the other. */
+  } partners;
 
   FtLane *drafting, *finishing, *judging, *fixing;
-  gboolean fix_continues; /* The fix that is being sought belongs to the last undo step. */
-  guint serial;           /* Counts the requests to evaluate. */
-  guint finished_serial;  /* The last with an exact answer. */
-  FtEvaluation *evaluation;
-  FtEvaluation *exact; /* The latest that was no draft. */
+  gboolean fix_continues;   /* The fix that is being sought belongs to the last undo step. */
+  guint serial;             /* Counts the requests to evaluate. */
+  guint finished_serial;    /* The last with an exact answer. */
+  FtEvaluation *evaluation; /* The first avatar's, as is `exact`. */
+  FtEvaluation *exact;      /* The latest that was no draft. */
   char *problem;
   FtEvaluation *judged; /* What those below are of. */
-  FtVerdict *verdict;
+  FtVerdict *verdict, *companion_verdict;
   FtClearance *clearance, *source_clearance;
 };
 
@@ -75,6 +79,13 @@ void ft_document_start_fix(FtDocument *self, gboolean continues);
 
 /* For one of another source, so all that the lanes are doing is dropped. */
 void ft_document_set_evaluation(FtDocument *self, FtEvaluation *evaluation);
+
+/* For the avatar that has just been chosen. */
+void ft_document_judge_again(FtDocument *self);
+
+/* Goes back to the first avatar if the partner has gone. */
+void ft_document_keep_choice_valid(FtDocument *self);
+void ft_document_clear_couple(FtDocument *self);
 
 void ft_document_init_watch(FtDocument *self);
 void ft_document_clear_watch(FtDocument *self);

@@ -70,7 +70,7 @@ static gboolean
 approve(FtOutput *output, FtResult *result, GCancellable *cancellable, GError **error)
 {
   FileJob *job = output->data;
-  g_autoptr(FtClaims) claims = ft_claims_new();
+  FtClaims *claims = output->claims;
 
   ft_claims_add_recipe(claims, result->recipe);
   if (job->is_of_project)
@@ -90,7 +90,9 @@ write_result(FileJob *job, GError **error)
   g_autofree char *name = ft_file_get_display_name(job->file);
   gboolean replaces_source = is_same_file(job->file, job->source_file);
   g_autoptr(FtRecipe) recipe = ft_recipe_ref(job->project->recipe);
-  FtOutput output = {job->file, .view = job->view, .name = name, .approve = approve, .data = job};
+  g_autoptr(FtClaims) claims = ft_claims_new();
+  FtOutput output = {job->file,          .view = job->view, .name = name,
+                     .approve = approve, .data = job,       .claims = claims};
 
   ft_recipe_set_format(&recipe, job->format);
 

@@ -100,8 +100,8 @@ take_source(FtDocument *self, const FtSource *source)
   self->step_is_open = FALSE;
   self->saved_is_outdated = self->saved_file != NULL && !g_file_equal(self->saved_file, self->file);
   g_clear_pointer(&self->exported_recipe, ft_recipe_unref);
-  if (self->as_uploaded || !ft_recipe_equal(evaluated, ft_document_get_recipe(self)) ||
-      ft_recipe_files_differ(evaluated, ft_document_get_recipe(self)))
+  if (self->as_uploaded || !ft_recipe_equal(evaluated, ft_document_get_project(self)->recipe) ||
+      ft_recipe_files_differ(evaluated, ft_document_get_project(self)->recipe))
     ft_document_evaluate(self);
   g_signal_emit_by_name(self, "reloaded");
   g_signal_emit_by_name(self, "evaluated");
@@ -135,7 +135,7 @@ start_looking(FtDocument *self, gboolean is_forced)
   if (!g_queue_is_empty(&self->saves))
     return;
 
-  Look look = {g_object_ref(self->file), ft_recipe_ref(ft_document_get_recipe(self)),
+  Look look = {g_object_ref(self->file), ft_recipe_ref(ft_document_get_project(self)->recipe),
                ft_clip_ref(self->evaluation->loaded), self->accepted, is_forced};
 
   ft_lane_submit(self->reloading, g_memdup2(&look, sizeof look));

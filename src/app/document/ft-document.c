@@ -31,6 +31,7 @@ void
 ft_document_replace(FtDocument *self, const FtSource *source, FtProject *project,
                     FtRecipe *unedited_recipe)
 {
+  self->is_on_partner = FALSE;
   ft_recipe_unref(self->unedited_recipe);
   self->unedited_recipe = ft_recipe_ref(unedited_recipe);
   g_clear_pointer(&self->exported_recipe, ft_recipe_unref);
@@ -61,7 +62,10 @@ ft_document_mark_saved(FtDocument *self, GFile *file, FtProject *project)
 gboolean
 ft_document_is_project(FtDocument *self)
 {
-  return self->saves_project || ft_document_get_project(self)->n_cuts > 0;
+  const FtProject *project = ft_document_get_project(self);
+
+  return self->saves_project || project->n_cuts > 0 ||
+         ft_recipe_get(project->recipe, "partner") != NULL;
 }
 
 gboolean
@@ -89,12 +93,6 @@ FtProject *
 ft_document_get_project(FtDocument *self)
 {
   return ft_document_get_step(self, self->present)->project;
-}
-
-FtRecipe *
-ft_document_get_recipe(FtDocument *self)
-{
-  return ft_document_get_project(self)->recipe;
 }
 
 GFile *
@@ -125,12 +123,6 @@ const FtWarnings *
 ft_document_get_warnings(FtDocument *self)
 {
   return self->warnings;
-}
-
-FtEvaluation *
-ft_document_get_evaluation(FtDocument *self)
-{
-  return self->evaluation;
 }
 
 const char *
@@ -192,6 +184,7 @@ ft_document_finalize(GObject *object)
 
   ft_document_clear_lanes(self);
   ft_document_clear_watch(self);
+  ft_document_clear_couple(self);
   g_clear_pointer(&self->warnings, ft_warnings_unref);
   g_clear_object(&self->file);
   g_clear_object(&self->saved_file);
@@ -206,8 +199,8 @@ ft_document_finalize(GObject *object)
 static void
 ft_document_class_init(FtDocumentClass *class)
 {
-  static const char *const names[] = {"opened", "reloaded",     "edited", "evaluated",
-                                      "judged", "disk-changed", "closed"};
+  static const char *const names[] = {"opened",    "reloaded", "switched",     "edited",
+                                      "evaluated", "judged",   "disk-changed", "closed"};
 
   G_OBJECT_CLASS(class)->finalize = ft_document_finalize;
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++)

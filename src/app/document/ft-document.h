@@ -4,6 +4,7 @@
  * Signals:
  *   opened        another source has taken the old one's place
  *   reloaded      the source was read again, and the recipe and history are as they were
+ *   switched      the other avatar of a couple is chosen; "edited" and "evaluated" follow
  *   file-reloaded (const char *name)  so was a file that the recipe names
  *   edited        the recipe, the history or the saved state has changed
  *   evaluated     there is a new evaluation, or a reason why there is none
@@ -86,7 +87,7 @@ const char *ft_document_get_name(FtDocument *self);
 const FtWarnings *ft_document_get_warnings(FtDocument *self);
 FtEvaluation *ft_document_get_evaluation(FtDocument *self);
 
-/* Whether Save writes a project, as it does once there is such a file or any cut. */
+/* Whether Save writes a project, as it does once there is such a file, a cut or a partner. */
 gboolean ft_document_is_project(FtDocument *self);
 
 /* Where Save writes; NULL until the first has asked. */

@@ -4,7 +4,9 @@
 #include "ft-framing.h"
 #include "ft-preflight.h"
 
-typedef struct {
+typedef struct FtEvaluation FtEvaluation;
+
+struct FtEvaluation {
   FtClip *loaded; /* The source, before the recipe's overrides. */
   FtResult *result;
   FtResult *shown;     /* What is played and judged: the result, or what an upload makes of it. */
@@ -14,8 +16,16 @@ typedef struct {
   FtStage *source_stage;
   FtFraming framing;
   FtFraming source_framing;
-  gboolean differs; /* From the source, enough for a ghost to show it. */
-} FtEvaluation;
+  gboolean differs;    /* From the source, enough for a ghost to show it. */
+  gboolean is_partial; /* It is made to be played over another animation. */
+
+  /* Of a couple's first avatar, and otherwise NULL. */
+  FtEvaluation *partner;
+  FtTransform place; /* Of the other one's stage, on this one's. */
+
+  /*< private >*/
+  FtResult *series; /* A partner's result, before it was given the other's timing. */
+};
 
 /* It takes what it can from `earlier`, which is no draft and may be NULL. */
 FtEvaluation *ft_evaluation_new(const FtEvaluation *earlier, FtClip *loaded, FtRecipe *recipe,

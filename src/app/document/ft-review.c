@@ -1,5 +1,6 @@
 #include "ft-review.h"
 
+#include "ft-couple.h"
 #include "ft-output.h"
 #include "ft-recipe-files.h"
 #include "ft-verdict.h"
@@ -56,6 +57,19 @@ ft_review_compare(FtResult *exported, FtRecipe *shown, FtWarnings *warnings,
           exported->destination.format->ending, written->headline);
 }
 
+static void
+review_partner(const FtResult *lead, FtWarnings *warnings, GCancellable *cancellable)
+{
+  g_autoptr(FtWarnings) told_on_export = ft_warnings_new();
+  g_autoptr(FtWarnings) found = ft_warnings_new();
+  g_autoptr(FtResult) partner =
+      ft_couple_new_partner(lead, FALSE, told_on_export, cancellable, NULL);
+
+  if (partner != NULL)
+    ft_output_judge(partner, found, cancellable);
+  ft_warnings_extend(warnings, found, _("partner"));
+}
+
 FtWarnings *
 ft_review_export(FtClip *source, FtRecipe *shown, const FtFormat *format, GCancellable *cancellable,
                  GError **error)
@@ -75,5 +89,7 @@ ft_review_export(FtClip *source, FtRecipe *shown, const FtFormat *format, GCance
 
   ft_review_compare(result, shown, warnings, cancellable);
   ft_output_judge(result, warnings, cancellable);
+  if (ft_recipe_get(recipe, "partner") != NULL)
+    review_partner(result, warnings, cancellable);
   return warnings;
 }

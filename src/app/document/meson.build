@@ -1,4 +1,5 @@
 document_sources = files(
+  'ft-document-couple.c',
   'ft-document-cuts.c',
   'ft-document-history.c',
   'ft-document-lanes.c',
@@ -10,6 +11,7 @@ document_sources = files(
   'ft-envelope.c',
   'ft-evaluation.c',
   'ft-export-all.c',
+  'ft-joint-list.c',
   'ft-keeper.c',
   'ft-lane.c',
   'ft-mapping.c',

@@ -120,7 +120,7 @@ set_up_sliders(FtCleanUpPage *self)
   ft_slider_set_marks(ft_slider_row_get_slider(self->speed), &(FtMark){1}, 1);
   ft_slider_set_range(ft_slider_row_get_slider(self->cut_off), 1, 20, 0.5, TRUE);
   ft_slider_set_marks(ft_slider_row_get_slider(self->cut_off), &(FtMark){USUAL_CUT_OFF}, 1);
-  ft_slider_row_align(self->speed, self->cut_off);
+  ft_slider_rows_align(self->speed, self->cut_off, NULL);
   ft_bind_number(self->document, "turn", self->turn, 0);
   ft_bind_number(self->document, "speed", self->speed, 2);
   ft_bind_number(self->document, "smooth", self->cut_off, 1);

@@ -44,6 +44,7 @@ refresh(FtFloorGroup *self)
 {
   const FtEvaluation *evaluation = ft_document_get_evaluation(self->document);
   const FtVerdict *verdict = ft_document_get_verdict(self->document);
+  gboolean is_seated = evaluation->result->avatar.seat > 0;
   g_autoptr(GError) cannot_ground = NULL;
   g_autoptr(GError) cannot_lock = NULL;
   g_autofree char *slide =
@@ -54,14 +55,19 @@ refresh(FtFloorGroup *self)
   refresh_height(self, evaluation);
   ft_result_can_apply(evaluation->result, "ground", &cannot_ground);
   ft_result_can_apply(evaluation->result, "lock-feet", &cannot_lock);
-  ft_row_explain(self->ground_row, cannot_ground, _("Jumps and stairs are kept"));
+  adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->ground_row),
+                                is_seated ? _("Keep on seat") : _("Keep on floor"));
+  ft_row_explain(self->ground_row, cannot_ground,
+                 is_seated ? _("And feet on the floor, if they reach")
+                           : _("Jumps and stairs are kept"));
   ft_row_explain(self->lock_row, cannot_lock, slide);
 
   /* A switch that is on can always be turned off. */
   if (gtk_switch_get_active(self->lock_feet))
     gtk_widget_set_sensitive(GTK_WIDGET(self->lock_feet), TRUE);
   if (gtk_switch_get_active(self->ground) || gtk_switch_get_active(self->no_floor))
-    gtk_widget_set_sensitive(GTK_WIDGET(self->ground), !gtk_switch_get_active(self->no_floor));
+    gtk_widget_set_sensitive(GTK_WIDGET(self->ground),
+                             is_seated || !gtk_switch_get_active(self->no_floor));
 }
 
 static void

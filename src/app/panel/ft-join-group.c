@@ -1,6 +1,7 @@
 #include "ft-join-group.h"
 
 #include "ft-binding.h"
+#include "ft-document-couple.h"
 #include "ft-explain.h"
 #include "ft-join-row.h"
 #include "ft-lane.h"
@@ -28,7 +29,7 @@ G_DEFINE_FINAL_TYPE(FtJoinGroup, ft_join_group, ADW_TYPE_PREFERENCES_GROUP)
 static GVariant *
 get_list(FtJoinGroup *self)
 {
-  return ft_recipe_get(ft_document_get_recipe(self->workspace->document), "append");
+  return ft_recipe_get(ft_document_get_project(self->workspace->document)->recipe, "append");
 }
 
 static void
@@ -59,6 +60,7 @@ refresh(FtJoinGroup *self, FtDocument *document)
   for (guint i = 0; i < n_clips; i++)
     ft_join_row_refresh(self->rows->pdata[i]);
   gtk_widget_set_visible(GTK_WIDGET(self->blend), n_clips > 0);
+  gtk_widget_set_visible(GTK_WIDGET(self), !ft_document_is_on_partner(document));
 }
 
 /* A clip is read before it is joined, so that one that cannot be leaves no edit behind. */
@@ -83,7 +85,8 @@ take_clips(gpointer owner, gpointer output, const GError *error)
 {
   FtJoinGroup *self = owner;
   g_autoptr(FtRecipe) loaded = output;
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->workspace->document));
+  g_autoptr(FtRecipe) recipe =
+      ft_recipe_ref(ft_document_get_project(self->workspace->document)->recipe);
 
   if (self->before != get_list(self)) {
     load(self);
@@ -94,7 +97,7 @@ take_clips(gpointer owner, gpointer output, const GError *error)
   if (loaded == NULL)
     return;
   ft_recipe_copy_setting(&recipe, loaded, "append");
-  ft_document_edit_as(self->workspace->document, _("Join a Clip"), recipe, FALSE);
+  ft_document_edit_couple(self->workspace->document, _("Join a Clip"), recipe, FALSE);
 }
 
 static void
@@ -108,10 +111,11 @@ static void
 change(FtJoinGroup *self, const char *name, void (*function)(FtRecipe **recipe, int index),
        int index)
 {
-  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->workspace->document));
+  g_autoptr(FtRecipe) recipe =
+      ft_recipe_ref(ft_document_get_project(self->workspace->document)->recipe);
 
   function(&recipe, index);
-  ft_document_edit_as(self->workspace->document, name, recipe, FALSE);
+  ft_document_edit_couple(self->workspace->document, name, recipe, FALSE);
 }
 
 static void

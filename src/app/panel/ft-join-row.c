@@ -132,5 +132,5 @@ static void
 ft_join_row_init(FtJoinRow *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
-  ft_slider_row_align(self->first, self->last);
+  ft_slider_rows_align(self->first, self->last, NULL);
 }

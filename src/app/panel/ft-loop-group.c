@@ -226,11 +226,11 @@ ft_loop_group_attach(FtLoopGroup *self, FtWorkspace *workspace)
   ft_workspace_add_clip_actions(workspace, &entry, 1, self);
   set_up_length(self->shortest);
   set_up_length(self->longest);
-  ft_slider_row_align(self->shortest, self->longest);
+  ft_slider_rows_align(self->shortest, self->longest, NULL);
   ft_follow_document(workspace->document, G_CALLBACK(show_lengths), self, "edited", NULL);
   ft_bind_flag(workspace->document, "loop", self->close);
-  ft_follow_document(workspace->document, G_CALLBACK(forget), self, "opened", "reloaded", "closed",
-                     NULL);
+  ft_follow_document(workspace->document, G_CALLBACK(forget), self, "opened", "reloaded",
+                     "switched", "closed", NULL);
   ft_follow_document(workspace->document, G_CALLBACK(refresh), self, "evaluated", NULL);
 }
 

@@ -319,10 +319,10 @@ ft_pose_group_init(FtPoseGroup *self)
   for (int i = 0; i < 3 * N_KINDS; i++) {
     self->rows[i / 3][i % 3] = add_row(self, i / 3, i % 3);
     if (i > 0)
-      ft_slider_row_align(self->rows[0][0], self->rows[i / 3][i % 3]);
+      ft_slider_rows_align(self->rows[0][0], self->rows[i / 3][i % 3], NULL);
   }
   self->fade = g_object_new(FT_TYPE_SLIDER_ROW, "title", _("Fade"), "compact", TRUE, "unit", _("s"),
                             "hint", _("How long every range and key takes to come and go"), NULL);
-  ft_slider_row_align(self->rows[0][0], self->fade);
+  ft_slider_rows_align(self->rows[0][0], self->fade, NULL);
   adw_preferences_group_add(ADW_PREFERENCES_GROUP(self), GTK_WIDGET(self->fade));
 }

@@ -4,7 +4,10 @@
 #include "ft-binding.h"
 #include "ft-character-group.h"
 #include "ft-explain.h"
+#include "ft-partner-group.h"
 #include "ft-retarget-group.h"
+#include "ft-seat-group.h"
+#include "ft-sit-group.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -14,6 +17,9 @@ struct _FtSourcePage {
 
   FtCharacterGroup *character_group;
   FtRetargetGroup *retarget_group;
+  FtSeatGroup *seat_group;
+  FtPartnerGroup *partner_group;
+  FtSitGroup *sit_group;
   AdwPreferencesGroup *facts;
   GtkWidget *repairs_group;
   GtkListBox *repairs;
@@ -184,6 +190,9 @@ ft_source_page_attach(FtSourcePage *self, FtWorkspace *workspace)
   self->document = document;
   ft_character_group_attach(self->character_group, workspace);
   ft_retarget_group_attach(self->retarget_group, workspace);
+  ft_seat_group_attach(self->seat_group, workspace);
+  ft_partner_group_attach(self->partner_group, workspace);
+  ft_sit_group_attach(self->sit_group, workspace);
   ft_bind_choice(document, "reference", self->reference);
   ft_bind_choice(document, "up", self->up);
   ft_bind_choice(document, "root-position", self->root_position);
@@ -192,7 +201,7 @@ ft_source_page_attach(FtSourcePage *self, FtWorkspace *workspace)
   ft_slider_row_set_limits(self->made_for, made_for->minimum, made_for->maximum);
   g_signal_connect_swapped(self->made_for, "edited", G_CALLBACK(made_for_edited_cb), self);
   ft_follow_document(document, G_CALLBACK(evaluated_cb), self, "edited", "evaluated", NULL);
-  ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", "reloaded", NULL);
+  ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", "reloaded", "switched", NULL);
   ft_follow_document(document, G_CALLBACK(edited_cb), self, "edited", NULL);
 }
 
@@ -211,10 +220,16 @@ ft_source_page_class_init(FtSourcePageClass *class)
   G_OBJECT_CLASS(class)->finalize = ft_source_page_finalize;
   g_type_ensure(FT_TYPE_CHARACTER_GROUP);
   g_type_ensure(FT_TYPE_RETARGET_GROUP);
+  g_type_ensure(FT_TYPE_SEAT_GROUP);
+  g_type_ensure(FT_TYPE_PARTNER_GROUP);
+  g_type_ensure(FT_TYPE_SIT_GROUP);
   g_type_ensure(FT_TYPE_SLIDER_ROW);
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/source-page.ui");
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, character_group);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, retarget_group);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, seat_group);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, partner_group);
+  gtk_widget_class_bind_template_child(widget_class, FtSourcePage, sit_group);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, facts);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, repairs_group);
   gtk_widget_class_bind_template_child(widget_class, FtSourcePage, repairs);

@@ -2,6 +2,7 @@
 
 #include "ft-asset.h"
 #include "ft-corrections.h"
+#include "ft-document-couple.h"
 #include "ft-explain.h"
 
 #include <glib/gi18n.h>
@@ -114,7 +115,11 @@ chosen_cb(GSimpleAction *action, GVariant *value, gpointer data)
   ft_recipe_set_string(&recipe, "take", take > 0 ? choice : NULL);
   if (ft_recipe_equal(recipe, ft_document_get_recipe(self->workspace->document)))
     return;
-  leave_frames_behind(self, recipe);
+  /* A couple's cuts count in the first avatar's frames. */
+  if (ft_document_is_on_partner(self->workspace->document))
+    ft_document_edit(self->workspace->document, recipe, FALSE);
+  else
+    leave_frames_behind(self, recipe);
 }
 
 void
@@ -122,7 +127,8 @@ ft_take_button_attach(FtTakeButton *self, FtWorkspace *workspace)
 {
   self->workspace = workspace;
   ft_workspace_add_actions(workspace, &(GActionEntry){"take", NULL, "s", "''", chosen_cb}, 1, self);
-  ft_follow_document(workspace->document, G_CALLBACK(opened_cb), self, "opened", "reloaded", NULL);
+  ft_follow_document(workspace->document, G_CALLBACK(opened_cb), self, "opened", "reloaded",
+                     "switched", NULL);
   ft_follow_document(workspace->document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
 }
 

@@ -146,5 +146,5 @@ static void
 ft_timing_group_init(FtTimingGroup *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
-  ft_slider_row_align(self->trim_start, self->trim_end);
+  ft_slider_rows_align(self->trim_start, self->trim_end, NULL);
 }

@@ -1,7 +1,9 @@
 #include "ft-upload-page.h"
 
 #include "ft-document-cuts.h"
+#include "ft-joints-group.h"
 #include "ft-lane.h"
+#include "ft-mood.h"
 #include "ft-output-group.h"
 #include "ft-upload-finding.h"
 #include "ft-upload-settings-group.h"
@@ -16,10 +18,9 @@ struct _FtUploadPage {
   AdwActionRow *status, *preview_row, *rate_row, *split_row;
   GtkImage *status_icon;
   GtkWidget *export, *use_rate;
-  AdwExpanderRow *left_out;
-  GtkLabel *left_out_names;
   GtkSwitch *preview;
   FtOutputGroup *output;
+  FtJointsGroup *joints;
   FtUploadSettingsGroup *settings;
 
   FtDocument *document;
@@ -36,8 +37,7 @@ static void
 set_status(FtUploadPage *self, const char *icon, const char *style, const char *title,
            const char *subtitle)
 {
-  gtk_image_set_from_icon_name(self->status_icon, icon);
-  gtk_widget_set_css_classes(GTK_WIDGET(self->status_icon), (const char *[]){style, NULL});
+  ft_mood_show((FtMood){icon, style}, self->status_icon);
   g_object_set(self->status, "title", title, "subtitle", subtitle, NULL);
 }
 
@@ -67,32 +67,12 @@ show_findings(FtUploadPage *self, const GArray *findings)
     GtkWidget *row = ft_upload_finding_new(self->document);
 
     g_ptr_array_add(self->rows, row);
-    /* GtkListBox styles an inserted row as if it came last, so the true last one goes round it. */
-    g_autoptr(GtkWidget) last = g_object_ref(GTK_WIDGET(self->left_out));
-
-    gtk_list_box_remove(self->findings, last);
     gtk_list_box_append(self->findings, row);
-    gtk_list_box_append(self->findings, last);
   }
   while (self->rows->len > findings->len)
     gtk_list_box_remove(self->findings, g_ptr_array_remove_index(self->rows, self->rows->len - 1));
   for (guint i = 0; i < findings->len; i++)
     ft_upload_finding_show(self->rows->pdata[i], &g_array_index(findings, FtFinding, i));
-}
-
-static void
-show_left_out(FtUploadPage *self, const FtPreflight *preflight)
-{
-  guint count = preflight->uploaded != NULL ? preflight->left_out->len : 0;
-  g_autofree char *title =
-      g_strdup_printf(ngettext("%u joint is left out", "%u joints are left out", count), count);
-  g_autoptr(GString) names = g_string_new(NULL);
-
-  for (guint i = 0; i < count; i++)
-    g_string_append_printf(names, "%s%s", i > 0 ? ", " : "",
-                           (const char *)preflight->left_out->pdata[i]);
-  gtk_label_set_text(self->left_out_names, names->str);
-  g_object_set(self->left_out, "title", title, "visible", count > 0, NULL);
 }
 
 static void
@@ -129,7 +109,6 @@ take_preflight(gpointer owner, gpointer output, const GError *error)
   self->preflight = output;
   show_status(self, output);
   show_findings(self, self->preflight->findings);
-  show_left_out(self, output);
   show_loss(self, output);
 }
 
@@ -157,7 +136,6 @@ forget_findings(FtUploadPage *self)
   show_findings(self, none);
   adw_action_row_set_subtitle(self->preview_row, "");
   gtk_widget_set_visible(self->export, FALSE);
-  gtk_widget_set_visible(GTK_WIDGET(self->left_out), FALSE);
   gtk_widget_set_visible(GTK_WIDGET(self->rate_row), FALSE);
 }
 
@@ -174,10 +152,14 @@ offer_split(FtUploadPage *self)
 static void
 evaluated_cb(FtUploadPage *self)
 {
+  gboolean has_problem = ft_document_get_problem(self->document) != NULL;
+
   /* What was found before the page was hidden must not pass for news when it comes back. */
-  if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || has_problem)
     forget_findings(self);
-  self->is_stale = TRUE;
+  if (has_problem)
+    set_status(self, "dialog-error-symbolic", "error", _("Nothing would be uploaded"), NULL);
+  self->is_stale = !has_problem;
   offer_split(self);
   check_if_shown(self);
 }
@@ -227,6 +209,7 @@ ft_upload_page_attach(FtUploadPage *self, FtWorkspace *workspace)
 
   self->document = document;
   ft_output_group_attach(self->output, workspace);
+  ft_joints_group_attach(self->joints, workspace);
   ft_upload_settings_group_attach(self->settings, workspace);
   ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", NULL);
   ft_follow_document(document, G_CALLBACK(forget_findings), self, "closed", NULL);
@@ -251,6 +234,7 @@ ft_upload_page_class_init(FtUploadPageClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ft_upload_page_dispose;
+  g_type_ensure(FT_TYPE_JOINTS_GROUP);
   g_type_ensure(FT_TYPE_OUTPUT_GROUP);
   g_type_ensure(FT_TYPE_UPLOAD_SETTINGS_GROUP);
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/upload-page.ui");
@@ -262,8 +246,7 @@ ft_upload_page_class_init(FtUploadPageClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, status);
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, status_icon);
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, export);
-  gtk_widget_class_bind_template_child(widget_class, FtUploadPage, left_out);
-  gtk_widget_class_bind_template_child(widget_class, FtUploadPage, left_out_names);
+  gtk_widget_class_bind_template_child(widget_class, FtUploadPage, joints);
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, preview_row);
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, preview);
   gtk_widget_class_bind_template_child(widget_class, FtUploadPage, rate_row);

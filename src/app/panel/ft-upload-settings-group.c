@@ -1,5 +1,8 @@
 #include "ft-upload-settings-group.h"
 
+#include "ft-binding.h"
+#include "ft-joint-list.h"
+#include "ft-sl-left-out.h"
 #include "ft-slider-row.h"
 #include "ft-step.h"
 
@@ -16,8 +19,9 @@ static const char *const ease_names[] = {"ease-in", "ease-out"};
 struct _FtUploadSettingsGroup {
   AdwPreferencesGroup parent_instance;
 
-  AdwComboRow *priority, *hands;
-  GtkSwitch *loops;
+  AdwComboRow *priority, *hands, *expression;
+  GtkWidget *mixed_row, *constraints_row, *stays_row;
+  GtkSwitch *loops, *constraints, *stays;
   FtSliderRow *loop_in, *loop_out, *ease_in, *ease_out;
   FtDocument *document;
   gboolean is_refreshing;
@@ -76,6 +80,54 @@ show_loop_point(FtUploadSettingsGroup *self, int end, const FtSlAnimation *setti
 }
 
 static void
+show_mixed_priorities(FtUploadSettingsGroup *self)
+{
+  const FtSlAnimation *table = ft_sl_table_of(get_result(self)->clip);
+  g_autoptr(GString) list = g_string_new(NULL);
+  gboolean differs = FALSE;
+
+  for (int priority = FT_SL_MAX_PRIORITY; table != NULL && priority >= 0; priority--) {
+    guint i = 0;
+
+    while (i < table->tracks->len &&
+           MIN(ft_sl_track_get_priority(ft_sl_animation_get_track(table, i), table),
+               FT_SL_MAX_PRIORITY) != priority)
+      i++;
+    if (i == table->tracks->len)
+      continue;
+    g_string_append_printf(list, "%s%d", list->len > 0 ? C_("list", ", ") : "", priority);
+    differs |= priority != table->priority;
+  }
+
+  g_autofree char *text = g_strdup_printf(_("Its joints keep their own: %s"), list->str);
+
+  g_object_set(self->mixed_row, "subtitle", text, "visible", differs, NULL);
+}
+
+static void
+show_constraints(FtUploadSettingsGroup *self)
+{
+  const FtResult *result = get_result(self);
+  const FtSlAnimation *given = ft_sl_animation_of(result->source);
+  gboolean is_anim = result->destination.format->holds_upload_settings;
+  guint n = given != NULL && is_anim ? given->constraints->len : 0;
+  g_autofree char *count =
+      g_strdup_printf(n > FT_SL_MAX_CONSTRAINTS ? _("%u, which the viewer ignores")
+                                                : _("%u, shown as dots while they hold"),
+                      n);
+
+  g_object_set(self->constraints_row, "subtitle", count, "visible", n > 0, NULL);
+  gtk_switch_set_active(
+      self->constraints,
+      !ft_recipe_get_flag(ft_document_get_recipe(self->document), "drop-constraints"));
+  gtk_widget_set_visible(self->stays_row, is_anim);
+  if (is_anim)
+    ft_explain_setting(
+        self->document, self->stays, "stay-on-ground",
+        _("For avatars of every size. It follows the viewer’s source, and is untried on a grid"));
+}
+
+static void
 refresh(FtUploadSettingsGroup *self)
 {
   g_autoptr(FtSlAnimation) settings = copy_settings(get_result(self)->clip);
@@ -84,8 +136,11 @@ refresh(FtUploadSettingsGroup *self)
   adw_combo_row_set_selected(self->priority, CLAMP(settings->priority, 0, FT_SL_MAX_PRIORITY));
   adw_combo_row_set_selected(self->hands,
                              ft_sl_hand_names[settings->hands] != NULL ? settings->hands : 0);
+  adw_combo_row_set_selected(self->expression, MAX(ft_sl_find_emote(settings->emote), 0));
   gtk_switch_set_active(self->loops, settings->loops);
+  show_constraints(self);
   self->is_refreshing = FALSE;
+  show_mixed_priorities(self);
   show_loop_point(self, IN, settings);
   show_loop_point(self, OUT, settings);
   ft_slider_row_set_value(
@@ -95,7 +150,13 @@ refresh(FtUploadSettingsGroup *self)
       2);
 }
 
-/* Choosing the source's own value again gives its joints their own priorities back. */
+static gboolean
+mixes_priorities(const FtClip *clip)
+{
+  return ft_sl_animation_of(clip) != NULL &&
+         ft_sl_animation_mixes_priorities(ft_sl_animation_of(clip));
+}
+
 static void
 chosen_cb(FtUploadSettingsGroup *self, GParamSpec *spec, AdwComboRow *row)
 {
@@ -104,12 +165,43 @@ chosen_cb(FtUploadSettingsGroup *self, GParamSpec *spec, AdwComboRow *row)
   if (self->document == NULL || self->is_refreshing || position == GTK_INVALID_LIST_POSITION)
     return;
 
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->document));
   g_autoptr(FtSlAnimation) own = copy_settings(get_result(self)->source);
-  const FtSetting *setting = ft_setting_find(row == self->priority ? "priority" : "hands");
-  gboolean is_own = (int)position == (row == self->priority ? own->priority : own->hands);
+  const FtSetting *setting = ft_setting_find(row == self->priority ? "priority"
+                                             : row == self->hands  ? "hands"
+                                                                   : "expression");
+  int usual = row == self->priority ? own->priority
+              : row == self->hands  ? own->hands
+                                    : ft_sl_find_emote(own->emote);
+  /* Mirroring changes the file's hand pose, and choosing a priority may have made all equal. */
+  gboolean is_own = (int)position == usual &&
+                    !(row == self->hands && ft_recipe_get_flag(recipe, "mirror")) &&
+                    !(row == self->priority && mixes_priorities(get_result(self)->source));
 
-  ft_document_set(self->document, setting->name,
-                  is_own ? NULL : g_variant_new_string(setting->choices[position]), FALSE);
+  if (row == self->priority && ft_recipe_get(recipe, "priority") == NULL)
+    ft_recipe_keep_priorities(&recipe, get_result(self));
+  ft_recipe_set_string(&recipe, setting->name, is_own ? NULL : setting->choices[position]);
+  ft_document_edit(self->document, recipe, FALSE);
+}
+
+static void
+unify_cb(FtUploadSettingsGroup *self)
+{
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->document));
+
+  ft_recipe_forget_joints(&recipe, TRUE);
+  ft_recipe_set_string(
+      &recipe, "priority",
+      ft_setting_find("priority")->choices[adw_combo_row_get_selected(self->priority)]);
+  ft_document_edit_as(self->document, _("Make Equal"), recipe, FALSE);
+}
+
+static void
+constraints_changed_cb(FtUploadSettingsGroup *self)
+{
+  if (self->document != NULL && !self->is_refreshing)
+    ft_document_set(self->document, "drop-constraints",
+                    g_variant_new_boolean(!gtk_switch_get_active(self->constraints)), FALSE);
 }
 
 static void
@@ -171,7 +263,8 @@ ft_upload_settings_group_attach(FtUploadSettingsGroup *self, FtWorkspace *worksp
     ft_slider_set_range(ft_slider_row_get_slider(eases[end]), 0, EASE_REACH_SECONDS, 0.05, FALSE);
     ft_slider_row_set_limits(eases[end], 0, FT_SL_MAX_EASE_SECONDS);
   }
-  ft_slider_row_align(self->ease_in, self->ease_out);
+  ft_slider_rows_align(self->ease_in, self->ease_out, NULL);
+  ft_bind_flag(self->document, "stay-on-ground", self->stays);
   ft_upload_settings_group_set_route(self, FT_SL_VIA_BVH);
   ft_follow_document(workspace->document, G_CALLBACK(refresh), self, "evaluated", NULL);
 }
@@ -191,6 +284,14 @@ ft_upload_settings_group_class_init(FtUploadSettingsGroupClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtUploadSettingsGroup, loop_out);
   gtk_widget_class_bind_template_child(widget_class, FtUploadSettingsGroup, ease_in);
   gtk_widget_class_bind_template_child(widget_class, FtUploadSettingsGroup, ease_out);
+  gtk_widget_class_bind_template_child(widget_class, FtUploadSettingsGroup, expression);
+  gtk_widget_class_bind_template_child(widget_class, FtUploadSettingsGroup, mixed_row);
+  gtk_widget_class_bind_template_child(widget_class, FtUploadSettingsGroup, constraints_row);
+  gtk_widget_class_bind_template_child(widget_class, FtUploadSettingsGroup, constraints);
+  gtk_widget_class_bind_template_child(widget_class, FtUploadSettingsGroup, stays_row);
+  gtk_widget_class_bind_template_child(widget_class, FtUploadSettingsGroup, stays);
+  gtk_widget_class_bind_template_callback(widget_class, unify_cb);
+  gtk_widget_class_bind_template_callback(widget_class, constraints_changed_cb);
   gtk_widget_class_bind_template_callback(widget_class, chosen_cb);
   gtk_widget_class_bind_template_callback(widget_class, loops_changed_cb);
   gtk_widget_class_bind_template_callback(widget_class, loop_edited_cb);

@@ -17,8 +17,19 @@ G_DEFINE_FINAL_TYPE(FtQueueItem, ft_queue_item, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
+static char *
+list_findings(const FtPreflight *upload)
+{
+  GString *text = g_string_new(ft_preflight_has_problem(upload) ? NULL : _("Ready to upload"));
+
+  for (guint i = 0; i < upload->findings->len; i++)
+    g_string_append_printf(text, "%s%s", text->len > 0 ? " · " : "",
+                           g_array_index(upload->findings, FtFinding, i).title);
+  return g_string_free(text, FALSE);
+}
+
 gpointer
-ft_queue_verdict_new(const FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
+ft_queue_verdict_new(FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
 {
   g_autoptr(FtVerdict) verdict = ft_verdict_new(result, -1, cancellable);
   g_autoptr(FtPreflight) upload =
@@ -38,6 +49,7 @@ ft_queue_verdict_new(const FtJob *job, FtResult *result, gpointer data, GCancell
       .has_fault = ft_verdict_has_fault(verdict),
       .is_flawed = verdict->cause != FT_CAUSE_NONE && !ft_verdict_has_fault(verdict),
       .is_unfit = upload != NULL && ft_preflight_has_problem(upload),
+      .findings = upload != NULL ? list_findings(upload) : NULL,
       .made_for = verdict->made_for,
       .recipe = ft_recipe_ref(result->recipe)};
   if (self->is_unfit && verdict->cause == FT_CAUSE_NONE) {
@@ -55,6 +67,7 @@ ft_queue_verdict_free(gpointer data)
 
   g_free(self->headline);
   g_free(self->explanation);
+  g_free(self->findings);
   ft_recipe_unref(self->recipe);
   g_free(self);
 }

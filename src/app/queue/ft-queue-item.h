@@ -14,12 +14,13 @@ typedef struct {
   gboolean has_fault; /* It floats or sinks. */
   gboolean is_flawed; /* Or else it has a glitch, jitter or tilt. */
   gboolean is_unfit;  /* For upload. */
+  char *findings;     /* The titles of those of the upload; NULL unless it is one. */
   double made_for;
   FtRecipe *recipe; /* Gives the same result in the editor. */
 } FtQueueVerdict;
 
 /* For FtBatchOptions. */
-gpointer ft_queue_verdict_new(const FtJob *job, FtResult *result, gpointer data,
+gpointer ft_queue_verdict_new(FtJob *job, FtResult *result, gpointer data,
                               GCancellable *cancellable);
 void ft_queue_verdict_free(gpointer data);
 

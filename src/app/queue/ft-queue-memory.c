@@ -3,8 +3,9 @@
 static const struct {
   const char *key, *unset;
 } fields[] = {
-    {"character", "auto"}, {"fix", "false"},  {"ground", "false"},  {"scale", "1"},
-    {"format", "auto"},    {"view", "front"}, {"combine", "false"}, {"name", "{name}"},
+    {"character", "auto"}, {"fix", "false"},   {"ground", "false"},  {"scale", "1"},
+    {"format", "auto"},    {"view", "front"},  {"combine", "false"}, {"name", "{name}"},
+    {"no-floor", "false"}, {"looped", "auto"}, {"priority", "auto"}, {"joints", "auto"},
 };
 
 void

@@ -9,6 +9,7 @@ struct _FtQueueRow {
 
   GtkLabel *title;
   GtkLabel *subtitle;
+  GtkLabel *findings;
   GtkLabel *news;
   GtkLabel *hint;
   GtkLabel *warning;
@@ -63,6 +64,18 @@ show_line(GtkLabel *line, const char *text)
 }
 
 static void
+show_findings(FtQueueRow *self)
+{
+  const FtQueueVerdict *verdict = ft_queue_item_get_verdict(self->item);
+
+  show_line(self->findings, verdict != NULL ? verdict->findings : NULL);
+  gtk_widget_set_css_classes(
+      GTK_WIDGET(self->findings),
+      (const char *[]){"caption", verdict != NULL && verdict->is_unfit ? "error" : "success",
+                       NULL});
+}
+
+static void
 refresh(FtQueueRow *self)
 {
   g_autofree char *subtitle = ft_queue_describe_item(self->item);
@@ -79,6 +92,7 @@ refresh(FtQueueRow *self)
   gtk_label_set_ellipsize(self->subtitle,
                           has_failed ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_MIDDLE);
   gtk_widget_set_visible(GTK_WIDGET(self->subtitle), *subtitle != '\0');
+  show_findings(self);
   show_line(self->news, news);
   show_line(self->hint, hint);
   show_line(self->warning, warning);
@@ -143,6 +157,7 @@ ft_queue_row_class_init(FtQueueRowClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, title);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, subtitle);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, hint);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueRow, findings);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, news);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, warning);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, outcome);

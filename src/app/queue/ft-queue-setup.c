@@ -1,194 +1,17 @@
-#include "ft-queue-setup.h"
-
-#include "ft-character-row.h"
-#include "ft-error.h"
-#include "ft-explain.h"
-#include "ft-name-pattern.h"
+/* The choice of preset and folder, and what is remembered from one run to the next. */
 #include "ft-preferences.h"
 #include "ft-preset-file.h"
-#include "ft-queue-dataset-group.h"
 #include "ft-queue-memory.h"
+#include "ft-queue-setup-private.h"
 #include "ft-recipe-files.h"
 #include "ft-recipe-text.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 /* The choices that stand before the presets. */
 enum { CHOICE_NONE, CHOICE_DOCUMENT, N_FIXED_CHOICES };
 
-#define MAX_EXAMPLES 3
-
-struct _FtQueueSetup {
-  AdwBin parent_instance;
-
-  AdwComboRow *preset_row;
-  GtkStringList *presets;
-  GtkLabel *preset_note;
-  GtkWidget *update_row;
-  FtCharacterRow *character_row;
-  GtkWidget *ground_row;
-  GtkSwitch *fix_switch, *ground_switch;
-  GtkEditable *scales_row;
-  GtkLabel *scales_note;
-  AdwComboRow *format_row;
-  GtkStringList *formats;
-  AdwComboRow *view_row;
-  GtkWidget *combine_row;
-  GtkSwitch *combine_switch;
-  GtkEditable *name_row;
-  AdwActionRow *folder_row;
-  FtQueueDatasetGroup *dataset_group;
-  GtkWidget *pattern_group;
-  GtkEditable *pattern_row;
-  GtkLabel *pattern_note;
-  GtkSwitch *replace_switch;
-
-  FtQueue *queue;
-  FtPreset *preset; /* NULL if the chosen one cannot be read. */
-  FtRecipe *offered;
-  FtRecipe *taken; /* What was on offer when the document was chosen. */
-  GFile *folder;
-  gboolean is_valid;
-  gboolean is_filling;
-  gboolean has_chosen_folder;
-};
-
 G_DEFINE_FINAL_TYPE(FtQueueSetup, ft_queue_setup, ADW_TYPE_BIN)
-
-static const FtFormat *
-get_format(FtQueueSetup *self)
-{
-  return ft_recipe_get_format(self->preset->recipe);
-}
-
-static void
-show_note(GtkLabel *note, const char *text, const GError *error)
-{
-  g_autofree char *complaint = error != NULL ? ft_make_sentence(error->message) : NULL;
-
-  gtk_label_set_text(note, error != NULL ? complaint : text);
-  gtk_widget_set_css_classes(
-      GTK_WIDGET(note), (const char *[]){"caption", error != NULL ? "error" : "dim-label", NULL});
-  gtk_widget_set_visible(GTK_WIDGET(note), *gtk_label_get_text(note) != '\0');
-}
-
-static gboolean
-read_field(FtQueueSetup *self, GtkEditable *row, const char *key, GError **error)
-{
-  gboolean is_read = ft_preset_set(self->preset, key, gtk_editable_get_text(row), error);
-
-  (is_read ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(GTK_WIDGET(row), "error");
-  return is_read;
-}
-
-static void
-show_example(FtQueueSetup *self)
-{
-  if (!self->is_valid)
-    return;
-
-  g_autoptr(FtQueueItem) first = g_list_model_get_item(ft_queue_get_items(self->queue), 0);
-  const FtInput *input = first != NULL ? ft_queue_item_get_input(first) : NULL;
-  g_autofree char *source =
-      g_filename_display_basename(input != NULL && input->error == NULL ? input->place : "sit.bvh");
-  const GArray *scales = self->preset->scales;
-  g_autofree char *pattern = ft_name_pattern_complete(self->preset->pattern, scales->len);
-  double fps = ft_recipe_get_number(self->preset->recipe, "fps");
-  const FtFormat *format = ft_recipe_get_format_for_input(self->preset->recipe, source);
-  g_autoptr(GString) text = g_string_new(NULL);
-
-  g_string_printf(text, _("For example, %s becomes"), source);
-  for (guint i = 0; i < MIN(scales->len, MAX_EXAMPLES); i++) {
-    FtNameParts parts = {source, g_array_index(scales, double, i), fps > 0 ? fps : 30, format};
-    g_autofree char *name = ft_name_pattern_expand(pattern, &parts);
-
-    g_string_append_printf(text, "\n%s", name);
-  }
-  if (scales->len > MAX_EXAMPLES)
-    g_string_append(text, " …");
-  show_note(self->pattern_note, text->str, NULL);
-}
-
-/* It is the last of the formats. */
-static gboolean
-is_dataset(FtQueueSetup *self)
-{
-  return adw_combo_row_get_selected(self->format_row) + 1 ==
-         g_list_model_get_n_items(G_LIST_MODEL(self->formats));
-}
-
-/* NULL for a name that is empty, or that would lead out of the folder. */
-static char *
-name_combined_file(FtQueueSetup *self)
-{
-  g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->name_row)));
-  gboolean is_sound = *name != '\0' && strchr(name, G_DIR_SEPARATOR) == NULL;
-
-  (is_sound ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(GTK_WIDGET(self->name_row),
-                                                                      "error");
-  if (!is_sound)
-    return NULL;
-  return g_strconcat(
-      name, ft_format_for_path(name) != get_format(self) ? get_format(self)->ending : "", NULL);
-}
-
-static void
-read_choices(FtQueueSetup *self)
-{
-  guint choice = is_dataset(self) ? 0 : adw_combo_row_get_selected(self->format_row);
-  /* The first choice is the source's own. */
-  const FtFormat *format = choice > 0 ? &ft_formats[choice - 1] : NULL;
-  gboolean can_combine = format != NULL && format->holds_several;
-
-  ft_recipe_set_format(&self->preset->recipe, format);
-  ft_recipe_set_flag(&self->preset->recipe, "ground", gtk_switch_get_active(self->ground_switch));
-  ft_recipe_set_flag(&self->preset->recipe, "fix", gtk_switch_get_active(self->fix_switch));
-  self->preset->view = adw_combo_row_get_selected(self->view_row);
-  self->preset->combines = can_combine && gtk_switch_get_active(self->combine_switch);
-  gtk_widget_set_visible(GTK_WIDGET(self->view_row), format == ft_format_find("rig2d"));
-  gtk_widget_set_visible(self->combine_row, can_combine);
-  ft_character_row_show(self->character_row,
-                        ft_recipe_get_string(self->preset->recipe, "character"));
-}
-
-static void
-apply(FtQueueSetup *self)
-{
-  g_autoptr(GError) scales_error = NULL;
-  g_autoptr(GError) pattern_error = NULL;
-
-  if (self->preset != NULL)
-    read_choices(self);
-
-  gboolean combines = self->preset != NULL && self->preset->combines;
-  gboolean is_one_file = combines || is_dataset(self);
-  g_autofree char *name = combines ? name_combined_file(self) : NULL;
-  const FtQueueTarget combined = {.name = name, .combines = TRUE};
-  const FtQueueTarget *target = is_dataset(self) ? ft_queue_dataset_group_read(self->dataset_group)
-                                : name != NULL   ? &combined
-                                                 : NULL;
-
-  gtk_widget_set_visible(GTK_WIDGET(self->dataset_group), is_dataset(self));
-  gtk_widget_set_visible(GTK_WIDGET(self->name_row), combines);
-  gtk_widget_set_visible(self->pattern_group, !is_one_file);
-  if (self->preset != NULL) {
-    read_field(self, self->scales_row, "scale", &scales_error);
-    if (!is_one_file)
-      read_field(self, self->pattern_row, "name", &pattern_error);
-    else if (scales_error == NULL && self->preset->scales->len > 1)
-      scales_error = g_error_new_literal(FT_ERROR, FT_ERROR_USAGE,
-                                         combines ? _("one file takes one scale")
-                                                  : _("a dataset takes one scale"));
-  }
-  show_note(self->scales_note, is_one_file ? "" : _("Several, as in “0.25, 0.3”, give a file each"),
-            scales_error);
-  show_note(self->pattern_note, "", pattern_error);
-  self->is_valid = self->preset != NULL && scales_error == NULL && pattern_error == NULL &&
-                   (target != NULL || !is_one_file);
-  ft_queue_set_up(self->queue, ft_queue_setup_get_preset(self), target, self->folder,
-                  gtk_switch_get_active(self->replace_switch));
-}
 
 /* All but leave to replace files, the folder, and an open clip's edits: each was for one job. */
 static void
@@ -203,7 +26,7 @@ remember(FtQueueSetup *self)
     g_variant_dict_insert(memory, "preset", "s", gtk_string_list_get_string(self->presets, choice));
   ft_queue_memory_store(memory, self->preset);
   g_variant_dict_insert(memory, "file-name", "s", gtk_editable_get_text(self->name_row));
-  if (is_dataset(self))
+  if (ft_queue_setup_is_dataset(self))
     ft_queue_dataset_group_store(self->dataset_group, memory);
   g_settings_set_value(ft_preferences_get(), "queue-setup", g_variant_dict_end(memory));
 }
@@ -213,44 +36,22 @@ field_changed_cb(FtQueueSetup *self)
 {
   if (self->is_filling)
     return;
-  apply(self);
+  ft_queue_setup_apply(self);
   remember(self);
-}
-
-static void
-fill_fields(FtQueueSetup *self)
-{
-  g_autofree char *scales = ft_preset_print(self->preset, "scale");
-  const char *character = ft_recipe_get_string(self->preset->recipe, "character");
-
-  self->is_filling = TRUE;
-  gtk_switch_set_active(self->fix_switch, ft_recipe_get_flag(self->preset->recipe, "fix"));
-  gtk_switch_set_active(self->ground_switch, ft_recipe_get_flag(self->preset->recipe, "ground"));
-  gtk_switch_set_active(self->combine_switch, self->preset->combines);
-  gtk_widget_set_sensitive(self->ground_row, !ft_recipe_get_flag(self->preset->recipe, "no-floor"));
-  gtk_editable_set_text(self->scales_row, scales != NULL ? scales : "1");
-  gtk_editable_set_text(self->pattern_row,
-                        self->preset->pattern != NULL ? self->preset->pattern : "{name}");
-  if (get_format(self) != NULL) {
-    adw_combo_row_set_selected(self->format_row, get_format(self) - ft_formats + 1);
-    adw_combo_row_set_selected(self->view_row, self->preset->view);
-  }
-  self->is_filling = FALSE;
-  /* What it is decides the usual format. */
-  if (character != NULL && ft_recipe_get_loaded(self->preset->recipe, "character") == NULL)
-    ft_character_row_load(self->character_row, character);
 }
 
 /* The settings that have no control of their own. */
 static char *
 describe_unshown(const FtPreset *preset)
 {
+  static const char *const shown[] = {"character", "fix",      "ground", "no-floor",
+                                      "format",    "priority", "joints"};
   g_autoptr(FtRecipe) rest = ft_recipe_ref(preset->recipe);
 
-  ft_recipe_set(&rest, "character", NULL);
-  ft_recipe_set(&rest, "fix", NULL);
-  ft_recipe_set(&rest, "ground", NULL);
-  ft_recipe_set(&rest, "format", NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(shown); i++)
+    ft_recipe_set(&rest, shown[i], NULL);
+  if (g_strcmp0(ft_recipe_get_string(rest, "looped"), "yes") == 0)
+    ft_recipe_set(&rest, "looped", NULL);
   return ft_recipe_describe(rest);
 }
 
@@ -283,11 +84,11 @@ load_choice(FtQueueSetup *self)
   }
   if (self->preset != NULL) {
     summary = describe_unshown(self->preset);
-    fill_fields(self);
+    ft_queue_setup_fill_fields(self);
   }
   gtk_widget_set_visible(self->update_row, FALSE);
-  show_note(self->preset_note, summary, error);
-  apply(self);
+  ft_queue_show_note(self->preset_note, summary, error);
+  ft_queue_setup_apply(self);
 }
 
 static void
@@ -299,14 +100,14 @@ character_chosen_cb(FtQueueSetup *self, const FtRecipe *choice)
 
   g_autofree char *summary = describe_unshown(self->preset);
 
-  show_note(self->preset_note, summary, NULL);
+  ft_queue_show_note(self->preset_note, summary, NULL);
   field_changed_cb(self);
 }
 
 static void
 character_failed_cb(FtQueueSetup *self, const char *message)
 {
-  show_note(self->preset_note, NULL, &(GError){.message = (char *)message});
+  ft_queue_show_note(self->preset_note, NULL, &(GError){.message = (char *)message});
 }
 
 static void
@@ -372,7 +173,7 @@ recall(FtQueueSetup *self)
   if (is_gone || self->preset == NULL)
     return;
   ft_queue_memory_recall(memory, self->preset);
-  fill_fields(self);
+  ft_queue_setup_fill_fields(self);
   self->is_filling = TRUE;
   if (g_variant_dict_lookup(memory, "file-name", "&s", &name))
     gtk_editable_set_text(self->name_row, name);
@@ -381,14 +182,15 @@ recall(FtQueueSetup *self)
                                g_list_model_get_n_items(G_LIST_MODEL(self->formats)) - 1);
   ft_queue_dataset_group_recall(self->dataset_group, memory);
   self->is_filling = FALSE;
-  apply(self);
+  ft_queue_setup_apply(self);
 }
 
 void
 ft_queue_setup_set_queue(FtQueueSetup *self, FtQueue *queue)
 {
   self->queue = g_object_ref(queue);
-  g_signal_connect_object(queue, "changed", G_CALLBACK(show_example), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(queue, "changed", G_CALLBACK(ft_queue_setup_show_example), self,
+                          G_CONNECT_SWAPPED);
   recall(self);
 }
 
@@ -433,7 +235,7 @@ ft_queue_setup_set_folder(FtQueueSetup *self, GFile *folder, gboolean is_chosen)
   self->has_chosen_folder = is_chosen;
   g_set_object(&self->folder, folder);
   show_folder(self);
-  apply(self);
+  ft_queue_setup_apply(self);
 }
 
 void
@@ -479,6 +281,7 @@ ft_queue_setup_class_init(FtQueueSetupClass *class)
   gtk_widget_class_install_action(widget_class, "setup.update", NULL, update_cb);
   g_type_ensure(FT_TYPE_CHARACTER_ROW);
   g_type_ensure(FT_TYPE_QUEUE_DATASET_GROUP);
+  g_type_ensure(FT_TYPE_QUEUE_UPLOAD_GROUP);
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/queue-setup.ui");
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, preset_row);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, presets);
@@ -487,6 +290,8 @@ ft_queue_setup_class_init(FtQueueSetupClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, ground_row);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, fix_switch);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, ground_switch);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, no_floor_switch);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, upload_group);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, scales_row);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, scales_note);
   gtk_widget_class_bind_template_child(widget_class, FtQueueSetup, format_row);

@@ -4,8 +4,10 @@ queue_sources = files(
   'ft-queue-item.c',
   'ft-queue-memory.c',
   'ft-queue-row.c',
+  'ft-queue-setup-fields.c',
   'ft-queue-setup.c',
   'ft-queue-text.c',
+  'ft-queue-upload-group.c',
   'ft-queue-window.c',
   'ft-queue.c',
 )

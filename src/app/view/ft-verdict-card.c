@@ -1,5 +1,6 @@
 #include "ft-verdict-card.h"
 
+#include "ft-document-couple.h"
 #include "ft-fix.h"
 #include "ft-mood.h"
 
@@ -25,20 +26,21 @@ struct _FtVerdictCard {
 G_DEFINE_FINAL_TYPE(FtVerdictCard, ft_verdict_card, GTK_TYPE_BOX)
 
 static const struct {
-  const char *flag, *label, *tooltip;
+  const char *setting, *label, *tooltip;
 } offers[] = {
+    {"seat", N_("Add a Seat"), N_("Put a seat under the hips, and judge the sit by that")},
+    {"joint", N_("Hold the Hips"), N_("Take the hips over from other animations")},
     {"ground", N_("Ground Anyway"), N_("Raise or lower the clip until its soles touch the floor")},
     {"recover-travel", N_("Recover Travel"), N_("Move the hips along as the feet walk")},
     {"lock-feet", N_("Lock Feet"), N_("Stop planted feet from sliding")},
 };
 
-/* `flag` may be NULL. */
 static void
-show_offer(FtVerdictCard *self, const char *flag)
+show_offer(FtVerdictCard *self, FtAlternative offer)
 {
   size_t i = 0;
 
-  while (i < G_N_ELEMENTS(offers) && g_strcmp0(offers[i].flag, flag) != 0)
+  while (i < G_N_ELEMENTS(offers) && g_strcmp0(offers[i].setting, offer.setting) != 0)
     i++;
   gtk_widget_set_visible(self->offer, i < G_N_ELEMENTS(offers));
   if (i == G_N_ELEMENTS(offers))
@@ -47,7 +49,7 @@ show_offer(FtVerdictCard *self, const char *flag)
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->offer), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  _(offers[i].label), -1);
   gtk_widget_set_tooltip_text(self->offer, _(offers[i].tooltip));
-  gtk_actionable_set_action_target(GTK_ACTIONABLE(self->offer), "(ss)", flag, "yes");
+  gtk_actionable_set_action_target(GTK_ACTIONABLE(self->offer), "(ss)", offer.setting, offer.text);
 }
 
 /* The sentence is there to account for a problem, advice or Fix. Otherwise it is only a tooltip. */
@@ -61,7 +63,7 @@ show_remedies(FtVerdictCard *self, const FtVerdict *verdict)
   const char *destination = verdict->cause == FT_CAUSE_GLITCH ? _("Go to the Glitch")
                             : verdict->worst_frame >= 0       ? _("Go to the Worst Frame")
                                                               : NULL;
-  gboolean is_explained = can_fix || verdict->problems->len > 0;
+  gboolean is_explained = can_fix || verdict->problems->len > 0 || verdict->has_seat;
 
   gtk_label_set_text(self->explanation, explanation);
   gtk_widget_set_visible(GTK_WIDGET(self->explanation), is_explained);
@@ -71,18 +73,30 @@ show_remedies(FtVerdictCard *self, const FtVerdict *verdict)
   show_offer(self, ft_fix_get_offer(verdict));
 }
 
-static void
-judged_cb(FtVerdictCard *self, FtDocument *document)
+static char *
+write_headline(FtDocument *document, const FtVerdict *verdict)
 {
-  const FtVerdict *verdict = ft_document_get_verdict(document);
   const FtEvaluation *evaluation = ft_document_get_evaluation(document);
+
+  if (ft_document_get_problem(document) != NULL)
+    return g_strdup(_("No result"));
+
   g_autofree char *headline =
       g_strdup_printf(evaluation->shown != evaluation->result ? _("As uploaded: %s") : "%s",
                       verdict != NULL ? verdict->headline : _("Measuring…"));
-  FtMood mood = ft_verdict_get_mood(verdict);
 
-  gtk_image_set_from_icon_name(self->icon, mood.icon);
-  gtk_widget_set_css_classes(GTK_WIDGET(self->icon), (const char *[]){mood.style, NULL});
+  return g_strdup_printf(ft_document_is_on_partner(document) ? _("Partner: %s") : "%s", headline);
+}
+
+static void
+judged_cb(FtVerdictCard *self, FtDocument *document)
+{
+  /* With a problem, the verdict would be of an earlier edit. */
+  const FtVerdict *verdict =
+      ft_document_get_problem(document) == NULL ? ft_document_get_verdict(document) : NULL;
+  g_autofree char *headline = write_headline(document, verdict);
+
+  ft_mood_show(ft_verdict_get_mood(verdict), self->icon);
   gtk_label_set_text(self->headline, headline);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->jump), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  headline, -1);
@@ -93,7 +107,14 @@ judged_cb(FtVerdictCard *self, FtDocument *document)
   gtk_widget_set_visible(GTK_WIDGET(self->explanation), FALSE);
   gtk_widget_set_tooltip_text(self->jump, NULL);
   gtk_widget_set_visible(self->fix, FALSE);
-  show_offer(self, NULL);
+  show_offer(self, (FtAlternative){NULL});
+}
+
+static void
+evaluated_cb(FtVerdictCard *self, FtDocument *document)
+{
+  if (ft_document_get_problem(document) != NULL)
+    judged_cb(self, document);
 }
 
 static void
@@ -140,6 +161,7 @@ ft_verdict_card_attach(FtVerdictCard *self, FtWorkspace *workspace)
   ft_follow_document(self->document, G_CALLBACK(follow_progress), self, "edited", "evaluated",
                      "judged", NULL);
   ft_follow_document(workspace->document, G_CALLBACK(judged_cb), self, "judged", NULL);
+  ft_follow_document(workspace->document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
 }
 
 static void

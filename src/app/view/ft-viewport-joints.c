@@ -1,6 +1,7 @@
 /* Selecting a joint by clicking it, turning it by its rings, and dragging a hand, a foot or the
  * hips. */
 #include "ft-clean-up.h"
+#include "ft-document-couple.h"
 #include "ft-inspection.h"
 #include "ft-viewport-private.h"
 
@@ -8,13 +9,6 @@
 #define CLICK_SLACK 0.07
 #define GRAB_SLACK 0.03
 #define SHAKE_PIXELS 4
-
-static FtActor
-get_figure(FtViewport *self)
-{
-  return (FtActor){ft_document_get_evaluation(self->document)->stage, self->framing,
-                   ft_playback_get_frame(self->playback)};
-}
 
 /* Neither a flat rig nor the uploader's version of the clip has the result's joints. */
 static gboolean
@@ -45,7 +39,7 @@ find_on_stage(const FtStage *stage, int clip_joint)
 static gboolean
 find_rings(FtViewport *self, FtRings *rings)
 {
-  FtActor figure = get_figure(self);
+  FtActor figure = ft_viewport_get_figure(self);
   const FtResult *result = ft_document_get_evaluation(self->document)->result;
   int joint = self->selection != NULL && shows_result(self)
                   ? ft_selection_get_joint(self->selection)
@@ -96,7 +90,7 @@ pick(FtViewport *self, double x, double y, double slack)
   if (self->scene == NULL || !shows_result(self))
     return FT_NO_JOINT;
 
-  FtActor figure = get_figure(self);
+  FtActor figure = ft_viewport_get_figure(self);
   int joint = ft_scene_pick_joint(self->scene, &figure, x, y, slack);
 
   return joint != FT_NO_JOINT ? figure.stage->drivers[joint].joint : FT_NO_JOINT;
@@ -117,7 +111,7 @@ pick_ring(FtViewport *self, double x, double y)
 static int
 pick_movable(FtViewport *self, double x, double y)
 {
-  const FtStage *stage = get_figure(self).stage;
+  const FtStage *stage = ft_viewport_get_figure(self).stage;
   const FtRoles *roles = ft_clip_get_info(stage->clip)->roles;
   FtRings rings;
   /* The selected joint's dot is drawn over all, and so comes before whatever is in front of it. */
@@ -138,7 +132,7 @@ pick_movable(FtViewport *self, double x, double y)
 static void
 take_joint(FtViewport *self, int joint)
 {
-  FtActor figure = get_figure(self);
+  FtActor figure = ft_viewport_get_figure(self);
   g_autofree FtTransform *pose = ft_stage_new_pose(figure.stage);
   FtVec3 *steps = self->grab.steps;
 
@@ -209,12 +203,27 @@ update_cb(FtViewport *self, double dx, double dy)
   if (!grab->has_edited)
     grab->start = ft_workspace_get_pose(self->workspace, posing);
 
-  FtVec3 amount =
-      follow_pointer(grab, &get_clip_joints(get_figure(self).stage)[posing.joint], dx, dy);
+  FtVec3 amount = follow_pointer(
+      grab, &get_clip_joints(ft_viewport_get_figure(self).stage)[posing.joint], dx, dy);
 
   ft_workspace_pose(self->workspace, posing,
                     ft_vec3(round(amount.x), round(amount.y), round(amount.z)), grab->has_edited);
   grab->has_edited = TRUE;
+}
+
+static void
+click(FtViewport *self, double x, double y)
+{
+  FtActor figure = ft_viewport_get_figure(self);
+  FtCompanion companion = ft_viewport_get_companion(self);
+  int joint = pick(self, x, y, CLICK_SLACK);
+
+  if (self->scene != NULL && companion.actor.stage != NULL &&
+      ft_scene_picks_companion(self->scene, &figure, &companion, x, y, CLICK_SLACK))
+    ft_document_choose_partner(self->document, !ft_document_is_on_partner(self->document));
+  else
+    ft_selection_set(self->selection,
+                     joint != FT_NO_JOINT ? get_clip_joints(figure.stage)[joint].label : NULL);
 }
 
 static void
@@ -228,11 +237,7 @@ end_cb(FtViewport *self, double dx, double dy, GtkGestureDrag *gesture)
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grab");
     ft_viewport_reframe(self);
   } else if (!grab.has_moved && gtk_gesture_drag_get_start_point(gesture, &x, &y)) {
-    int joint = pick(self, x, y, CLICK_SLACK);
-
-    ft_selection_set(self->selection, joint != FT_NO_JOINT
-                                          ? get_clip_joints(get_figure(self).stage)[joint].label
-                                          : NULL);
+    click(self, x, y);
   }
 }
 

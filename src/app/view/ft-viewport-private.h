@@ -59,5 +59,9 @@ void ft_viewport_reframe(FtViewport *self);
 /* Makes room for the present frame and the cover at once, unless a glide is on its way there. */
 void ft_viewport_keep_up(FtViewport *self);
 
+/* As they are drawn now. The companion has no stage unless there is one. */
+FtActor ft_viewport_get_figure(FtViewport *self);
+FtCompanion ft_viewport_get_companion(FtViewport *self);
+
 /* Adds the selected joint and the onion skin to the scene. */
 void ft_viewport_add_inspection(FtViewport *self, const FtActor *figure);

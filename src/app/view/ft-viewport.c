@@ -1,3 +1,4 @@
+#include "ft-document-couple.h"
 #include "ft-ghost.h"
 #include "ft-style.h"
 #include "ft-viewport-private.h"
@@ -115,6 +116,13 @@ opened_cb(FtViewport *self)
   ft_viewport_reset_camera(self);
 }
 
+/* The other avatar has axes of its own, which there is no gliding to. */
+static void
+switched_cb(FtViewport *self)
+{
+  self->is_framed = FALSE;
+}
+
 void
 ft_viewport_attach(FtViewport *self, FtWorkspace *workspace)
 {
@@ -123,9 +131,12 @@ ft_viewport_attach(FtViewport *self, FtWorkspace *workspace)
   self->document = g_object_ref(document);
   self->playback = g_object_ref(workspace->playback);
   ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", NULL);
+  ft_follow_document(document, G_CALLBACK(switched_cb), self, "switched", NULL);
   ft_follow_document(document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
   ft_follow_document(document, G_CALLBACK(reframe_cb), self, "judged", NULL);
   g_signal_connect_object(workspace->playback, "moved", G_CALLBACK(ft_viewport_redraw), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(workspace->playback, "notify::over", G_CALLBACK(ft_viewport_redraw), self,
                           G_CONNECT_SWAPPED);
   if (get_evaluation(self) != NULL) {
     opened_cb(self);
@@ -133,12 +144,41 @@ ft_viewport_attach(FtViewport *self, FtWorkspace *workspace)
   }
 }
 
+FtActor
+ft_viewport_get_figure(FtViewport *self)
+{
+  const FtEvaluation *evaluation = get_evaluation(self);
+  FtActor figure = {evaluation->stage, self->framing, ft_playback_get_frame(self->playback),
+                    ft_playback_get_laps(self->playback)};
+
+  /* A joint is posed on the clip alone. */
+  if (self->selection == NULL || ft_selection_get_name(self->selection) == NULL)
+    figure.mix = ft_playback_get_mix(self->playback, evaluation);
+  return figure;
+}
+
+FtCompanion
+ft_viewport_get_companion(FtViewport *self)
+{
+  const FtEvaluation *chosen = get_evaluation(self);
+  const FtEvaluation *other = ft_document_get_companion(self->document);
+
+  if (other == NULL)
+    return (FtCompanion){0};
+
+  double played = ft_playback_get_frame(self->playback) - chosen->stage->first_frame;
+
+  return (FtCompanion){{other->stage, .frame = other->stage->first_frame + played,
+                        .mix = ft_playback_get_mix(self->playback, other)},
+                       chosen->place};
+}
+
 static FtShot
 describe_shot(FtViewport *self, const FtEvaluation *evaluation)
 {
   FtShot shot = {
-      .figure = {evaluation->stage, self->framing, ft_playback_get_frame(self->playback),
-                 ft_playback_get_laps(self->playback)},
+      .figure = ft_viewport_get_figure(self),
+      .companion = ft_viewport_get_companion(self),
       .verdict = ft_document_get_verdict(self->document),
       .flat_rig = self->flat_rig,
       .shows_skeleton = self->show_skeleton,
@@ -150,7 +190,8 @@ describe_shot(FtViewport *self, const FtEvaluation *evaluation)
       .covered_height = self->covered.y,
   };
 
-  if (self->show_ghost && evaluation->differs &&
+  if (self->show_ghost && evaluation->differs && shot.companion.actor.stage == NULL &&
+      shot.figure.mix.base == FT_SL_OVER_NOTHING &&
       ft_ghost_has_frame(evaluation->result, ft_playback_get_source_frame(self->playback)))
     shot.ghost = (FtActor){evaluation->source_stage, self->ghost_framing,
                            ft_playback_get_source_frame(self->playback)};

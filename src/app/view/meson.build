@@ -1,4 +1,5 @@
 view_sources = files(
+  'ft-avatar-switch.c',
   'ft-curves-draw.c',
   'ft-graph.c',
   'ft-plot.c',

@@ -33,7 +33,7 @@ reset_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
                                   _("Removed all cuts and edits"), _("_Undo"), "win.undo");
 }
 
-/* Takes a setting's name and its value as the command line would. */
+/* Takes a setting's name and its value as the command line would. "add" keeps a list's entries. */
 static void
 set_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -41,9 +41,11 @@ set_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->document));
   g_autoptr(GError) error = NULL;
   const char *name = NULL, *text = NULL;
+  gboolean adds = g_str_equal(g_action_get_name(G_ACTION(action)), "add");
 
   g_variant_get(parameter, "(&s&s)", &name, &text);
-  if (ft_setting_find(name) != NULL && ft_recipe_set_from_text(&recipe, name, text, &error))
+  if (ft_setting_find(name) != NULL &&
+      (adds ? ft_recipe_add_from_text : ft_recipe_set_from_text)(&recipe, name, text, &error))
     ft_document_edit(self->document, recipe, FALSE);
   else if (error != NULL)
     ft_messages_show_error(self->workspace->messages, error->message);
@@ -180,6 +182,7 @@ static const GActionEntry conditional_entries[] = {
 /* These need only an open file. */
 static const GActionEntry entries[] = {
     {"set", set_cb, "(ss)"},
+    {"add", set_cb, "(ss)"},
     {"go-to-worst", go_to_worst_cb},
     {"trim-here", trim_here_cb, "s"},
     {"play", play_cb},
@@ -215,7 +218,7 @@ update_actions(FtWindow *self)
   enable(self, "redo", ft_document_can_redo(document));
   enable(self, "reset",
          ft_document_get_project(document)->n_cuts > 0 ||
-             !ft_recipe_equal(ft_document_get_recipe(document),
+             !ft_recipe_equal(ft_document_get_project(document)->recipe,
                               ft_document_get_unedited_recipe(document)));
   enable(self, "fix",
          verdict != NULL && ft_fix_exists(verdict) && !ft_document_is_fixing(document));
@@ -248,6 +251,7 @@ ft_window_add_actions(FtWindow *self)
   g_action_map_add_action_entries(G_ACTION_MAP(self), &help_entry, 1, self);
   add_property_action(self, "loop", self->workspace->playback, "looping");
   add_property_action(self, "speed", self->workspace->playback, "speed");
+  add_property_action(self, "play-over", self->workspace->playback, "over");
   add_property_action(self, "view", self->viewport, "view");
   add_property_action(self, "show-ghost", self->viewport, "show-ghost");
   add_property_action(self, "show-onion-skin", self->viewport, "show-onion-skin");

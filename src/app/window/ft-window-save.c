@@ -1,5 +1,6 @@
 /* Saving and exporting. */
 #include "ft-asset.h"
+#include "ft-document-couple.h"
 #include "ft-explain.h"
 #include "ft-named-size.h"
 #include "ft-portal.h"
@@ -91,10 +92,13 @@ gpointer
 ft_window_begin_save(FtWindow *self, GFile *file, gboolean is_export, const char *news)
 {
   g_autofree char *name = ft_file_get_display_name(file);
+  gboolean is_couple = ft_document_get_lead(self->document)->partner != NULL;
   Save save = {self, g_object_ref(file), is_export,
-               news != NULL
-                   ? g_strdup(news)
-                   : g_strdup_printf(is_export ? _("Exported “%s”") : _("Saved “%s”"), name),
+               news != NULL ? g_strdup(news)
+                            : g_strdup_printf(!is_export  ? _("Saved “%s”")
+                                              : is_couple ? _("Exported “%s” and its partner")
+                                                          : _("Exported “%s”"),
+                                              name),
                news != NULL};
 
   ft_workspace_commit_field(self->workspace);
@@ -109,8 +113,7 @@ static void
 save_to(FtWindow *self, GFile *file, const FtFormat *format, gboolean is_export,
         FtWarnings *accepted)
 {
-  const FtFormat *own =
-      ft_document_get_evaluation(self->document)->result->destination.usual_format;
+  const FtFormat *own = ft_document_get_lead(self->document)->result->destination.usual_format;
   Save *save =
       ft_window_begin_save(self, file,
                            is_export || ft_document_is_project(self->document) ||
@@ -246,6 +249,7 @@ start_new_file(FtWindow *self, const FtFormat *format, gboolean is_export)
   if (self->question != NULL)
     return;
   ft_workspace_commit_field(self->workspace);
+  ft_document_choose_partner(self->document, FALSE);
   self->save.format = format;
   self->save.is_export = is_export;
   g_clear_object(&self->save.file);

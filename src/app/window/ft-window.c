@@ -1,3 +1,4 @@
+#include "ft-avatar-switch.h"
 #include "ft-clean-up-page.h"
 #include "ft-cut-button.h"
 #include "ft-destination-bar.h"
@@ -247,10 +248,10 @@ ft_window_finalize(GObject *object)
 static void
 ft_window_class_init(FtWindowClass *class)
 {
-  static const char *const parts[] = {"clean_up_page",   "size_group",  "timing_group",
-                                      "floor_group",     "source_page", "transport",
-                                      "verdict_card",    "upload_page", "open_button",
-                                      "destination_bar", "take_button", "cut_button"};
+  static const char *const parts[] = {
+      "clean_up_page",   "size_group",   "timing_group",  "floor_group", "source_page",
+      "transport",       "verdict_card", "avatar_switch", "upload_page", "open_button",
+      "destination_bar", "take_button",  "cut_button"};
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
   G_OBJECT_CLASS(class)->dispose = ft_window_dispose;
@@ -261,6 +262,7 @@ ft_window_class_init(FtWindowClass *class)
   g_signal_new("describe-files", FT_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                G_TYPE_STRING, 1, G_TYPE_LIST_MODEL);
 
+  g_type_ensure(FT_TYPE_AVATAR_SWITCH);
   g_type_ensure(FT_TYPE_CLEAN_UP_PAGE);
   g_type_ensure(FT_TYPE_CUT_BUTTON);
   g_type_ensure(FT_TYPE_DESTINATION_BAR);
@@ -349,6 +351,7 @@ ft_window_init(FtWindow *self)
   ft_viewport_keep_clear_of(self->viewport, get_part(self, "verdict_card"));
   ft_transport_attach(get_part(self, "transport"), self->workspace);
   ft_verdict_card_attach(get_part(self, "verdict_card"), self->workspace);
+  ft_avatar_switch_attach(get_part(self, "avatar_switch"), self->workspace);
   ft_destination_bar_attach(get_part(self, "destination_bar"), self->workspace);
   ft_take_button_attach(get_part(self, "take_button"), self->workspace);
   ft_cut_button_attach(get_part(self, "cut_button"), self->workspace);

@@ -130,6 +130,15 @@ ft_bind_number(FtDocument *document, const char *name, FtSliderRow *row, int n_d
   g_signal_connect(row, "edited", G_CALLBACK(number_edited_cb), NULL);
 }
 
+void
+ft_bind_millimetres(FtDocument *document, const char *name, FtSliderRow *row, double least,
+                    double most)
+{
+  ft_slider_set_range(ft_slider_row_get_slider(row), least, most, 5, FALSE);
+  ft_slider_row_take_lengths(row);
+  ft_bind_number(document, name, row, 0);
+}
+
 static void
 show_playing(GtkButton *button, GParamSpec *spec, FtPlayback *playback)
 {

@@ -14,6 +14,10 @@ void ft_bind_choice(FtDocument *document, const char *name, AdwComboRow *row);
 /* For a number whose fallback is fixed. The caller sets the slider's range. */
 void ft_bind_number(FtDocument *document, const char *name, FtSliderRow *row, int n_decimals);
 
+/* The same for a length, whose slider has this reach. */
+void ft_bind_millimetres(FtDocument *document, const char *name, FtSliderRow *row, double least,
+                         double most);
+
 /* Gives a button the icon and name of Play or Pause, as fits. */
 void ft_bind_play_button(FtPlayback *playback, GtkButton *button);
 

@@ -1,4 +1,7 @@
 #include "ft-playback.h"
+#include "ft-sl-survey.h"
+
+#define AUTOMATIC (-1)
 
 struct _FtPlayback {
   GObject parent_instance;
@@ -13,12 +16,15 @@ struct _FtPlayback {
   double source_frame;
   gboolean looping;
   int laps;
+  double wrapped_seconds; /* That it played for before it last came round. */
   double speed;
+  int over; /* An FtSlBase, or AUTOMATIC. */
+  gboolean is_upload;
 };
 
 G_DEFINE_FINAL_TYPE(FtPlayback, ft_playback, G_TYPE_OBJECT)
 
-enum { PROP_PLAYING = 1, PROP_LOOPING, PROP_SPEED, N_PROPERTIES };
+enum { PROP_PLAYING = 1, PROP_LOOPING, PROP_SPEED, PROP_OVER, N_PROPERTIES };
 
 static GParamSpec *properties[N_PROPERTIES];
 static guint moved_signal;
@@ -44,6 +50,45 @@ move_to(FtPlayback *self, double frame)
   show_frame(self, frame);
 }
 
+/* A playhead that was put after the loop plays on to the end. */
+static void
+find_loop(FtPlayback *self, double *in, double *out)
+{
+  const FtClip *clip = self->stage->clip;
+  const FtSlAnimation *animation = self->is_upload ? ft_sl_animation_of(clip) : NULL;
+
+  *in = self->stage->first_frame;
+  *out = get_last_frame(self);
+  if (animation == NULL || !animation->loops)
+    return;
+
+  double start = ft_clip_frame_from_source(clip, ft_sl_time_to_source(clip, animation->loop_in));
+  double end = ft_clip_frame_from_source(clip, ft_sl_time_to_source(clip, animation->loop_out));
+
+  if (self->frame <= end + 0.5) {
+    *out = CLAMP(end, *in, *out);
+    *in = CLAMP(start, *in, *out);
+  }
+}
+
+static double
+come_round(FtPlayback *self, double frame)
+{
+  double in = 0, out = 0;
+
+  find_loop(self, &in, &out);
+  if (frame < out)
+    return frame;
+
+  double wrapped = out > in ? in + fmod(frame - in, out - in) : out;
+
+  /* Only a whole clip's travel carries on. */
+  if (out > in && out - in > self->stage->n_frames - 1.5)
+    self->laps += (int)((frame - in) / (out - in));
+  self->wrapped_seconds += (frame - wrapped) / ft_clip_get_rate(self->stage->clip);
+  return wrapped;
+}
+
 static gboolean
 tick_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
@@ -51,18 +96,32 @@ tick_cb(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   gint64 now = gdk_frame_clock_get_frame_time(clock);
   double seconds = self->last_tick != 0 ? (double)(now - self->last_tick) / G_USEC_PER_SEC : 0;
   double frame = self->frame + seconds * self->speed * ft_clip_get_rate(self->stage->clip);
-  int first = self->stage->first_frame;
-  int length = get_last_frame(self) - first;
 
   self->last_tick = now;
-  if (self->looping && length > 0) {
-    self->laps += (int)((frame - first) / length);
-    frame = first + fmod(frame - first, length);
-  }
-  move_to(self, frame);
-  if (!self->looping && frame >= first + length)
+  move_to(self, self->looping ? come_round(self, frame) : frame);
+  if (!self->looping && frame >= get_last_frame(self))
     ft_playback_set_playing(self, FALSE);
   return G_SOURCE_CONTINUE;
+}
+
+FtSlBase
+ft_playback_get_base(FtPlayback *self, const FtEvaluation *evaluation)
+{
+  if (self->over != AUTOMATIC)
+    return self->over;
+  return evaluation->is_partial ? FT_SL_OVER_STAND : FT_SL_OVER_NOTHING;
+}
+
+FtSlMix
+ft_playback_get_mix(FtPlayback *self, const FtEvaluation *evaluation)
+{
+  const FtSlAnimation *animation = ft_sl_animation_of(evaluation->stage->clip);
+  double seconds = (self->frame - self->stage->first_frame) / ft_clip_get_rate(self->stage->clip);
+  FtSlMix mix = {ft_playback_get_base(self, evaluation), self->wrapped_seconds + seconds, 1};
+
+  if (animation != NULL && ft_playback_get_playing(self) && self->stage->n_frames > 1)
+    mix.weight = ft_sl_animation_get_ease(animation, animation->loops ? mix.seconds : seconds);
+  return mix;
 }
 
 gboolean
@@ -111,6 +170,7 @@ ft_playback_get_source_frame(FtPlayback *self)
 void
 ft_playback_seek(FtPlayback *self, double frame)
 {
+  self->wrapped_seconds = 0;
   if (self->stage != NULL && !isnan(frame))
     move_to(self, round(frame));
 }
@@ -146,6 +206,8 @@ opened_cb(FtPlayback *self)
   ft_playback_set_playing(self, FALSE);
   self->source_frame = 0;
   self->laps = 0;
+  self->wrapped_seconds = 0;
+  g_object_set(self, "over", "auto", NULL);
 }
 
 static void
@@ -153,6 +215,7 @@ evaluated_cb(FtPlayback *self, FtDocument *document)
 {
   g_clear_pointer(&self->stage, ft_stage_unref);
   self->stage = ft_stage_ref(ft_document_get_evaluation(document)->stage);
+  self->is_upload = ft_document_get_evaluation(document)->result->destination.is_upload;
 
   double frame = ft_clip_frame_from_source(self->stage->clip, self->source_frame);
 
@@ -177,6 +240,8 @@ ft_playback_get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 
   if (id == PROP_SPEED)
     g_value_set_double(value, self->speed);
+  else if (id == PROP_OVER)
+    g_value_set_string(value, self->over != AUTOMATIC ? ft_sl_base_names[self->over] : "auto");
   else
     g_value_set_boolean(value, id == PROP_LOOPING ? self->looping : ft_playback_get_playing(self));
 }
@@ -188,6 +253,8 @@ ft_playback_set_property(GObject *object, guint id, const GValue *value, GParamS
 
   if (id == PROP_SPEED)
     self->speed = g_value_get_double(value);
+  else if (id == PROP_OVER)
+    self->over = ft_sl_find_base(g_value_get_string(value));
   else if (id == PROP_LOOPING)
     self->looping = g_value_get_boolean(value);
   else
@@ -221,6 +288,8 @@ ft_playback_class_init(FtPlaybackClass *class)
       g_param_spec_boolean("looping", NULL, NULL, TRUE, flags | G_PARAM_CONSTRUCT);
   properties[PROP_SPEED] =
       g_param_spec_double("speed", NULL, NULL, 0.01, 100, 1, flags | G_PARAM_CONSTRUCT);
+  properties[PROP_OVER] =
+      g_param_spec_string("over", NULL, NULL, "auto", flags | G_PARAM_CONSTRUCT);
   g_object_class_install_properties(object_class, N_PROPERTIES, properties);
   moved_signal = g_signal_new("moved", FT_TYPE_PLAYBACK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                               G_TYPE_NONE, 0);

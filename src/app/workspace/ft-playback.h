@@ -1,9 +1,11 @@
 /* The playhead, in frames of the result, moved by a widget's frame clock.
  *
- * Properties: playing, looping and speed. The signal "moved" follows every change of frame. */
+ * Properties: playing, looping, speed, and over, which is "auto" or one of ft_sl_base_names. The
+ * signal "moved" follows every change of frame. An upload loops between its own loop points. */
 #pragma once
 
 #include "ft-document.h"
+#include "ft-sl-world.h"
 
 #include <gtk/gtk.h>
 
@@ -22,6 +24,11 @@ double ft_playback_get_source_frame(FtPlayback *self);
 
 /* How many times playing has come round to the start again. */
 int ft_playback_get_laps(FtPlayback *self);
+
+FtSlBase ft_playback_get_base(FtPlayback *self, const FtEvaluation *evaluation);
+
+/* How a clip now blends with that. A paused one is shown in full. */
+FtSlMix ft_playback_get_mix(FtPlayback *self, const FtEvaluation *evaluation);
 
 /* Each goes to the nearest frame that plays. A step also pauses, and wraps when looping. */
 void ft_playback_seek(FtPlayback *self, double frame);

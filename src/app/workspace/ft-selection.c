@@ -175,7 +175,7 @@ ft_selection_new(FtDocument *document)
   FtSelection *self = g_object_new(FT_TYPE_SELECTION, NULL);
 
   self->document = g_object_ref(document);
-  ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", NULL);
+  ft_follow_document(document, G_CALLBACK(opened_cb), self, "opened", "switched", NULL);
   ft_follow_document(document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);
   return self;
 }

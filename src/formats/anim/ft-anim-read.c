@@ -352,10 +352,9 @@ ft_anim_read(GInputStream *stream, const char *name, FtWarnings *warnings,
 
   if (animation == NULL)
     return NULL;
-  if (animation->duration < 0.001)
-    return ft_anim_to_asset(animation, 0, ft_round_length(1.0 / 30));
 
-  int n_steps = choose_n_steps(animation);
+  int n_steps = animation->duration >= 0.001 ? choose_n_steps(animation) : 0;
 
-  return ft_anim_to_asset(animation, n_steps, ft_round_length(animation->duration / n_steps));
+  animation->source_rate = n_steps > 0 ? n_steps / animation->duration : 30;
+  return ft_anim_to_asset(animation, n_steps, ft_round_length(1 / animation->source_rate));
 }

@@ -1,6 +1,7 @@
 #include "ft-anim.h"
 #include "ft-error.h"
 #include "ft-sl-keys.h"
+#include "ft-sl-rules.h"
 #include "ft-sl-uploader.h"
 
 #include <glib/gi18n.h>
@@ -102,8 +103,10 @@ static gboolean
 check_is_playable(const FtSlSurvey *survey, GError **error)
 {
   const FtClipInfo *info = ft_clip_get_info(survey->clip);
+  g_autoptr(FtSlAnimation) tracks = ft_sl_survey_list_tracks(survey);
+  g_auto(FtSlRefusal) refusal = ft_sl_find_refusal(tracks);
 
-  if (survey->joints[0].bone != 0)
+  if (survey->joints[0].known != 0)
     g_set_error(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
                 _("a .anim needs Second Life’s skeleton, but this one starts with “%s”; retarget "
                   "it to second-life"),
@@ -117,6 +120,12 @@ check_is_playable(const FtSlSurvey *survey, GError **error)
   else if (survey->n_keyed > FT_SL_MAX_JOINTS)
     g_set_error_literal(error, FT_ERROR, FT_ERROR_LIMIT,
                         _("more joints move than the 216 that a .anim can hold"));
+  else if (refusal.cause != NULL)
+    g_set_error(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
+                refusal.joint == NULL ? _("%s, so the upload would fail; drop the constraints")
+                : refusal.is_missing  ? _("%s, so the upload would fail; hold that joint")
+                                      : _("%s, so the upload would fail; turn that joint off"),
+                refusal.cause);
   else
     return TRUE;
   return FALSE;

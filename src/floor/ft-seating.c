@@ -1,0 +1,177 @@
+#include "ft-seating.h"
+
+#define N_SAMPLES 240
+/* Thighs that are raised by less than this are standing. */
+#define LEAST_RAISED (35 * FT_RADIANS_PER_DEGREE)
+/* How far thighs may slope down over a seat's edge, for the feet to reach the floor. */
+#define MOST_SLOPE (25 * FT_RADIANS_PER_DEGREE)
+
+/* In legs. */
+#define SHIFTING 0.1 /* By this much a sitter's hips rise and fall. */
+#define ANKLE_HEIGHT 0.065
+#define LEAST_DROP 0.2 /* From the seat to feet that are meant for the floor. */
+#define LEAST_DESCENT 0.15
+
+typedef struct {
+  int frame;
+  gboolean is_raised;
+  FtVec3 place;
+  double soles[2];
+} Sample;
+
+gboolean
+ft_stage_can_sit(const FtStage *stage)
+{
+  return stage->shape->seats[FT_LEFT] >= 0 && stage->n_frames > 0;
+}
+
+static FtVec3
+get_underside(const FtStage *stage, const FtTransform *pose, int ball)
+{
+  FtVec3 point = ft_stage_get_ball_centre(stage, pose, ball);
+
+  point.y -= ft_stage_get_ball_radius(stage, ball);
+  return point;
+}
+
+FtVec3
+ft_stage_get_seat_flesh(const FtStage *stage, const FtTransform *pose)
+{
+  FtVec3 left = get_underside(stage, pose, stage->shape->seats[FT_LEFT]);
+  FtVec3 right = get_underside(stage, pose, stage->shape->seats[FT_RIGHT]);
+  FtVec3 middle = ft_vec3_lerp(left, right, 0.5);
+
+  middle.y = fmin(left.y, right.y);
+  return middle;
+}
+
+FtVec3
+ft_stage_get_sole(const FtStage *stage, const FtTransform *pose, FtSide side)
+{
+  FtVec3 heel = get_underside(stage, pose, stage->shape->heels[side]);
+  FtVec3 toe = get_underside(stage, pose, stage->shape->toes[side]);
+
+  return heel.y < toe.y ? heel : toe;
+}
+
+static FtVec3
+get_thigh(const FtStage *stage, const FtTransform *pose, FtSide side)
+{
+  FtLimb leg = ft_roles_get_leg(stage->rig->roles, side);
+
+  return ft_vec3_sub(pose[leg.middle].position, pose[leg.upper].position);
+}
+
+static Sample
+take_sample(const FtStage *stage, int frame, FtTransform *pose)
+{
+  Sample self = {frame};
+  double raised = 0;
+
+  ft_stage_read_pose(stage, frame, pose);
+  self.place = ft_stage_get_seat_flesh(stage, pose);
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
+    self.soles[side] = ft_stage_get_sole(stage, pose, side).y;
+    raised += acos(CLAMP(-ft_vec3_normalize(get_thigh(stage, pose, side)).y, -1, 1)) / 2;
+  }
+  self.is_raised = raised > LEAST_RAISED;
+  return self;
+}
+
+/* `field` is the offset of a double. */
+static double
+get_quantile(const Sample *samples, int n, gsize field, double share)
+{
+  double values[N_SAMPLES] = {0};
+
+  for (int i = 0; i < n; i++)
+    values[i] = G_STRUCT_MEMBER(double, &samples[i], field);
+  return ft_select(values, n, share);
+}
+
+/* Keeps those with raised thighs, and then those that are as low as these settle. */
+static int
+keep_seated(Sample *samples, int n, gboolean sits, double shifting)
+{
+  int n_raised = 0, n_low = 0;
+
+  for (int i = 0; i < n; i++) {
+    if (samples[i].is_raised || !sits)
+      samples[n_raised++] = samples[i];
+  }
+
+  double level = get_quantile(samples, n_raised, offsetof(Sample, place.y), 0.25);
+
+  for (int i = 0; i < n_raised; i++) {
+    if (!(fabs(samples[i].place.y - level) > shifting))
+      samples[n_low++] = samples[i];
+  }
+  return n_low;
+}
+
+static FtFeet
+judge_feet(const FtSeating *self, const FtStage *stage, const FtTransform *pose)
+{
+  double leg = ft_stage_get_leg_length(stage);
+  double thigh = ft_vec3_length(get_thigh(stage, pose, FT_LEFT));
+  double hips = stage->avatar.seat + ft_stage_get_ball_radius(stage, stage->shape->seats[FT_LEFT]);
+  double reach = thigh * sin(MOST_SLOPE) + leg - thigh + ANKLE_HEIGHT * leg + stage->avatar.heels;
+
+  if (self->place.y - ft_seating_get_lower_sole(self) < LEAST_DROP * leg)
+    return FT_FEET_ARE_UP;
+  return hips > reach ? FT_FEET_DANGLE : FT_FEET_REACH;
+}
+
+static void
+find_front(FtSeating *self, const FtStage *stage, const FtTransform *pose)
+{
+  FtVec3 left = get_thigh(stage, pose, FT_LEFT), right = get_thigh(stage, pose, FT_RIGHT);
+  FtVec3 up = ft_vec3(0, 1, 0);
+  FtVec3 forward = ft_vec3_add_scaled(ft_vec3_flatten(ft_vec3_add(left, right), up),
+                                      ft_roles_get_facing(stage->rig->roles, pose, up),
+                                      ft_stage_get_leg_length(stage));
+
+  self->forward = ft_vec3_length(forward) > 0 ? ft_vec3_normalize(forward) : ft_vec3(0, 0, 1);
+  self->knee = fmin(ft_vec3_dot(left, self->forward), ft_vec3_dot(right, self->forward));
+}
+
+FtSeating
+ft_seating_measure(const FtStage *stage)
+{
+  g_autofree FtTransform *pose = ft_stage_new_pose(stage);
+  Sample samples[N_SAMPLES] = {0};
+  int n = MIN(stage->n_frames, N_SAMPLES);
+  FtSeating self = {FALSE};
+
+  for (int i = 0; i < n; i++) {
+    samples[i] = take_sample(
+        stage, stage->first_frame + (int)((gint64)i * (stage->n_frames - 1) / MAX(n - 1, 1)), pose);
+    self.sits |= samples[i].is_raised;
+  }
+  n = keep_seated(samples, n, self.sits, SHIFTING * ft_stage_get_leg_length(stage));
+  self.frames = (FtRun){samples[0].frame, samples[MAX(n - 1, 0)].frame};
+  self.frame = samples[n / 2].frame;
+  for (int axis = 0; axis < 3; axis++)
+    self.place.at[axis] =
+        get_quantile(samples, n, offsetof(Sample, place) + axis * sizeof(double), 0.5);
+  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
+    self.soles[side] =
+        get_quantile(samples, n, offsetof(Sample, soles) + side * sizeof(double), 0.5);
+  ft_stage_read_pose(stage, self.frame, pose);
+  self.feet = judge_feet(&self, stage, pose);
+  find_front(&self, stage, pose);
+  return self;
+}
+
+double
+ft_seating_get_share(const FtSeating *self, const FtStage *stage, const FtTransform *pose)
+{
+  double leg = ft_stage_get_leg_length(stage);
+  double seated = self->place.y + SHIFTING * leg / 2;
+  /* A standing person's seat is about a leg above the soles, a little less as they walk. */
+  double descent = 0.9 * leg - seated;
+
+  if (descent < LEAST_DESCENT * leg)
+    return 1;
+  return ft_ease(CLAMP(1 - (ft_stage_get_seat_flesh(stage, pose).y - seated) / descent, 0, 1));
+}
