@@ -15,6 +15,7 @@ pages = [
   'performance',
   'projects',
   'retarget',
+  'seats-and-couples',
   'second-life',
 ]
 foreach page : pages
