@@ -136,7 +136,9 @@ judge_floor(FtVerdict *self)
     self->is_uncertain =
         !self->is_strict && fabs(self->steadiness.offset) > FT_STRICT_TOLERANCE * size;
   }
-  if (get_offset_rise(self->result) == 0 && self->misreading.kind == FT_MISREAD_NOTHING)
+  /* A lift that the user set is no sign of another size. */
+  if (get_offset_rise(self->result) == 0 && self->result->avatar.heels == 0 &&
+      self->result->avatar.hover == 0 && self->misreading.kind == FT_MISREAD_NOTHING)
     self->made_for = ft_made_for_guess(self);
 }
 

@@ -2,7 +2,8 @@
 
 #define N_SAMPLES 240
 /* Thighs that are raised by less than this are standing. */
-#define LEAST_RAISED (35 * FT_RADIANS_PER_DEGREE)
+#define LEAST_RAISED (40 * FT_RADIANS_PER_DEGREE)
+#define LEAST_SECONDS 0.8
 /* How far thighs may slope down over a seat's edge, for the feet to reach the floor. */
 #define MOST_SLOPE (25 * FT_RADIANS_PER_DEGREE)
 
@@ -89,6 +90,25 @@ get_quantile(const Sample *samples, int n, gsize field, double share)
   return ft_select(values, n, share);
 }
 
+/* A kick or a dip is no sit, unless it is most of the clip. Returns whether any sit is left. */
+static gboolean
+drop_brief_sits(Sample *samples, int n, double rate)
+{
+  gboolean sits = FALSE;
+
+  for (int first = 0, last = 0; first < n; first = ++last) {
+    while (last + 1 < n && samples[last + 1].is_raised == samples[first].is_raised)
+      last++;
+
+    gboolean lasts = samples[last].frame - samples[first].frame >= LEAST_SECONDS * rate ||
+                     2 * (last - first + 1) > n;
+
+    for (int i = first; i <= last; i++)
+      sits |= samples[i].is_raised &= lasts;
+  }
+  return sits;
+}
+
 /* Keeps those with raised thighs, and then those that are as low as these settle. */
 static int
 keep_seated(Sample *samples, int n, gboolean sits, double shifting)
@@ -143,11 +163,10 @@ ft_seating_measure(const FtStage *stage)
   int n = MIN(stage->n_frames, N_SAMPLES);
   FtSeating self = {FALSE};
 
-  for (int i = 0; i < n; i++) {
+  for (int i = 0; i < n; i++)
     samples[i] = take_sample(
         stage, stage->first_frame + (int)((gint64)i * (stage->n_frames - 1) / MAX(n - 1, 1)), pose);
-    self.sits |= samples[i].is_raised;
-  }
+  self.sits = drop_brief_sits(samples, n, ft_clip_get_rate(stage->clip));
   n = keep_seated(samples, n, self.sits, SHIFTING * ft_stage_get_leg_length(stage));
   self.frames = (FtRun){samples[0].frame, samples[MAX(n - 1, 0)].frame};
   self.frame = samples[n / 2].frame;

@@ -111,7 +111,7 @@ def test_fix_lowers_a_ground_sit_and_keeps_the_shoes_out_of_the_floor(cli, sit, 
     # It stands at first, and is seated from half-way.
     assert hips[0] == approx(bare_hips[0], abs=0.001)
     assert hips[16:, 1] - bare_hips[16:, 1] == approx(-heels / 1000, abs=0.012 * size)
-    assert ankle[:, 1] == approx(bare_ankle[:, 1], abs=0.025 * size)
+    assert ankle[16:, 1] == approx(bare_ankle[16:, 1], abs=0.01 * size)
     assert judge(cli, sit, *options)["verdict"] == "grounded"
 
 
@@ -125,3 +125,16 @@ def test_heels_do_not_raise_a_sitter_from_its_seat(cli, chair):
     bare, shod = (judge(cli, chair, "--seat=450", "--heels", mm) for mm in (0, 100))
     assert shod["seat_mm"] == bare["seat_mm"]
     assert shod["feet_mm"] == approx(bare["feet_mm"] - 100, abs=1)
+
+
+def test_a_brief_dip_is_no_sit(cli, tmp_path):
+    share = np.interp(np.arange(90), [35, 45, 55], [0, 1, 0])
+    source = write(sit_down(stand(3), share), tmp_path / "dip.bvh")
+    assert "never-sits" in judge(cli, source, "--seat=450")["codes"]
+
+
+def test_heels_are_not_taken_for_another_size(cli, shared):
+    kneel, options = shared("second-life/avastar_kneel_hands.bvh"), ("--scale=0.3", "--heels=40")
+    assert "made_for" not in judge(cli, kneel, *options)
+    fixed = judge(cli, kneel, *options, "--fix")
+    assert (fixed["verdict"], fixed["avatar"], fixed["ground"]["kind"]) == ("grounded", 0.3, "level")

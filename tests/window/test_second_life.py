@@ -55,12 +55,12 @@ def test_a_table_with_nothing_in_it_gives_one_answer(launch, walk):
 def test_joints_keep_their_own_priorities_until_told(launch, walk, save, to_anim, tmp_path):
     source = to_anim(walk, "--priority=3", "--joint=mHead=0").write(tmp_path / "mixed.anim")
     editor = open_on(launch, source, "second-life")
-    editor.label("Its joints keep their own: 3, 0")
+    editor.label("Its joints keep their own: 3,.0")
     editor.scroll_to(editor.find("combo box", "Priority"))
     editor.click(editor.find("combo box", "Priority"))
     editor.label("6$")
     editor.press("--delay", "400", "End", "Return")
-    editor.label("Its joints keep their own: 6, 0")
+    editor.label("Its joints keep their own: 6,.0")
     tracks = save(editor).tracks
     assert (tracks["mHead"].priority, tracks["mChest"].priority) == (0, 6)
     a11y.click(editor.find("button", "Make Equal"))

@@ -99,6 +99,9 @@ show_mixed_priorities(FtUploadSettingsGroup *self)
     differs |= priority != table->priority;
   }
 
+  /* The list goes onto a new line whole. */
+  g_string_replace(list, " ", "\u00a0", 0);
+
   g_autofree char *text = g_strdup_printf(_("Its joints keep their own: %s"), list->str);
 
   g_object_set(self->mixed_row, "subtitle", text, "visible", differs, NULL);

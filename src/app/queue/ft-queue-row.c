@@ -71,7 +71,7 @@ show_findings(FtQueueRow *self)
   show_line(self->findings, verdict != NULL ? verdict->findings : NULL);
   gtk_widget_set_css_classes(
       GTK_WIDGET(self->findings),
-      (const char *[]){"caption", verdict != NULL && verdict->is_unfit ? "error" : "success",
+      (const char *[]){"caption", verdict != NULL && verdict->is_unfit ? "error" : "dim-label",
                        NULL});
 }
 

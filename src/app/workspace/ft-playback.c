@@ -140,7 +140,7 @@ ft_playback_set_playing(FtPlayback *self, gboolean playing)
     self->last_tick = 0;
     self->tick_id = gtk_widget_add_tick_callback(self->clock, tick_cb, self, NULL);
     if (self->frame >= get_last_frame(self))
-      move_to(self, 0);
+      ft_playback_seek(self, 0);
   } else {
     gtk_widget_remove_tick_callback(self->clock, self->tick_id);
     self->tick_id = 0;
