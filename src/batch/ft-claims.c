@@ -136,10 +136,22 @@ ft_claims_take(FtClaims *self, GFile *output, FtInput *input, GError **error)
   return TRUE;
 }
 
+static gboolean
+check_is_untaken(FtClaims *self, GFile *output, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  g_autofree char *uri = g_file_get_uri(output);
+  const FtInput *holder = g_hash_table_lookup(self->names, uri);
+
+  return holder == NULL || refuse_sharing(holder, error);
+}
+
 gboolean
 ft_claims_check_file(FtClaims *self, GFile *output, const FtInput *input, FtReplace replace,
                      GError **error)
 {
+  if (input == NULL && !check_is_untaken(self, output, error))
+    return FALSE;
   if (!g_file_query_exists(output, NULL))
     return TRUE;
 

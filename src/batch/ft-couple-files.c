@@ -15,21 +15,26 @@ struct FtCoupleFiles {
   char *names[N_FILES];
 };
 
-/* A size in the first one's name must not pass for the partner's. */
+/* A size in the first one's name must not pass for the partner's, yet must keep this couple's files
+ * apart from another's. */
 static char *
 name_partner(const char *first, const FtResult *partner)
 {
+  const FtFormat *format = partner->destination.format;
   double size =
       ft_recipe_get_saved_size(partner->recipe, ft_clip_get_info(partner->clip)->made_for);
-  const char *word = ft_size_get_word(size);
-  gboolean is_other = ft_name_belies_size(first, size);
-  g_autofree char *plain = is_other ? ft_name_drop_size(first) : g_strdup(first);
-  g_autofree char *pattern = is_other && word != NULL
-                                 ? g_strdup_printf("{name}_%s-{scale}_partner", word)
-                                 : g_strdup("{name}_partner");
 
-  return ft_name_pattern_expand(pattern,
-                                &(FtNameParts){plain, size, 0, partner->destination.format});
+  if (!ft_name_belies_size(first, size))
+    return ft_name_pattern_expand("{name}_partner", &(FtNameParts){first, size, 0, format});
+
+  const char *word = ft_size_get_word(size);
+  g_autofree char *plain = ft_name_drop_size(first);
+  g_autofree char *named = ft_name_print_scale(ft_name_get_size(first));
+  g_autofree char *pattern = word != NULL
+                                 ? g_strdup_printf("{name}_%s-{scale}_partner-of-%s", word, named)
+                                 : g_strdup_printf("{name}_partner-of-%s", named);
+
+  return ft_name_pattern_expand(pattern, &(FtNameParts){plain, size, 0, format});
 }
 
 static GOutputStream *

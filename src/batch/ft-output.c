@@ -49,7 +49,9 @@ warn_if_not_grounded(FtResult *result, FtWarnings *warnings, GCancellable *cance
   if (verdict != NULL && ft_verdict_has_fault(verdict) && !verdict->is_slight &&
       verdict->from_offset == 0)
     ft_warn(warnings, ft_floor_kind_get_name(verdict->kind),
-            _("it could not be kept on the floor. %s"), verdict->headline);
+            verdict->has_seat ? _("it could not be kept on the seat. %s")
+                              : _("it could not be kept on the floor. %s"),
+            verdict->headline);
 }
 
 /* A BVH states neither of these, and an edit can cut away the frames that showed them. Whoever had

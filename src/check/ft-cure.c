@@ -1,6 +1,7 @@
 #include "ft-cure.h"
 
 #include "ft-jitter.h"
+#include "ft-sl-constraints.h"
 
 #include <glib/gi18n.h>
 
@@ -67,6 +68,7 @@ match_size(FtCure *self, const FtVerdict *verdict)
   double scale = CLAMP(wanted, setting->minimum, setting->maximum);
 
   if (!ft_verdict_is_for_another_size(verdict) ||
+      (verdict->has_seat && verdict->kind == FT_GROUNDED) ||
       scale == ft_recipe_get_number(self->recipe, "scale"))
     return FALSE;
   ft_recipe_set_number(&self->recipe, "scale", scale);
@@ -122,6 +124,16 @@ level(FtCure *self, const FtVerdict *verdict)
 }
 
 static gboolean
+free_from_ground(FtCure *self, const FtVerdict *verdict)
+{
+  return verdict->has_seat && ft_verdict_has_fault(verdict) &&
+         ft_sl_animation_grounds_pelvis(ft_sl_animation_of(verdict->result->clip)) &&
+         switch_on(self, verdict, "drop-constraints") &&
+         say(self, _("Drop the constraints, which hold it on the ground."),
+             _("dropped its constraints"));
+}
+
+static gboolean
 ground(FtCure *self, const FtVerdict *verdict)
 {
   return ft_verdict_has_fault(verdict) && verdict->cause != FT_CAUSE_HIPS_LEFT_OUT &&
@@ -138,8 +150,9 @@ ground(FtCure *self, const FtVerdict *verdict)
 FtCure *
 ft_cure_find(const FtVerdict *verdict)
 {
-  static Mend *const mends[] = {correct_reading, set_made_for, match_size, reset_height,
-                                deglitch,        smooth,       level,      ground};
+  static Mend *const mends[] = {correct_reading, set_made_for,     match_size,
+                                reset_height,    deglitch,         smooth,
+                                level,           free_from_ground, ground};
   g_autoptr(FtCure) self = g_new0(FtCure, 1);
 
   self->recipe = ft_recipe_ref(verdict->result->recipe);

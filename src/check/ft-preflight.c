@@ -119,13 +119,16 @@ ft_preflight_as_uploaded(FtResult *result, GCancellable *cancellable, GError **e
 FtPreflight *
 ft_preflight_new_quick(FtResult *result, GCancellable *cancellable)
 {
-  return inspect(result, FIND_FAILURES, cancellable);
+  const FtSlAnimation *settings = ft_sl_animation_of(result->clip);
+
+  return inspect(result, settings != NULL && settings->loops ? PLAY_UPLOAD : FIND_FAILURES,
+                 cancellable);
 }
 
 void
 ft_preflight_warn(FtResult *result, FtWarnings *warnings, GCancellable *cancellable)
 {
-  g_autoptr(FtPreflight) self = ft_preflight_new_quick(result, cancellable);
+  g_autoptr(FtPreflight) self = inspect(result, FIND_FAILURES, cancellable);
 
   for (guint i = 0; self != NULL && i < self->findings->len; i++) {
     const FtFinding *finding = &g_array_index(self->findings, FtFinding, i);

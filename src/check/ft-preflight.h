@@ -49,7 +49,7 @@ void ft_preflight_unref(FtPreflight *self);
 FtResult *ft_preflight_as_uploaded(FtResult *result, GCancellable *cancellable, GError **error);
 
 /* At little more than the cost of reading the clip, it finds all that would spoil the upload, but
- * may lack advice, `uploaded` and what follows that. */
+ * may lack advice, `uploaded` and what follows that. A loop is always looked into. */
 FtPreflight *ft_preflight_new_quick(FtResult *result, GCancellable *cancellable);
 
 /* Adds those findings. They do not name the file. */

@@ -222,10 +222,12 @@ render(const char *path, const FtPreset *preset, const Options *options, GError 
   g_autoptr(FtStage) stage = ft_stage_new(result->clip, &result->avatar);
   g_autoptr(FtStage) ghost = ft_stage_new(result->source, &result->source_avatar);
   g_autoptr(FtStage) other = partner != NULL ? ft_stage_new(partner->clip, &partner->avatar) : NULL;
+  g_autoptr(FtVerdict) others = partner != NULL ? ft_verdict_new(partner, -1, NULL) : NULL;
   g_autofree char *name = ft_cli_name_path(options->output);
 
   warn_of_textures(stage);
   shot.verdict = verdict;
+  shot.companion.verdict = others;
   shot.figure = make_actor(stage, frame);
   shot.figure.mix = make_mix(base, &shot.figure);
   if (other != NULL)

@@ -109,7 +109,26 @@ drop_brief_sits(Sample *samples, int n, double rate)
   return sits;
 }
 
-/* Keeps those with raised thighs, and then those that are as low as these settle. */
+/* The height that most are near; of several, the lowest. */
+static double
+find_usual_height(const Sample *samples, int n, double near)
+{
+  double usual = 0;
+  int most = 0;
+
+  for (int i = 0; i < n; i++) {
+    int count = 0;
+
+    for (int other = 0; other < n; other++)
+      count += fabs(samples[other].place.y - samples[i].place.y) <= near;
+    if (count > most || (count == most && samples[i].place.y < usual))
+      usual = samples[i].place.y;
+    most = MAX(most, count);
+  }
+  return usual;
+}
+
+/* Keeps those with raised thighs, and then those at the height where these settle. */
 static int
 keep_seated(Sample *samples, int n, gboolean sits, double shifting)
 {
@@ -120,7 +139,7 @@ keep_seated(Sample *samples, int n, gboolean sits, double shifting)
       samples[n_raised++] = samples[i];
   }
 
-  double level = get_quantile(samples, n_raised, offsetof(Sample, place.y), 0.25);
+  double level = find_usual_height(samples, n_raised, shifting / 4);
 
   for (int i = 0; i < n_raised; i++) {
     if (!(fabs(samples[i].place.y - level) > shifting))

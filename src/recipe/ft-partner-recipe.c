@@ -29,6 +29,7 @@ const char *const ft_partner_own_settings[] = {
     "move",
     "fade",
     "contact",
+    "priority",
     "hands",
     "expression",
     "joints",
@@ -55,6 +56,8 @@ ft_recipe_get_for_partner(const FtRecipe *couple)
   FtRecipe *self = ft_recipe_new();
 
   ft_recipe_set(&edits, "scale", ft_recipe_get(couple, "partner-scale"));
+  if (ft_recipe_get(edits, "priority") == NULL)
+    ft_recipe_copy_setting(&edits, couple, "priority");
   for (const FtSetting *setting = ft_settings; setting->name != NULL; setting++) {
     const FtRecipe *holder = is_own(couple, setting->name) ? edits : couple;
 
@@ -80,6 +83,8 @@ ft_recipe_set_for_partner(FtRecipe **couple, const FtRecipe *partners)
       ft_recipe_get_number(partners, "scale") != ft_recipe_get_number(before, "partner-scale"))
     ft_recipe_set_number(couple, "partner-scale", ft_recipe_get_number(partners, "scale"));
   ft_recipe_set(&edits, "scale", NULL);
+  if (ft_recipe_get_choice(edits, "priority") == ft_recipe_get_choice(before, "priority"))
+    ft_recipe_set(&edits, "priority", NULL);
   ft_recipe_set(couple, "partner-edits", ft_recipe_pack(edits));
 }
 

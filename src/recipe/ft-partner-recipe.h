@@ -1,5 +1,6 @@
 /* A couple has one recipe. The partner shares its timing, destination and target, and has its own
- * value of all that is about one body or one file. */
+ * value of all that is about one body or one file. It takes a priority that is set for the first,
+ * until it is given another. */
 #pragma once
 
 #include "ft-recipe.h"

@@ -24,7 +24,8 @@ void ft_actor_read_pose(const FtActor *self, FtTransform *pose);
 /* The other one of a couple. It is drawn as flesh. */
 typedef struct {
   FtActor actor;
-  FtTransform place; /* Of its stage, on the figure's. */
+  FtTransform place;        /* Of its stage, on the figure's. */
+  const FtVerdict *verdict; /* May be NULL. It places its seat. */
 } FtCompanion;
 
 /* On the figure's stage. */

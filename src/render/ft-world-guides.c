@@ -56,12 +56,28 @@ add_base_seat(FtScene *scene, const FtStage *stage)
             ft_stage_get_leg_length(stage) / 2);
 }
 
+static void
+add_companion_seat(FtScene *scene, const FtCompanion *companion)
+{
+  if (companion->verdict == NULL || !companion->verdict->has_seat)
+    return;
+
+  const FtSeating *seating = &companion->verdict->seating;
+  FtVec3 hips =
+      ft_vec3(seating->place.x, companion->verdict->result->avatar.seat, seating->place.z);
+
+  add_stool(scene, companion->actor.stage,
+            ft_vec3_add(companion->place.position, ft_quat_rotate(companion->place.rotation, hips)),
+            ft_quat_rotate(companion->place.rotation, seating->forward), seating->knee);
+}
+
 void
 ft_scene_add_furniture(FtScene *scene, const FtShot *shot, const FtTransform *pose)
 {
   const FtStage *stage = shot->figure.stage;
   const FtVerdict *verdict = shot->verdict;
 
+  add_companion_seat(scene, &shot->companion);
   if (verdict == NULL || !verdict->has_seat || stage->avatar.seat == 0) {
     if (shot->figure.mix.base == FT_SL_OVER_SIT && ft_sl_table_of(stage->clip) != NULL)
       add_base_seat(scene, stage);

@@ -84,6 +84,16 @@ ft_sl_constraint_grounds_pelvis(const FtSlConstraint *self)
 }
 
 gboolean
+ft_sl_animation_grounds_pelvis(const FtSlAnimation *self)
+{
+  for (guint i = 0; ft_sl_animation_is_constrained(self) && i < self->constraints->len; i++) {
+    if (ft_sl_constraint_grounds_pelvis(ft_sl_animation_get_constraint(self, i)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean
 ft_sl_pelvis_is_grounded(const FtStage *stage)
 {
   const FtSlAnimation *animation = ft_sl_animation_of(stage->clip);

@@ -20,5 +20,8 @@ FtVec3 ft_sl_constraint_get_point(const FtSlConstraint *self, int end, const FtS
 FtSlConstraint ft_sl_constraint_for_ground(const FtStage *stage, const FtTransform *pose);
 gboolean ft_sl_constraint_grounds_pelvis(const FtSlConstraint *self);
 
+/* Whether it plays such a one at any time. `self` may be NULL. */
+gboolean ft_sl_animation_grounds_pelvis(const FtSlAnimation *self);
+
 /* Whether such a one holds in full from the stage's first frame to its last. */
 gboolean ft_sl_pelvis_is_grounded(const FtStage *stage);

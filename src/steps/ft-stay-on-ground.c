@@ -18,6 +18,11 @@
 gboolean
 ft_stay_on_ground_can_apply(FtClip *clip, const FtEdit *edit, GError **error)
 {
+  if (ft_recipe_get(edit->recipe, "seat") != NULL) {
+    g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
+                        _("it has a seat, and so cannot stay on the ground"));
+    return FALSE;
+  }
   if (!ft_sl_leaves_height(clip) && !ft_sl_is_overlay(clip))
     return TRUE;
   g_set_error_literal(

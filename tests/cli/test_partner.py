@@ -98,3 +98,28 @@ def test_the_partner_s_source_and_other_files_are_spared(cli, walk, tmp_path):
         assert "hug_partner.bvh" in done.stderr and done.returncode != 0
         assert [*tmp_path.iterdir()] == [source]
         assert source.read_bytes() == walk.read_bytes()
+
+
+def test_a_partner_takes_the_first_s_priority_until_it_has_its_own(export, walk):
+    assert [anim.priority for anim in export(walk, walk, "--priority=4")[:2]] == [4, 4]
+    own = export(walk, walk, "--priority=4", '--partner-edits={"priority": 1}')
+    assert [anim.priority for anim in own[:2]] == [4, 1]
+
+
+def test_couples_of_other_sizes_keep_their_files_apart(cli, export, walk, tmp_path):
+    export(walk, walk)
+    before = (tmp_path / "hug_partner.anim").read_bytes()
+    options = ("--partner", walk, "--scale=0.3", "--partner-scale=1", "--priority=5", "--force")
+    cli("convert", walk, "-o", tmp_path / "hug_petite-0.30.anim", *options)
+    assert (tmp_path / "hug_partner.anim").read_bytes() == before
+    assert judge(cli, tmp_path / "hug_partner-of-0.30.anim")["avatar"] == 1
+
+
+def test_a_partner_never_takes_another_cut_s_file(cli, to_anim, walk, tmp_path):
+    cuts = [{"name": "A", "edits": {"trim": "1:20"}}, {"name": "A_partner", "edits": {}}]
+    project = {"format": "footing-project", "version": 1, "source": {"path": str(walk)}}
+    path = tmp_path / "couple.footing"
+    path.write_text(json.dumps({**project, "edits": {"partner": str(walk)}, "cuts": cuts}))
+    done = cli("convert", path, "-o", f"{tmp_path}/out/", "--format=anim", "--force", status=3)
+    assert "already the output" in done.stderr
+    assert plain_anim.read(tmp_path / "out" / "A_partner.anim") == to_anim(walk)

@@ -250,7 +250,9 @@ def test_a_sit_beneath_keeps_the_legs_until_it_is_outranked(render, walk):
 
 def test_a_partner_is_drawn_where_it_is_put(render, walk):
     def find_column(distance):
-        picture = render(walk, *SIDE, "--partner", walk, "--partner-distance", distance)
+        picture = render(
+            walk, *SIDE, "--frame=1", "--partner", walk, "--partner-distance", distance
+        )
         assert green(picture).sum() > 200
         return np.nonzero(green(picture))[1].mean() - np.nonzero(amber(picture))[1].mean()
 

@@ -137,4 +137,24 @@ def test_heels_are_not_taken_for_another_size(cli, shared):
     kneel, options = shared("second-life/avastar_kneel_hands.bvh"), ("--scale=0.3", "--heels=40")
     assert "made_for" not in judge(cli, kneel, *options)
     fixed = judge(cli, kneel, *options, "--fix")
-    assert (fixed["verdict"], fixed["avatar"], fixed["ground"]["kind"]) == ("grounded", 0.3, "level")
+    assert (fixed["verdict"], fixed["avatar"], fixed["ground"]["kind"]) == (
+        "grounded",
+        0.3,
+        "level",
+    )
+
+
+def test_a_petite_may_climb_onto_its_seat(cli, sit):
+    assert judge(cli, sit, "--scale=0.3", "--seat=450", "--fix")["seat_mm"] == approx(0, abs=6)
+
+
+def test_a_sit_that_is_right_is_not_resized_again(cli, chair, to_anim, tmp_path):
+    petite = to_anim(chair, "--scale=0.3", "--seat=450", "--fix").write(tmp_path / "sit.anim")
+    assert "--fix" not in cli("check", petite, "--avatar=0.3", "--seat=450").stdout
+
+
+def test_a_ground_constraint_gives_way_to_a_seat(cli, sit, to_anim, tmp_path):
+    pinned = to_anim(sit, "--stay-on-ground").write(tmp_path / "pinned.anim")
+    assert judge(cli, pinned, "--seat=450", "--fix")["verdict"] == "grounded"
+    assert to_anim(pinned, "--seat=450", "--fix").constraints == []
+    assert "seat" in cli("check", sit, "--seat=450", "--stay-on-ground", status=3).stderr

@@ -121,6 +121,8 @@ same_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
   const char *path = g_file_peek_path(ft_document_get_file(self->workspace->document));
   g_autoptr(FtRecipe) own = ft_recipe_select(get_couple(self), ft_partner_own_settings);
 
+  /* Without one, it follows the first's. */
+  ft_recipe_set(&own, "priority", NULL);
   if (path != NULL)
     load(self, path, ft_recipe_pack(own));
   else

@@ -1,6 +1,7 @@
 #include "ft-upload-settings-group.h"
 
 #include "ft-binding.h"
+#include "ft-document-couple.h"
 #include "ft-joint-list.h"
 #include "ft-sl-left-out.h"
 #include "ft-slider-row.h"
@@ -153,11 +154,17 @@ refresh(FtUploadSettingsGroup *self)
       2);
 }
 
+/* Whether the row would show the source's value if its setting were absent, and nothing else would
+ * change. */
 static gboolean
-mixes_priorities(const FtClip *clip)
+falls_back_on_source(FtUploadSettingsGroup *self, AdwComboRow *row)
 {
-  return ft_sl_animation_of(clip) != NULL &&
-         ft_sl_animation_mixes_priorities(ft_sl_animation_of(clip));
+  const FtSlAnimation *given = ft_sl_animation_of(get_result(self)->source);
+
+  if (row == self->priority)
+    return ft_document_get_companion(self->document) == NULL &&
+           (given == NULL || !ft_sl_animation_mixes_priorities(given));
+  return row != self->hands || !ft_recipe_get_flag(get_result(self)->recipe, "mirror");
 }
 
 static void
@@ -176,10 +183,7 @@ chosen_cb(FtUploadSettingsGroup *self, GParamSpec *spec, AdwComboRow *row)
   int usual = row == self->priority ? own->priority
               : row == self->hands  ? own->hands
                                     : ft_sl_find_emote(own->emote);
-  /* Mirroring changes the file's hand pose, and choosing a priority may have made all equal. */
-  gboolean is_own = (int)position == usual &&
-                    !(row == self->hands && ft_recipe_get_flag(recipe, "mirror")) &&
-                    !(row == self->priority && mixes_priorities(get_result(self)->source));
+  gboolean is_own = (int)position == usual && falls_back_on_source(self, row);
 
   if (row == self->priority && ft_recipe_get(recipe, "priority") == NULL)
     ft_recipe_keep_priorities(&recipe, get_result(self));

@@ -170,7 +170,8 @@ ft_viewport_get_companion(FtViewport *self)
 
   return (FtCompanion){{other->stage, .frame = other->stage->first_frame + played,
                         .mix = ft_playback_get_mix(self->playback, other)},
-                       chosen->place};
+                       chosen->place,
+                       ft_document_get_companion_verdict(self->document)};
 }
 
 static FtShot
