@@ -1,4 +1,5 @@
 /* What becomes of a clip once it is read. */
+#include "ft-couple.h"
 #include "ft-entries.h"
 #include "ft-error.h"
 #include "ft-fix.h"
@@ -54,6 +55,7 @@ static void
 stand_in_for_files(FtRecipe **recipe, FtClip *source)
 {
   const char *target = ft_recipe_get_string(*recipe, "retarget");
+  const char *partner = ft_recipe_get_string(*recipe, "partner");
   GVariant *joined = ft_recipe_get(*recipe, "append");
 
   if (joined != NULL) {
@@ -65,6 +67,9 @@ stand_in_for_files(FtRecipe **recipe, FtClip *source)
   }
   if (target != NULL && !ft_recipe_targets_second_life(*recipe))
     ft_recipe_set_loaded(recipe, "retarget", stand_in(target, source),
+                         (GDestroyNotify)ft_clip_unref);
+  if (partner != NULL)
+    ft_recipe_set_loaded(recipe, "partner", stand_in(partner, source),
                          (GDestroyNotify)ft_clip_unref);
   if (ft_recipe_get_loaded(*recipe, "map") == NULL)
     ft_recipe_set(recipe, "map", NULL);
@@ -182,6 +187,23 @@ check_preflight(FtResult *result)
     check_rows(preflight->uploaded->clip);
 }
 
+static void
+check_couple(const FtResult *lead)
+{
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
+  g_autoptr(GError) error = NULL;
+  g_autoptr(FtResult) partner = NULL;
+
+  if (ft_recipe_get(lead->recipe, "partner") != NULL) {
+    partner = ft_couple_new_partner(lead, FALSE, warnings, NULL, &error);
+    ft_fuzz_check_outcome(partner != NULL, &error);
+  }
+  if (partner != NULL)
+    check_rows(partner->clip);
+  if (ft_result_has_sit_position(lead))
+    g_strfreev(ft_couple_list_avpos(lead, partner, "pose"));
+}
+
 gboolean
 ft_fuzz_run(FtClip *source, FtRecipe *given)
 {
@@ -207,6 +229,7 @@ ft_fuzz_run(FtClip *source, FtRecipe *given)
   check_verdict(verdict);
   check_scene(result, verdict, n_frames % 4);
   check_preflight(result);
+  check_couple(result);
   if (ft_fix_exists(verdict)) {
     g_autoptr(FtRecipe) fixed = ft_fix_floor(source, verdict, NULL, NULL, &error);
 

@@ -86,7 +86,7 @@ def test_tab_reaches_the_controls_and_each_has_a_name(launch, sit, focused, page
     editor = launch(sit)
     editor.label("On the floor")
     editor.activate("win.select-joint", "'lHand'")
-    editor.press(f"alt+{1 + list(PAGES).index(page)}")
+    editor.press(f"alt+{1 + ['edit', 'clean-up', 'source', 'second-life'].index(page)}")
     a11y.wait_for(lambda: f"'{page}'" in editor.state_of("win.panel"), "the page")
     if page == "second-life":
         editor.label("Ready to upload")

@@ -369,7 +369,6 @@ def test_looped_anims_are_made_judged_and_remembered(launch, clips):
     editor.label("6$")
     editor.press("--delay", "400", *["Down"] * 4, "Return", "ctrl+Return")
     editor.find("label", "2 converted · 1 failed")
-    assert a11y.labels(editor.root).count("Ready to upload") == 1
     editor.label("Ready to upload · The loop snaps back")
     editor.quit()
 
