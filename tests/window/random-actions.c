@@ -5,6 +5,7 @@
  * It runs in a folder that holds "originals" and "clips", and changes the latter. The seed fixes
  * the choices but not the workers' timing. It prints each step, and aborts on a fault. */
 #include "ft-application.h"
+#include "ft-document-couple.h"
 #include "ft-map-window.h"
 #include "ft-queue-window.h"
 #include "ft-window.h"
@@ -213,8 +214,8 @@ has_caught_up(FtDocument *document)
 
   return ft_document_get_file(document) == NULL || ft_document_get_problem(document) != NULL ||
          (verdict != NULL && verdict->result == ft_document_get_evaluation(document)->shown &&
-          ft_recipe_equal(ft_document_get_evaluation(document)->result->recipe,
-                          ft_document_get_recipe(document)));
+          ft_recipe_equal(ft_document_get_lead(document)->result->recipe,
+                          ft_document_get_project(document)->recipe));
 }
 
 /* A chooser is only ever cancelled, so that nothing is written outside the folder. */

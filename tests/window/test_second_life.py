@@ -133,3 +133,13 @@ def test_a_couple_is_edited_apart_exported_together_and_kept(launch, walk, save,
     save(open_on(launch, tmp_path / "hug.footing", "source"), "again.anim")
     a11y.wait_for((tmp_path / "again_AVpos.txt").exists, "the last of the files")
     assert plain_anim.read(tmp_path / "again_partner.anim") == partner
+
+
+def test_a_partner_is_chosen_by_a_click_though_the_first_has_a_joined_clip(launch, walk):
+    editor = open_on(launch, walk, "clean-up")
+    editor.activate("win.join-file", repr(str(walk)))
+    editor.find("slider", "Cross-fade")
+    editor.activate("win.partner-same")
+    editor.click(editor.find("label", "Partner"))
+    editor.label("Partner: ")
+    assert "Cross-fade" not in a11y.labels(editor.root)

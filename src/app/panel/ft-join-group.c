@@ -44,7 +44,8 @@ move_to_end(FtJoinGroup *self, gpointer row)
 static void
 refresh(FtJoinGroup *self, FtDocument *document)
 {
-  guint n_clips = ft_entries_count(get_list(self));
+  /* A partner has none. */
+  guint n_clips = ft_entries_count(ft_recipe_get(ft_document_get_recipe(document), "append"));
 
   while (self->rows->len > n_clips)
     adw_preferences_group_remove(ADW_PREFERENCES_GROUP(self),
