@@ -37,7 +37,8 @@ typedef struct {
   const char *placeholder; /* Stands for the value in help; NULL for a flag. */
   const char *help;        /* To be translated. */
   double minimum, maximum;
-  double fallback; /* What an absent number means; 0 if that depends on the clip. */
+  double fallback; /* What an absent number means; 0 if that depends on the clip, or NAN if 0 is a
+                      value. */
   const char *const *choices;
   const char *const *synonyms;                         /* Another name for each of those. */
   gboolean is_millimetres;                             /* So it may be typed as "45 cm" too. */

@@ -9,6 +9,8 @@
 /* Lengths that differ by less than this were meant to be the same. */
 #define SAME_SECONDS 0.1
 
+#define USUAL_SPACING_MM 400
+
 /* Frames past its last go round these. */
 static void
 read_row(const FtClip *base, gconstpointer data, int frame, double *row)
@@ -149,16 +151,46 @@ ft_partner_conform(const FtResult *partner, const FtResult *lead, GError **error
   return ft_result_new_showing(partner, timed, partner->avatar);
 }
 
+static FtQuat
+get_turn(const FtResult *lead)
+{
+  return ft_quat_from_axis_angle(
+      ft_vec3(0, 1, 0), ft_recipe_get_number(lead->recipe, "partner-turn") * FT_RADIANS_PER_DEGREE);
+}
+
+/* As it starts, in millimetres at full size. */
+static FtVec3
+find_hips(const FtResult *result)
+{
+  FtAvatar avatar = {result->avatar.body, result->avatar.size, result->avatar.turn};
+  g_autoptr(FtStage) stage = ft_stage_new(result->clip, &avatar);
+  g_autofree FtTransform *pose = ft_stage_new_pose(stage);
+
+  ft_stage_read_pose(stage, stage->first_frame, pose);
+  return ft_vec3_scale(pose[stage->rig->roles->hips].position, 1000 / avatar.size);
+}
+
+double
+ft_partner_get_distance(const FtResult *lead, const FtResult *partner)
+{
+  const FtSetting *setting = ft_setting_find("partner-distance");
+
+  if (ft_recipe_get(lead->recipe, setting->name) != NULL)
+    return ft_recipe_get_number(lead->recipe, setting->name);
+
+  double steps = find_hips(lead).z - ft_quat_rotate(get_turn(lead), find_hips(partner)).z;
+
+  return CLAMP(USUAL_SPACING_MM + 10 * round(steps / 10), setting->minimum, setting->maximum);
+}
+
 FtTransform
 ft_partner_get_place(const FtResult *lead, const FtResult *partner)
 {
-  const FtRecipe *recipe = lead->recipe;
-  FtVec3 millimetres = ft_vec3(ft_recipe_get_number(recipe, "partner-left"),
-                               ft_recipe_get_number(recipe, "partner-up"),
-                               ft_recipe_get_number(recipe, "partner-distance"));
+  FtVec3 millimetres = ft_vec3(ft_recipe_get_number(lead->recipe, "partner-left"),
+                               ft_recipe_get_number(lead->recipe, "partner-up"),
+                               ft_partner_get_distance(lead, partner));
 
   return (FtTransform){
       ft_vec3_scale(millimetres, (lead->avatar.size + partner->avatar.size) / 2 / 1000),
-      ft_quat_from_axis_angle(ft_vec3(0, 1, 0), ft_recipe_get_number(recipe, "partner-turn") *
-                                                    FT_RADIANS_PER_DEGREE)};
+      get_turn(lead)};
 }

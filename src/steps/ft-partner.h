@@ -13,5 +13,9 @@ FtRecipe *ft_partner_new_recipe(const FtResult *lead);
 /* What is shown and saved, of the result that those two give. */
 FtResult *ft_partner_conform(const FtResult *partner, const FtResult *lead, GError **error);
 
+/* The "partner-distance" setting; without it, one that allows for clips that start a step forward.
+ */
+double ft_partner_get_distance(const FtResult *lead, const FtResult *partner);
+
 /* Where the partner's stage lies on the lead's. The spacing goes with their mean size. */
 FtTransform ft_partner_get_place(const FtResult *lead, const FtResult *partner);

@@ -59,9 +59,21 @@ def test_a_partner_is_what_its_clip_would_be_alone(export, to_anim, walk):
 
 @pytest.mark.parametrize("scale", [1, 0.3])
 def test_resizing_both_scales_their_spacing(export, walk, scale):
-    *_, (first, second) = export(walk, walk, "--scale", scale, "--partner-left=10cm")
+    *_, (first, second) = export(
+        walk, walk, "--scale", scale, "--partner-distance=400", "--partner-left=10cm"
+    )
     assert first == approx([0, 0, -1.061 * (1 - scale), 0, 0, 0], abs=1e-3)
     assert second - first == approx([0.4 * scale, 0.1 * scale, 0, 0, 0, 180], abs=1e-3)
+
+
+@pytest.mark.parametrize("scale", [1, 0.3])
+def test_hips_start_a_hug_apart_though_the_clips_step_forward(export, walk, scale):
+    options = ("--scale", scale, "--trim=5:")
+    first, second, places = export(walk, walk, *options)
+    steps = sum(anim.positions("mPelvis", [0])[0, 0] for anim in (first, second))
+    assert steps > 0.1 * scale
+    assert places[1, 0] - places[0, 0] - steps == approx(0.4 * scale, abs=0.006)
+    assert export(walk, walk, *options, "--partner-distance=0")[2][1, 0] == 0
 
 
 def test_one_of_another_size_stands_on_the_same_floor(export, to_anim, walk):
@@ -71,7 +83,9 @@ def test_one_of_another_size_stands_on_the_same_floor(export, to_anim, walk):
 
 
 def test_places_follow_the_furniture_s_own_axes(export, walk):
-    *_, (first, second) = export(walk, walk, "--avpos={Hug}<1,0,0><0,0,90>")
+    *_, (first, second) = export(
+        walk, walk, "--partner-distance=400", "--avpos={Hug}<1,0,0><0,0,90>"
+    )
     assert second - first == approx([0, 0.4, 0, 0, 0, -180], abs=1e-3)
 
 

@@ -174,13 +174,11 @@ class Editor:
     def scroll_to(self, node):
         """Turns the wheel at the side panel's edge, where no slider would take it."""
         width, height = size_of(self.window_id())
-
-        def is_in_sight():
-            where = ("mousemove", "--window", self.window_id(), width - 16, height // 2)
-            _run("xdotool", *where, "click", 5, "sleep", 0.3)
-            return a11y.extents(node)[1] < height - 160
-
-        a11y.wait_for(is_in_sight, "the control to come into sight")
+        where = ("mousemove", "--window", self.window_id(), width - 16, height // 2)
+        a11y.wait_for(lambda: a11y.extents(node)[2] > 0, "the control to be laid out")
+        while (before := a11y.extents(node)[1]) > height - 160:
+            _run("xdotool", *where, "click", 5)
+            a11y.wait_for(lambda: a11y.extents(node)[1] < before, "the panel to scroll")
 
     def drag(self, node, *stops):
         """Drags through a node, by fractions of its width."""

@@ -124,7 +124,8 @@ def test_a_couple_is_edited_apart_exported_together_and_kept(launch, walk, save,
     assert plain_anim.read(tmp_path / "hug_partner.anim") == partner
 
     editor.save_to(tmp_path / "hug.footing")
-    assert json.loads((tmp_path / "hug.footing").read_text())["edits"]["partner"] == "walk.bvh"
+    edits = json.loads((tmp_path / "hug.footing").read_text())["edits"]
+    assert (edits["partner"], edits["partner-distance"]) == ("walk.bvh", 400)
     editor.activate("win.partner-file", "''")
     editor.label("On the floor")
     editor.activate("win.undo")
@@ -135,11 +136,12 @@ def test_a_couple_is_edited_apart_exported_together_and_kept(launch, walk, save,
     assert plain_anim.read(tmp_path / "again_partner.anim") == partner
 
 
-def test_a_partner_is_chosen_by_a_click_though_the_first_has_a_joined_clip(launch, walk):
+def test_a_partner_can_be_chosen_though_the_first_has_a_joined_clip(launch, walk):
     editor = open_on(launch, walk, "clean-up")
     editor.activate("win.join-file", repr(str(walk)))
     editor.find("slider", "Cross-fade")
     editor.activate("win.partner-same")
-    editor.click(editor.find("label", "Partner"))
+    editor.label("First")
+    editor.activate("win.avatar", "'partner'")
     editor.label("Partner: ")
     assert "Cross-fade" not in a11y.labels(editor.root)

@@ -4,6 +4,7 @@
 #include "ft-document-couple.h"
 #include "ft-named-file.h"
 #include "ft-partner-recipe.h"
+#include "ft-partner.h"
 
 #include <glib/gi18n.h>
 
@@ -16,6 +17,7 @@ struct _FtPartnerGroup {
 
   FtWorkspace *workspace;
   FtLane *loading;
+  FtProject *unplaced; /* The one in which a partner was just added. */
 };
 
 G_DEFINE_FINAL_TYPE(FtPartnerGroup, ft_partner_group, ADW_TYPE_PREFERENCES_GROUP)
@@ -49,6 +51,25 @@ refresh(FtPartnerGroup *self, FtDocument *document)
                NULL);
 }
 
+/* A new partner's distance is written down, or moving either's hips would push the other along. */
+static void
+show_distance(FtPartnerGroup *self, FtDocument *document)
+{
+  const FtEvaluation *lead = ft_document_get_lead(document);
+
+  if (lead->partner == NULL || !ft_recipe_equal(lead->result->recipe, get_couple(self)))
+    return;
+
+  g_autoptr(FtProject) unplaced = g_steal_pointer(&self->unplaced);
+  g_autoptr(FtRecipe) couple = ft_recipe_ref(get_couple(self));
+  double distance = ft_partner_get_distance(lead->result, lead->partner->result);
+
+  ft_slider_row_set_value(self->distance, distance, 0);
+  ft_recipe_set_number(&couple, "partner-distance", distance);
+  if (unplaced != NULL && ft_project_equal(unplaced, ft_document_get_project(document)))
+    ft_document_edit_couple(document, _("Add a Partner"), couple, TRUE);
+}
+
 static void
 together_changed_cb(FtPartnerGroup *self)
 {
@@ -76,6 +97,8 @@ take_clip(gpointer owner, gpointer output, const GError *error)
   ft_recipe_copy_setting(&couple, loaded, "partner");
   ft_recipe_copy_setting(&couple, loaded, "partner-edits");
   ft_document_edit_couple(self->workspace->document, _("Add a Partner"), couple, FALSE);
+  g_clear_pointer(&self->unplaced, ft_project_unref);
+  self->unplaced = ft_project_ref(ft_document_get_project(self->workspace->document));
 }
 
 /* `edits` may be NULL. */
@@ -172,12 +195,14 @@ ft_partner_group_attach(FtPartnerGroup *self, FtWorkspace *workspace)
   ft_slider_rows_align(self->distance, self->left, self->up, self->turn, NULL);
   ft_follow_document(document, G_CALLBACK(cancel), self, "opened", "closed", NULL);
   ft_follow_document(document, G_CALLBACK(refresh), self, "edited", "evaluated", NULL);
+  ft_follow_document(document, G_CALLBACK(show_distance), self, "judged", NULL);
 }
 
 static void
 ft_partner_group_dispose(GObject *object)
 {
   g_clear_pointer(&FT_PARTNER_GROUP(object)->loading, ft_lane_free);
+  g_clear_pointer(&FT_PARTNER_GROUP(object)->unplaced, ft_project_unref);
   G_OBJECT_CLASS(ft_partner_group_parent_class)->dispose(object);
 }
 

@@ -105,10 +105,10 @@ static void
 show_number(FtSliderRow *row, FtDocument *document)
 {
   const Binding *binding = get_binding(row);
+  double value = ft_recipe_get_number(ft_document_get_recipe(document), binding->name);
 
-  ft_slider_row_set_value(row,
-                          ft_recipe_get_number(ft_document_get_recipe(document), binding->name),
-                          binding->n_decimals);
+  if (!isnan(value))
+    ft_slider_row_set_value(row, value, binding->n_decimals);
 }
 
 static void

@@ -11,7 +11,8 @@ void ft_bind_flag(FtDocument *document, const char *name, gpointer control);
 /* The row lists "Automatic", and then the setting's choices in their order. */
 void ft_bind_choice(FtDocument *document, const char *name, AdwComboRow *row);
 
-/* For a number whose fallback is fixed. The caller sets the slider's range. */
+/* For a number whose fallback is fixed, or NAN and shown by the caller. The caller sets the
+ * slider's range. */
 void ft_bind_number(FtDocument *document, const char *name, FtSliderRow *row, int n_decimals);
 
 /* The same for a length, whose slider has this reach. */
