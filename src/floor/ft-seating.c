@@ -81,13 +81,13 @@ take_sample(const FtStage *stage, int frame, FtTransform *pose)
 
 /* `field` is the offset of a double. */
 static double
-get_quantile(const Sample *samples, int n, gsize field, double share)
+get_median(const Sample *samples, int n, gsize field)
 {
   double values[N_SAMPLES] = {0};
 
   for (int i = 0; i < n; i++)
     values[i] = G_STRUCT_MEMBER(double, &samples[i], field);
-  return ft_select(values, n, share);
+  return ft_select(values, n, 0.5);
 }
 
 /* A kick or a dip is no sit, unless it is most of the clip. Returns whether any sit is left. */
@@ -132,7 +132,7 @@ find_usual_height(const Sample *samples, int n, double near)
 static int
 keep_seated(Sample *samples, int n, gboolean sits, double shifting)
 {
-  int n_raised = 0, n_low = 0;
+  int n_raised = 0, n_seated = 0;
 
   for (int i = 0; i < n; i++) {
     if (samples[i].is_raised || !sits)
@@ -143,9 +143,9 @@ keep_seated(Sample *samples, int n, gboolean sits, double shifting)
 
   for (int i = 0; i < n_raised; i++) {
     if (!(fabs(samples[i].place.y - level) > shifting))
-      samples[n_low++] = samples[i];
+      samples[n_seated++] = samples[i];
   }
-  return n_low;
+  return n_seated;
 }
 
 static FtFeet
@@ -190,11 +190,9 @@ ft_seating_measure(const FtStage *stage)
   self.frames = (FtRun){samples[0].frame, samples[MAX(n - 1, 0)].frame};
   self.frame = samples[n / 2].frame;
   for (int axis = 0; axis < 3; axis++)
-    self.place.at[axis] =
-        get_quantile(samples, n, offsetof(Sample, place) + axis * sizeof(double), 0.5);
+    self.place.at[axis] = get_median(samples, n, offsetof(Sample, place) + axis * sizeof(double));
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
-    self.soles[side] =
-        get_quantile(samples, n, offsetof(Sample, soles) + side * sizeof(double), 0.5);
+    self.soles[side] = get_median(samples, n, offsetof(Sample, soles) + side * sizeof(double));
   ft_stage_read_pose(stage, self.frame, pose);
   self.feet = judge_feet(&self, stage, pose);
   find_front(&self, stage, pose);

@@ -14,7 +14,7 @@ typedef enum {
 } FtFeet;
 
 typedef struct {
-  /* Of a body that never sits, the rest is about its lowest frames. */
+  /* Of a body that never sits, the rest is about the frames at its usual height. */
   gboolean sits;
   FtRun frames; /* From the first in which it sits to the last. */
   int frame;    /* A typical one. */

@@ -215,15 +215,15 @@ bend_chain(const Pin *pin, const FtStage *stage, const FtTransform *pose, FtVec3
   ft_ik_reach(skeleton, limb, &posed, goal, row);
 }
 
-/* Applies the first `n_pins` to a row, and leaves its pose in `pose`. */
+/* Applies the pins to a row, and leaves its pose in `pose`. */
 static void
-apply(const Player *self, int n_pins, int frame, double *row, FtTransform *pose)
+apply(const Player *self, int frame, double *row, FtTransform *pose)
 {
   const FtStage *stage = self->stage;
   double time = ft_sl_animation_get_time(ft_sl_animation_of(stage->clip), stage->clip, frame);
 
   ft_stage_pose_row(stage, row, pose);
-  for (const Pin *pin = self->pins; pin < self->pins + n_pins; pin++) {
+  for (const Pin *pin = self->pins; pin < self->pins + self->n_pins; pin++) {
     double weight = ft_sl_constraint_get_weight(&pin->constraint, time);
 
     if (weight == 0)
@@ -248,7 +248,7 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
 
   ft_clip_read_row(base, frame, row);
   if (frame >= self->stage->first_frame)
-    apply(self, self->n_pins, frame, row, pose);
+    apply(self, frame, row, pose);
 }
 
 /* The ground under a point is fixed when its constraint has eased in. */
@@ -264,7 +264,7 @@ find_anchor(const Player *self, const FtSlConstraint *constraint)
   int frame = (int)CLAMP(round(at), stage->first_frame, stage->first_frame + stage->n_frames - 1);
 
   ft_clip_read_row(stage->played, frame, row);
-  apply(self, self->n_pins, frame, row, pose);
+  apply(self, frame, row, pose);
   return find_ground(ft_sl_constraint_get_point(constraint, FT_SL_SOURCE, stage, pose));
 }
 

@@ -51,7 +51,18 @@ ft_sl_guess_joint(const char *name)
 }
 
 int
-ft_sl_joint_get_bone(int joint)
+ft_sl_skeleton_find_joint(const FtSkeleton *skeleton, int joint)
+{
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    if (ft_sl_find_joint(skeleton->joints[j].name) == joint)
+      return j;
+  }
+  return FT_NO_JOINT;
+}
+
+/* Itself, or the bone that it rides on; FT_NO_JOINT for a point on the screen. */
+static int
+get_bone(int joint)
 {
   if (joint < FT_SL_N_BONES)
     return joint;
@@ -96,7 +107,7 @@ ft_sl_mirror_name(const char *name)
 static gboolean
 hangs_from(int joint, const char *prefix)
 {
-  int bone = joint != FT_NO_JOINT ? ft_sl_joint_get_bone(joint) : FT_NO_JOINT;
+  int bone = joint != FT_NO_JOINT ? get_bone(joint) : FT_NO_JOINT;
 
   while (bone != FT_NO_JOINT && !g_str_has_prefix(ft_sl_bones[bone].name, prefix))
     bone = ft_sl_bones[bone].parent;

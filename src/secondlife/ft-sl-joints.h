@@ -14,8 +14,8 @@ int ft_sl_guess_joint(const char *name);
 
 const char *ft_sl_joint_get_name(int joint);
 
-/* Itself, or the bone that it rides on; FT_NO_JOINT for a point on the screen. */
-int ft_sl_joint_get_bone(int joint);
+/* Where a skeleton has it, by any of its names; or FT_NO_JOINT. */
+int ft_sl_skeleton_find_joint(const FtSkeleton *skeleton, int joint);
 
 /* Its place at rest in its parent's frame: metres, in BVH's axes. */
 FtVec3 ft_sl_joint_get_offset(int joint);

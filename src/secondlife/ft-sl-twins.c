@@ -14,22 +14,12 @@ typedef struct {
 } Widening;
 
 static int
-find_joint(const FtSkeleton *skeleton, int wanted)
-{
-  for (int j = 0; j < skeleton->n_joints; j++) {
-    if (ft_sl_find_joint(skeleton->joints[j].name) == wanted)
-      return j;
-  }
-  return FT_NO_JOINT;
-}
-
-static int
 find_twin(const FtSkeleton *skeleton, int joint)
 {
   g_autofree char *name = ft_sl_mirror_name(skeleton->joints[joint].name);
   int wanted = ft_sl_find_joint(name);
 
-  return wanted != FT_NO_JOINT ? find_joint(skeleton, wanted) : joint;
+  return wanted != FT_NO_JOINT ? ft_sl_skeleton_find_joint(skeleton, wanted) : joint;
 }
 
 static FtVec3
@@ -192,7 +182,7 @@ ft_sl_animation_new_mirrored(const FtSlAnimation *other, const FtSkeleton *skele
     g_autofree char *name = ft_sl_mirror_name(track->name);
     int twin = ft_sl_find_joint(name);
 
-    if (twin == FT_NO_JOINT || find_joint(skeleton, twin) == FT_NO_JOINT)
+    if (twin == FT_NO_JOINT || ft_sl_skeleton_find_joint(skeleton, twin) == FT_NO_JOINT)
       continue;
     g_free(track->name);
     track->name = g_steal_pointer(&name);

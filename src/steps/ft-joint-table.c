@@ -84,21 +84,9 @@ add_track(Tabling *self, const char *name, const FtJoint *joint, FtSlMotion moti
     ft_sl_track_mark(track, curve, has[curve]);
 }
 
-static gboolean
-is_in_clip(const Tabling *self, int joint)
-{
-  const FtSkeleton *skeleton = ft_clip_get_info(self->clip)->skeleton;
-
-  for (int j = 0; j < skeleton->n_joints; j++) {
-    if (ft_sl_find_joint(skeleton->joints[j].name) == joint)
-      return TRUE;
-  }
-  return FALSE;
-}
-
 /* A .anim can hold a joint that the clip has no channels for. */
 static void
-add_absent_tracks(Tabling *self)
+add_absent_tracks(Tabling *self, const FtSkeleton *skeleton)
 {
   for (int joint = 0; joint < FT_SL_N_JOINTS && self->is_anim; joint++) {
     const char *name = ft_sl_joint_get_name(joint);
@@ -106,7 +94,7 @@ add_absent_tracks(Tabling *self)
     FtJointState state = named != NULL ? named->states[FT_SL_ROTATIONS]
                                        : ft_recipe_get_group_state(self->edit->recipe, joint);
 
-    if (state == FT_JOINT_HELD && !is_in_clip(self, joint))
+    if (state == FT_JOINT_HELD && ft_sl_skeleton_find_joint(skeleton, joint) == FT_NO_JOINT)
       add_track(self, name, NULL, (FtSlMotion){0});
   }
 }
@@ -241,7 +229,7 @@ ft_step_joint_table(FtClip *clip, const FtEdit *edit, GError **error)
 
   for (int j = 0; j < skeleton->n_joints; j++)
     add_track(&self, skeleton->joints[j].name, &skeleton->joints[j], motion[j]);
-  add_absent_tracks(&self);
+  add_absent_tracks(&self, skeleton);
   choose_constraints(&self);
   if (g_cancellable_set_error_if_cancelled(edit->cancellable, error) || !check_table(&self, error))
     return NULL;

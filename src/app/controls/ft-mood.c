@@ -11,7 +11,7 @@ ft_verdict_get_mood(const FtVerdict *verdict)
   if (verdict->analysis->n_frames > 0 && ft_verdict_has_problem(verdict))
     return (FtMood){"dialog-information-symbolic", "warning"};
   if (verdict->kind == FT_NO_FLOOR || verdict->analysis->n_frames == 0)
-    return (FtMood){"dialog-information-symbolic", "dim-label"};
+    return FT_MOOD_NOTE;
   return (FtMood){"object-select-symbolic", "success"};
 }
 

@@ -11,6 +11,7 @@ typedef struct {
 } FtMood;
 
 #define FT_MOOD_FAULT ((FtMood){"dialog-warning-symbolic", "error"})
+#define FT_MOOD_NOTE ((FtMood){"dialog-information-symbolic", "dim-label"})
 
 /* NULL stands for a verdict that is on its way. */
 FtMood ft_verdict_get_mood(const FtVerdict *verdict);

@@ -4,8 +4,8 @@
  * Signals:
  *   opened        another source has taken the old one's place
  *   reloaded      the source was read again, and the recipe and history are as they were
- *   switched      the other avatar of a couple is chosen; "edited" and "evaluated" follow
  *   file-reloaded (const char *name)  so was a file that the recipe names
+ *   switched      the other avatar of a couple is chosen; "edited" and "evaluated" follow
  *   edited        the recipe, the history or the saved state has changed
  *   evaluated     there is a new evaluation, or a reason why there is none
  *   judged        there is a new verdict, or the search for a fix has started or ended

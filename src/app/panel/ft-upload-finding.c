@@ -1,5 +1,7 @@
 #include "ft-upload-finding.h"
 
+#include "ft-mood.h"
+
 #include <glib/gi18n.h>
 
 struct _FtUploadFinding {
@@ -33,10 +35,7 @@ ft_upload_finding_show(FtUploadFinding *self, const FtFinding *finding)
                                : g_strdup(remedy->label);
 
   self->finding = finding;
-  gtk_image_set_from_icon_name(self->icon, is_advice ? "dialog-information-symbolic"
-                                                     : "dialog-warning-symbolic");
-  gtk_widget_set_css_classes(GTK_WIDGET(self->icon),
-                             (const char *[]){is_advice ? "dim-label" : "error", NULL});
+  ft_mood_show(is_advice ? FT_MOOD_NOTE : FT_MOOD_FAULT, self->icon);
   gtk_accessible_update_property(GTK_ACCESSIBLE(self->icon), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                  is_advice ? _("Advice") : _("Problem"), -1);
   gtk_label_set_text(self->title, finding->title);

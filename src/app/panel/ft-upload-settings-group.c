@@ -85,16 +85,13 @@ show_mixed_priorities(FtUploadSettingsGroup *self)
 {
   const FtSlAnimation *table = ft_sl_table_of(get_result(self)->clip);
   g_autoptr(GString) list = g_string_new(NULL);
+  gboolean is_used[FT_SL_MAX_PRIORITY + 1] = {FALSE};
   gboolean differs = FALSE;
 
+  for (guint i = 0; table != NULL && i < table->tracks->len; i++)
+    is_used[ft_sl_track_get_priority(ft_sl_animation_get_track(table, i), table)] = TRUE;
   for (int priority = FT_SL_MAX_PRIORITY; table != NULL && priority >= 0; priority--) {
-    guint i = 0;
-
-    while (i < table->tracks->len &&
-           MIN(ft_sl_track_get_priority(ft_sl_animation_get_track(table, i), table),
-               FT_SL_MAX_PRIORITY) != priority)
-      i++;
-    if (i == table->tracks->len)
+    if (!is_used[priority])
       continue;
     g_string_append_printf(list, "%s%d", list->len > 0 ? C_("list", ", ") : "", priority);
     differs |= priority != table->priority;
