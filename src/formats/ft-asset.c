@@ -2,7 +2,6 @@
 
 #include "ft-error.h"
 #include "ft-names.h"
-#include "ft-sampling.h"
 #include "ft-sl-skeleton.h"
 
 #include <glib/gi18n.h>
@@ -98,8 +97,8 @@ ft_asset_new_clip(FtAsset *self, int take, FtWarnings *warnings, GCancellable *c
                   GError **error)
 {
   FtStated stated = self->stated;
-  g_autoptr(FtClip) rows = self->model != NULL
-                               ? ft_sample_take(self, take, &stated, warnings, cancellable, error)
+  g_autoptr(FtClip) rows = self->sample != NULL
+                               ? self->sample(self, take, &stated, warnings, cancellable, error)
                                : ft_clip_ref(ft_asset_get_take(self, 0)->rows);
 
   if (rows == NULL)
@@ -110,9 +109,10 @@ ft_asset_new_clip(FtAsset *self, int take, FtWarnings *warnings, GCancellable *c
   FtClipInfo info = *ft_clip_get_info(detected);
   g_autoptr(GBytes) holder = NULL;
 
-  if (self->model != NULL) {
+  if (self->sample != NULL)
     holder = g_bytes_new_with_free_func(g_atomic_rc_box_acquire(self), sizeof *self,
                                         (GDestroyNotify)ft_asset_unref, self);
+  if (self->model != NULL) {
     doubt_unit(detected, &info, warnings);
     info.stated_unit = info.metres_per_unit;
   }

@@ -6,6 +6,7 @@
 
 #include <gio/gio.h>
 
+typedef struct FtAsset FtAsset;
 typedef struct FtReading FtReading;
 typedef struct FtPlayer FtPlayer;
 
@@ -17,22 +18,28 @@ typedef struct {
   gconstpointer handle; /* In place of rows, what the asset's `play` knows it by. */
 } FtTake;
 
-typedef struct {
+/* Makes a take's rows, and adds to `stated` what the take shows. No message names the file. */
+typedef FtClip *FtSampleFunc(FtAsset *asset, int take, FtStated *stated, FtWarnings *warnings,
+                             GCancellable *cancellable, GError **error);
+
+struct FtAsset {
   GArray *takes; /* FtTakes. Only a model may have none. */
   FtStated stated;
   GBytes *upload_settings; /* Or NULL; see ft_sl_animation_of(). */
+  GFile *file;             /* NULL for a stream. */
+  const char *saves_as;    /* See FtReader. */
 
-  /* The rest is for a file with a model, whose takes are curves and are sampled when chosen. Its
-   * stated joints are nodes. */
-  FtModel *model;
-  GFile *file;          /* NULL for a stream. */
-  const char *saves_as; /* See FtReader. */
-  FtPlayer *(*play)(gconstpointer curves, const FtTake *take, FtReading *reading);
+  /* For a file whose takes are curves or positions, and become rows only when they are chosen. */
+  FtSampleFunc *sample;
   gpointer curves;
   GDestroyNotify free_curves;
   FtWarnings *remarks; /* On the clip that it was loaded as, for the step that uses that. */
-  gsize n_bytes;       /* Of the file and those that it links to. */
-} FtAsset;
+
+  /* For such a file with a model, whose stated joints are nodes. */
+  FtModel *model;
+  FtPlayer *(*play)(gconstpointer curves, const FtTake *take, FtReading *reading);
+  gsize n_bytes; /* Of the file and those that it links to. */
+};
 
 FtAsset *ft_asset_new(void);
 void ft_asset_unref(FtAsset *self);
@@ -52,11 +59,12 @@ ft_asset_get_take(const FtAsset *self, int take)
 #define FT_REST_POSE (-1)
 
 /* A take as a clip, with all that the file does not state detected. Take 0 of a model that has none
- * is its stored pose. Only a model's can fail, or needs `warnings`; no message names the file. */
+ * is its stored pose. Only one that is sampled can fail, or needs `warnings`; no message names the
+ * file. */
 FtClip *ft_asset_new_clip(FtAsset *self, int take, FtWarnings *warnings, GCancellable *cancellable,
                           GError **error);
 
-/* The file with a model that a clip is a take of; else NULL. */
+/* The file that a clip was sampled from; else NULL. */
 FtAsset *ft_asset_of(const FtClip *clip);
 
 /* The take of the clip's file that has this name, or this number counting from 1; else −1. */

@@ -9,6 +9,8 @@
 #include "ft-fbx.h"
 #include "ft-gltf-read.h"
 #include "ft-named-size.h"
+#include "ft-npy.h"
+#include "ft-sampling.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -22,6 +24,7 @@ const FtReader ft_readers[] = {
     {ENDINGS(".glb", ".gltf", ".vrm"), "glb", ft_gltf_probe, .read_model = ft_gltf_read},
     {ENDINGS(".vrma"), "vrma", ft_gltf_probe, .read_model = ft_gltf_read},
     {ENDINGS(".dae"), "glb", ft_collada_probe, .read_model = ft_collada_read},
+    {ENDINGS(".npy"), "bvh", ft_npy_probe, ft_npy_read},
     {NULL},
 };
 
@@ -82,7 +85,7 @@ read_model(const FtReader *reader, GInputStream *stream, GFile *file, const char
   g_autoptr(GBytes) bytes = ft_read_all(stream, cancellable, &reading.error);
 
   g_set_object(&asset->file, file);
-  asset->saves_as = reader->saves_as;
+  asset->sample = ft_sample_take;
   asset->model = ft_model_new();
   asset->n_bytes = bytes != NULL ? g_bytes_get_size(bytes) : 0;
   asset->stated = (FtStated){.states_up = TRUE, .states_reference = TRUE};
@@ -113,8 +116,15 @@ ft_asset_read(GInputStream *stream, GFile *file, const char *name, FtWarnings *w
   const void *start = g_buffered_input_stream_peek_buffer(buffered, &size);
   const FtReader *reader = choose_reader(name, start, size);
 
-  return reader->read != NULL ? reader->read(input, name, warnings, cancellable, error)
-                              : read_model(reader, input, file, name, warnings, cancellable, error);
+  FtAsset *asset = reader->read != NULL
+                       ? reader->read(input, name, warnings, cancellable, error)
+                       : read_model(reader, input, file, name, warnings, cancellable, error);
+
+  if (asset != NULL) {
+    g_set_object(&asset->file, file);
+    asset->saves_as = reader->saves_as;
+  }
+  return asset;
 }
 
 FtAsset *
@@ -167,8 +177,8 @@ ft_clip_load(GFile *file, const char *name, FtWarnings *warnings, GCancellable *
   g_autoptr(FtClip) clip = asset != NULL ? take_first(asset, name, cancellable, error) : NULL;
   g_autofree char *base_name = g_file_get_basename(file);
 
-  /* A model states its size, whatever it is called. */
-  if (clip == NULL || asset->model != NULL)
+  /* A model or an array has the size that its numbers say, whatever it is called. */
+  if (clip == NULL || asset->sample != NULL)
     return g_steal_pointer(&clip);
   return ft_clip_apply_named_size(clip, base_name);
 }

@@ -3,6 +3,7 @@
 #include "ft-first-frame.h"
 #include "ft-role-search.h"
 #include "ft-root-position.h"
+#include "ft-smpl.h"
 #include "ft-up-axis.h"
 
 #define MAX_SAMPLES 120
@@ -189,6 +190,8 @@ void
 ft_detect_soles(const FtClip *clip, FtClipInfo *info)
 {
   g_autofree FtTransform *rest = new_pose(clip);
+  /* Generated motion puts its floor at the lowest joint. */
+  gboolean meets_toe = ft_smpl_names_match(info->skeleton);
 
   ft_pose_from_row(info->skeleton, NULL, rest);
   ft_pose_to_world(info->skeleton, rest);
@@ -214,7 +217,7 @@ ft_detect_soles(const FtClip *clip, FtClipInfo *info)
 
     if (ft_vec3_length(forward) < 0.3)
       forward = observe_forward(clip, info, side, down);
-    info->soles[side] = (FtSole){down, ft_vec3_normalize(forward), .depth = depth};
+    info->soles[side] = (FtSole){down, ft_vec3_normalize(forward), meets_toe, depth};
   }
 }
 

@@ -14,6 +14,7 @@ rig_sources = files(
   'ft-role-search.c',
   'ft-root-position.c',
   'ft-shift.c',
+  'ft-smpl.c',
   'ft-twins.c',
   'ft-up-axis.c',
 )

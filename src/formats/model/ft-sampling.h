@@ -10,5 +10,4 @@
 
 /* Rows with a skeleton and a skin, of which nothing is detected. The joints of `stated` become the
  * skeleton's. See ft_asset_new_clip() for the rest. */
-FtClip *ft_sample_take(FtAsset *asset, int take, FtStated *stated, FtWarnings *warnings,
-                       GCancellable *cancellable, GError **error);
+FtSampleFunc ft_sample_take;

@@ -1,0 +1,130 @@
+#include "ft-npy.h"
+
+#include "ft-error.h"
+#include "ft-fit.h"
+#include "ft-memory.h"
+#include "ft-npy-array.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+/* Samples of several lengths are padded with zeros to share an array. */
+static int
+count_frames(const FtNpyArray *array, int take)
+{
+  int n_frames = array->counts[FT_NPY_FRAMES];
+
+  for (; n_frames > 0; n_frames--) {
+    for (int j = 0; j < array->counts[FT_NPY_JOINTS]; j++) {
+      if (ft_vec3_length(ft_npy_array_get(array, take, n_frames - 1, j)) != 0)
+        return n_frames;
+    }
+  }
+  return 0;
+}
+
+static gboolean
+read_frame(const FtNpyArray *array, int take, int frame, FtVec3 *points)
+{
+  gboolean is_sound = TRUE;
+
+  for (int j = 0; j < array->counts[FT_NPY_JOINTS]; j++) {
+    points[j] = ft_npy_array_get(array, take, frame, j);
+    is_sound &= ft_vec3_dot(points[j], points[j]) < FT_MAX_MAGNITUDE * FT_MAX_MAGNITUDE;
+  }
+  return is_sound;
+}
+
+/* A frame with a value that is no place holds the pose before it, or else the first that follows.
+ * Whole frames do, since a joint that is left behind would tear the skeleton. */
+static gboolean
+read_take(const FtNpyArray *array, int take, FtPositions *positions, int *n_held, GError **error)
+{
+  int n_frames = count_frames(array, take), n_joints = array->counts[FT_NPY_JOINTS];
+  gsize frame_size = n_joints * sizeof(FtVec3);
+
+  *positions = (FtPositions){n_frames, n_joints, ft_allocate(MAX(n_frames, 1), frame_size, error)};
+  if (positions->points == NULL)
+    return FALSE;
+  for (int k = 0; k < n_frames; k++) {
+    FtVec3 *points = ft_positions_get_frame(positions, k);
+
+    if (read_frame(array, take, k, points)) {
+      for (int before = 0; *n_held == k && before < k; before++)
+        memcpy(ft_positions_get_frame(positions, before), points, frame_size);
+    } else if ((*n_held)++ < k) {
+      memcpy(points, points - n_joints, frame_size);
+    }
+  }
+  if (*n_held == n_frames)
+    g_set_error_literal(error, FT_ERROR, FT_ERROR_FILE,
+                        n_frames > 0 ? _("every frame has a value that is NaN or infinite")
+                                     : _("all its values are zero"));
+  return *n_held < n_frames;
+}
+
+static FtClip *
+fit_take(FtAsset *asset, int take, FtStated *stated, FtWarnings *warnings,
+         GCancellable *cancellable, GError **error)
+{
+  g_auto(FtPositions) positions = {0};
+  int n_held = 0;
+
+  if (!read_take(asset->curves, take, &positions, &n_held, error))
+    return NULL;
+  if (n_held > 0)
+    ft_warn(
+        warnings, "not-finite",
+        ngettext("%d frame has a value that is NaN or infinite; the one before it is held",
+                 "%d frames have values that are NaN or infinite; the ones before them are held",
+                 n_held),
+        n_held);
+  stated->states_up = stated->states_reference = TRUE;
+  return ft_fit_clip(&positions, 1.0 / FT_NPY_USUAL_RATE, &stated->up, cancellable, error);
+}
+
+FtAsset *
+ft_npy_read(GInputStream *stream, const char *name, FtWarnings *warnings, GCancellable *cancellable,
+            GError **error)
+{
+  g_autoptr(FtNpyArray) array = ft_npy_array_read_header(stream, name, cancellable, error);
+  g_autoptr(FtWarnings) own = ft_warnings_new();
+
+  if (array == NULL || !ft_npy_array_read_values(array, stream, own, cancellable, error)) {
+    g_prefix_error(error, "%s: ", name);
+    return NULL;
+  }
+
+  FtAsset *asset = ft_asset_new();
+
+  for (int take = 0; take < array->counts[FT_NPY_TAKES]; take++)
+    ft_asset_add_take(asset, "", MAX(count_frames(array, take) - 1.0, 0) / FT_NPY_USUAL_RATE, NULL);
+  asset->sample = fit_take;
+  asset->curves = g_steal_pointer(&array);
+  asset->free_curves = (GDestroyNotify)ft_npy_array_free;
+  ft_warnings_extend(warnings, own, name);
+  return asset;
+}
+
+int
+ft_npy_count_takes(GInputStream *stream, GCancellable *cancellable)
+{
+  g_autoptr(FtNpyArray) array = ft_npy_array_read_header(stream, "", cancellable, NULL);
+
+  return array != NULL ? array->counts[FT_NPY_TAKES] : 0;
+}
+
+gboolean
+ft_npy_is_source_of(const FtClip *clip)
+{
+  return ft_asset_of(clip) != NULL && ft_asset_of(clip)->sample == fit_take;
+}
+
+gboolean
+ft_npy_get_positions(const FtClip *clip, FtPositions *positions, GError **error)
+{
+  int n_held = 0;
+
+  return read_take(ft_asset_of(clip)->curves, ft_clip_get_info(clip)->take, positions, &n_held,
+                   error);
+}
