@@ -74,7 +74,7 @@ add_input(Combining *self, const FtInput *input, GError **error)
   g_autoptr(FtRecipe) recipe = get_recipe(self, input, source);
   const FtAsset *asset = ft_asset_of(source);
   gboolean gives_several = asset != NULL && asset->takes->len > 1 && input->recipe == NULL &&
-                           ft_recipe_get(recipe, "take") == NULL;
+                           input->takes == NULL && ft_recipe_get(recipe, "take") == NULL;
 
   for (int take = 0; take < (gives_several ? (int)asset->takes->len : 1); take++) {
     const char *own = gives_several        ? ft_asset_get_take(asset, take)->name
@@ -95,8 +95,8 @@ add_input(Combining *self, const FtInput *input, GError **error)
 static gboolean
 aim_at_first(Combining *self, const char *name, GError **error)
 {
-  static const char *const reading[] = {"take", "reference",     "unit", "up",
-                                        "hips", "root-position", NULL};
+  static const char *const reading[] = {"take", "reference", "unit",          "source-fps",
+                                        "up",   "hips",      "root-position", NULL};
   g_autoptr(FtRecipe) plain = ft_recipe_select(self->first_recipe, reading);
   g_autoptr(FtResult) read = ft_result_new(self->first, plain, self->cancellable, error);
 

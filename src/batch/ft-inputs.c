@@ -4,6 +4,7 @@
 #include "ft-cuts.h"
 #include "ft-error.h"
 #include "ft-readers.h"
+#include "ft-takes.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -43,6 +44,7 @@ clear(gpointer data)
   g_free(self->place);
   g_free(self->id);
   g_clear_error(&self->error);
+  g_clear_pointer(&self->takes, ft_takes_unref);
   g_free(self->cut);
   g_clear_pointer(&self->recipe, ft_recipe_unref);
   g_clear_object(&self->source);
@@ -67,8 +69,21 @@ ft_input_load(const FtInput *self, FtWarnings *warnings, GCancellable *cancellab
     ft_warnings_extend(warnings, self->warnings, NULL);
   if (self->clip != NULL)
     return ft_clip_ref(self->clip);
+  if (self->takes != NULL)
+    return ft_takes_load(self, warnings, cancellable, error);
   return self->stream != NULL ? ft_clip_read(self->stream, self->name, warnings, cancellable, error)
                               : ft_clip_load(self->file, self->name, warnings, cancellable, error);
+}
+
+void
+ft_input_choose_take(const FtInput *self, FtRecipe **recipe)
+{
+  if (self->takes == NULL)
+    return;
+
+  g_autofree char *take = g_strdup_printf("%d", self->take + 1);
+
+  ft_recipe_set_string(recipe, "take", take);
 }
 
 GPtrArray *
@@ -159,7 +174,7 @@ search_folder(FtInput *root, const char *skipped_id, GCancellable *cancellable)
   }
   if (search.found->len == 0) {
     g_set_error(&root->error, FT_ERROR, FT_ERROR_FILE, "%s: %s", root->name,
-                _("the folder holds no BVH or .anim files"));
+                _("the folder holds no clips"));
     g_ptr_array_add(search.found, ft_input_ref(root));
   }
   g_ptr_array_sort(search.found, compare_places);
@@ -171,6 +186,36 @@ is_folder(const FtInput *root)
 {
   return root->stream == NULL &&
          g_file_query_file_type(root->file, 0, NULL) == G_FILE_TYPE_DIRECTORY;
+}
+
+/* Takes `found`. People keep arrays of features and statistics beside their captures, so those are
+ * a fault only where there is nothing but arrays. */
+static void
+add_takes(GPtrArray *inputs, GPtrArray *found, gboolean is_whole, GCancellable *cancellable)
+{
+  gboolean has_other_clips = FALSE;
+
+  for (guint i = 0; i < found->len; i++)
+    has_other_clips |= !ft_input_is_array(found->pdata[i]);
+  for (guint i = 0; i < found->len; i++) {
+    FtInput *input = found->pdata[i];
+    int n_takes = ft_input_is_array(input) ? ft_takes_count(input, cancellable) : 1;
+
+    if (n_takes > 1 && !is_whole)
+      ft_takes_list(input, n_takes, inputs);
+    else if (n_takes > 0 || !has_other_clips)
+      g_ptr_array_add(inputs, ft_input_ref(input));
+  }
+  g_ptr_array_unref(found);
+}
+
+static GPtrArray *
+list_one(FtInput *input)
+{
+  GPtrArray *inputs = ft_inputs_new();
+
+  g_ptr_array_add(inputs, ft_input_ref(input));
+  return inputs;
 }
 
 GHashTable *
@@ -225,11 +270,11 @@ ft_inputs_find_more(const GPtrArray *roots, GHashTable *places, GFile *skipped,
     root->place =
         is_searched && places != NULL ? claim_place(places, root->file, wanted) : g_strdup(wanted);
     if (is_searched)
-      g_ptr_array_extend_and_steal(inputs, search_folder(root, skipped_id, cancellable));
+      add_takes(inputs, search_folder(root, skipped_id, cancellable), given->is_whole, cancellable);
     else if (ft_file_is_project(root->file))
       g_ptr_array_extend_and_steal(inputs, ft_cuts_load(root, given->cut, cancellable));
     else
-      g_ptr_array_add(inputs, g_steal_pointer(&root));
+      add_takes(inputs, list_one(root), given->is_whole, cancellable);
   }
   /* Files given by themselves fill the top of the output folder. */
   if (places != NULL && g_hash_table_size(places) == 0 && roots->len > 0)

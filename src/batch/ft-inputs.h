@@ -7,6 +7,8 @@
 
 #include <gio/gio.h>
 
+typedef struct FtTakes FtTakes;
+
 /* Immutable once handed to a batch. */
 typedef struct {
   GFile *file;
@@ -15,6 +17,10 @@ typedef struct {
   char *place;          /* Its path in the tree that an output folder mirrors. */
   char *id;             /* The same for every path to one file; NULL if that is unknown. */
   GError *error;        /* Set for a folder that cannot be read or that holds no clips. */
+
+  gboolean is_whole; /* In a root: an array is one input, however many takes it has. */
+  FtTakes *takes;    /* Set for one take of such an array, which `cut` then names. */
+  int take;
 
   /* The rest is for one cut of a project, whose file is `file`. */
   char *cut; /* Its name; NULL if the project has none. In a root, the only one that is wanted. */
@@ -34,9 +40,13 @@ GPtrArray *ft_inputs_new(void);
 FtClip *ft_input_load(const FtInput *self, FtWarnings *warnings, GCancellable *cancellable,
                       GError **error);
 
-/* Keeps each file of `roots`, whatever its name, but replaces a project with its cuts, and each
- * folder with the clips below it in the order of their paths. Hidden entries and `skipped`, which
- * may be NULL, are left out. Of several folders, each keeps its own name in its clips' places. */
+/* Has a recipe name the take that the input is, if it is one. */
+void ft_input_choose_take(const FtInput *self, FtRecipe **recipe);
+
+/* Keeps each file of `roots`, whatever its name, but replaces a project with its cuts, an array
+ * with its takes, and each folder with the clips below it in the order of their paths. Hidden
+ * entries and `skipped`, which may be NULL, are left out. Of several folders, each keeps its own
+ * name in its clips' places. */
 GPtrArray *ft_inputs_find(const GPtrArray *roots, GFile *skipped, GCancellable *cancellable);
 
 /* Remembers where in one output folder each folder went. */

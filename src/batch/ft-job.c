@@ -88,12 +88,21 @@ name_output(FtJob *self, double fps, const FtBatchOptions *options)
                      ft_claims_take(options->claims, self->output, self->input, &self->error));
 }
 
+static FtRecipe *
+new_recipe(const FtJob *self, const FtBatchOptions *options)
+{
+  FtRecipe *recipe = ft_preset_lay_over(options->preset, self->scale_index, self->input->recipe);
+
+  ft_input_choose_take(self->input, &recipe);
+  return recipe;
+}
+
 void
 ft_job_init(FtJob *self, FtInput *input, guint scale_index, const FtBatchOptions *options)
 {
   self->input = ft_input_ref(input);
   self->scale_index = scale_index;
-  self->recipe = ft_preset_lay_over(options->preset, scale_index, input->recipe);
+  self->recipe = new_recipe(self, options);
   self->warnings = ft_warnings_new();
 
   double fps = ft_recipe_get_number(self->recipe, "fps");
@@ -204,8 +213,7 @@ run(FtJob *self, Source *source, const FtBatchOptions *options, GCancellable *ca
     return FALSE;
 
   /* The job's own recipe, but holding the files that the batch has loaded. */
-  g_autoptr(FtRecipe) recipe =
-      ft_preset_lay_over(options->preset, self->scale_index, self->input->recipe);
+  g_autoptr(FtRecipe) recipe = new_recipe(self, options);
   Work work = {self, options};
   FtOutput output = {.view = options->preset->view,
                      .source_name = self->input->name,

@@ -133,6 +133,19 @@ name_take(const FtClip *source)
   return *name != '\0' ? name : NULL;
 }
 
+static void
+warn_of_other_takes(const FtResult *result, FtWarnings *warnings)
+{
+  const FtAsset *asset = ft_asset_of(result->source);
+
+  if (asset == NULL || asset->takes->len < 2 || ft_recipe_get(result->recipe, "take") != NULL)
+    return;
+
+  g_autofree char *take = ft_asset_spell_take(asset, ft_clip_get_info(result->source)->take);
+
+  ft_warn(warnings, "takes-left-out", _("of the file’s takes, only “%s” was written"), take);
+}
+
 gboolean
 ft_output_write_result(const FtOutput *self, FtResult *result, FtWarnings *warnings,
                        GCancellable *cancellable, GError **error)
@@ -152,8 +165,7 @@ ft_output_write_result(const FtOutput *self, FtResult *result, FtWarnings *warni
 
   if (!spares_source(result, self->file, error))
     return FALSE;
-  if (take != NULL && ft_recipe_get(result->recipe, "take") == NULL)
-    ft_warn(warnings, "takes-left-out", _("of the file’s takes, only “%s” was written"), take);
+  warn_of_other_takes(result, warnings);
   if (self->file != NULL)
     return ft_clip_save(clip, format, &options, self->file, cancellable, error);
   return format->write(clip, &options, self->stream, cancellable, error);

@@ -17,6 +17,7 @@ typedef struct {
   GHashTable
       *given; /* The settings that options name, if only to turn them off. Copies share it. */
   char *cut;  /* The only one of a project's that is wanted, or NULL. It is not saved. */
+  gboolean wants_one_take; /* Of an array of several, and not each in turn. Nor is this. */
 } FtPreset;
 
 /* One that changes nothing. */

@@ -13,6 +13,7 @@ batch_sources = files(
   'ft-preset.c',
   'ft-project-file.c',
   'ft-project-text.c',
+  'ft-takes.c',
 )
 
 batch_dep = declare_dependency(

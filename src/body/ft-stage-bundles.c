@@ -14,8 +14,9 @@ typedef struct {
   const FtStage *stage;
   FtBundleFunc *func;
   gpointer data;
-  GArray *to_hips; /* FtLink: the clip's own skeleton, from its root down. */
-  GArray *members; /* Without the hips. */
+  GArray *to_hips;   /* FtLink: the clip's own skeleton, from its root down. */
+  GArray *members;   /* Without the hips. */
+  const int *frames; /* NULL for all. */
 } Job;
 
 static FtLink
@@ -114,8 +115,10 @@ pose_range(int first, int end, gpointer data)
   for (int k = first; k < end; k += FT_BUNDLE_SIZE) {
     int n = MIN(FT_BUNDLE_SIZE, end - k);
 
-    for (int i = 0; i < n; i++)
-      ft_clip_read_pose_row(stage->played, stage->first_frame + k + i, rows.at[i]);
+    for (int i = k; i < k + n; i++)
+      ft_clip_read_pose_row(stage->played,
+                            stage->first_frame + (job->frames != NULL ? job->frames[i] : i),
+                            rows.at[i - k]);
     pose_bundle(job, &rows, pose);
     job->func(k, n, pose, job->data);
   }
@@ -124,12 +127,19 @@ pose_range(int first, int end, gpointer data)
 }
 
 gboolean
-ft_stage_pose_bundles(const FtStage *stage, const FtNeed *needs, FtBundleFunc *func, gpointer data,
-                      GCancellable *cancellable)
+ft_stage_pose_chosen(const FtStage *stage, const int *frames, int n_frames, const FtNeed *needs,
+                     FtBundleFunc *func, gpointer data, GCancellable *cancellable)
 {
   g_autoptr(GArray) to_hips = link_to_hips(ft_clip_get_info(stage->played));
   g_autoptr(GArray) members = list_members(stage, needs);
 
-  return ft_parallel_for(stage->n_frames, FRAMES_IN_RANGE, pose_range,
-                         &(Job){stage, func, data, to_hips, members}, cancellable);
+  return ft_parallel_for(n_frames, FRAMES_IN_RANGE, pose_range,
+                         &(Job){stage, func, data, to_hips, members, frames}, cancellable);
+}
+
+gboolean
+ft_stage_pose_bundles(const FtStage *stage, const FtNeed *needs, FtBundleFunc *func, gpointer data,
+                      GCancellable *cancellable)
+{
+  return ft_stage_pose_chosen(stage, NULL, stage->n_frames, needs, func, data, cancellable);
 }

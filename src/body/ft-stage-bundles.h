@@ -16,3 +16,9 @@ typedef enum { FT_NEED_NOTHING, FT_NEED_PLACE, FT_NEED_ALL } FtNeed;
 /* Poses the hips, as much of each joint as `needs` says, and all above them. FALSE if cancelled. */
 gboolean ft_stage_pose_bundles(const FtStage *stage, const FtNeed *needs, FtBundleFunc *func,
                                gpointer data, GCancellable *cancellable);
+
+/* The same for some of the stage's frames, which count from its first. `k` is then an index of
+ * those. */
+gboolean ft_stage_pose_chosen(const FtStage *stage, const int *frames, int n_frames,
+                              const FtNeed *needs, FtBundleFunc *func, gpointer data,
+                              GCancellable *cancellable);

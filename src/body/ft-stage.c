@@ -257,6 +257,13 @@ ft_stage_get_clearance(const FtStage *self, const FtTransform *pose)
   return ft_stage_find_lowest(self, pose).y;
 }
 
+gboolean
+ft_stage_stands_on_joints(const FtStage *self)
+{
+  return !self->avatar.body->has_own_bones && !self->stands_on_skin &&
+         self->rig->soles[FT_LEFT].meets_toe;
+}
+
 double
 ft_stage_get_tolerance(const FtStage *self)
 {

@@ -85,6 +85,9 @@ double ft_stage_get_ball_radius(const FtStage *self, int ball);
 FtVec3 ft_stage_find_lowest(const FtStage *self, const FtTransform *pose);
 double ft_stage_get_clearance(const FtStage *self, const FtTransform *pose);
 
+/* Whether its toe joints mark the floor, so that there is no flesh below them to guess at. */
+gboolean ft_stage_stands_on_joints(const FtStage *self);
+
 /* How far off the floor the body may be and still be right, in metres. */
 double ft_stage_get_tolerance(const FtStage *self);
 

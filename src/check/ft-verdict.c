@@ -8,6 +8,7 @@
 /* Metres on an avatar of size 1. */
 #define SLIGHT 0.06
 #define MOST_EXCURSION 0.065
+#define DOUBT_ON_JOINTS 0.03
 /* A part under this share of a fault is not its cause. */
 #define MINOR_SHARE 0.1
 
@@ -36,6 +37,8 @@ static void
 choose_tolerance(FtVerdict *self, double tolerance_mm)
 {
   const FtStage *stage = self->analysis->stage;
+  double doubt =
+      ft_stage_stands_on_joints(stage) ? DOUBT_ON_JOINTS : stage->avatar.body->floor_doubt;
 
   /* What the user set is no guess of ours, and noise must never buy the benefit of the doubt. */
   self->is_strict = tolerance_mm >= 0 || stage->stands_on_skin || stage->avatar.seat > 0 ||
@@ -43,7 +46,7 @@ choose_tolerance(FtVerdict *self, double tolerance_mm)
                     self->jitters;
   self->tolerance = tolerance_mm >= 0 ? tolerance_mm / 1000
                     : self->is_strict ? ft_stage_get_tolerance(stage)
-                                      : stage->avatar.size * stage->avatar.body->floor_doubt;
+                                      : stage->avatar.size * doubt;
 }
 
 static gboolean

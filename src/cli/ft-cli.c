@@ -20,8 +20,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static void
-put_or_exit(const char *bytes)
+void
+ft_cli_put(const char *bytes)
 {
   if (ferror(stdout) || (fputs(bytes, stdout) != EOF && fflush(stdout) == 0))
     return;
@@ -43,7 +43,7 @@ print_cb(const char *text)
           ? NULL
           : g_convert_with_fallback(valid, -1, charset, "UTF-8", "?", NULL, NULL, NULL);
 
-  put_or_exit(converted != NULL ? converted : valid);
+  ft_cli_put(converted != NULL ? converted : valid);
 }
 
 /* The largest blocks fail softly; see ft-memory.h. For the rest, GLib would abort. */
@@ -163,6 +163,7 @@ ft_cli_find_inputs(char **paths, const FtPreset *preset, GFile *skipped)
     FtInput *root = ft_cli_new_input(*path);
 
     root->cut = g_strdup(preset->cut);
+    root->is_whole = preset->wants_one_take || ft_recipe_get(preset->recipe, "take") != NULL;
     g_ptr_array_add(roots, root);
   }
   return ft_inputs_find(roots, skipped, NULL);
@@ -235,6 +236,19 @@ ft_cli_check_is_not_read(const char *path, FtInput *input, const FtPreset *prese
 }
 
 gboolean
+ft_cli_may_write_for(const char *path, const GPtrArray *inputs, const FtPreset *preset,
+                     gboolean force, GError **error)
+{
+  g_autoptr(FtClaims) claims = ft_claims_new();
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autofree char *name = ft_cli_name_path(path);
+
+  ft_claims_add_preset(claims, preset);
+  return ft_claims_check_joint_output(claims, inputs, file, name,
+                                      force ? FT_REPLACE_OLD_FILES : FT_REPLACE_NOTHING, error);
+}
+
+gboolean
 ft_cli_check_is_new(const char *path, GError **error)
 {
   g_autofree char *name = ft_cli_name_path(path);
@@ -261,6 +275,8 @@ ft_cli_add_reading(JsonBuilder *json, const FtClip *clip, const FtWarnings *warn
   json_builder_add_string_value(json_builder_set_member_name(json, "up"), ft_up_names[info->up]);
   json_builder_add_double_value(json_builder_set_member_name(json, "metres_per_unit"),
                                 info->metres_per_unit);
+  json_builder_add_boolean_value(json_builder_set_member_name(json, "fps_guessed"),
+                                 info->rate_is_guess);
   json_builder_begin_array(json_builder_set_member_name(json, "warnings"));
   for (guint i = 0; i < warnings->len; i++)
     json_builder_add_string_value(json, warnings->at[i].message);
@@ -293,5 +309,5 @@ ft_cli_print_json(JsonBuilder *builder)
   g_autofree char *text = ft_json_to_text(json_node_get_object(root));
   g_autofree char *line = g_strconcat(text, "\n", NULL);
 
-  put_or_exit(line);
+  ft_cli_put(line);
 }

@@ -70,6 +70,10 @@ FtResult *ft_cli_convert(FtInput *input, FtRecipe *recipe, FtRig2dView view, con
 gboolean ft_cli_check_is_not_read(const char *path, FtInput *input, const FtPreset *preset,
                                   FtReplace replace, GError **error);
 
+/* Whether one file that is made from all the inputs may go to `path`. */
+gboolean ft_cli_may_write_for(const char *path, const GPtrArray *inputs, const FtPreset *preset,
+                              gboolean force, GError **error);
+
 /* FALSE, with an error that names --force, if the path is a file already. */
 gboolean ft_cli_check_is_new(const char *path, GError **error);
 
@@ -91,6 +95,9 @@ void ft_cli_add_reading(JsonBuilder *json, const FtClip *clip, const FtWarnings 
 /* Each only with --in-place: the speed at which a game must move the figure. */
 void ft_cli_add_removed_speed(JsonBuilder *json, const FtResult *result);
 void ft_cli_print_removed_speed(const FtResult *result);
+
+/* To standard output as they are, whatever the locale. */
+void ft_cli_put(const char *bytes);
 
 /* One object on one line, in UTF-8 whatever the locale. */
 void ft_cli_print_json(JsonBuilder *builder);

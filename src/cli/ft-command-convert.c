@@ -125,17 +125,6 @@ names_a_folder(const char *path)
          (g_str_has_suffix(path, G_DIR_SEPARATOR_S) || g_file_test(path, G_FILE_TEST_IS_DIR));
 }
 
-static gboolean
-may_write(const Request *self, const GPtrArray *inputs, GFile *file, GError **error)
-{
-  g_autoptr(FtClaims) claims = ft_claims_new();
-  g_autofree char *name = ft_cli_name_path(self->output);
-
-  ft_claims_add_preset(claims, self->preset);
-  return ft_claims_check_joint_output(
-      claims, inputs, file, name, self->force ? FT_REPLACE_OLD_FILES : FT_REPLACE_NOTHING, error);
-}
-
 static FtExit
 combine(const Request *self)
 {
@@ -151,7 +140,8 @@ combine(const Request *self)
   g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(self->inputs, self->preset, NULL);
   const FtFormat *format = choose_format(self, &error);
 
-  if (format == NULL || !may_write(self, inputs, file, &error))
+  if (format == NULL ||
+      !ft_cli_may_write_for(self->output, inputs, self->preset, self->force, &error))
     return ft_cli_fail(error);
   ft_combine(inputs, self->preset, format, &(FtOutput){file, .name = name}, warnings,
              ft_cli_defer_signals(), &error);

@@ -87,8 +87,11 @@ print_takes(const FtClip *source)
   for (int i = 0; asset != NULL && i < (int)asset->takes->len; i++) {
     const FtTake *take = ft_asset_get_take(asset, i);
 
-    /* Translators: a take's number, its name and its length. */
-    g_print(_("  Take %2d:          “%s”, %.2f s\n"), i + 1, take->name, take->duration);
+    if (*take->name != '\0')
+      /* Translators: a take's number, its name and its length. */
+      g_print(_("  Take %2d:          “%s”, %.2f s\n"), i + 1, take->name, take->duration);
+    else if (asset->takes->len > 1)
+      g_print(_("  Take %2d:          %.2f s\n"), i + 1, take->duration);
   }
 }
 
@@ -101,7 +104,10 @@ print_text(const char *name, const FtClip *source, const FtClip *clip)
   g_print(_("  Joints:           %d\n"), info->skeleton->n_joints);
   g_print(_("  Channels:         %d\n"), info->skeleton->n_columns);
   g_print(_("  Frames:           %d\n"), info->n_frames);
-  g_print(_("  Frame rate:       %.5g fps\n"), ft_clip_get_rate(clip));
+  g_print(info->rate_is_guess
+              ? _("  Frame rate:       %.5g fps (rests on a guess; see --source-fps)\n")
+              : _("  Frame rate:       %.5g fps\n"),
+          ft_clip_get_rate(clip));
   g_print(_("  Duration:         %.2f s\n"), ft_clip_get_duration(clip));
   g_print(_("  Reference frame:  %s\n"), info->has_reference ? _("yes") : _("no"));
   g_print(_("  Unit:             %s (%.4g m)\n"), name_unit(info->metres_per_unit),
@@ -167,6 +173,8 @@ ft_command_info(char **arguments)
     return status;
   if (paths[0] == NULL)
     return ft_cli_fail_usage(_("no file is named"));
+
+  preset->wants_one_take = TRUE;
 
   g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(paths, preset, NULL);
 

@@ -6,9 +6,8 @@
 
 #include <glib/gi18n.h>
 
-/* To a hundredth of a millimetre, and never −0. */
-static double
-to_mm(double metres)
+double
+ft_cli_to_mm(double metres)
 {
   return round(metres * 1e5) / 100 + 0.0;
 }
@@ -16,7 +15,7 @@ to_mm(double metres)
 static void
 add_mm(JsonBuilder *json, const char *key, double metres)
 {
-  json_builder_add_double_value(json_builder_set_member_name(json, key), to_mm(metres));
+  json_builder_add_double_value(json_builder_set_member_name(json, key), ft_cli_to_mm(metres));
 }
 
 static void
@@ -58,8 +57,22 @@ add_ground(JsonBuilder *json, const FtVerdict *verdict)
   if (ft_analysis_climbs(verdict->analysis)) {
     json_builder_begin_array(json_builder_set_member_name(json, "heights_mm"));
     for (int k = 0; k < verdict->analysis->n_frames; k++)
-      json_builder_add_double_value(json, to_mm(verdict->analysis->base[k]));
+      json_builder_add_double_value(json, ft_cli_to_mm(verdict->analysis->base[k]));
     json_builder_end_array(json);
+  }
+  json_builder_end_object(json);
+}
+
+static void
+add_measures(JsonBuilder *json, const FtMeasures *measures)
+{
+  json_builder_begin_object(json_builder_set_member_name(json, "measures"));
+  for (FtMeasure measure = 0; measure < FT_N_MEASURES; measure++) {
+    json_builder_set_member_name(json, ft_measure_names[measure].key);
+    if (isnan(measures->at[measure]))
+      json_builder_add_null_value(json);
+    else
+      json_builder_add_double_value(json, measures->at[measure]);
   }
   json_builder_end_object(json);
 }
@@ -134,6 +147,7 @@ add_report(JsonBuilder *json, const char *name, const FtReport *report, const Ft
     add_mm(json, "seat_mm", ft_verdict_get_seat_gap(verdict));
     add_mm(json, "feet_mm", ft_seating_get_lower_sole(&verdict->seating));
   }
+  add_measures(json, &report->measures);
   add_ground(json, verdict);
   add_contacts(json, analysis->contacts);
   if (ft_verdict_has_fault(verdict))
@@ -157,7 +171,7 @@ add_report(JsonBuilder *json, const char *name, const FtReport *report, const Ft
 
   json_builder_begin_array(json_builder_set_member_name(json, "clearance_mm"));
   for (int k = 0; k < analysis->n_frames; k++)
-    json_builder_add_double_value(json, to_mm(analysis->base[k] + analysis->clearance[k]));
+    json_builder_add_double_value(json, ft_cli_to_mm(analysis->base[k] + analysis->clearance[k]));
   json_builder_end_array(json);
 }
 
@@ -278,15 +292,15 @@ print_text(const char *name, const FtReport *report)
     ft_cli_print_sit_position(report->sit_change, report->avpos);
 }
 
-static gboolean
-has_problem(const FtReport *report)
+gboolean
+ft_report_has_problem(const FtReport *self)
 {
-  return ft_verdict_has_problem(report->verdict) ||
-         (report->preflight != NULL && ft_preflight_has_problem(report->preflight)) ||
-         (report->partner != NULL && has_problem(report->partner));
+  return ft_verdict_has_problem(self->verdict) ||
+         (self->preflight != NULL && ft_preflight_has_problem(self->preflight)) ||
+         (self->partner != NULL && ft_report_has_problem(self->partner));
 }
 
-FtExit
+void
 ft_cli_print_report(const char *name, const FtReport *report, const FtWarnings *warnings,
                     gboolean as_json)
 {
@@ -294,5 +308,4 @@ ft_cli_print_report(const char *name, const FtReport *report, const FtWarnings *
     print_json(name, report, warnings);
   else
     print_text(name, report);
-  return has_problem(report) ? FT_EXIT_PROBLEM : FT_EXIT_DONE;
 }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "ft-cli.h"
+#include "ft-measures.h"
 #include "ft-preflight.h"
 
 typedef struct FtReport FtReport;
 
 struct FtReport {
   FtVerdict *verdict;
+  FtMeasures measures; /* Only for JSON or a table. */
   /* The rest may be NULL. */
   FtPreflight *preflight;
   FtReport *partner;
@@ -15,6 +17,11 @@ struct FtReport {
   FtVec3 sit_change;
 };
 
-/* Returns FT_EXIT_PROBLEM if either avatar has one that is more than advice. */
-FtExit ft_cli_print_report(const char *name, const FtReport *report, const FtWarnings *warnings,
-                           gboolean as_json);
+/* Whether either avatar has one that is more than advice. */
+gboolean ft_report_has_problem(const FtReport *self);
+
+void ft_cli_print_report(const char *name, const FtReport *report, const FtWarnings *warnings,
+                         gboolean as_json);
+
+/* To a hundredth of a millimetre, and never −0. */
+double ft_cli_to_mm(double metres);

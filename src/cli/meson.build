@@ -17,6 +17,7 @@ footing_cli = executable(
   'ft-command-info.c',
   'ft-report-upload.c',
   'ft-report.c',
+  'ft-table.c',
   link_with: cli_library,
   dependencies: [cli_deps, dependency('gmodule-no-export-2.0')],
   install: true,

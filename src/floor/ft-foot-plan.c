@@ -5,6 +5,7 @@
 #include "ft-parallel.h"
 #include "ft-reach.h"
 #include "ft-spline.h"
+#include "ft-step-lift.h"
 
 #define GRAIN 4096
 
@@ -27,6 +28,7 @@ typedef struct {
   const FtLegs *legs;
   FtGrip *const *grips;
   FtFoothold *foothold; /* NULL if the feet stand on nothing. */
+  gboolean lifts_steps;
   FtVec3 *moves[2];
   double *dips;
   FtFootPlan *plan;
@@ -152,8 +154,13 @@ plan_foot(int side, int end, gpointer data)
   const Planner *self = data;
   const FtLegs *legs = self->legs;
   FtFootPlan *plan = self->plan;
+  FtStepLift lift = {self->analysis, legs, self->foothold, self->grips[side], side};
 
+  if (self->lifts_steps)
+    ft_step_lift_raise(&lift, self->moves[side]);
   ft_reach_for(legs, side, self->moves[side], plan->hip_lifts, plan->ankles[side]);
+  if (self->lifts_steps)
+    ft_step_lift_finish(&lift, plan->hip_lifts, plan->ankles[side]);
   if (self->foothold != NULL)
     ft_foothold_lift_toes(self->foothold, side, plan->ankles[side], plan->toe_lifts[side]);
 }
@@ -173,18 +180,19 @@ ft_foot_plan_new_empty(int n_frames)
 
 FtFootPlan *
 ft_foot_plan_new(const FtAnalysis *analysis, const FtLegs *legs, FtGrip *const grips[2],
-                 FtStandOn stand_on, gboolean moves_hips)
+                 FtFootAims aims)
 {
   FtFootPlan *plan = ft_foot_plan_new_empty(legs->n_frames);
   /* Treads are found from the feet, so they have nothing to tell the feet. */
   g_autoptr(FtFoothold) foothold =
-      stand_on != FT_STAND_ON_NOTHING && analysis->ground->n_treads == 0
-          ? ft_foothold_new(analysis, legs, grips, stand_on == FT_STAND_ON_GROUND)
+      aims.stand_on != FT_STAND_ON_NOTHING && analysis->ground->n_treads == 0
+          ? ft_foothold_new(analysis, legs, grips, aims.stand_on == FT_STAND_ON_GROUND)
           : NULL;
-  Planner self = {analysis, legs, grips, foothold, .plan = plan};
+  Planner self = {analysis,    legs, grips, foothold, foothold != NULL && aims.lifts_steps,
+                  .plan = plan};
 
   ft_parallel_for(2, 1, plan_moves, &self, NULL);
-  if (moves_hips)
+  if (aims.moves_hips)
     plan_hips(&self);
   ft_parallel_for(2, 1, plan_foot, &self, NULL);
 

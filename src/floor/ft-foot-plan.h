@@ -10,6 +10,12 @@ typedef enum {
   FT_STAND_ON_GROUND,
 } FtStandOn;
 
+typedef struct {
+  FtStandOn stand_on;
+  gboolean moves_hips;
+  gboolean lifts_steps; /* See ft-step-lift.h. */
+} FtFootAims;
+
 /* By frame, and by FtSide before that. */
 typedef struct {
   FtTransform *ankles[2]; /* Each is within its leg's reach. */
@@ -19,7 +25,7 @@ typedef struct {
 
 /* `legs` and `grips` have the frames of `analysis`. */
 FtFootPlan *ft_foot_plan_new(const FtAnalysis *analysis, const FtLegs *legs, FtGrip *const grips[2],
-                             FtStandOn stand_on, gboolean moves_hips);
+                             FtFootAims aims);
 
 /* With nothing lifted, and the ankles yet to be placed. */
 FtFootPlan *ft_foot_plan_new_empty(int n_frames);

@@ -72,6 +72,12 @@ ft_foothold_free(FtFoothold *self)
   g_free(self);
 }
 
+double
+ft_foothold_get_height(const FtFoothold *self, int k, FtVec3 point)
+{
+  return point.y - ft_ground_get_height(self->ground, point) - self->levels[k];
+}
+
 static Gaps
 measure_gaps(const FtFoothold *self, FtSide side, const FtLeg *leg, int k)
 {

@@ -11,6 +11,9 @@ FtFoothold *ft_foothold_new(const FtAnalysis *analysis, const FtLegs *legs, FtGr
                             gboolean is_grounded);
 void ft_foothold_free(FtFoothold *self);
 
+/* Metres from what the feet stand on in frame k up to a point. */
+double ft_foothold_get_height(const FtFoothold *self, int k, FtVec3 point);
+
 /* Adds to a foot's `moves` what sets it down while it is planted, and lifts it where it digs in. */
 void ft_foothold_meet(const FtFoothold *self, FtSide side, FtVec3 *moves);
 

@@ -28,7 +28,8 @@ typedef struct {
   /* Settled at loading: stated by the file, or else detected. */
   gboolean has_reference;
   double metres_per_unit;
-  double stated_unit; /* 0 in a file that has no word on its unit, or on how its root counts. */
+  double stated_unit;     /* 0 in a file that has no word on its unit, or on how its root counts. */
+  gboolean rate_is_guess; /* Neither the file nor the user has stated it. */
   FtUp up;
   FtRoles *roles;
   FtSole soles[2]; /* By FtSide; zero without legs. */

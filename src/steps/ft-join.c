@@ -54,7 +54,8 @@ fit(FtClip *whole, FtJoinedClip entry, FtClip *clip, const FtEdit *edit, GError 
     return NULL;
   }
 
-  g_autoptr(FtClip) next = ft_trim_between(whole, entry.start, entry.end, edit->warnings, error);
+  g_autoptr(FtClip) timed = ft_settle_rate(whole, edit->recipe);
+  g_autoptr(FtClip) next = ft_trim_between(timed, entry.start, entry.end, edit->warnings, error);
 
   if (next == NULL)
     return NULL;

@@ -5,6 +5,7 @@
 #include "ft-leg-patch.h"
 #include "ft-parallel.h"
 #include "ft-sl-left-out.h"
+#include "ft-smpl.h"
 
 #include <glib/gi18n.h>
 
@@ -109,24 +110,35 @@ study_feet(Study *self, FtStage *stage, FtGround *ground, FtContacts *contacts,
   return self->legs != NULL && ft_parallel_for(2, 1, find_grips, self, cancellable);
 }
 
+/* Where the joints themselves show the floor, a body that is all but on it belongs on it. */
+static gboolean
+is_meant_for_ground(const FtAnalysis *analysis)
+{
+  return analysis->n_frames > 0 && ft_stage_stands_on_joints(analysis->stage) &&
+         fabs(ft_curve_get_quantile(analysis->footing, (FtRun){0, analysis->n_frames - 1}, 0.5)) <
+             2 * ft_stage_get_tolerance(analysis->stage);
+}
+
 static FtClip *
-hold(FtStage *stage, const Study *study, FtStandOn stand_on, GCancellable *cancellable)
+hold(FtStage *stage, const Study *study, FtFootAims aims, GCancellable *cancellable)
 {
   /* Hips that never move are a fault of their own, which a dip would hide. */
-  gboolean moves_hips = ft_leg_patch_can_move_hips(stage) && !study->analysis->is_pinned;
-  g_autoptr(FtFootPlan) plan =
-      ft_foot_plan_new(study->analysis, study->legs, study->grips, stand_on, moves_hips);
+  aims.moves_hips = ft_leg_patch_can_move_hips(stage) && !study->analysis->is_pinned;
+  if (aims.stand_on == FT_STAND_ON_FOOTING && is_meant_for_ground(study->analysis))
+    aims.stand_on = FT_STAND_ON_GROUND;
+
+  g_autoptr(FtFootPlan) plan = ft_foot_plan_new(study->analysis, study->legs, study->grips, aims);
 
   return ft_leg_patch_new(stage, study->legs, plan, cancellable);
 }
 
 static FtClip *
-lock(FtStage *stage, FtGround *ground, FtContacts *contacts, FtStandOn stand_on,
+lock(FtStage *stage, FtGround *ground, FtContacts *contacts, FtFootAims aims,
      GCancellable *cancellable, GError **error)
 {
   g_auto(Study) study = {0};
   g_autoptr(FtClip) locked = study_feet(&study, stage, ground, contacts, cancellable)
-                                 ? hold(stage, &study, stand_on, cancellable)
+                                 ? hold(stage, &study, aims, cancellable)
                                  : NULL;
 
   return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&locked);
@@ -136,7 +148,16 @@ FtClip *
 ft_hold_feet(FtStage *stage, FtGround *ground, FtContacts *contacts, GCancellable *cancellable,
              GError **error)
 {
-  return lock(stage, ground, contacts, FT_STAND_ON_FOOTING, cancellable, error);
+  return lock(stage, ground, contacts, (FtFootAims){FT_STAND_ON_FOOTING}, cancellable, error);
+}
+
+gboolean
+ft_lock_feet_lifts_steps(const FtRecipe *recipe, const FtClip *source)
+{
+  const char *answer = ft_recipe_get_string(recipe, "lift-steps");
+
+  return answer != NULL ? g_str_equal(answer, "yes")
+                        : ft_smpl_names_match(ft_clip_get_info(source)->skeleton);
 }
 
 FtClip *
@@ -153,8 +174,8 @@ ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
   FtStandOn stand_on = ft_recipe_asks_for_ground(edit->recipe)        ? FT_STAND_ON_GROUND
                        : ft_recipe_get_flag(edit->recipe, "no-floor") ? FT_STAND_ON_NOTHING
                                                                       : FT_STAND_ON_FOOTING;
-
-  g_autoptr(FtClip) locked = lock(stage, NULL, NULL, stand_on, edit->cancellable, error);
+  FtFootAims aims = {stand_on, .lifts_steps = ft_lock_feet_lifts_steps(edit->recipe, edit->source)};
+  g_autoptr(FtClip) locked = lock(stage, NULL, NULL, aims, edit->cancellable, error);
 
   if (locked == NULL || stand_on != FT_STAND_ON_GROUND || !stage->stands_on_skin)
     return g_steal_pointer(&locked);
@@ -209,7 +230,8 @@ hold_against(Study *study, const FtClip *clip, FtStage *shifted, const FtVec3 *s
     grip_against(analysis, &analysis->footprints[i], clip, shifts,
                  study->grips[analysis->footprints[i].side]);
   study->legs = ft_legs_new(studied, cancellable);
-  return study->legs != NULL ? hold(shifted, study, FT_STAND_ON_NOTHING, cancellable) : NULL;
+  return study->legs != NULL ? hold(shifted, study, (FtFootAims){FT_STAND_ON_NOTHING}, cancellable)
+                             : NULL;
 }
 
 FtClip *

@@ -6,9 +6,22 @@
 #include <glib/gi18n.h>
 
 FtClip *
-ft_step_override(FtClip *clip, const FtEdit *edit, GError **error)
+ft_settle_rate(FtClip *clip, const FtRecipe *recipe)
 {
   FtClipInfo info = *ft_clip_get_info(clip);
+
+  if (!info.rate_is_guess || ft_recipe_get(recipe, "source-fps") == NULL)
+    return ft_clip_ref(clip);
+  info.frame_time = ft_round_length(1 / ft_recipe_get_number(recipe, "source-fps"));
+  info.rate_is_guess = FALSE;
+  return ft_clip_new_view(clip, &info, NULL, NULL, 0);
+}
+
+FtClip *
+ft_step_override(FtClip *clip, const FtEdit *edit, GError **error)
+{
+  g_autoptr(FtClip) timed = ft_settle_rate(clip, edit->recipe);
+  FtClipInfo info = *ft_clip_get_info(timed);
   const char *reference = ft_recipe_get_string(edit->recipe, "reference");
   const char *hips_name = ft_recipe_get_string(edit->recipe, "hips");
   const char *root_position = ft_recipe_get_string(edit->recipe, "root-position");
@@ -32,6 +45,9 @@ ft_step_override(FtClip *clip, const FtEdit *edit, GError **error)
     info.has_reference = g_str_equal(reference, "first") && info.n_frames > 1;
     info.source_start = info.has_reference ? 1 : 0;
   }
+  if (timed == clip && ft_recipe_get(edit->recipe, "source-fps") != NULL)
+    ft_warn(edit->warnings, "rate-ignored",
+            _("the file states its frame rate, so the one given for it is ignored"));
   if (made_for > 0)
     info.made_for = made_for;
   if (unit > 0)

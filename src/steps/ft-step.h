@@ -127,6 +127,9 @@ gboolean ft_step_can_apply(const FtStep *self, FtClip *clip, const FtEdit *edit,
 /* Whether a .anim repeats when the "looped" setting is absent. */
 gboolean ft_sl_settings_imply_loop(const FtRecipe *recipe, const FtClip *source);
 
+/* What the "lift-steps" setting comes to. */
+gboolean ft_lock_feet_lifts_steps(const FtRecipe *recipe, const FtClip *source);
+
 /* What only a .anim can hold of the recipe and, unless it is NULL, of the source: names between
  * commas, or NULL for nothing. */
 char *ft_sl_settings_list(const FtRecipe *recipe, const FtClip *source);
@@ -148,6 +151,9 @@ FtClip *ft_resize_hips(FtClip *clip, double fraction, gboolean about_origin);
 
 /* A view of the reference frame, and of the motion frames from `first` to `last`. */
 FtClip *ft_trim_new(FtClip *clip, int first, int last);
+
+/* Puts the "source-fps" setting in place of a rate that was guessed. */
+FtClip *ft_settle_rate(FtClip *clip, const FtRecipe *recipe);
 
 /* The rate that the result has when "fps" is absent. */
 double ft_frame_rate_get_usual(const FtRecipe *recipe, const FtClip *source);

@@ -133,7 +133,7 @@ def test_an_empty_folder_and_a_missing_file_are_each_explained_once(cli, put, tm
     (tmp_path / "in").mkdir()
     done = cli("convert", "in", "gone.bvh", "-o", "out", "--scale=2", "--scale=3", status=3)
     assert done.stderr.splitlines()[:-1] == [
-        "in: the folder holds no BVH or .anim files",
+        "in: the folder holds no clips",
         "gone.bvh: No such file or directory",
     ]
     assert done.stderr.endswith("; 2 failed\n")

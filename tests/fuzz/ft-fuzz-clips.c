@@ -2,6 +2,7 @@
 #include "ft-anim.h"
 #include "ft-bvh.h"
 #include "ft-fuzz.h"
+#include "ft-npy.h"
 #include "ft-pipeline.h"
 #include "ft-readers.h"
 #include "ft-recipe-files.h"
@@ -107,6 +108,20 @@ ft_fuzz_anim(const char *data, gsize size)
   g_autoptr(FtRecipe) recipe = read_recipe(data, size);
 
   return clip != NULL && ft_fuzz_run(clip, recipe);
+}
+
+gboolean
+ft_fuzz_npy(const char *data, gsize size)
+{
+  g_autoptr(GInputStream) stream = open_clip(data, size);
+  g_autoptr(FtRecipe) recipe = read_recipe(data, size);
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
+  g_autoptr(GError) error = NULL;
+  g_autoptr(FtClip) clip = ft_clip_read(stream, "input.npy", warnings, NULL, &error);
+
+  g_assert_true(error == NULL || g_utf8_validate(error->message, -1, NULL));
+  ft_fuzz_check_outcome(clip != NULL, &error);
+  return clip != NULL && ft_npy_is_source_of(clip) && ft_fuzz_run(clip, recipe);
 }
 
 /* With the walker on it, as a character. */

@@ -5,6 +5,7 @@
 #include "ft-fix.h"
 #include "ft-fuzz.h"
 #include "ft-joint-map.h"
+#include "ft-measures.h"
 #include "ft-preflight.h"
 #include "ft-readers.h"
 #include "ft-recipe-files.h"
@@ -111,6 +112,19 @@ check_rows(const FtClip *clip)
     ft_clip_read_row(clip, frame, row);
     ft_fuzz_check_finite(row, info->skeleton->n_columns);
   }
+}
+
+static void
+check_measures(const FtVerdict *verdict)
+{
+  /* Two frames may claim to last a day, which is sound but slow. */
+  if (ft_clip_get_duration(verdict->result->clip) > 60)
+    return;
+
+  FtMeasures measures = ft_measures_take(verdict, NULL);
+
+  for (FtMeasure measure = 0; measure < FT_N_MEASURES; measure++)
+    g_assert_false(measures.at[measure] < 0 || isinf(measures.at[measure]));
 }
 
 static void
@@ -227,6 +241,7 @@ ft_fuzz_run(FtClip *source, FtRecipe *given)
 
   check_rows(result->clip);
   check_verdict(verdict);
+  check_measures(verdict);
   check_scene(result, verdict, n_frames % 4);
   check_preflight(result);
   check_couple(result);

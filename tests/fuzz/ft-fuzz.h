@@ -16,6 +16,7 @@ FtFuzzTarget ft_fuzz_anim;
 FtFuzzTarget ft_fuzz_fbx;
 FtFuzzTarget ft_fuzz_gltf;
 FtFuzzTarget ft_fuzz_collada;
+FtFuzzTarget ft_fuzz_npy;
 FtFuzzTarget ft_fuzz_settings; /* A project, a preset, a joint map or a table of labels. */
 
 /* The length of the recipe's line with its line end, or 0. */

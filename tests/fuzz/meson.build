@@ -15,7 +15,7 @@ fuzz_dep = declare_dependency(
 )
 
 # Only scripts/fuzz builds these, with clang. They are always declared so that clang-tidy sees them.
-foreach target : ['bvh', 'anim', 'fbx', 'gltf', 'collada', 'settings']
+foreach target : ['bvh', 'anim', 'fbx', 'gltf', 'collada', 'npy', 'settings']
   executable(
     'fuzz-' + target,
     'libfuzzer.c',

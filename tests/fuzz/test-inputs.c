@@ -8,11 +8,9 @@ static const struct {
   const char *folder;
   FtFuzzTarget *run;
 } targets[] = {
-    {FUZZ_FOLDER "/inputs/bvh", ft_fuzz_bvh},
-    {FUZZ_FOLDER "/inputs/anim", ft_fuzz_anim},
-    {FUZZ_FOLDER "/inputs/fbx", ft_fuzz_fbx},
-    {FUZZ_FOLDER "/inputs/gltf", ft_fuzz_gltf},
-    {FUZZ_FOLDER "/inputs/collada", ft_fuzz_collada},
+    {FUZZ_FOLDER "/inputs/bvh", ft_fuzz_bvh},           {FUZZ_FOLDER "/inputs/anim", ft_fuzz_anim},
+    {FUZZ_FOLDER "/inputs/fbx", ft_fuzz_fbx},           {FUZZ_FOLDER "/inputs/gltf", ft_fuzz_gltf},
+    {FUZZ_FOLDER "/inputs/collada", ft_fuzz_collada},   {FUZZ_FOLDER "/inputs/npy", ft_fuzz_npy},
     {FUZZ_FOLDER "/inputs/settings", ft_fuzz_settings},
 };
 

@@ -2,6 +2,7 @@
 
 #include "ft-binding.h"
 #include "ft-explain.h"
+#include "ft-step.h"
 
 #include <glib/gi18n.h>
 
@@ -12,8 +13,8 @@ struct _FtFloorGroup {
   AdwPreferencesGroup parent_instance;
 
   FtSliderRow *height;
-  AdwActionRow *ground_row, *lock_row;
-  GtkSwitch *ground, *lock_feet, *no_floor;
+  AdwActionRow *ground_row, *lock_row, *lift_row;
+  GtkSwitch *ground, *lock_feet, *lift_steps, *no_floor;
   FtDocument *document;
 };
 
@@ -39,6 +40,37 @@ refresh_height(FtFloorGroup *self, const FtEvaluation *evaluation)
   ft_row_explain(self->height, error, NULL);
 }
 
+static gboolean
+lifts_steps(FtFloorGroup *self, const FtRecipe *recipe)
+{
+  return ft_lock_feet_lifts_steps(recipe,
+                                  ft_document_get_evaluation(self->document)->result->source);
+}
+
+static void
+refresh_lift(FtFloorGroup *self)
+{
+  const FtRecipe *recipe = ft_document_get_recipe(self->document);
+
+  gtk_widget_set_visible(GTK_WIDGET(self->lift_row), ft_recipe_get_flag(recipe, "lock-feet") &&
+                                                         !ft_recipe_get_flag(recipe, "no-floor"));
+  gtk_switch_set_active(self->lift_steps, lifts_steps(self, recipe));
+}
+
+static void
+lift_toggled_cb(FtFloorGroup *self)
+{
+  gboolean is_on = gtk_switch_get_active(self->lift_steps);
+  g_autoptr(FtRecipe) recipe = ft_recipe_ref(ft_document_get_recipe(self->document));
+
+  if (is_on == lifts_steps(self, recipe))
+    return;
+  ft_recipe_set(&recipe, "lift-steps", NULL);
+  if (is_on != lifts_steps(self, recipe))
+    ft_recipe_set_string(&recipe, "lift-steps", is_on ? "yes" : "no");
+  ft_document_edit(self->document, recipe, FALSE);
+}
+
 static void
 refresh(FtFloorGroup *self)
 {
@@ -53,6 +85,7 @@ refresh(FtFloorGroup *self)
           : g_strdup(_("Stops planted feet from sliding"));
 
   refresh_height(self, evaluation);
+  refresh_lift(self);
   ft_result_can_apply(evaluation->result, "ground", &cannot_ground);
   ft_result_can_apply(evaluation->result, "lock-feet", &cannot_lock);
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->ground_row),
@@ -109,6 +142,9 @@ ft_floor_group_class_init(FtFloorGroupClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtFloorGroup, ground);
   gtk_widget_class_bind_template_child(widget_class, FtFloorGroup, lock_feet);
   gtk_widget_class_bind_template_child(widget_class, FtFloorGroup, no_floor);
+  gtk_widget_class_bind_template_child(widget_class, FtFloorGroup, lift_row);
+  gtk_widget_class_bind_template_child(widget_class, FtFloorGroup, lift_steps);
+  gtk_widget_class_bind_template_callback(widget_class, lift_toggled_cb);
   gtk_widget_class_bind_template_callback(widget_class, height_edited_cb);
 }
 

@@ -9,6 +9,7 @@
 struct _FtTimingGroup {
   AdwPreferencesGroup parent_instance;
 
+  FtSliderRow *given_rate; /* Only for a file that states none. */
   FtSliderRow *rate;
   FtSliderRow *trim_start;
   FtSliderRow *trim_end;
@@ -64,6 +65,24 @@ get_usual_rate(FtTimingGroup *self)
 }
 
 static void
+show_given_rate(FtTimingGroup *self)
+{
+  const FtClip *loaded = ft_document_get_evaluation(self->document)->loaded;
+  double given = ft_recipe_get_number(ft_document_get_recipe(self->document), "source-fps");
+
+  ft_slider_row_set_value(self->given_rate, given > 0 ? given : ft_clip_get_rate(loaded), 0);
+  g_object_set(self->given_rate, "visible", ft_clip_get_info(loaded)->rate_is_guess, "subtitle",
+               given > 0 ? _("The file states no rate") : _("A guess: the file states no rate"),
+               NULL);
+}
+
+static void
+given_rate_edited_cb(FtTimingGroup *self, double rate, gboolean continues)
+{
+  ft_document_set(self->document, "source-fps", g_variant_new_double(rate), continues);
+}
+
+static void
 refresh(FtTimingGroup *self)
 {
   double rate = ft_recipe_get_number(ft_document_get_recipe(self->document), "fps");
@@ -72,6 +91,7 @@ refresh(FtTimingGroup *self)
   if (ft_clip_get_rate(get_source(self)) != self->source_rate)
     show_source_rate(self, ft_clip_get_rate(get_source(self)));
   ft_slider_row_set_value(self->rate, rate > 0 ? rate : get_usual_rate(self), 0);
+  show_given_rate(self);
   ft_document_get_trim(self->document, &first, &last);
   show_trim(self, self->trim_start, first);
   show_trim(self, self->trim_end, last);
@@ -119,8 +139,14 @@ parse_time_cb(FtTimingGroup *self, const char *text, double *frame)
 void
 ft_timing_group_attach(FtTimingGroup *self, FtWorkspace *workspace)
 {
+  static const FtMark usual_rates[] = {{20, "20"}, {30, "30"}, {60, "60"}, {24}, {25}, {50}};
   FtDocument *document = workspace->document;
+  const FtSetting *given = ft_setting_find("source-fps");
+  FtSlider *slider = ft_slider_row_get_slider(self->given_rate);
 
+  ft_slider_set_range(slider, 10, 60, 1, TRUE);
+  ft_slider_set_marks(slider, usual_rates, G_N_ELEMENTS(usual_rates));
+  ft_slider_row_set_limits(self->given_rate, given->minimum, given->maximum);
   self->document = document;
   self->playback = workspace->playback;
   self->messages = workspace->messages;
@@ -134,9 +160,11 @@ ft_timing_group_class_init(FtTimingGroupClass *class)
 
   g_type_ensure(FT_TYPE_SLIDER_ROW);
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/timing-group.ui");
+  gtk_widget_class_bind_template_child(widget_class, FtTimingGroup, given_rate);
   gtk_widget_class_bind_template_child(widget_class, FtTimingGroup, rate);
   gtk_widget_class_bind_template_child(widget_class, FtTimingGroup, trim_start);
   gtk_widget_class_bind_template_child(widget_class, FtTimingGroup, trim_end);
+  gtk_widget_class_bind_template_callback(widget_class, given_rate_edited_cb);
   gtk_widget_class_bind_template_callback(widget_class, rate_edited_cb);
   gtk_widget_class_bind_template_callback(widget_class, trim_edited_cb);
   gtk_widget_class_bind_template_callback(widget_class, parse_time_cb);

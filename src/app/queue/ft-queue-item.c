@@ -51,6 +51,7 @@ ft_queue_verdict_new(FtJob *job, FtResult *result, gpointer data, GCancellable *
       .is_unfit = upload != NULL && ft_preflight_has_problem(upload),
       .findings = upload != NULL ? list_findings(upload) : NULL,
       .made_for = verdict->made_for,
+      .measures = ft_measures_take(verdict, cancellable),
       .recipe = ft_recipe_ref(result->recipe)};
   if (self->is_unfit && verdict->cause == FT_CAUSE_NONE) {
     g_free(self->headline);
@@ -133,6 +134,14 @@ const FtQueueVerdict *
 ft_queue_item_get_verdict(FtQueueItem *self)
 {
   return self->state == FT_JOB_DONE ? self->job->report : NULL;
+}
+
+double
+ft_queue_item_get_measure(FtQueueItem *self, FtMeasure measure)
+{
+  const FtQueueVerdict *verdict = ft_queue_item_get_verdict(self);
+
+  return verdict != NULL ? verdict->measures.at[measure] : NAN;
 }
 
 const GError *

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "ft-batch.h"
+#include "ft-measures.h"
 #include "ft-mood.h"
 
 /* What is kept of a verdict, so that a row does not hold its clip in memory. */
@@ -16,6 +17,7 @@ typedef struct {
   gboolean is_unfit;  /* For upload. */
   char *findings;     /* The titles of those of the upload; NULL unless it is one. */
   double made_for;
+  FtMeasures measures;
   FtRecipe *recipe; /* Gives the same result in the editor. */
 } FtQueueVerdict;
 
@@ -43,6 +45,9 @@ const FtJob *ft_queue_item_get_job(FtQueueItem *self);
 /* Each is NULL unless the state is the one for it. */
 const FtQueueVerdict *ft_queue_item_get_verdict(FtQueueItem *self);
 const GError *ft_queue_item_get_error(FtQueueItem *self);
+
+/* NaN unless it is done, and has that measure. */
+double ft_queue_item_get_measure(FtQueueItem *self, FtMeasure measure);
 
 /* Whether another scale's row already tells of its failure. */
 gboolean ft_queue_item_repeats_failure(FtQueueItem *self);

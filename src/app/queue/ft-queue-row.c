@@ -9,6 +9,7 @@ struct _FtQueueRow {
 
   GtkLabel *title;
   GtkLabel *subtitle;
+  GtkLabel *measure;
   GtkLabel *findings;
   GtkLabel *news;
   GtkLabel *hint;
@@ -19,6 +20,7 @@ struct _FtQueueRow {
   GtkSpinner *spinner;
 
   FtQueueItem *item;
+  const FtMeasureName *shown; /* Or NULL. */
 };
 
 G_DEFINE_FINAL_TYPE(FtQueueRow, ft_queue_row, GTK_TYPE_BOX)
@@ -75,6 +77,20 @@ show_findings(FtQueueRow *self)
                        NULL});
 }
 
+static char *
+describe_measure(FtQueueRow *self)
+{
+  if (self->shown == NULL || ft_queue_item_get_verdict(self->item) == NULL)
+    return NULL;
+
+  FtMeasure measure = self->shown - ft_measure_names;
+  g_autofree char *value =
+      ft_measure_print(measure, ft_queue_item_get_measure(self->item, measure));
+
+  /* Translators: a measure's name and its value. */
+  return g_strdup_printf(C_("measure", "%s: %s"), _(self->shown->title), value);
+}
+
 static void
 refresh(FtQueueRow *self)
 {
@@ -83,6 +99,7 @@ refresh(FtQueueRow *self)
   g_autofree char *hint = ft_queue_hint_item(self->item);
   g_autofree char *warning = ft_queue_warn_of_item(self->item);
   g_autofree char *details = ft_queue_detail_item(self->item);
+  g_autofree char *measure = describe_measure(self);
   gboolean has_failed = ft_queue_item_get_state(self->item) == FT_JOB_FAILED;
 
   gtk_label_set_text(self->title, ft_queue_item_get_input(self->item)->name);
@@ -92,6 +109,7 @@ refresh(FtQueueRow *self)
   gtk_label_set_ellipsize(self->subtitle,
                           has_failed ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_MIDDLE);
   gtk_widget_set_visible(GTK_WIDGET(self->subtitle), *subtitle != '\0');
+  show_line(self->measure, measure);
   show_findings(self);
   show_line(self->news, news);
   show_line(self->hint, hint);
@@ -100,7 +118,8 @@ refresh(FtQueueRow *self)
   show_outcome(self);
 
   g_autofree char *spoken =
-      g_strjoin(", ", gtk_label_get_text(self->title), gtk_label_get_text(self->status), subtitle,
+      g_strjoin(", ", gtk_label_get_text(self->title), gtk_label_get_text(self->status),
+                measure != NULL ? measure : subtitle,
                 hint != NULL      ? hint
                 : warning != NULL ? warning
                                   : news,
@@ -113,9 +132,12 @@ refresh(FtQueueRow *self)
 }
 
 static void
-setup_cb(GtkListItemFactory *factory, GtkListItem *list_item)
+setup_cb(GtkListItemFactory *factory, GtkListItem *list_item, gconstpointer shown)
 {
-  gtk_list_item_set_child(list_item, g_object_new(FT_TYPE_QUEUE_ROW, NULL));
+  FtQueueRow *self = g_object_new(FT_TYPE_QUEUE_ROW, NULL);
+
+  self->shown = shown;
+  gtk_list_item_set_child(list_item, GTK_WIDGET(self));
 }
 
 static void
@@ -138,11 +160,11 @@ unbind_cb(GtkListItemFactory *factory, GtkListItem *list_item)
 }
 
 GtkListItemFactory *
-ft_queue_row_new_factory(void)
+ft_queue_row_new_factory(const FtMeasureName *shown)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
 
-  g_signal_connect(factory, "setup", G_CALLBACK(setup_cb), NULL);
+  g_signal_connect(factory, "setup", G_CALLBACK(setup_cb), (gpointer)shown);
   g_signal_connect(factory, "bind", G_CALLBACK(bind_cb), NULL);
   g_signal_connect(factory, "unbind", G_CALLBACK(unbind_cb), NULL);
   return factory;
@@ -156,6 +178,7 @@ ft_queue_row_class_init(FtQueueRowClass *class)
   gtk_widget_class_set_template_from_resource(widget_class, "/app/footing/Footing/queue-row.ui");
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, title);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, subtitle);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueRow, measure);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, hint);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, findings);
   gtk_widget_class_bind_template_child(widget_class, FtQueueRow, news);

@@ -8,5 +8,5 @@
 #define FT_TYPE_QUEUE_ROW (ft_queue_row_get_type())
 G_DECLARE_FINAL_TYPE(FtQueueRow, ft_queue_row, FT, QUEUE_ROW, GtkBox)
 
-/* Makes these rows for a GtkListView. */
-GtkListItemFactory *ft_queue_row_new_factory(void);
+/* Makes these rows for a GtkListView. They show that measure too, unless it is NULL. */
+GtkListItemFactory *ft_queue_row_new_factory(const FtMeasureName *shown);

@@ -4,7 +4,7 @@
 #include "ft-drop-zone.h"
 #include "ft-portal.h"
 #include "ft-preferences.h"
-#include "ft-queue-row.h"
+#include "ft-queue-order.h"
 #include "ft-queue-setup.h"
 #include "ft-queue-text.h"
 #include "ft-save-preset.h"
@@ -23,13 +23,15 @@ struct _FtQueueWindow {
   GtkLabel *summary;
   GtkLabel *details;
   GtkToggleButton *problems_button;
+  GtkMenuButton *sort_button;
   GtkButton *convert_button;
   GtkWidget *cancel_button;
   FtQueueSetup *setup;
 
   FtQueue *queue;
   GtkFilter *filter;
-  guint n_problems;
+  GtkSorter *sorter;
+  guint n_problems, n_done;
   GtkFileChooserNative *chooser;
 };
 
@@ -67,6 +69,15 @@ show_problems(FtQueueWindow *self, guint n_problems)
     refilter(self);
   gtk_widget_set_visible(GTK_WIDGET(self->problems_button), n_problems > 0);
   self->n_problems = n_problems;
+}
+
+static void
+show_order(FtQueueWindow *self, guint n_done)
+{
+  if (n_done != self->n_done)
+    gtk_sorter_changed(self->sorter, GTK_SORTER_CHANGE_DIFFERENT);
+  gtk_widget_set_visible(GTK_WIDGET(self->sort_button), n_done > 1);
+  self->n_done = n_done;
 }
 
 static void
@@ -110,6 +121,7 @@ refresh(FtQueueWindow *self)
   show_progress(self, status, is_busy);
   show_details(self, status->outcome);
   show_problems(self, status->n_problems);
+  show_order(self, status->n_done);
   enable(self, "convert", status->can_start);
   enable(self, "replace", status->can_start);
   enable(self, "cancel", is_busy);
@@ -155,6 +167,8 @@ row_activated_cb(FtQueueWindow *self, guint position)
   const FtPreset *preset = ft_queue_setup_get_preset(self->setup);
   g_autoptr(FtRecipe) planned = preset != NULL ? ft_preset_get_recipe(preset, 0) : NULL;
 
+  if (planned != NULL)
+    ft_input_choose_take(input, &planned);
   if (input->error == NULL)
     g_signal_emit(self, open_clip_signal, 0, input->file,
                   verdict != NULL ? verdict->recipe
@@ -278,15 +292,17 @@ FtQueueWindow *
 ft_queue_window_new(GtkApplication *application, FtQueue *queue)
 {
   FtQueueWindow *self = g_object_new(FT_TYPE_QUEUE_WINDOW, "application", application, NULL);
-  g_autoptr(GtkListItemFactory) factory = ft_queue_row_new_factory();
 
   self->queue = g_object_ref(queue);
   self->filter = GTK_FILTER(gtk_custom_filter_new(is_listed, self, NULL));
+  self->sorter = ft_queue_order_new(G_ACTION_MAP(self), self->sort_button, self->list);
 
-  g_autoptr(GtkNoSelection) rows = gtk_no_selection_new(G_LIST_MODEL(
-      gtk_filter_list_model_new(g_object_ref(ft_queue_get_items(queue)), self->filter)));
+  GtkFilterListModel *listed =
+      gtk_filter_list_model_new(g_object_ref(ft_queue_get_items(queue)), self->filter);
+  g_autoptr(GtkNoSelection) rows = gtk_no_selection_new(
+      G_LIST_MODEL(gtk_sort_list_model_new(G_LIST_MODEL(listed), self->sorter)));
 
-  g_object_set(self->list, "model", rows, "factory", factory, NULL);
+  gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(rows));
   g_signal_connect_object(queue, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
   g_signal_connect_object(queue, "finished", G_CALLBACK(finished_cb), self, G_CONNECT_SWAPPED);
   ft_queue_setup_set_queue(self->setup, queue);
@@ -347,6 +363,7 @@ ft_queue_window_class_init(FtQueueWindowClass *class)
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, summary);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, details);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, problems_button);
+  gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, sort_button);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, convert_button);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, cancel_button);
   gtk_widget_class_bind_template_child(widget_class, FtQueueWindow, setup);

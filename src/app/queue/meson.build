@@ -3,6 +3,7 @@ queue_sources = files(
   'ft-queue-dataset.c',
   'ft-queue-item.c',
   'ft-queue-memory.c',
+  'ft-queue-order.c',
   'ft-queue-row.c',
   'ft-queue-setup-fields.c',
   'ft-queue-setup.c',

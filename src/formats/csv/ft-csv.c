@@ -33,18 +33,33 @@ list_points(const FtSkeleton *skeleton)
   return points;
 }
 
+char *
+ft_csv_quote(const char *text)
+{
+  GString *cell = g_string_new(text);
+  const char *start = text + strspn(text, " \t\r\n");
+  char *end = NULL;
+
+  g_ascii_strtod(start, &end);
+  /* A spreadsheet would run these as a formula, or round them as a number. */
+  if (*start != '\0' && (strchr("=+-@", *start) != NULL || *end == '\0'))
+    g_string_prepend_c(cell, '\'');
+  if (strpbrk(text, ",;\"\t\r\n") != NULL) {
+    g_string_replace(cell, "\"", "\"\"", 0);
+    g_string_append_c(g_string_prepend_c(cell, '"'), '"');
+  }
+  return g_string_free(cell, FALSE);
+}
+
 static void
 write_headings(FtTextWriter *out, const char *name)
 {
-  g_autoptr(GString) text = g_string_new(name);
-  const char *quote = strpbrk(name, ",;\"") != NULL ? "\"" : "";
+  for (int axis = 0; axis < 3; axis++) {
+    g_autofree char *heading = g_strdup_printf("%s.%c", name, "xyz"[axis]);
+    g_autofree char *cell = ft_csv_quote(heading);
 
-  g_string_replace(text, "\"", "\"\"", 0);
-  /* A spreadsheet would run these as a formula. */
-  if (strchr("=+-@", name[0]) != NULL)
-    g_string_prepend_c(text, '\'');
-  for (int axis = 0; axis < 3; axis++)
-    ft_text_writer_printf(out, ",%s%s.%c%s", quote, text->str, "xyz"[axis], quote);
+    ft_text_writer_printf(out, ",%s", cell);
+  }
 }
 
 static void

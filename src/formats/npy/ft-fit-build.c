@@ -62,6 +62,7 @@ ft_build_measure(FtBuild *self, const FtPositions *positions, GError **error)
     usual_total += ft_vec3_length(ft_smpl_joints[j].offset);
   }
   self->size = total / usual_total;
+  self->waver = waver / (self->n_joints - 1);
   for (int j = 1; j < self->n_joints; j++)
     disproportion += fabs(self->lengths[j] - self->size * ft_vec3_length(ft_smpl_joints[j].offset));
   if (self->size > LEAST_SIZE && waver < MOST_WAVER * total &&

@@ -28,7 +28,8 @@ typedef struct {
   int n_joints;
   FtVec3 offsets[FT_SMPL_MOST_JOINTS];
   double lengths[FT_SMPL_MOST_JOINTS];
-  double size; /* Units to a metre of the usual adult. */
+  double size;  /* Units to a metre of the usual adult. */
+  double waver; /* How far a bone usually is from its length. */
 } FtBuild;
 
 /* Finds the lengths, or else fails with the reason why these are not a person's joints. It needs
@@ -44,6 +45,9 @@ FtQuat ft_fork_get_turn(const FtFork *self, const FtVec3 *offsets, const FtVec3 
 typedef struct {
   FtQuat pelvis, chest;
 } FtTrunk;
+
+/* Takes out the tremble from one frame to the next, as far as the bones show it to be noise. */
+void ft_build_calm(const FtBuild *self, FtPositions *positions);
 
 /* Moves one frame's points as little as will give every bone its length and each fork its shape. */
 FtTrunk ft_build_stiffen(const FtBuild *self, FtVec3 *points);

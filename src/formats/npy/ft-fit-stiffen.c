@@ -3,9 +3,38 @@
  * close to the least squares. */
 #include "ft-fit-parts.h"
 
-#define N_ROUNDS 4
+#define N_ROUNDS 6
 /* How readily a foot gives way, where other joints have 1: an error there would read as a slide. */
-#define FOOT_GIVE 0.25
+#define FOOT_GIVE 0.5
+
+/* The sixth difference is all of a tremble, and next to nothing of a motion. No joint is moved by
+ * more than a bone wavers, so exact positions stay as they are. */
+void
+ft_build_calm(const FtBuild *self, FtPositions *positions)
+{
+  static const double weights[] = {-1, 6, -15, 20, -15, 6, -1};
+  enum { WIDTH = G_N_ELEMENTS(weights), REACH = WIDTH / 2 };
+  double most = self->waver;
+
+  for (int j = 0; j < positions->n_joints && most > 0; j++) {
+    FtVec3 given[WIDTH];
+
+    for (int k = 0; k < positions->n_frames; k++) {
+      FtVec3 tremble = {0};
+
+      given[k % WIDTH] = ft_positions_get_frame(positions, k)[j];
+      if (k < WIDTH - 1)
+        continue;
+      for (int i = 0; i < WIDTH; i++)
+        tremble = ft_vec3_add_scaled(tremble, given[(k - i) % WIDTH], weights[i] / 64);
+
+      FtVec3 *point = &ft_positions_get_frame(positions, k - REACH)[j];
+
+      *point = ft_vec3_add_scaled(*point, tremble,
+                                  -most / sqrt(most * most + ft_vec3_dot(tremble, tremble)));
+    }
+  }
+}
 
 static double
 get_give(int joint)

@@ -89,6 +89,7 @@ find_turns(const Fit *self, FtPositions *positions, GCancellable *cancellable, G
 
   if (turns == NULL)
     return NULL;
+  ft_build_calm(&self->build, positions);
   for (int k = 0; k < n; k++) {
     if (k % FRAMES_BETWEEN_CHECKS == 0 && g_cancellable_set_error_if_cancelled(cancellable, error))
       return NULL;
@@ -127,5 +128,5 @@ ft_fit_clip(FtPositions *positions, double frame_time, FtUp *up, GCancellable *c
     fill_row(&self, *ft_positions_get_frame(positions, (int)k), turns + k * positions->n_joints,
              rows + k * width);
   }
-  return ft_clip_new_stored(&(FtClipInfo){skeleton, n, frame_time}, rows);
+  return ft_clip_new_stored(&(FtClipInfo){skeleton, n, frame_time, .rate_is_guess = TRUE}, rows);
 }
