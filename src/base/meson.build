@@ -12,6 +12,7 @@ base_sources = files(
   'ft-number-parse.c',
   'ft-number-words.c',
   'ft-parallel.c',
+  'ft-path-text.c',
   'ft-pipeline.c',
   'ft-program.c',
   'ft-small-file.c',

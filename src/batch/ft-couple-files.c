@@ -5,6 +5,7 @@
 #include "ft-name-pattern.h"
 #include "ft-named-size.h"
 #include "ft-names.h"
+#include "ft-path-text.h"
 
 #include <string.h>
 
@@ -46,7 +47,7 @@ open_draft(FtCoupleFiles *self, int which, const FtOutput *output, const char *n
   /* Leave to replace the first file is leave to replace the set. */
   gboolean replaces = output->replaces || g_file_query_exists(output->file, NULL);
 
-  self->names[which] = g_filename_display_name(name);
+  self->names[which] = ft_path_to_text(name);
   if (ft_claims_check_file(output->claims, file, NULL,
                            replaces ? FT_REPLACE_OLD_FILES : FT_REPLACE_NOTHING, error))
     self->drafts[which] = ft_atomic_file_open(file, cancellable, error);
@@ -60,7 +61,7 @@ draft_partner(FtCoupleFiles *self, const FtOutput *output, FtResult *partner, Ft
   g_autofree char *first = g_file_get_basename(output->file);
   g_autofree char *name = name_partner(first, partner);
   g_autofree char *stem = ft_name_after_file(name);
-  g_autofree char *title = g_filename_display_name(stem);
+  g_autofree char *title = ft_path_to_text(stem);
   g_autoptr(FtWarnings) found = ft_warnings_new();
   FtOutput own = {.stream = open_draft(self, PARTNER, output, name, cancellable, error),
                   .view = output->view,
@@ -82,7 +83,7 @@ draft_avpos(FtCoupleFiles *self, const FtOutput *output, const FtResult *lead,
   g_autofree char *first = g_file_get_basename(output->file);
   g_autofree char *stem = ft_name_after_file(first);
   g_autofree char *name = g_strconcat(stem, "_AVpos.txt", NULL);
-  g_autofree char *pose = g_filename_display_name(stem);
+  g_autofree char *pose = ft_path_to_text(stem);
   g_auto(GStrv) lines = ft_couple_list_avpos(lead, partner, pose);
   g_autofree char *text = g_strdup_printf("SITTER 0\n%s\n\nSITTER 1\n%s\n", lines[0], lines[1]);
   GOutputStream *stream = open_draft(self, AVPOS, output, name, cancellable, error);

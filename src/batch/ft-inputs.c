@@ -3,6 +3,7 @@
 #include "ft-atomic-file.h"
 #include "ft-cuts.h"
 #include "ft-error.h"
+#include "ft-path-text.h"
 #include "ft-readers.h"
 #include "ft-takes.h"
 
@@ -120,7 +121,7 @@ add_entry(Search *search, const FtInput *folder, GFileInfo *info)
     return;
 
   g_autoptr(GFile) file = g_file_get_child(folder->file, entry);
-  g_autofree char *shown = g_filename_display_name(entry);
+  g_autofree char *shown = ft_path_to_text(entry);
   g_autofree char *name = g_build_filename(folder->name, shown, NULL);
   FtInput *input = ft_input_new(file, name);
 

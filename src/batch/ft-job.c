@@ -4,6 +4,7 @@
 #include "ft-name-pattern.h"
 #include "ft-named-size.h"
 #include "ft-output.h"
+#include "ft-path-text.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -80,7 +81,7 @@ name_output(FtJob *self, double fps, const FtBatchOptions *options)
                        fps, get_format(self)};
   g_autofree char *name = ft_name_pattern_expand(options->preset->pattern, &parts);
   g_autofree char *path = g_strdup_printf("%.*s%s", (int)(source_name - place), place, name);
-  g_autofree char *shown = g_filename_display_name(path);
+  g_autofree char *shown = ft_path_to_text(path);
 
   self->output = g_file_resolve_relative_path(options->folder, path + (*path == G_DIR_SEPARATOR));
   self->output_name = g_build_filename(options->folder_name, shown, NULL);

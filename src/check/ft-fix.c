@@ -26,6 +26,8 @@ ft_fix_describe(const FtVerdict *verdict)
     return g_steal_pointer(&cure->promise);
   if (verdict->cause == FT_CAUSE_NONE || verdict->cause == FT_CAUSE_HIPS_LEFT_OUT)
     return NULL;
+  if (verdict->cause == FT_CAUSE_NOT_FINITE)
+    return g_strdup(_("Trim those frames away, or export the clip again."));
   if (!ft_result_can_apply(verdict->result, verdict->cause == FT_CAUSE_TILT ? "level" : "ground",
                            &error))
     return g_strdup_printf(_("This cannot be fixed: %s."), error->message);

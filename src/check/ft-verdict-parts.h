@@ -9,6 +9,9 @@ double ft_result_get_fitting_size(const FtResult *result);
 /* The source's size, if it is another than the recipe says and that explains the fault; or 0. */
 double ft_made_for_guess(const FtVerdict *verdict);
 
+/* Of FtRun: the result's frames in which one of its files had a value that is not finite. */
+GArray *ft_result_find_held_frames(const FtResult *result);
+
 /* Of FtProblem, from the verdict's numbers. */
 GArray *ft_verdict_list_problems(const FtVerdict *self);
 

@@ -66,6 +66,8 @@ add_causes(GArray *problems, const FtVerdict *verdict)
 
   if (verdict->misreading.kind != FT_MISREAD_NOTHING)
     add_whole(problems, "misread", ft_misreading_explain(&verdict->misreading), !has_fault);
+  if (verdict->held->len > 0)
+    add_in_parts(problems, "not-finite", g_strdup(_("values are NaN or infinite")), verdict->held);
   if (verdict->glitches->len > 0)
     add_in_parts(problems, "glitch", g_strdup(_("the body moves as no body can")),
                  verdict->glitches);

@@ -18,6 +18,8 @@ write_headline(const FtVerdict *self)
   double sink_mm = 1000 * self->worst_sink;
   guint n_glitches = self->glitches->len;
 
+  if (self->cause == FT_CAUSE_NOT_FINITE)
+    return g_strdup(_("Values are missing"));
   if (self->cause == FT_CAUSE_GLITCH)
     return n_glitches == 1 ? g_strdup(_("Tracking glitch"))
                            : g_strdup_printf(_("Tracking glitches: %u"), n_glitches);
@@ -143,6 +145,10 @@ explain_cause(const FtVerdict *self)
                            1000 * fmin(self->from_offset, get_worst(self)));
   case FT_CAUSE_SIZE:
     return explain_size(self);
+  case FT_CAUSE_NOT_FINITE:
+    return g_strdup_printf(_("The file has NaN or infinity, first in frame %d. Earlier values are "
+                             "held in their place, and that is not motion."),
+                           g_array_index(self->held, FtRun, 0).first);
   case FT_CAUSE_GLITCH:
     return explain_glitches(self);
   case FT_CAUSE_JITTER:

@@ -176,6 +176,8 @@ find_cause(const FtVerdict *self)
     return FT_CAUSE_HEIGHT;
   if (self->from_size > minor)
     return FT_CAUSE_SIZE;
+  if (self->held->len > 0)
+    return FT_CAUSE_NOT_FINITE;
   if (self->glitches->len > 0 && (!has_fault || is_from_glitch(self)))
     return FT_CAUSE_GLITCH;
   if (self->jitters && (!has_fault || self->is_slight))
@@ -214,6 +216,7 @@ ft_verdict_new_given(FtResult *result, FtGround *ground, FtContacts *contacts, d
 
   self->result = ft_result_ref(result);
   self->analysis = g_steal_pointer(&analysis);
+  self->held = ft_result_find_held_frames(result);
   self->glitches = g_steal_pointer(&glitches);
   self->jitter = ft_jitter_measure(result->clip);
   self->jitters = self->jitter > FT_JITTER_LIMIT;
@@ -243,6 +246,7 @@ clear(gpointer data)
   ft_result_unref(self->result);
   ft_analysis_unref(self->analysis);
   g_array_unref(self->stretches);
+  g_array_unref(self->held);
   g_array_unref(self->glitches);
   g_array_unref(self->problems);
   g_free(self->headline);
@@ -253,6 +257,14 @@ void
 ft_verdict_unref(FtVerdict *self)
 {
   g_atomic_rc_box_release_full(self, clear);
+}
+
+const GArray *
+ft_verdict_get_blamed_frames(const FtVerdict *self)
+{
+  return self->cause == FT_CAUSE_NOT_FINITE ? self->held
+         : self->cause == FT_CAUSE_GLITCH   ? self->glitches
+                                            : NULL;
 }
 
 gboolean

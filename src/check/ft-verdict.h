@@ -22,6 +22,7 @@ typedef enum {
   FT_CAUSE_MADE_FOR,
   FT_CAUSE_HEIGHT,
   FT_CAUSE_SIZE,
+  FT_CAUSE_NOT_FINITE,
   FT_CAUSE_GLITCH,
   FT_CAUSE_JITTER,
   FT_CAUSE_TILT,
@@ -59,6 +60,7 @@ typedef struct {
   FtSeating seating;
 
   FtMisreading misreading;
+  GArray *held;     /* Of FtRun: where the file has NaN or infinity. */
   GArray *glitches; /* Of FtRun. */
   double jitter;    /* Degrees. */
   gboolean jitters;
@@ -85,6 +87,9 @@ gboolean ft_verdict_has_fault(const FtVerdict *self);
 
 /* Whether any of its problems is more than advice. */
 gboolean ft_verdict_has_problem(const FtVerdict *self);
+
+/* Of FtRun, if the cause lies in certain frames; else NULL. */
+const GArray *ft_verdict_get_blamed_frames(const FtVerdict *self);
 
 /* Whether its travel fits one size of avatar, and it is judged on another. */
 gboolean ft_verdict_is_for_another_size(const FtVerdict *self);

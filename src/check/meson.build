@@ -11,6 +11,7 @@ check_sources = files(
   'ft-preflight-playback.c',
   'ft-preflight-rules.c',
   'ft-preflight.c',
+  'ft-verdict-held.c',
   'ft-verdict-problems.c',
   'ft-verdict-seat.c',
   'ft-verdict-text.c',

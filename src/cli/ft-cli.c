@@ -6,6 +6,7 @@
 #include "ft-fix.h"
 #include "ft-json.h"
 #include "ft-output.h"
+#include "ft-path-text.h"
 #include "ft-program.h"
 
 #include <errno.h>
@@ -125,7 +126,7 @@ ft_cli_fail_usage(const char *format, ...)
 char *
 ft_cli_name_path(const char *path)
 {
-  return g_filename_display_name(path);
+  return ft_path_to_text(path);
 }
 
 FtInput *

@@ -77,17 +77,18 @@ read_base(const char *name, FtSlBase *base, GError **error)
   return FALSE;
 }
 
-/* Unless one is named: the glitch that is to blame, the worst frame, or else the middle one. */
+/* Unless one is named: the first that is to blame, the worst frame, or else the middle one. */
 static gboolean
 choose_frame(const char *text, const FtVerdict *verdict, int *frame, GError **error)
 {
   const FtStage *stage = verdict->analysis->stage;
+  const GArray *blamed = ft_verdict_get_blamed_frames(verdict);
   int last = MAX(stage->first_frame + stage->n_frames - 1, 0);
 
   *frame =
       verdict->worst_frame >= 0 ? verdict->worst_frame : stage->first_frame + stage->n_frames / 2;
-  if (verdict->cause == FT_CAUSE_GLITCH)
-    *frame = g_array_index(verdict->glitches, FtRun, 0).first;
+  if (blamed != NULL)
+    *frame = g_array_index(blamed, FtRun, 0).first;
   if (text == NULL || parse_whole(text, 0, last, frame))
     return TRUE;
   g_set_error(error, FT_ERROR, FT_ERROR_VALUE, _("--frame: “%s” is not a frame from 0 to %d"), text,

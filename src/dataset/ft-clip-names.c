@@ -1,11 +1,13 @@
 #include "ft-clip-names.h"
 
+#include "ft-path-text.h"
+
 #include <string.h>
 
 char *
 ft_input_get_clip_name(const FtInput *input)
 {
-  char *name = g_filename_display_name(input->place);
+  char *name = ft_path_to_text(input->place);
   char *ending = strrchr(name, '.');
 
   if (ending != NULL && ending != name && strchr(ending, G_DIR_SEPARATOR) == NULL)
@@ -28,7 +30,7 @@ ft_input_list_spellings(const FtInput *input)
 {
   char **spellings = g_new0(char *, 5);
 
-  spellings[0] = ft_clip_name_normalise(g_filename_display_name(input->place));
+  spellings[0] = ft_clip_name_normalise(ft_path_to_text(input->place));
   spellings[1] = ft_clip_name_normalise(ft_input_get_clip_name(input));
   spellings[2] = g_path_get_basename(spellings[0]);
   spellings[3] = g_path_get_basename(spellings[1]);
@@ -41,7 +43,7 @@ matches(char **patterns, const FtInput *input)
   g_auto(GStrv) spellings = ft_input_list_spellings(input);
 
   for (char **pattern = patterns; *pattern != NULL; pattern++) {
-    g_autofree char *glob = ft_clip_name_normalise(g_utf8_make_valid(*pattern, -1));
+    g_autofree char *glob = ft_clip_name_normalise(ft_path_to_text(*pattern));
 
     for (char **spelling = spellings; *spelling != NULL; spelling++) {
       if (g_pattern_match_simple(glob, *spelling))

@@ -3,6 +3,7 @@
 #include "ft-atomic-file.h"
 #include "ft-clip-names.h"
 #include "ft-error.h"
+#include "ft-path-text.h"
 #include "ft-small-file.h"
 
 #include <glib/gi18n.h>
@@ -136,7 +137,7 @@ ft_labels_load(const char *path, const GPtrArray *inputs, GError **error)
   g_autoptr(FtLabels) self = g_new0(FtLabels, 1);
   g_autofree char *text = ft_small_file_read_text(path, MAX_LABELS_MIB, error);
 
-  self->name = g_filename_display_name(path);
+  self->name = ft_path_to_text(path);
   self->rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   self->classes = g_ptr_array_new();
   if (text == NULL) {

@@ -7,6 +7,7 @@
 #include "ft-fbx.h"
 #include "ft-glb.h"
 #include "ft-names.h"
+#include "ft-path-text.h"
 #include "ft-rig2d-write.h"
 #include "ft-sl-body.h"
 #include "ft-standing.h"
@@ -72,7 +73,7 @@ get_stem(GFile *file)
   g_autofree char *base = g_file_get_basename(file);
   g_autofree char *stem = ft_name_after_file(base);
 
-  return g_filename_display_name(stem);
+  return ft_path_to_text(stem);
 }
 
 gboolean

@@ -34,6 +34,8 @@ new_clip(const FtClipInfo *info)
     g_bytes_ref(info->second_life);
   if (info->contact_marks != NULL)
     g_bytes_ref(info->contact_marks);
+  if (info->held_frames != NULL)
+    g_bytes_ref(info->held_frames);
   if (info->asset != NULL)
     g_bytes_ref(info->asset);
   if (info->skin != NULL)
@@ -97,6 +99,7 @@ clear(gpointer data)
   g_clear_pointer(&self->info.roles, ft_roles_unref);
   g_clear_pointer(&self->info.second_life, g_bytes_unref);
   g_clear_pointer(&self->info.contact_marks, g_bytes_unref);
+  g_clear_pointer(&self->info.held_frames, g_bytes_unref);
   g_clear_pointer(&self->info.asset, g_bytes_unref);
   g_clear_pointer(&self->info.skin, ft_skin_unref);
   g_clear_pointer(&self->info.unthinned, ft_clip_unref);

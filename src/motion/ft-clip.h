@@ -61,6 +61,9 @@ typedef struct {
   GBytes *asset; /* The file that it is a take of, or NULL; see ft_asset_of(). */
   int take;
   int n_missing_frames; /* That the file declared and did not hold, as when it is half written. */
+  /* FtRuns of the opened file's frames in which a value was NaN or infinite, so that an earlier one
+   * is held; or NULL. */
+  GBytes *held_frames;
 } FtClipInfo;
 
 typedef void (*FtReadRowFunc)(const FtClip *base, gconstpointer data, int frame, double *row);

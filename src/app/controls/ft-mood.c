@@ -5,7 +5,7 @@ ft_verdict_get_mood(const FtVerdict *verdict)
 {
   if (verdict == NULL)
     return (FtMood){"content-loading-symbolic", "dim-label"};
-  if (verdict->cause == FT_CAUSE_GLITCH || verdict->cause == FT_CAUSE_JITTER ||
+  if (ft_verdict_get_blamed_frames(verdict) != NULL || verdict->cause == FT_CAUSE_JITTER ||
       verdict->cause == FT_CAUSE_TILT || (ft_verdict_has_fault(verdict) && !verdict->is_slight))
     return FT_MOOD_FAULT;
   if (verdict->analysis->n_frames > 0 && ft_verdict_has_problem(verdict))

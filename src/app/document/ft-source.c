@@ -1,5 +1,6 @@
 #include "ft-source.h"
 
+#include "ft-path-text.h"
 #include "ft-readers.h"
 #include "ft-record.h"
 
@@ -8,7 +9,7 @@ ft_file_get_display_name(GFile *file)
 {
   g_autofree char *base_name = g_file_get_basename(file);
 
-  return g_filename_display_name(base_name);
+  return ft_path_to_text(base_name);
 }
 
 FtSource *

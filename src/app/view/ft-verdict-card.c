@@ -60,9 +60,10 @@ show_remedies(FtVerdictCard *self, const FtVerdict *verdict)
   g_autofree char *remedy = ft_fix_describe(verdict);
   g_autofree char *explanation =
       g_strjoin(" ", verdict->explanation, can_fix ? NULL : remedy, NULL);
-  const char *destination = verdict->cause == FT_CAUSE_GLITCH ? _("Go to the Glitch")
-                            : verdict->worst_frame >= 0       ? _("Go to the Worst Frame")
-                                                              : NULL;
+  const char *destination = verdict->cause == FT_CAUSE_GLITCH       ? _("Go to the Glitch")
+                            : verdict->cause == FT_CAUSE_NOT_FINITE ? _("Go to the Missing Values")
+                            : verdict->worst_frame >= 0             ? _("Go to the Worst Frame")
+                                                                    : NULL;
   gboolean is_explained = can_fix || verdict->problems->len > 0 || verdict->has_seat;
 
   gtk_label_set_text(self->explanation, explanation);

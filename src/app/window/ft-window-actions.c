@@ -60,13 +60,13 @@ fix_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 
 /* The first, unless the playhead is on one already: then the one after that. */
 static int
-find_next_glitch(const GArray *glitches, double frame)
+find_next_run(const GArray *runs, double frame)
 {
-  for (guint i = 0; i + 1 < glitches->len; i++) {
-    if (g_array_index(glitches, FtRun, i).first == round(frame))
-      return g_array_index(glitches, FtRun, i + 1).first;
+  for (guint i = 0; i + 1 < runs->len; i++) {
+    if (g_array_index(runs, FtRun, i).first == round(frame))
+      return g_array_index(runs, FtRun, i + 1).first;
   }
-  return g_array_index(glitches, FtRun, 0).first;
+  return g_array_index(runs, FtRun, 0).first;
 }
 
 static void
@@ -79,9 +79,9 @@ go_to_worst_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
   if (verdict == NULL)
     return;
 
-  int frame = verdict->cause == FT_CAUSE_GLITCH
-                  ? find_next_glitch(verdict->glitches, ft_playback_get_frame(playback))
-                  : verdict->worst_frame;
+  const GArray *blamed = ft_verdict_get_blamed_frames(verdict);
+  int frame = blamed != NULL ? find_next_run(blamed, ft_playback_get_frame(playback))
+                             : verdict->worst_frame;
 
   if (frame < 0)
     return;

@@ -1,4 +1,5 @@
 #include "ft-bvh-pieces.h"
+#include "ft-curve.h"
 #include "ft-number.h"
 #include "ft-row-store.h"
 
@@ -23,6 +24,7 @@ typedef struct {
   Tally short_rows, long_rows, not_finite, extra_lines;
   int odd_width;     /* Of the first row that had the wrong one. */
   int last_row_line; /* If that row was short, else 0. */
+  GArray *held;      /* FtRuns of the rows that had a value which is not finite. */
 } Motion;
 
 static void
@@ -165,6 +167,19 @@ is_past_the_frames(const Motion *self, int width)
          (self->rows.n_rows == self->declared && self->extra_lines.count > 0);
 }
 
+static void
+note_held_row(Motion *self)
+{
+  int row = self->rows.n_rows;
+  FtRun *latest =
+      self->held->len > 0 ? &g_array_index(self->held, FtRun, self->held->len - 1) : NULL;
+
+  if (latest != NULL && latest->last == row - 1)
+    latest->last = row;
+  else
+    g_array_append_vals(self->held, &(FtRun){row, row}, 1);
+}
+
 static gboolean
 read_row(Motion *self)
 {
@@ -174,6 +189,7 @@ read_row(Motion *self)
   if (row == NULL)
     return FALSE;
 
+  int n_not_finite = self->not_finite.count;
   int width = read_values(self, row);
 
   if (is_past_the_frames(self, width)) {
@@ -195,6 +211,8 @@ read_row(Motion *self)
   for (int column = width; column < self->rows.n_columns; column++)
     row[column] = previous_value(self, row, column);
   self->last_row_line = width < self->rows.n_columns ? ft_bvh_get_line(parser) : 0;
+  if (self->not_finite.count > n_not_finite)
+    note_held_row(self);
   self->rows.n_rows++;
   return TRUE;
 }
@@ -323,7 +341,9 @@ read_rows(Motion *self)
 gboolean
 ft_bvh_read_motion(FtBvhParser *parser, FtClipInfo *info, double **rows)
 {
-  Motion self = {.parser = parser, .rows.n_columns = info->skeleton->n_columns, .declared = -1};
+  g_autoptr(GArray) held = g_array_new(FALSE, FALSE, sizeof(FtRun));
+  Motion self = {
+      .parser = parser, .rows.n_columns = info->skeleton->n_columns, .declared = -1, .held = held};
 
   if (!read_header(&self, &info->frame_time) || !read_rows(&self)) {
     g_free(self.rows.values);
@@ -331,6 +351,8 @@ ft_bvh_read_motion(FtBvhParser *parser, FtClipInfo *info, double **rows)
   }
   info->n_frames = self.rows.n_rows;
   info->n_missing_frames = (int)CLAMP(self.declared - self.rows.n_rows, 0, G_MAXINT);
+  if (held->len > 0)
+    info->held_frames = g_bytes_new(held->data, held->len * sizeof(FtRun));
   *rows = ft_row_store_finish(&self.rows);
   return TRUE;
 }

@@ -90,5 +90,6 @@ ft_bvh_read(GInputStream *stream, const char *name, FtWarnings *warnings, GCance
 
   g_autoptr(FtClip) take = ft_clip_new_stored(&info, rows);
 
+  g_clear_pointer(&info.held_frames, g_bytes_unref);
   return ft_asset_new_for_rows(take);
 }
