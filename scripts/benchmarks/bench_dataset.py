@@ -20,7 +20,10 @@ pybvh_ml.preprocess_directory(
 def check_agreement(ours: Path, theirs: Path) -> None:
     with np.load(ours) as own, np.load(theirs) as other:
         assert set(own) == set(other)
-        for key in own:
+        contacts = {key for key in own if key.endswith("foot_contacts")}
+        # Footing has contacts of its own for the few clips in which pybvh misses a standing foot.
+        assert np.mean([np.array_equal(own[key], other[key]) for key in contacts]) > 0.95
+        for key in set(own) - contacts:
             if own[key].dtype.kind != "U":
                 np.testing.assert_allclose(own[key], other[key], rtol=0, atol=1e-6, err_msg=key)
 

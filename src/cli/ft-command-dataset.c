@@ -80,14 +80,18 @@ add_clip_options(GOptionContext *context, Request *self)
 {
   FtDatasetOptions *options = &self->options;
   const GOptionEntry entries[] = {
-      {"include", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->includes,
+      {"include", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->includes,
        N_("Take only clips whose names match; may be repeated"), N_("GLOB")},
-      {"exclude", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->excludes,
+      {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->excludes,
        N_("Leave out clips whose names match; may be repeated"), N_("GLOB")},
       {"skip-errors", 0, 0, G_OPTION_ARG_NONE, &options->skips_errors,
        N_("Leave out files that cannot be read, with a warning each"), NULL},
-      {"drop-reference", 0, 0, G_OPTION_ARG_NONE, &options->drops_reference,
-       N_("Leave out a leading T-pose or other reference frame"), NULL},
+      {"skip-problems", 0, 0, G_OPTION_ARG_NONE, &options->skips_problems,
+       N_("Leave out clips that fail “check”, with a warning each"), NULL},
+      {"keep-reference", 0, 0, G_OPTION_ARG_NONE, &options->keeps_reference,
+       N_("Store a leading T-pose or other reference frame as if it were motion"), NULL},
+      {"drop-reference", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &options->keeps_reference,
+       N_("Leave it out, which is the default"), NULL},
       {"add-mirrored", 0, 0, G_OPTION_ARG_NONE, &options->adds_mirrored,
        N_("Follow each clip with its mirror image"), NULL},
       {"harmonize", 0, 0, G_OPTION_ARG_NONE, &options->harmonises,
@@ -220,6 +224,10 @@ print_summary(const FtDatasetSummary *summary, const char *name)
   if (summary->n_skipped > 0)
     g_printerr(ngettext("; %u file skipped", "; %u files skipped", summary->n_skipped),
                summary->n_skipped);
+  if (summary->n_left_out > 0)
+    g_printerr(
+        ngettext("; %u left out by the check", "; %u left out by the check", summary->n_left_out),
+        summary->n_left_out);
   g_printerr("\n");
 }
 
@@ -228,7 +236,7 @@ static void
 warn_of_idle_pattern(const GPtrArray *inputs, char **patterns)
 {
   const char *pattern = ft_inputs_find_idle_pattern(inputs, patterns);
-  g_autofree char *shown = pattern != NULL ? g_utf8_make_valid(pattern, -1) : NULL;
+  g_autofree char *shown = pattern != NULL ? ft_cli_name_path(pattern) : NULL;
 
   if (shown != NULL)
     g_printerr(_("“%s” matches no clip (warning)\n"), shown);
@@ -268,6 +276,11 @@ ft_command_dataset(char **arguments)
   ft_dataset_write(dataset, file, name, ft_cli_defer_signals(), &error);
   ft_cli_bar_erase(&bar);
   ft_cli_resume_signals();
+
+  const GPtrArray *misfits = ft_dataset_get_misfits(dataset);
+
+  for (guint i = 0; i < misfits->len; i++)
+    ft_cli_fail(misfits->pdata[i]);
   if (error != NULL)
     return ft_cli_fail(error);
   print_summary(ft_dataset_get_summary(dataset), name);

@@ -51,7 +51,7 @@ add_report(JsonObject *parent, const GArray *audit)
   JsonObject *counts = ft_json_add_object(parent, "stage_counts");
   JsonObject *report = ft_json_add_object(parent, "report");
 
-  /* A clip that does not fit stops the run, so none is ever dropped. */
+  /* A clip that does not fit fails the run, so harmonising drops none. */
   ft_json_ensure_array(report, "dropped_indices");
   ft_json_ensure_array(report, "dropped_sources");
   ft_json_ensure_array(report, "drop_reasons");

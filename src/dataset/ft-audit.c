@@ -15,21 +15,6 @@ typedef struct {
   const char *examples[MAX_EXAMPLES + 1];
 } Group;
 
-static void
-clear_entry(gpointer entry)
-{
-  g_free(((FtAuditEntry *)entry)->name);
-}
-
-GArray *
-ft_audit_new(void)
-{
-  GArray *audit = g_array_new(FALSE, FALSE, sizeof(FtAuditEntry));
-
-  g_array_set_clear_func(audit, clear_entry);
-  return audit;
-}
-
 static const char *
 name_direction(FtDirection direction)
 {
@@ -48,19 +33,16 @@ read_direction(const char *name)
 }
 
 FtAuditEntry
-ft_audit_entry_make(const FtDatasetClip *clip, char *name, const char *source)
+ft_audit_entry_make(const FtDatasetClip *clip, const char *source)
 {
-  const FtClipInfo *info = ft_clip_get_info(clip->motion);
   FtDirection up = ft_dataset_clip_get_world_up(clip);
   char rate[G_ASCII_DTOSTR_BUF_SIZE];
   FtAuditEntry self = {
-      name,
+      NULL,
       source,
       {g_intern_string(g_ascii_formatd(rate, sizeof rate, "%.6g", 1 / clip->frame_time)),
        name_direction(up), name_direction(ft_dataset_clip_get_rest_forward(clip)),
        name_direction(ft_dataset_clip_get_rest_up(clip))},
-      .keeps_reference = clip->first_frame < ft_clip_get_first_motion_frame(clip->motion),
-      .has_doubtful_up = info->roles->is_human && up != (FtDirection)info->up,
       .has_pairs = clip->tree->pairs->len > 0,
   };
 
@@ -228,15 +210,9 @@ note_clips(GArray *notes, Group group, const char *what, const char *remedy)
 }
 
 static gboolean
-keeps_reference(const FtAuditEntry *entry)
+has_engine_contacts(const FtAuditEntry *entry)
 {
-  return entry->keeps_reference;
-}
-
-static gboolean
-has_doubtful_up(const FtAuditEntry *entry)
-{
-  return entry->has_doubtful_up;
+  return entry->has_engine_contacts;
 }
 
 static void
@@ -263,12 +239,8 @@ ft_audit_get_notes(const GArray *audit, const FtDatasetOptions *given)
     note_clips(notes, gather(audit, ft_audit_entry_is_mismatched),
                _("the rest pose and the motion have different up axes"), "--target-rest-up");
   }
-  note_clips(notes, gather(audit, has_doubtful_up),
-             _("the up axis comes from frame 0, and the rest of the motion suggests another"),
-             "--up");
-  note_clips(notes, gather(audit, keeps_reference),
-             _("frame 0 is a reference pose, and is stored as if it were motion"),
-             "--drop-reference");
+  note_clips(notes, gather(audit, has_engine_contacts),
+             _("pybvh’s rule misses a foot that stands, so the contacts are Footing’s own"), NULL);
   if (!g_array_index(audit, FtAuditEntry, 0).has_pairs)
     g_array_append_vals(notes,
                         &(FtNote){g_strdup(_("the joints’ names give no left and right pairs, so "

@@ -13,12 +13,11 @@ typedef enum {
 
 /* What is remembered of each clip. An audit is a GArray of these. */
 typedef struct {
-  char *name;
+  const char *name;
   const char *source;              /* Its input's name. */
   const char *traits[FT_N_TRAITS]; /* Interned, as in the JSON. */
   int n_orders[FT_N_ORDERS];       /* How many joints have each. */
-  gboolean keeps_reference;
-  gboolean has_doubtful_up; /* The engine, which looks at the whole clip, finds another. */
+  gboolean has_engine_contacts;
   gboolean has_pairs;
   FtChanges changes;
 } FtAuditEntry;
@@ -29,10 +28,8 @@ typedef struct {
   const char *remedy; /* The command line's option that deals with it, or NULL. */
 } FtNote;
 
-GArray *ft_audit_new(void);
-
-/* Takes `name`. Call it before the clip is harmonised. */
-FtAuditEntry ft_audit_entry_make(const FtDatasetClip *clip, char *name, const char *source);
+/* It has no name yet. Call it before the clip is harmonised. */
+FtAuditEntry ft_audit_entry_make(const FtDatasetClip *clip, const char *source);
 
 /* Fills each unset target on which the clips disagree with what most of them have. */
 void ft_audit_choose_targets(const GArray *audit, FtDatasetOptions *options);

@@ -1,11 +1,14 @@
 #include "ft-clip-names.h"
 
+#include "ft-names.h"
 #include "ft-path-text.h"
 
 #include <string.h>
 
-char *
-ft_input_get_clip_name(const FtInput *input)
+#define MIRRORED_ENDING "_mirrored"
+
+static char *
+get_clip_name(const FtInput *input)
 {
   char *name = ft_path_to_text(input->place);
   char *ending = strrchr(name, '.');
@@ -13,6 +16,20 @@ ft_input_get_clip_name(const FtInput *input)
   if (ending != NULL && ending != name && strchr(ending, G_DIR_SEPARATOR) == NULL)
     *ending = '\0';
   return name;
+}
+
+char **
+ft_inputs_name_clips(const GPtrArray *inputs)
+{
+  char **names = g_new0(char *, 2 * (gsize)inputs->len + 1);
+
+  for (guint i = 0; i < inputs->len; i++)
+    names[i] = get_clip_name(inputs->pdata[i]);
+  ft_names_make_unique(names);
+  for (guint i = 0; i < inputs->len; i++)
+    names[inputs->len + i] = g_strconcat(names[i], MIRRORED_ENDING, NULL);
+  ft_names_make_unique(names);
+  return names;
 }
 
 char *
@@ -31,7 +48,7 @@ ft_input_list_spellings(const FtInput *input)
   char **spellings = g_new0(char *, 5);
 
   spellings[0] = ft_clip_name_normalise(ft_path_to_text(input->place));
-  spellings[1] = ft_clip_name_normalise(ft_input_get_clip_name(input));
+  spellings[1] = ft_clip_name_normalise(get_clip_name(input));
   spellings[2] = g_path_get_basename(spellings[0]);
   spellings[3] = g_path_get_basename(spellings[1]);
   return spellings;

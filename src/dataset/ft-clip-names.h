@@ -4,8 +4,9 @@
 #include "ft-dataset-options.h"
 #include "ft-inputs.h"
 
-/* Its path below the folder, without the ending. */
-char *ft_input_get_clip_name(const FtInput *input);
+/* Each input's path below the folder, without the ending; then the same for their mirror images. No
+ * two are alike. */
+char **ft_inputs_name_clips(const GPtrArray *inputs);
 
 /* What a person may call a clip, the fullest first: with or without its folders and its ending. */
 char **ft_input_list_spellings(const FtInput *input);

@@ -95,7 +95,6 @@ get_first_frames_up(const FtDatasetClip *self, int landmark)
 FtDirection
 ft_dataset_clip_get_world_up(const FtDatasetClip *self)
 {
-  const FtClipInfo *info = ft_clip_get_info(self->motion);
   int landmark = FT_NO_NODE;
   FtDirection up = self->up;
 
@@ -103,8 +102,6 @@ ft_dataset_clip_get_world_up(const FtDatasetClip *self)
     landmark = find_node(self->tree, landmarks[i]);
   if (up == FT_NO_DIRECTION && landmark != FT_NO_NODE)
     up = get_first_frames_up(self, landmark);
-  else if (up == FT_NO_DIRECTION && info->roles->is_human)
-    up = info->up;
   if (up == FT_NO_DIRECTION)
     up = ft_dataset_clip_get_rest_up(self);
   return up != FT_NO_DIRECTION ? up : FT_UP_Y;

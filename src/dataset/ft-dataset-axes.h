@@ -4,7 +4,7 @@
 
 #include "ft-dataset-clip.h"
 
-/* The head's side of the root in frame 0. */
+/* Unless the clip knows it, the head's side of the root in frame 0. */
 FtDirection ft_dataset_clip_get_world_up(const FtDatasetClip *self);
 
 /* The same in the rest pose; FT_NO_DIRECTION if all nodes are at one point. */

@@ -104,7 +104,7 @@ has_usual_channels(const FtSkeleton *skeleton)
 }
 
 FtDatasetClip *
-ft_dataset_clip_new(FtClip *motion, gboolean drops_reference, gboolean is_up_declared,
+ft_dataset_clip_new(FtClip *motion, gboolean keeps_reference, gboolean is_up_declared,
                     FtWarnings *warnings, GError **error)
 {
   g_autoptr(FtClip) clip = ft_clip_store_aligned(motion, NULL, error);
@@ -126,11 +126,13 @@ ft_dataset_clip_new(FtClip *motion, gboolean drops_reference, gboolean is_up_dec
   self->motion = ft_clip_ref(clip);
   self->root = ft_skeleton_get_root(info->skeleton, hips);
   self->carrier = ft_joint_has_position(&joints[hips]) ? hips : self->root;
-  self->first_frame = drops_reference ? ft_clip_get_first_motion_frame(clip) : 0;
+  self->first_frame = keeps_reference ? 0 : ft_clip_get_first_motion_frame(clip);
   self->n_frames = info->n_frames - self->first_frame;
   self->frame_time = self->source_frame_time = snap_frame_time(info->frame_time);
-  self->up = is_up_declared || !has_usual_channels(info->skeleton) ? (FtDirection)info->up
-                                                                   : FT_NO_DIRECTION;
+  /* pybvh goes by frame 0, in which a person may be lying down. */
+  self->up = is_up_declared || info->roles->is_human || !has_usual_channels(info->skeleton)
+                 ? (FtDirection)info->up
+                 : FT_NO_DIRECTION;
   self->world_turn = self->bone_turn = FT_QUAT_IDENTITY;
   self->tree = make_tree(self, warnings);
   return self;
@@ -141,5 +143,6 @@ ft_dataset_clip_free(FtDatasetClip *self)
 {
   ft_clip_unref(self->motion);
   ft_node_tree_free(self->tree);
+  g_free(self->own_offsets);
   g_free(self);
 }

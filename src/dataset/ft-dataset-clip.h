@@ -17,12 +17,15 @@ typedef struct {
   FtDirection up;    /* FT_NO_DIRECTION leaves it to be inferred. */
   FtQuat world_turn; /* Of the scene. */
   FtQuat bone_turn;  /* Of the offsets, and so of every joint's own axes. */
+  /* By node, if the tree has other offsets and the body must stay as far off the floor as it is
+   * with these; else NULL. */
+  FtVec3 *own_offsets;
   gboolean is_resampled;
   gboolean is_turned;
 } FtDatasetClip;
 
 /* Fails for a clip without frames. Messages do not name the file. */
-FtDatasetClip *ft_dataset_clip_new(FtClip *motion, gboolean drops_reference,
+FtDatasetClip *ft_dataset_clip_new(FtClip *motion, gboolean keeps_reference,
                                    gboolean is_up_declared, FtWarnings *warnings, GError **error);
 void ft_dataset_clip_free(FtDatasetClip *self);
 

@@ -108,9 +108,11 @@ write_essentials(FtDatasetFile *self, GError **error)
 {
   static const char *const keys[] = {"mean", "std", "constant_channels"};
   const FtDatasetOptions *options = self->options;
+  /* To pybvh-ml, a centred root starts at height 0. */
+  guint8 is_centred = options->centres_root && !options->has_floor;
 
   return write_value(self, "num_clips", FT_INT64, &(gint64){self->names->len}, error) &&
-         write_value(self, "center_root", FT_BOOL8, &(guint8){options->centres_root != 0}, error) &&
+         write_value(self, "center_root", FT_BOOL8, &is_centred, error) &&
          write_text(self, "representation", ft_representation_names[options->representation],
                     error) &&
          write_list(self, "filenames", FT_TEXT, self->names->pdata, self->names->len, error) &&

@@ -55,6 +55,29 @@ ft_turn_squarely(FtQuat turn, FtVec3 v)
   return turned;
 }
 
+/* Moves the root so that the lowest node is as high as it is on the clip's own bones. */
+static void
+keep_clearance(FtFrame *self, const FtDatasetClip *clip)
+{
+  const FtNodeTree *tree = clip->tree;
+  FtVec3 up =
+      ft_turn_squarely(clip->world_turn, ft_up_get_vector(ft_clip_get_info(clip->motion)->up));
+  g_autofree double *own_heights = g_new(double, tree->n_nodes);
+  double lowest = ft_vec3_dot(self->world[0].position, up), own_lowest = lowest;
+
+  ft_frame_place_nodes(self, tree);
+  own_heights[0] = lowest;
+  for (int n = 1; n < tree->n_nodes; n++) {
+    int parent = tree->nodes[n].parent;
+    FtVec3 bone = ft_quat_rotate(self->world[parent].rotation, clip->own_offsets[n]);
+
+    own_heights[n] = own_heights[parent] + ft_vec3_dot(bone, up);
+    own_lowest = fmin(own_lowest, own_heights[n]);
+    lowest = fmin(lowest, ft_vec3_dot(self->world[n].position, up));
+  }
+  self->world[0].position = ft_vec3_add_scaled(self->world[0].position, up, own_lowest - lowest);
+}
+
 void
 ft_frame_read(FtFrame *self, const FtDatasetClip *clip, int index)
 {
@@ -76,6 +99,8 @@ ft_frame_read(FtFrame *self, const FtDatasetClip *clip, int index)
   }
   self->world[0] = (FtTransform){
       clip->is_turned ? ft_turn_squarely(clip->world_turn, place) : place, self->local[0]};
+  if (clip->own_offsets != NULL)
+    keep_clearance(self, clip);
 }
 
 void

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
   FtRepresentation representation;
   gboolean centres_root;
+  gboolean has_floor; /* All clips stand on one, which nothing may move. Set from the recipe. */
   gboolean has_positions;
   FtPositionSpace position_space;
   FtCentring position_centring;
@@ -40,12 +41,13 @@ typedef struct {
   gboolean has_contacts;
   gboolean is_float32;
 
-  gboolean drops_reference;
+  gboolean keeps_reference;
   gboolean adds_mirrored;
   gboolean harmonises; /* Fills the unset targets with what most clips have. */
   gboolean retargets;  /* This, and the target order, count only when harmonising. */
   FtTargets targets;   /* Without a rate, the recipe's counts. */
   gboolean skips_errors;
+  gboolean skips_problems; /* Leaves out the clips that fail `check`. */
 
   /* Each may be NULL, and must outlive the dataset. */
   char **foot_joints;

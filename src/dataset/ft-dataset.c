@@ -2,24 +2,35 @@
 
 #include "ft-clip-names.h"
 #include "ft-dataset-file.h"
+#include "ft-dataset-recipe.h"
 #include "ft-error.h"
 #include "ft-labels.h"
-#include "ft-samples.h"
+#include "ft-misfits.h"
+#include "ft-recipe-files.h"
+#include "ft-screening.h"
 #include "ft-skeleton-info.h"
 
 #include <glib/gi18n.h>
 
+/* What a worker leaves for its job's turn. */
+typedef struct {
+  FtSamples *samples; /* NULL if the clip could not be read or edited, or is left out. */
+  gint64 label;
+} Slot;
+
 struct FtDataset {
   FtDatasetOptions given, options; /* Before and after the targets are chosen. */
   FtBatchOptions caller, own;
+  FtPreset *checked; /* As `check` would be given it. */
   GPtrArray *found, *inputs;
+  char **names;
   FtBatch *batch;
 
   FtBatch *running; /* A survey, then `batch`. */
-  /* What the workers leave for each of its jobs; NULL where the clip could not be read. */
-  FtSamples **slots;
+  Slot *slots;
   GCancellable *stop;
-  GError *error; /* The first. */
+  GError *error; /* One that ends the run at once. */
+  FtMisfits misfits;
 
   FtLabels *labels;
   FtExemplar exemplar;
@@ -35,31 +46,62 @@ get_index(const FtDataset *self, const FtJob *job)
   return job - ft_batch_get_job(self->running, 0);
 }
 
+static gboolean
+is_surveying(const FtDataset *self)
+{
+  return self->running != self->batch;
+}
+
+/* A clip that does not fit may lack a label too, and its message then says both. */
+static void
+find_label(const FtDataset *self, FtJob *job, Slot *slot)
+{
+  g_autoptr(GError) misfit = g_steal_pointer(&job->error);
+
+  if (self->labels == NULL || ft_labels_find(self->labels, job->input, &slot->label, &job->error))
+    job->error = g_steal_pointer(&misfit);
+  else if (misfit != NULL)
+    g_prefix_error(&job->error, "%s; ", misfit->message);
+}
+
+static void
+fill_slot(const FtDataset *self, FtJob *job, const FtResult *result, GCancellable *cancellable)
+{
+  Slot *slot = &self->slots[get_index(self, job)];
+  g_autoptr(FtWarnings) warnings = ft_warnings_new();
+
+  slot->samples =
+      ft_samples_new(job->input, result, &self->options, warnings, cancellable, &job->error);
+  ft_warnings_extend(job->warnings, warnings, job->input->name);
+  if (slot->samples != NULL && !is_surveying(self) && self->exemplar.clip != NULL) {
+    ft_samples_extract(slot->samples, &self->exemplar, &self->options, cancellable, &job->error);
+    find_label(self, job, slot);
+  }
+  g_prefix_error(&job->error, "%s: ", job->input->name);
+}
+
 static gpointer
 work(FtJob *job, FtResult *result, gpointer data, GCancellable *cancellable)
 {
   FtDataset *self = data;
-  gboolean is_survey = self->running != self->batch;
-  g_autoptr(FtWarnings) warnings = ft_warnings_new();
-  FtSamples *samples =
-      ft_samples_new(job->input, result, &self->options, warnings, cancellable, &job->error);
+  gboolean is_screened = self->options.skips_problems;
+  g_autoptr(FtResult) judged =
+      is_screened ? ft_screening_evaluate(job, result, self->checked, cancellable, &job->error)
+                  : ft_result_ref(result);
 
-  self->slots[get_index(self, job)] = samples;
-  ft_warnings_extend(job->warnings, warnings, job->input->name);
-  if (samples != NULL && !is_survey && self->exemplar.clip != NULL)
-    ft_samples_extract(samples, &self->exemplar, &self->options, cancellable, &job->error);
-  g_prefix_error(&job->error, "%s: ", job->input->name);
-  if (job->error != NULL || is_survey || self->caller.inspect == NULL)
+  if (judged == NULL)
     return NULL;
-  return self->caller.inspect(job, result, self->caller.data, cancellable);
-}
 
-static const FtAuditEntry *
-add_to_audit(FtDataset *self, FtSample *sample)
-{
-  g_array_append_val(self->audit, sample->entry);
-  sample->entry.name = NULL;
-  return &g_array_index(self->audit, FtAuditEntry, self->audit->len - 1);
+  g_autofree char *problems = is_screened ? ft_screening_list_problems(judged, cancellable) : NULL;
+
+  if (problems != NULL)
+    ft_warn(job->warnings, "left-out", _("%s: left out, as it fails the check: %s"),
+            job->input->name, problems);
+  else
+    fill_slot(self, job, result, cancellable);
+  if (job->error != NULL || is_surveying(self) || self->caller.inspect == NULL)
+    return NULL;
+  return self->caller.inspect(job, judged, self->caller.data, cancellable);
 }
 
 static void
@@ -69,48 +111,52 @@ survey_samples(FtDataset *self, FtSamples *samples)
     self->exemplar =
         (FtExemplar){samples->items->entry.source, g_steal_pointer(&samples->items->clip)};
   for (int i = 0; i < samples->n_items; i++)
-    add_to_audit(self, &samples->items[i]);
+    g_array_append_val(self->audit, samples->items[i].entry);
 }
 
 static void
-write_samples(FtDataset *self, const FtInput *input, FtSamples *samples)
+write_samples(FtDataset *self, guint index, FtSamples *samples)
 {
-  gint64 label = 0;
-
-  if (self->labels != NULL && !ft_labels_find(self->labels, input, &label, &self->error))
-    return;
   for (int i = 0; i < samples->n_items && self->error == NULL; i++) {
-    const FtFeatures *features = samples->items[i].features;
+    FtSample *sample = &samples->items[i];
 
-    ft_dataset_file_add(self->file, add_to_audit(self, &samples->items[i])->name, label, features,
+    sample->entry.name = self->names[i * self->inputs->len + index];
+    g_array_append_val(self->audit, sample->entry);
+    ft_dataset_file_add(self->file, sample->entry.name, self->slots[index].label, sample->features,
                         &self->error);
     self->summary.n_clips++;
-    self->summary.n_frames += features->arrays->shape[0];
+    self->summary.n_frames += sample->features->arrays->shape[0];
   }
   ft_file_error_reword(&self->error, self->name);
 }
 
+/* What is wrong with a clip is for the real run to say, and not for a survey. */
 static void
 take_turn(FtJob *job, gpointer data)
 {
   FtDataset *self = data;
-  g_autoptr(FtSamples) samples = g_steal_pointer(&self->slots[get_index(self, job)]);
-  gboolean is_survey = self->running != self->batch;
+  g_autoptr(FtSamples) samples = g_steal_pointer(&self->slots[get_index(self, job)].samples);
 
-  if (self->error != NULL)
-    return;
-  if (job->error != NULL && (samples != NULL || !self->options.skips_errors))
-    self->error = g_error_copy(job->error);
-  else if (job->error != NULL)
-    self->summary.n_skipped += !is_survey;
-  else if (is_survey)
+  if (is_surveying(self) && samples != NULL)
     survey_samples(self, samples);
-  else if (self->exemplar.clip != NULL)
-    write_samples(self, job->input, samples);
+  if (is_surveying(self) || self->error != NULL)
+    return;
+  if (samples != NULL)
+    ft_misfits_count_skeleton(&self->misfits, samples);
+  if (job->error != NULL && (samples != NULL || !self->options.skips_errors)) {
+    g_ptr_array_add(self->misfits.errors, job->error);
+    return;
+  }
 
+  if (job->error != NULL)
+    self->summary.n_skipped++;
+  else if (samples == NULL)
+    self->summary.n_left_out++;
+  else if (self->exemplar.clip != NULL && self->misfits.errors->len == 0)
+    write_samples(self, get_index(self, job), samples);
   if (self->error != NULL)
     g_cancellable_cancel(self->stop);
-  else if (!is_survey && self->caller.finished != NULL)
+  else if (self->caller.finished != NULL)
     self->caller.finished(job, self->caller.data);
 }
 
@@ -123,39 +169,17 @@ show_progress(guint n_done, guint n_inputs, gpointer data)
     self->caller.progress(n_done, n_inputs, self->caller.data);
 }
 
-/* A dataset holds figures, as a CSV does. Unless the recipe is about an avatar, they are the files'
- * own, which is what pybvh would store. */
-static void
-set_destination(FtPreset *preset)
-{
-  static const char *const for_avatars[] = {"scale",     "avatar", "made-for", "body", "ground",
-                                            "lock-feet", "level",  "fix",      NULL};
-  g_autoptr(FtRecipe) whole = ft_preset_get_recipe(preset, 0);
-  g_autoptr(FtRecipe) part = ft_recipe_select(whole, for_avatars);
-
-  ft_recipe_set_format(&preset->recipe, ft_format_find("csv"));
-  if (ft_recipe_is_empty(part))
-    ft_recipe_set_string(&preset->recipe, "body", ft_file_body.name);
-}
-
 FtDataset *
 ft_dataset_new(const GPtrArray *inputs, const FtDatasetOptions *options,
                const FtBatchOptions *batch)
 {
   FtDataset *self = g_new0(FtDataset, 1);
-  FtPreset *preset = ft_preset_copy(batch->preset);
 
-  /* The dataset resamples by its own rule, after the recipe. */
-  self->given = *options;
-  if (options->targets.fps == 0)
-    self->given.targets.fps = ft_recipe_get_number(preset->recipe, "fps");
-  ft_recipe_set(&preset->recipe, "fps", NULL);
-  g_array_set_size(preset->scales, 1);
-  set_destination(preset);
-
-  self->options = self->given;
+  self->checked = ft_preset_copy(batch->preset);
+  if (options->targets.fps > 0)
+    ft_recipe_set_number(&self->checked->recipe, "fps", options->targets.fps);
   self->caller = *batch;
-  self->own = (FtBatchOptions){preset,
+  self->own = (FtBatchOptions){ft_dataset_preset_new(batch->preset),
                                .n_workers = batch->n_workers,
                                .recall = batch->recall,
                                .inspect = work,
@@ -166,8 +190,15 @@ ft_dataset_new(const GPtrArray *inputs, const FtDatasetOptions *options,
   self->found = ft_inputs_select(inputs, &FT_DATASET_OPTIONS_INIT);
   self->inputs = ft_inputs_select(inputs, options);
   self->batch = ft_batch_new(self->inputs, &self->own);
+  self->names = ft_inputs_name_clips(self->inputs);
   self->stop = g_cancellable_new();
-  self->audit = ft_audit_new();
+  self->misfits = ft_misfits_make();
+  self->audit = g_array_new(FALSE, FALSE, sizeof(FtAuditEntry));
+
+  self->given = *options;
+  self->given.targets.fps = ft_recipe_get_number(self->checked->recipe, "fps");
+  self->given.has_floor = ft_batch_seeks_floor(self->batch);
+  self->options = self->given;
   return self;
 }
 
@@ -176,6 +207,9 @@ ft_dataset_free(FtDataset *self)
 {
   ft_batch_unref(self->batch);
   ft_preset_free(self->own.preset);
+  ft_preset_free(self->checked);
+  g_strfreev(self->names);
+  ft_misfits_clear(&self->misfits);
   g_ptr_array_unref(self->found);
   g_ptr_array_unref(self->inputs);
   g_object_unref(self->stop);
@@ -191,6 +225,12 @@ ft_dataset_get_batch(const FtDataset *self)
   return self->batch;
 }
 
+const GPtrArray *
+ft_dataset_get_misfits(const FtDataset *self)
+{
+  return self->misfits.errors;
+}
+
 const FtDatasetSummary *
 ft_dataset_get_summary(const FtDataset *self)
 {
@@ -201,10 +241,10 @@ static gboolean
 run(FtDataset *self, FtBatch *batch)
 {
   self->running = batch;
-  self->slots = g_new0(FtSamples *, ft_batch_get_n_jobs(batch));
+  self->slots = g_new0(Slot, ft_batch_get_n_jobs(batch));
   ft_batch_run(batch, self->stop);
   for (guint i = 0; i < ft_batch_get_n_jobs(batch); i++)
-    g_clear_pointer(&self->slots[i], ft_samples_free);
+    g_clear_pointer(&self->slots[i].samples, ft_samples_free);
   g_clear_pointer(&self->slots, g_free);
   return self->error == NULL && !g_cancellable_set_error_if_cancelled(self->stop, &self->error);
 }
@@ -239,19 +279,15 @@ survey(FtDataset *self)
 }
 
 static gboolean
-load_labels(FtDataset *self)
+load_files(FtDataset *self)
 {
-  gint64 label = 0;
-
+  /* Once for all jobs. If it fails, each of them will say why. */
+  if (self->options.skips_problems) {
+    ft_recipe_drop_stale_files(&self->checked->recipe);
+    ft_recipe_load_files(&self->checked->recipe, self->stop, NULL);
+  }
   if (self->options.labels_path != NULL)
     self->labels = ft_labels_load(self->options.labels_path, self->found, &self->error);
-  /* A gap is found before the work, unless its clip might yet be skipped. */
-  for (guint i = 0; self->labels != NULL && i < self->inputs->len && self->error == NULL; i++) {
-    const FtInput *input = self->inputs->pdata[i];
-
-    if (!self->options.skips_errors && input->error == NULL)
-      ft_labels_find(self->labels, input, &label, &self->error);
-  }
   return self->error == NULL;
 }
 
@@ -272,8 +308,9 @@ finish(FtDataset *self)
 {
   if (self->summary.n_clips == 0) {
     g_set_error(&self->error, FT_ERROR, FT_ERROR_FILE, "%s: %s", self->name,
-                self->inputs->len == 0 ? _("the patterns leave no clip to put in it")
-                                       : _("no clip could be read to put in it"));
+                self->inputs->len == 0         ? _("the patterns leave no clip to put in it")
+                : self->summary.n_left_out > 0 ? _("no clip passes the check")
+                                               : _("no clip could be read to put in it"));
     return;
   }
 
@@ -292,18 +329,6 @@ static void
 stop_cb(GCancellable *cancellable, gpointer stop)
 {
   g_cancellable_cancel(stop);
-}
-
-/* The contact rule looks for feet that stand still, and on the spot none do. */
-static gboolean
-check_recipe(FtDataset *self)
-{
-  if (!self->options.has_contacts || !ft_recipe_get_flag(self->own.preset->recipe, "in-place"))
-    return TRUE;
-  g_set_error_literal(&self->error, FT_ERROR, FT_ERROR_USAGE,
-                      _("foot contacts cannot be found once clips are kept in place, because "
-                        "planted feet then move"));
-  return FALSE;
 }
 
 static gboolean
@@ -326,9 +351,11 @@ ft_dataset_write(FtDataset *self, GFile *file, const char *name, GCancellable *c
                        : 0;
 
   self->name = name;
-  if (ft_dataset_options_check(&self->options, &self->error) && check_recipe(self) &&
-      check_is_not_read(self, file) && open_file(self, file) && load_labels(self) && survey(self) &&
-      run(self, self->batch))
+  if (ft_dataset_options_check(&self->options, &self->error) &&
+      ft_dataset_recipe_check(self->own.preset->recipe, &self->options, &self->error) &&
+      check_is_not_read(self, file) && open_file(self, file) && load_files(self) && survey(self) &&
+      run(self, self->batch) &&
+      ft_misfits_check(&self->misfits, &self->exemplar, name, &self->error))
     finish(self);
   g_cancellable_disconnect(cancellable, handler);
   g_clear_pointer(&self->file, ft_dataset_file_free);

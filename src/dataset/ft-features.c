@@ -3,7 +3,7 @@
 #include "ft-dataset-axes.h"
 #include "ft-dataset-frame.h"
 #include "ft-error.h"
-#include "ft-foot-flags.h"
+#include "ft-lost-feet.h"
 #include "ft-memory.h"
 
 #include <glib/gi18n.h>
@@ -92,10 +92,9 @@ put_frames(const FtDatasetClip *clip, const FtDatasetOptions *options, const GAr
   ft_frame_read(frame, clip, 0);
 
   FtVec3 start = frame->world[0].position;
-  FtVec3 root_origin = options->centres_root ? start : zero;
-  FtVec3 origin = options->position_centring == FT_CENTRE_FIRST
-                      ? ft_vec3_flatten(start, ft_up_get_vector(ft_dataset_clip_get_world_up(clip)))
-                      : root_origin;
+  FtVec3 below = ft_vec3_flatten(start, ft_up_get_vector(ft_dataset_clip_get_world_up(clip)));
+  FtVec3 root_origin = !options->centres_root ? zero : options->has_floor ? below : start;
+  FtVec3 origin = options->position_centring == FT_CENTRE_FIRST ? below : root_origin;
 
   for (int i = 0; i < clip->n_frames && !g_cancellable_is_cancelled(cancellable); i++) {
     ft_frame_read(frame, clip, i);
@@ -112,7 +111,7 @@ put_frames(const FtDatasetClip *clip, const FtDatasetOptions *options, const GAr
     if (at.joints != NULL)
       put_positions(frame, clip->tree, FT_SPACE_JOINT, zero, &at.joints);
     for (guint foot = 0; feet != NULL && foot < feet->len; foot++)
-      *at.feet++ = frame->world[g_array_index(feet, int, foot)].position;
+      *at.feet++ = frame->world[ft_feet_get_node(feet, foot)].position;
   }
 }
 
@@ -160,9 +159,34 @@ has_memory(const FtFeatures *self, GError **error)
   return TRUE;
 }
 
+/* Few rigs are quite symmetrical, so an image that was measured afresh could stand otherwise. */
+static gboolean
+fill_contacts(FtFeatures *self, const FtFootPaths *paths, const FtFeatures *original,
+              GCancellable *cancellable, GError **error)
+{
+  const GArray *feet = paths->feet;
+  double *flags = self->arrays->data;
+
+  if (original != NULL && original->arrays->shape[0] == self->arrays->shape[0] &&
+      ft_feet_have_twins(feet)) {
+    const double *given = original->arrays->data;
+
+    for (gsize row = 0; row < ft_array_get_length(self->arrays); row += feet->len) {
+      for (guint foot = 0; foot < feet->len; foot++)
+        flags[row + foot] = given[row + g_array_index(feet, FtDatasetFoot, foot).twin];
+    }
+    self->has_engine_contacts = original->has_engine_contacts;
+    return TRUE;
+  }
+  if (!ft_foot_paths_flag_contacts(paths, flags, error))
+    return FALSE;
+  self->has_engine_contacts = ft_foot_paths_recover_contacts(paths, flags, cancellable);
+  return !g_cancellable_set_error_if_cancelled(cancellable, error);
+}
+
 static gboolean
 fill(FtFeatures *self, const FtDatasetClip *clip, const FtDatasetOptions *options,
-     const GArray *feet, GCancellable *cancellable, GError **error)
+     const GArray *feet, const FtFeatures *original, GCancellable *cancellable, GError **error)
 {
   gsize n_frames = clip->n_frames, n_joints = clip->tree->n_joints;
   gsize width = widths[options->representation];
@@ -174,9 +198,10 @@ fill(FtFeatures *self, const FtDatasetClip *clip, const FtDatasetOptions *option
   if (places == NULL)
     return FALSE;
 
-  double *flags = feet != NULL ? add_array(self, clip, "foot_contacts", feet->len, 0) : NULL;
   Cursors at = {.feet = feet != NULL ? places : NULL};
 
+  if (feet != NULL)
+    add_array(self, clip, "foot_contacts", feet->len, 0);
   at.roots = add_array(self, clip, "root_pos", 3, 0);
   at.rotations = add_array(self, clip, "joint_rot", n_joints, width);
   if (options->has_quaternions && options->representation != FT_QUATERNION)
@@ -197,12 +222,13 @@ fill(FtFeatures *self, const FtDatasetClip *clip, const FtDatasetOptions *option
     ft_moments_add_columns(&self->positions, (double *)at.positions, n_frames, 3 * n_points);
   if (at.joints != NULL)
     differentiate(clip, at.joints);
-  return feet == NULL || ft_feet_flag_contacts(clip, feet, places, flags, error);
+  return feet == NULL || fill_contacts(self, &(FtFootPaths){clip, feet, places, at.roots}, original,
+                                       cancellable, error);
 }
 
 FtFeatures *
 ft_features_new(const FtDatasetClip *clip, const FtDatasetOptions *options, const GArray *feet,
-                GCancellable *cancellable, GError **error)
+                const FtFeatures *original, GCancellable *cancellable, GError **error)
 {
   g_autoptr(FtFeatures) self = g_new0(FtFeatures, 1);
 
@@ -213,11 +239,15 @@ ft_features_new(const FtDatasetClip *clip, const FtDatasetOptions *options, cons
                 clip->n_frames);
     return NULL;
   }
-  if (!fill(self, clip, options, feet, cancellable, error))
-    return NULL;
-  for (int i = 0; options->is_float32 && i < self->n_arrays; i++)
+  return fill(self, clip, options, feet, original, cancellable, error) ? g_steal_pointer(&self)
+                                                                       : NULL;
+}
+
+void
+ft_features_narrow(FtFeatures *self)
+{
+  for (int i = 0; i < self->n_arrays; i++)
     ft_array_narrow(&self->arrays[i]);
-  return g_steal_pointer(&self);
 }
 
 void

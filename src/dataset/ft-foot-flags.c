@@ -10,6 +10,7 @@
 /* Thresholds, in leg lengths. */
 #define SLOW_PER_SECOND 0.12
 #define MARGIN 0.013
+#define HIGHEST_REST 0.06
 
 #define SMOOTHING_SECONDS (1.0 / 30)
 #define SHORTEST_SECONDS 0.1
@@ -75,8 +76,9 @@ measure_speeds(const Walk *walk, int foot, double *speeds)
   speeds[0] = last > 0 ? speeds[1] : 0;
 }
 
-/* A foot that swings is judged against the height at which it rests; any other against the floor.
- */
+/* A foot that swings is judged against the height at which it rests; any other against the floor,
+ * as it may be held up. pybvh leaves it there, and so loses a foot that hardly lifts and that rests
+ * at the floor's margin or a little above. */
 static double
 choose_height(const Walk *walk, const double *speeds, const double *clearances)
 {
@@ -91,8 +93,10 @@ choose_height(const Walk *walk, const double *speeds, const double *clearances)
   }
 
   double rest = n_slow > 0 ? take_quantile(sorted, n_slow, 0.5) : INFINITY;
+  gboolean rests_off_margin =
+      rest > (1 - HYSTERESIS) * margin && rest < HIGHEST_REST * walk->leg_length;
 
-  return swing > rest + 2 * margin ? rest + margin : margin;
+  return swing > rest + 2 * margin || rests_off_margin ? rest + margin : margin;
 }
 
 /* Counts a vote for each frame of a stretch that is near the threshold and goes well below it. */
@@ -152,20 +156,33 @@ flag_foot(const Walk *walk, int foot, double *flags)
     flags[(gsize)frame * walk->n_feet + foot] = is_down[frame];
 }
 
-gboolean
-ft_feet_flag_contacts(const FtDatasetClip *clip, const GArray *feet, const FtVec3 *places,
-                      double *flags, GError **error)
+static FtVec3
+get_rest(const FtFootPaths *self, guint foot)
 {
+  return self->clip->tree->nodes[ft_feet_get_node(self->feet, foot)].rest;
+}
+
+double
+ft_foot_paths_get_leg_length(const FtFootPaths *self)
+{
+  double length = 0;
+
+  for (guint foot = 0; foot < self->feet->len; foot++)
+    length += ft_vec3_length(get_rest(self, foot)) / self->feet->len;
+  return length > 0 ? length : 1;
+}
+
+gboolean
+ft_foot_paths_flag_contacts(const FtFootPaths *self, double *flags, GError **error)
+{
+  const FtDatasetClip *clip = self->clip;
   FtDirection up = ft_dataset_clip_get_world_up(clip);
-  Walk walk = {places, clip->n_frames, (int)feet->len, clip->frame_time, ft_up_get_vector(up)};
+  Walk walk = {self->places,     clip->n_frames,       (int)self->feet->len,
+               clip->frame_time, ft_up_get_vector(up), ft_foot_paths_get_leg_length(self)};
   double height = 0;
 
-  for (int foot = 0; foot < walk.n_feet; foot++) {
-    FtVec3 rest = clip->tree->nodes[g_array_index(feet, int, foot)].rest;
-
-    walk.leg_length += ft_vec3_length(rest) / walk.n_feet;
-    height += ft_vec3_dot(rest, walk.up);
-  }
+  for (int foot = 0; foot < walk.n_feet; foot++)
+    height += ft_vec3_dot(get_rest(self, foot), walk.up);
   /* A rest pose that lies along another axis says nothing about which end is up. */
   if (height > 0 && ft_directions_are_parallel(ft_dataset_clip_get_rest_up(clip), up)) {
     g_set_error(error, FT_ERROR, FT_ERROR_CANNOT_APPLY,
@@ -174,8 +191,6 @@ ft_feet_flag_contacts(const FtDatasetClip *clip, const GArray *feet, const FtVec
                 ft_direction_names[up]);
     return FALSE;
   }
-  if (walk.leg_length == 0)
-    walk.leg_length = 1;
   walk.floor = find_floor(&walk);
   for (int foot = 0; foot < walk.n_feet; foot++)
     flag_foot(&walk, foot, flags);

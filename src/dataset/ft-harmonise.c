@@ -16,15 +16,6 @@ describe(const char *from, const char *to)
   return g_intern_string(text);
 }
 
-static void
-retarget(FtDatasetClip *self, const FtVec3 *offsets, FtChanges *changes)
-{
-  for (int n = 0; n < self->tree->n_nodes; n++)
-    self->tree->nodes[n].offset = offsets[n];
-  ft_node_tree_update_rest(self->tree);
-  changes->made[FT_CHANGE_RETARGET] = "applied";
-}
-
 static gboolean
 resample(FtDatasetClip *self, double fps, FtChanges *changes, GError **error)
 {
@@ -119,14 +110,12 @@ reorder(FtDatasetClip *self, int order, FtChanges *changes)
 }
 
 gboolean
-ft_dataset_clip_harmonise(FtDatasetClip *self, const FtDatasetOptions *options,
-                          const FtVec3 *offsets, FtChanges *changes, GError **error)
+ft_dataset_clip_harmonise(FtDatasetClip *self, const FtDatasetOptions *options, FtChanges *changes,
+                          GError **error)
 {
   const FtTargets *targets = &options->targets;
   gboolean is_near = fabs(1 / self->frame_time - targets->fps) <= SAME_RATE_HERTZ;
 
-  if (offsets != NULL)
-    retarget(self, offsets, changes);
   if (targets->fps > 0 && !(options->harmonises && is_near) &&
       !resample(self, targets->fps, changes, error))
     return FALSE;
@@ -141,4 +130,18 @@ ft_dataset_clip_harmonise(FtDatasetClip *self, const FtDatasetOptions *options,
     reorder(self, targets->euler_order, changes);
   return turn_rest_up(self, targets->rest_up, changes, error) &&
          turn_rest_forward(self, targets->rest_forward, changes, error);
+}
+
+void
+ft_dataset_clip_take_offsets(FtDatasetClip *self, const FtNodeTree *other, gboolean has_floor,
+                             FtChanges *changes)
+{
+  self->own_offsets = has_floor ? g_new(FtVec3, self->tree->n_nodes) : NULL;
+  for (int n = 0; n < self->tree->n_nodes; n++) {
+    if (has_floor)
+      self->own_offsets[n] = self->tree->nodes[n].offset;
+    self->tree->nodes[n].offset = other->nodes[n].offset;
+  }
+  ft_node_tree_update_rest(self->tree);
+  changes->made[FT_CHANGE_RETARGET] = "applied";
 }

@@ -18,6 +18,10 @@ typedef struct {
   const char *made[FT_N_CHANGES];
 } FtChanges;
 
-/* `offsets`, by node, may be NULL; else they replace the clip's. Messages do not name the file. */
+/* Messages do not name the file. */
 gboolean ft_dataset_clip_harmonise(FtDatasetClip *self, const FtDatasetOptions *options,
-                                   const FtVec3 *offsets, FtChanges *changes, GError **error);
+                                   FtChanges *changes, GError **error);
+
+/* From a tree with the same nodes. Both must be harmonised first, or their axes may differ. */
+void ft_dataset_clip_take_offsets(FtDatasetClip *self, const FtNodeTree *other, gboolean has_floor,
+                                  FtChanges *changes);

@@ -70,6 +70,16 @@ ft_node_tree_free(FtNodeTree *self)
   g_free(self);
 }
 
+guint
+ft_node_tree_hash(const FtNodeTree *self)
+{
+  guint hash = 0;
+
+  for (int n = 0; n < self->n_nodes; n++)
+    hash = 31 * hash + (g_str_hash(self->nodes[n].name) ^ (guint)self->nodes[n].parent);
+  return hash;
+}
+
 void
 ft_node_tree_update_rest(FtNodeTree *self)
 {

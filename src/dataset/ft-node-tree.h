@@ -46,5 +46,8 @@ ft_node_tree_get_joint(const FtNodeTree *self, int joint)
 char *ft_node_tree_compare_nodes(const FtNodeTree *self, const FtNodeTree *other);
 char *ft_node_tree_compare_orders(const FtNodeTree *self, const FtNodeTree *other);
 
+/* The same for trees whose nodes do not differ. */
+guint ft_node_tree_hash(const FtNodeTree *self);
+
 /* Left and right joints, by their names alone. */
 GArray *ft_node_tree_find_pairs(const FtNodeTree *self);

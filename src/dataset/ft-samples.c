@@ -1,12 +1,28 @@
 #include "ft-samples.h"
 
-#include "ft-clip-names.h"
 #include "ft-error.h"
-#include "ft-foot-flags.h"
+#include "ft-feet.h"
 
 #include <glib/gi18n.h>
 
-#define MIRRORED_ENDING "_mirrored"
+/* Retargeting takes any two legs for a person's, and a model would learn from the outcome. A rig
+ * without legs may be a person's upper body, and a map is the user's word that it is meant. */
+static gboolean
+check_build(const FtResult *result, FtWarnings *warnings, GError **error)
+{
+  const FtRoles *own = ft_clip_get_info(result->source)->roles;
+  const char *message = _("it is not built like a whole person, as the set’s skeleton is");
+
+  if (own->is_human || !ft_clip_get_info(result->clip)->roles->is_human)
+    return TRUE;
+  if (ft_roles_have_legs(own) && ft_recipe_get(result->recipe, "map") == NULL &&
+      ft_recipe_get(result->recipe, "match") == NULL) {
+    g_set_error_literal(error, FT_ERROR, FT_ERROR_CANNOT_APPLY, message);
+    return FALSE;
+  }
+  ft_warn(warnings, "other-build", "%s", message);
+  return TRUE;
+}
 
 static gboolean
 add_sample(FtSamples *self, const FtInput *input, const FtResult *result,
@@ -14,16 +30,12 @@ add_sample(FtSamples *self, const FtInput *input, const FtResult *result,
 {
   g_autoptr(FtClip) figure = ft_result_get_output(result);
   FtDatasetClip *clip =
-      ft_dataset_clip_new(figure, options->drops_reference,
+      ft_dataset_clip_new(figure, options->keeps_reference,
                           ft_recipe_get(result->recipe, "up") != NULL, warnings, error);
 
   if (clip == NULL)
     return FALSE;
-
-  g_autofree char *stem = ft_input_get_clip_name(input);
-  char *name = g_strconcat(stem, self->n_items > 0 ? MIRRORED_ENDING : "", NULL);
-
-  self->items[self->n_items++] = (FtSample){clip, ft_audit_entry_make(clip, name, input->name)};
+  self->items[self->n_items++] = (FtSample){clip, ft_audit_entry_make(clip, input->name)};
   return TRUE;
 }
 
@@ -33,8 +45,10 @@ ft_samples_new(const FtInput *input, const FtResult *result, const FtDatasetOpti
 {
   g_autoptr(FtSamples) self = g_new0(FtSamples, 1);
 
-  if (!add_sample(self, input, result, options, warnings, error))
+  if (!check_build(result, warnings, error) ||
+      !add_sample(self, input, result, options, warnings, error))
     return NULL;
+  self->skeleton = ft_node_tree_hash(self->items->clip->tree);
   if (!options->adds_mirrored)
     return g_steal_pointer(&self);
 
@@ -56,7 +70,6 @@ ft_samples_free(FtSamples *self)
   for (FtSample *sample = self->items; sample < self->items + self->n_items; sample++) {
     g_clear_pointer(&sample->clip, ft_dataset_clip_free);
     g_clear_pointer(&sample->features, ft_features_free);
-    g_free(sample->entry.name);
   }
   g_free(self);
 }
@@ -83,31 +96,31 @@ ft_samples_extract(FtSamples *self, const FtExemplar *exemplar, const FtDatasetO
     g_autoptr(FtDatasetClip) clip = g_steal_pointer(&sample->clip);
 
     if (!check_fit(ft_node_tree_compare_nodes(clip->tree, exemplar->clip->tree), exemplar, error) ||
-        !ft_dataset_clip_harmonise(clip, options, exemplar->offsets, &sample->entry.changes,
-                                   error) ||
+        !ft_dataset_clip_harmonise(clip, options, &sample->entry.changes, error) ||
         (ft_representation_has_order(options->representation) &&
          !check_fit(ft_node_tree_compare_orders(clip->tree, exemplar->clip->tree), exemplar,
                     error)))
       return FALSE;
-    sample->features = ft_features_new(clip, options, exemplar->feet, cancellable, error);
+    if (options->harmonises && options->retargets)
+      ft_dataset_clip_take_offsets(clip, exemplar->clip->tree, options->has_floor,
+                                   &sample->entry.changes);
+    sample->features =
+        ft_features_new(clip, options, exemplar->feet, self->items->features, cancellable, error);
     if (sample->features == NULL)
       return FALSE;
+    sample->entry.has_engine_contacts = sample->features->has_engine_contacts;
   }
+  for (int i = 0; options->is_float32 && i < self->n_items; i++)
+    ft_features_narrow(self->items[i].features);
   return TRUE;
 }
 
 gboolean
 ft_exemplar_prepare(FtExemplar *self, const FtDatasetOptions *options, GError **error)
 {
-  const FtNodeTree *tree = self->clip->tree;
   FtChanges changes = {0};
 
-  if (options->harmonises && options->retargets) {
-    self->offsets = g_new(FtVec3, tree->n_nodes);
-    for (int n = 0; n < tree->n_nodes; n++)
-      self->offsets[n] = tree->nodes[n].offset;
-  }
-  if (!ft_dataset_clip_harmonise(self->clip, options, NULL, &changes, error))
+  if (!ft_dataset_clip_harmonise(self->clip, options, &changes, error))
     return FALSE;
   if (options->has_contacts)
     self->feet = ft_feet_find(self->clip, options->foot_joints, error);
@@ -118,6 +131,5 @@ void
 ft_exemplar_clear(FtExemplar *self)
 {
   g_clear_pointer(&self->clip, ft_dataset_clip_free);
-  g_clear_pointer(&self->offsets, g_free);
   g_clear_pointer(&self->feet, g_array_unref);
 }

@@ -8,21 +8,21 @@
 #include "ft-result.h"
 
 typedef struct {
-  FtDatasetClip *clip;  /* NULL once there are features. */
-  FtAuditEntry entry;   /* May be stolen, by clearing its name. */
+  FtDatasetClip *clip; /* NULL once there are features. */
+  FtAuditEntry entry;
   FtFeatures *features; /* NULL until ft_samples_extract(). */
 } FtSample;
 
 typedef struct {
   FtSample items[2];
   int n_items;
+  guint skeleton; /* See ft_node_tree_hash(). */
 } FtSamples;
 
 /* The first clip, which all the others must fit. */
 typedef struct {
   const char *source;
   FtDatasetClip *clip; /* Harmonised. */
-  FtVec3 *offsets;     /* As they came; NULL unless the set is retargeted. */
   GArray *feet;        /* NULL without contacts. */
 } FtExemplar;
 

@@ -1,6 +1,7 @@
 #include "ft-skeleton-info.h"
 
 #include "ft-dataset-axes.h"
+#include "ft-feet.h"
 #include "ft-json.h"
 
 static void
@@ -125,7 +126,7 @@ ft_skeleton_info_print(const FtDatasetClip *clip, const FtDatasetOptions *option
   set_direction(info, "rest_up", ft_dataset_clip_get_rest_up(clip));
   for (guint i = 0; feet != NULL && i < feet->len; i++)
     json_array_add_string_element(ft_json_ensure_array(info, "foot_joints"),
-                                  clip->tree->nodes[g_array_index(feet, int, i)].name);
+                                  clip->tree->nodes[ft_feet_get_node(feet, i)].name);
   if (options->has_positions)
     json_object_set_string_member(info, "position_space",
                                   ft_position_space_names[options->position_space]);

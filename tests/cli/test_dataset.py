@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import resource
 import signal
 import subprocess
@@ -169,11 +170,11 @@ def test_feet_called_ankles_are_found(cli, clips, tmp_path, walk):
     assert_same(dataset["clips"][0], expected)
 
 
-def test_the_reference_frame_is_kept_with_a_warning_or_dropped(cli, clips):
-    kept, dropped = build(cli, clips, *RAW), build(cli, clips, *RAW, "--drop-reference")
+def test_the_reference_frame_is_left_out_unless_asked_for(cli, clips, walk):
+    kept, dropped = build(cli, clips, *RAW, "--keep-reference"), build(cli, clips, *RAW)
 
-    assert "in 2 clips (sit, walk), frame 0 is a reference pose" in kept["said"]
-    assert "reference pose" not in dropped["said"]
+    assert dropped["clips"][1]["root_pos"] == pytest.approx(plain_bvh.read(walk).rows[1:, :3])
+    assert_same(build(cli, clips, *RAW, "--drop-reference"), dropped)
     for whole, rest in zip(kept["clips"], dropped["clips"], strict=True):
         assert_same(rest, {key: array[1:] for key, array in whole.items()})
 
@@ -190,7 +191,7 @@ def test_float32(cli, clips, ending):
 
 def test_mirrored_clips_follow_their_originals(cli, clips, tmp_path):
     (tmp_path / "l.csv").write_text("sit,4\nwalk,9\n")
-    arguments = "--add-mirrored", "--drop-reference", "--labels", tmp_path / "l.csv"
+    arguments = "--add-mirrored", "--labels", tmp_path / "l.csv"
     dataset = build(cli, clips, *RAW, *arguments)
     swap = np.arange(dataset["skeleton_info"]["num_joints"])
     for left, right in dataset["skeleton_info"]["lr_pairs"]:
@@ -211,18 +212,74 @@ def test_the_recipe_runs_on_the_way_in(cli, tmp_path, walk):
     floating, grounded = (build(cli, folder, *RAW, *r)["clips"][0] for r in (recipe[1:], recipe))
     expected = engine_positions(cli, path, *recipe)
 
-    assert grounded["root_pos"] == pytest.approx(expected["hip"], abs=1e-5)
-    drop = (floating["root_pos"] - grounded["root_pos"])[1:, 1] * motions.INCH
+    assert grounded["root_pos"] == pytest.approx(expected["hip"][1:], abs=1e-5)
+    drop = (floating["root_pos"] - grounded["root_pos"])[:, 1] * motions.INCH
     assert drop == pytest.approx(0.1, abs=0.01)
 
 
 def test_different_rigs_merge_through_a_retarget(cli, tmp_path, walk):
     folder = fill(tmp_path / "clips", a=walk)
     motions.write(motions.as_capture(plain_bvh.read(walk)), folder / "b.bvh")
-    dataset = build(cli, folder, "--retarget", walk, "--drop-reference", *RAW)
+    dataset = build(cli, folder, "--retarget", walk, *RAW)
     first, second = (clip["joint_pos"] for clip in dataset["clips"])
 
     assert np.allclose(first, second, atol=0.5)
+
+
+def test_a_clip_that_starts_lying_down_keeps_its_up_axis(cli, tmp_path, walk):
+    clip = plain_bvh.read(walk)
+    clip.channel("hip", "Xrotation")[1:] += np.interp(motions.seconds(clip)[1:], [0, 0.5], [90, 0])
+    folder = motions.write(clip, fill(tmp_path / "clips") / "a.bvh").parent
+
+    assert build(cli, folder)["skeleton_info"]["world_up"] == "+y"
+
+
+@pytest.mark.parametrize("options", [["--ground"], ["--fix"], ["--ground", "--retarget-first"]])
+def test_grounded_clips_share_one_floor(cli, tmp_path, walk, options):
+    folder, clip = fill(tmp_path / "clips"), motions.as_capture(plain_bvh.read(walk))
+    clip.channel("hip", "Xposition")[:] += 300
+    motions.write(clip, folder / "a.bvh")
+    for joint in clip.joints:
+        joint.offset = np.multiply(joint.offset, 0.8)
+    motions.write(clip, folder / "b.bvh")
+    dataset = build(cli, folder, "--position-space", "node", *options)
+
+    for stored in dataset["clips"]:
+        # In centimetres; the hips are a metre up, and the second clip came 20 too high.
+        assert np.median(stored["node_pos"][..., 1].min(axis=1)) == pytest.approx(0, abs=3)
+        assert stored["root_pos"][0, [0, 2]] == pytest.approx(0)
+        assert stored["root_pos"] == pytest.approx(stored["node_pos"][:, 0])
+    assert dataset["center_root"] is False
+
+
+def test_a_mixed_folder_stands_on_one_floor_without_its_animals(cli, refuse, tmp_path, shared):
+    people = ["cmu-cgspeed-walk", "fair-jump-zup", "xsens-sit", "zup-metres-walk"]
+    animals = ["ganimator-elephant", "truebones-chicken-walk", "truebones-flamingo-walk"]
+    folder = fill(tmp_path / "clips", **{n: shared(f"corpus/{n}.bvh") for n in people + animals})
+    recipe = "--retarget", shared("corpus/mixamo-blender-walk.bvh"), "--fps", 30, "--ground"
+    said = refuse(folder, *recipe, status=3)
+    dataset = build(cli, folder, *recipe, "--position-space", "node", "--skip-errors")
+
+    assert re.findall(r"([\w-]+)\.bvh: it is not built like a whole person", said) == animals
+    assert dataset["filenames"] == people
+    for stored in dataset["clips"]:
+        assert np.median(stored["node_pos"][..., 1].min(axis=1)) == pytest.approx(0, abs=3)
+
+
+def test_animals_make_a_set_of_their_own(cli, tmp_path, shared):
+    chicken = shared("corpus/truebones-chicken-walk.bvh")
+    folder = fill(tmp_path / "clips", a=chicken)
+
+    assert build(cli, folder, "--retarget", chicken)["filenames"] == ["a"]
+
+
+def test_no_two_clips_have_one_name(cli, clips, walk):
+    fill(clips, walk_mirrored=sided(walk))
+    (clips / "walk.BVH").write_text(sided(walk))
+    names = build(cli, clips, "--add-mirrored")["filenames"]
+
+    assert names[::2] == ["sit", "walk", "walk_2", "walk_mirrored"]
+    assert len(set(names)) == 8
 
 
 def test_a_far_away_channel_keeps_its_small_deviation(cli, tmp_path, walk):
@@ -327,7 +384,7 @@ def test_differing_skeletons_name_both_files(refuse, clips, walk, name, old, new
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
-        ("--velocities --trim 5:5", 3, "sit.bvh: velocities need 3 frames, and the clip has 2"),
+        ("--velocities --trim 5:6", 3, "sit.bvh: velocities need 3 frames, and the clip has 2"),
         ("--foot-joints Paw", 2, "sit.bvh: there is no joint called “Paw”"),
         ("--foot-contacts --up=-y", 3, "feet above its root"),
         ("--target-rest-forward y", 2, "cannot face +y"),
@@ -336,6 +393,90 @@ def test_differing_skeletons_name_both_files(refuse, clips, walk, name, old, new
 )
 def test_what_the_clips_cannot_give(refuse, clips, arguments, status, cause):
     assert cause in refuse(clips, *arguments.split(), status=status)
+
+
+@pytest.mark.parametrize("options", [[], ["--skip-errors"], ["--retarget-first", "--jobs=1"]])
+def test_one_run_lists_every_clip_that_does_not_fit(refuse, clips, walk, tmp_path, options):
+    text, short = sided(walk), plain_bvh.parse(sided(walk))
+    short.rows = short.rows[:3]
+    motions.write(short, clips / "v.bvh")
+    reordered = text.replace("3 Xrotation Zrotation Yrotation", "3 Zrotation Xrotation Yrotation")
+    fill(clips, a="nonsense", t=text.replace("JOINT neck", "JOINT throat"), u=reordered, x=text)
+    fill(clips, y=text.replace("JOINT head", "JOINT skull"))
+    (tmp_path / "l.csv").write_text("".join(f"{name},1\n" for name in ("sit", "walk", *"atuv")))
+    arrays = "--representation", "euler", "--velocities", "--labels", tmp_path / "l.csv"
+    said = refuse(clips, *arrays, *options, status=3)
+    expected = {
+        "a": "",
+        "t": "“throat” in place of “neck”",
+        "u": "ZXY, not XZY",
+        "v": "velocities need 3 frames",
+        "x": "no row gives a class",
+        "y": "“skull” in place of “head”.*no row gives a class",
+    }
+    # The first is skipped, and the second harmonised.
+    expected.pop({"--skip-errors": "a", "--retarget-first": "u"}.get("".join(options[:1])), None)
+    *lines, last = (line for line in said.splitlines() if not line.endswith("(warning)"))
+
+    for line, (name, cause) in zip(lines, expected.items(), strict=True):
+        assert re.match(f"{re.escape(str(clips))}/{name}.bvh:.*{cause}", line)
+    assert last.endswith(f"set.npz: not written, because of {len(expected)} files")
+
+
+def test_an_odd_first_clip_is_pointed_out(refuse, clips, walk):
+    fill(clips, a=sided(walk).replace("JOINT neck", "JOINT throat"))
+
+    assert f"{clips}/a.bvh, which may be the one to leave out" in refuse(clips, status=3)
+
+
+@pytest.fixture
+def flawed(tmp_path, walk):
+    """The first has no frames, and another skeleton. Only "sound" passes as it is."""
+    folder, clip = fill(tmp_path / "clips", sound=walk), plain_bvh.read(walk)
+    high = motions.write(motions.raised(clip, 0.3), folder / "high.bvh")
+    motions.write(motions.stretched(clip, "hip", 1.5), folder / "skating.bvh")
+    clip.rows[40, 9] = np.nan
+    motions.write(clip, folder / "nan.bvh")
+    return fill(folder, empty=CASES / "frames-zero.bvh", higher=high)
+
+
+@pytest.mark.parametrize(
+    ("recipe", "kept"),
+    [
+        ([], ["sound"]),
+        (["--harmonize"], ["sound"]),
+        (["--ground"], ["high", "higher", "sound"]),
+        (["--fix", "--trim", "50:", "--fps", "24"], ["high", "higher", "nan", "sound"]),
+    ],
+)
+def test_clips_that_fail_the_check_are_left_out(cli, flawed, recipe, kept):
+    if "--trim" in recipe:
+        (flawed / "empty.bvh").unlink()
+    dataset = build(cli, flawed, "--skip-problems", *recipe)
+    reports = cli.json("check", flawed, *(r for r in recipe if r != "--harmonize"), status=4)
+    told = dict(re.findall(r"(\S+): left out, as it fails the check: (.*)", dataset["said"]))
+
+    assert dataset["filenames"] == kept
+    assert f"{len(reports) - len(kept)} left out by the check" in dataset["said"]
+    for report in reports:
+        problems = [problem for problem in report["problems"] if not problem["advice"]]
+        assert (report["file"] in told) == bool(problems)
+        for problem in problems:
+            assert f"{problem['code']} ({problem['message']})" in told[report["file"]]
+
+
+def test_the_check_is_of_the_clips_own_format(cli, tmp_path, walk):
+    """Over a minute is too long for Second Life, though a dataset could hold it."""
+    folder = fill(tmp_path / "clips", short=walk)
+    cli("check", motions.write(motions.stand(70), folder / "long.bvh"), status=4)
+
+    assert build(cli, folder, "--skip-problems")["filenames"] == ["short"]
+
+
+def test_a_folder_in_which_nothing_passes(refuse, flawed):
+    said = refuse(flawed, "--skip-problems", "--exclude", "sound", status=3)
+
+    assert "no clip passes the check" in said
 
 
 @pytest.mark.parametrize("harmonize", [[], ["--harmonize"]])

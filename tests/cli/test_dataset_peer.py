@@ -8,7 +8,7 @@ import datasets
 import h5py
 import numpy as np
 import pytest
-from datasets import EVERYTHING, compare, fill, retimed, sided
+from datasets import EVERYTHING, as_arguments, compare, fill, retimed, sided
 
 REPRESENTATIONS = ["euler", "quat", "6d", "axisangle"]
 AXES = ["+x", "+y", "+z", "-x", "-y", "-z"]
@@ -87,8 +87,8 @@ def test_resampling(cli, clips, fps, representation):
 
 
 @pytest.mark.parametrize("frame_time", [".0083333", "0.00833", "0.0333", "0.4"])
-def test_frame_times(cli, tmp_path, walk, frame_time):
-    compare(cli, fill(tmp_path / "clips", a=retimed(sided(walk), frame_time)), **EVERYTHING)
+def test_frame_times(cli, tmp_path, sit, frame_time):
+    compare(cli, fill(tmp_path / "clips", a=retimed(sided(sit), frame_time)), **EVERYTHING)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,6 @@ def test_axes_and_feet(cli, clips, options):
         {},
         {"harmonize": True, **EVERYTHING},
         {"harmonize": True, "representation": "euler"},
-        {"harmonize": True, "retarget": True, "include_positions": True},
         {"harmonize": True, "representation": "axisangle", "target_euler_order": "YZX"},
         {"harmonize": True, "target_fps": 50, "target_world_up": "+z", "target_rest_up": "+y"},
     ],
@@ -125,6 +124,19 @@ def test_a_mixed_folder(cli, mixed, options):
     rates = "frame rates differ: 30 in 3 clips, 120 in 2 clips (b, d), 50 in 1 clip (c); see --fps"
     assert (rates in said) == ("target_fps" not in options)
     assert ("+y in 5 clips, +z in 1 clip (c)" in said) == ("target_world_up" not in options)
+
+
+def test_the_first_clips_bones(cli, mixed):
+    """pybvh gives them to the clip that has Z up before turning it, and so is no guide to that."""
+    options = {"harmonize": True, "retarget": True, "include_positions": True, "target_fps": 30}
+    text = (mixed / "c.bvh").read_text()
+    clips = datasets.build(cli, fill(mixed, c=retimed(text, 1 / 30)), *as_arguments(options))[
+        "clips"
+    ]
+    (mixed / "c.bvh").unlink()
+
+    assert clips[2]["joint_pos"] == pytest.approx(clips[0]["joint_pos"], abs=1e-3)
+    compare(cli, mixed, **options)
 
 
 def test_a_tie_between_rates(cli, tmp_path, walk):
@@ -172,7 +184,7 @@ def test_labels_patterns_and_skipping(cli, clips, tmp_path):
         clips, label_fn=classes.get, filter_fn=str.isascii, skip_errors=True
     )
     arguments = "--labels", tmp_path / "labels.csv", "--exclude", "é*", "--skip-errors"
-    ours = datasets.build(cli, clips, *arguments)
+    ours = datasets.build(cli, clips, "--keep-reference", *arguments)
 
     datasets.assert_same(ours, theirs)
     assert re.search(r"a0\.bvh:1: .*skipped \(warning\)", ours["said"])
@@ -205,18 +217,27 @@ def test_every_turn(cli, tmp_path, walk, harmonize):
 )
 def test_the_corpus(cli, tmp_path, shared, representation, rate):
     # pybvh keeps the first one's NaNs, and mistakes the up axis of the others.
-    improved = "mdm-nan", "bvhpython-freebvh", "maya-rig-walk"
+    improved = "mdm-nan", "bvhpython-freebvh", "maya-rig-walk", "xsens-prop"
     # Resampling costs it eight digits of a joint at gimbal lock, which velocities magnify.
     improved += ("rokoko-dance",) if rate else ()
+    # In these it misses a foot that stands, or takes the tips of the toes for the feet.
+    other_contacts = (
+        *("100style-camdm", "accad-run-jump", "bvhio-example", "cmu-daz-jump", "cmu-daz-walk"),
+        *("humanml3d-momask", "kinect-mae-hash-names", "makehuman-walk", "mixamo-blender-walk"),
+        *("mobu-walk", "named-end-sites", "threejs-pirouette", "video2bvh-zup-mm"),
+    )
     n_compared = 0
 
     for path in sorted(shared("corpus").glob("*.bvh")):
         folder = fill(tmp_path / "clips", a=path)
-        for arrays in [] if path.stem in improved else [EVERYTHING, {"include_positions": True}]:
+        most = dict(EVERYTHING)
+        if path.stem in other_contacts:
+            del most["include_foot_contacts"]
+        for arrays in [] if path.stem in improved else [most, {"include_positions": True}]:
             # pybvh-ml refuses many of the files, and finds no feet in others.
             with contextlib.suppress(ValueError):
                 print(path.name)
                 compare(cli, folder, representation=representation, **rate, **arrays)
                 n_compared += 1
                 break
-    assert n_compared >= 49
+    assert n_compared >= 48

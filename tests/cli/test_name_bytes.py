@@ -1,11 +1,13 @@
-"""Joint names in encodings whose second bytes look like ASCII's punctuation."""
+"""Names of joints and files in encodings whose second bytes look like ASCII's punctuation."""
 
 import csv
 import io
 import json
+import os
 import re
 
 import pytest
+from datasets import build, fill
 from glb_readers import Glb
 from pxr import Usd, UsdSkel
 
@@ -65,3 +67,17 @@ def test_other_formats_give_each_joint_a_valid_name_of_its_own(cli, tmp_path, en
     assert {bone["joint"] for bone in bones} >= set(labels[:-1])
     for label in labels:
         assert cli.json("info", source, "--hips", label)[0]["hips"] == label
+
+
+@pytest.mark.parametrize("ending", ["npz", "h5"])
+def test_files_keep_names_of_their_own(cli, tmp_path, walk, ending):
+    stems = sorted(word.encode("shift_jis") for word in ("あ", "い", "歩", "走", "表"))
+    folder = fill(tmp_path / "clips", **{os.fsdecode(stem): walk for stem in stems})
+    spelt = [stem.decode(errors="backslashreplace") for stem in stems]
+    files = [f"{folder}/{name}.bvh" for name in spelt]
+
+    assert [info["file"] for info in cli.json("info", folder)] == files
+    assert [report["file"] for report in cli.json("check", *sorted(folder.iterdir()))] == files
+    assert build(cli, folder, ending=ending)["filenames"] == spelt
+    patterns = "--exclude", os.fsdecode(stems[0]), "--exclude", spelt[1]
+    assert build(cli, folder, *patterns, ending=ending)["filenames"] == spelt[2:]

@@ -52,7 +52,7 @@ def test_a_petite_sit_ends_on_the_floor(cli, export, sit, tmp_path, kind):
     if kind == "csv":
         motion = written.read_csv(export(sit, "csv", "--scale=0.3"), "y", plain_anim.INCH)
     else:
-        options = "--ground", "--avatar=0.3", "--positions", "--no-center-root"
+        options = "--ground", "--avatar=0.3", "--positions", "--no-center-root", "--keep-reference"
         cli("dataset", sit, "-o", tmp_path / "set.npz", *options)
         motion = written.read_dataset(tmp_path / "set.npz", "y", plain_anim.INCH)
     hips = plain_bvh.read(sit).positions("hip")[:, 1] * plain_anim.INCH

@@ -296,7 +296,7 @@ def try_dataset(trial):
     folder.mkdir()
     trial = Trial(trial.cli, folder, trial.source, trial.recipe | {"fps": "auto"})
     report = trial.check("--format=csv", *["--body=file"] * is_own)
-    options = [*trial.options, "--positions", "--no-center-root"]
+    options = [*trial.options, "--positions", "--no-center-root", "--keep-reference"]
     said = trial.cli("dataset", trial.source, "-o", folder / "set.npz", *options).stderr
     if "bones are rigid" not in said:
         motion = written.read_dataset(folder / "set.npz", trial.up, trial.unit)

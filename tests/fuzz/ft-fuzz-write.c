@@ -172,7 +172,7 @@ extract_features(const FtResult *result)
 
   gboolean is_ready = exemplar.clip != NULL && ft_exemplar_prepare(&exemplar, &options, &error);
   g_autoptr(FtFeatures) features =
-      is_ready ? ft_features_new(exemplar.clip, &options, exemplar.feet, NULL, &error) : NULL;
+      is_ready ? ft_features_new(exemplar.clip, &options, exemplar.feet, NULL, NULL, &error) : NULL;
 
   ft_fuzz_check_outcome(features != NULL, &error);
   for (int i = 0; features != NULL && i < features->n_arrays; i++)

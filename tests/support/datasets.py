@@ -91,9 +91,9 @@ def _forgive_half_turns(ours, theirs):
 
 
 def compare(cli, folder, ending="npz", **options):
-    """Asserts that both programs make the same of a folder, and returns Footing's."""
+    """Asserts that both programs make the same of a folder, T-poses and all; returns Footing's."""
     theirs = build_theirs(folder, ending, **options)
-    ours = build(cli, folder, *as_arguments(options), ending=ending)
+    ours = build(cli, folder, "--keep-reference", *as_arguments(options), ending=ending)
     _forgive_half_turns(ours, theirs)
     assert_same(ours, theirs)
     return ours

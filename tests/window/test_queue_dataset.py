@@ -1,6 +1,9 @@
 import os
 
 import a11y
+import motions
+import numpy as np
+import plain_bvh
 import pytest
 from datasets import fill, sided
 from test_queue import focus_queue, press, wait_for_summary
@@ -25,7 +28,6 @@ def test_the_queue_writes_the_dataset_that_the_command_line_does(launch, cli, cl
         a11y.click(editor.find("switch", name))
     press(editor, "Convert")
     editor.find("label", "4 clips in dataset.npz · 1 failed")
-    editor.label(r"In 4 clips \(sit, .*frame 0 is a reference pose")
 
     options = "--velocities", "--foot-contacts", "--add-mirrored", "--skip-errors"
     cli("dataset", clips, "-o", tmp_path / "typed.npz", *options)
@@ -41,12 +43,34 @@ def test_the_queue_writes_the_dataset_that_the_command_line_does(launch, cli, cl
     assert made.read_bytes() == (tmp_path / "typed.npz").read_bytes()
 
 
-def test_a_clip_that_does_not_fit_is_named_and_nothing_is_written(launch, clips, walk):
-    editor = launch(fill(clips, x=sided(walk).replace("JOINT neck", "JOINT <throat>")))
+def test_clips_with_problems_are_left_out_as_on_the_command_line(launch, cli, tmp_path, walk):
+    folder, clip = fill(tmp_path / "clips", sound=walk), plain_bvh.read(walk)
+    motions.write(motions.raised(clip, 0.3), folder / "high.bvh")
+    clip.rows[20, 9] = np.nan
+    motions.write(clip, folder / "nan.bvh")
+    cli("dataset", folder, "-o", tmp_path / "typed.npz", "--skip-problems")
+    editor = launch(folder)
     choose_dataset(editor, 3)
+    a11y.click(editor.find("switch", "Skip Problem Clips"))
+    press(editor, "Convert")
+    editor.label("1 clip in dataset.npz · 2 left out")
+    editor.label("Left out, as it fails the check: floats")
+    editor.label("Left out, as it fails the check: not-finite")
+    editor.label("Values are missing")
+
+    made = folder / "Converted" / "dataset.npz"
+    assert made.read_bytes() == (tmp_path / "typed.npz").read_bytes()
+
+
+def test_each_clip_that_does_not_fit_is_named_and_nothing_is_written(launch, clips, walk):
+    fill(clips, t=sided(walk).replace("JOINT head", "JOINT skull"))
+    editor = launch(fill(clips, x=sided(walk).replace("JOINT neck", "JOINT <throat>")))
+    choose_dataset(editor, 4)
     press(editor, "Convert")
     editor.label("No dataset was written")
-    editor.label("clips/x.bvh: the skeleton differs from that of clips/sit.bvh: .*<throat>")
+    editor.label("dataset.npz: not written, because of 2 files")
+    editor.label("The skeleton differs from that of clips/sit.bvh: .*skull")
+    editor.label("The skeleton differs from that of clips/sit.bvh: .*<throat>")
 
     assert a11y.labels(editor.root).count("Ready") == 2
     assert list((clips / "Converted").iterdir()) == []

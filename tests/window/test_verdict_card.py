@@ -45,6 +45,15 @@ def test_one_bad_frame_in_thousands_is_marked_found_and_fixed(launch, tmp_path):
     a11y.wait_for(lambda: len(find_glitch_marks(editor, tmp_path)) == 0, "the marks to go")
 
 
+def test_missing_values_are_named_and_found(launch, tmp_path):
+    clip = plain_bvh.read(FAULTS / "walk.bvh")
+    clip.rows[20:23, 9] = np.nan
+    editor = launch(motions.write(clip, tmp_path / "diverged.bvh"))
+    a11y.click(editor.find("button", "Values are missing"))
+    editor.label("Frame 20 ")
+    editor.label("The file has NaN or infinity, first in frame 20.*Trim those frames away")
+
+
 def test_the_toast_undoes_the_fix_and_no_later_edit(launch):
     editor = launch(FAULTS / "tilted-floor.bvh")
     editor.label("The floor was recorded askew")

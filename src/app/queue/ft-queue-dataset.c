@@ -139,6 +139,18 @@ list_notes(const GArray *notes)
   return g_string_free(text, FALSE);
 }
 
+static char *
+write_headline(const char *name, guint n_clips, guint n_left_out)
+{
+  GString *text = g_string_new(NULL);
+
+  g_string_printf(text, ngettext("%u clip in %s", "%u clips in %s", n_clips), n_clips, name);
+  if (n_left_out > 0)
+    g_string_append_printf(g_string_append(text, " · "),
+                           ngettext("%u left out", "%u left out", n_left_out), n_left_out);
+  return g_string_free(text, FALSE);
+}
+
 FtQueueOutcome *
 ft_queue_dataset_finish(GTask *task, GListStore *items)
 {
@@ -163,8 +175,7 @@ ft_queue_dataset_finish(GTask *task, GListStore *items)
     return self;
   }
   self->details = summary != NULL ? list_notes(summary->notes) : g_strdup("");
-  self->headline =
-      g_strdup_printf(ngettext("%u clip in %s", "%u clips in %s", n_clips), n_clips, work->name);
+  self->headline = write_headline(work->name, n_clips, summary != NULL ? summary->n_left_out : 0);
   return self;
 }
 
