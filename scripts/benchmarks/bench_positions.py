@@ -11,9 +11,9 @@ from .timing import Bench, Target, Timing
 ROOT = Path(__file__).resolve().parents[2]
 WALK = ROOT / "data" / "samples" / "walk.bvh"
 PERSON = ROOT / "tests" / "fuzz" / "inputs" / "npy" / "person.npy"
-NAMES = """pelvis left_hip right_hip spine1 left_knee right_knee spine2 left_ankle right_ankle spine3
-    left_foot right_foot neck left_collar right_collar head left_shoulder right_shoulder left_elbow
-    right_elbow left_wrist right_wrist"""
+NAMES = """pelvis left_hip right_hip spine1 left_knee right_knee spine2 left_ankle right_ankle
+    spine3 left_foot right_foot neck left_collar right_collar head left_shoulder right_shoulder
+    left_elbow right_elbow left_wrist right_wrist"""
 N_CLIPS = 1000
 N_FRAMES = 196
 STATUSES = 0, 4

@@ -64,7 +64,7 @@ add_problems(FtTable *self, const FtReport *report)
 static void
 count(FtTable *self, const FtReport *report)
 {
-  if (report->verdict->analysis->n_frames == 0 /*HELD*/) {
+  if (report->verdict->analysis->n_frames == 0 || report->verdict->held->len > 0) {
     self->n_unsound++;
     return;
   }

@@ -56,7 +56,7 @@ set_points(FtLegEase *self, int k, const FtLeg *leg)
 {
   self->paths[KNEE][k] = leg->knee.position;
   self->paths[ANKLE][k] = leg->ankle.position;
-  self->paths[TOE][k] = ft_foot_locate(&self->legs->feet[self->side], leg, FT_SOLE_BONE_END);
+  self->paths[TOE][k] = ft_foot_get_toe(&self->legs->feet[self->side], leg);
 }
 
 static void

@@ -129,6 +129,7 @@ ft_foot_describe(const FtStage *stage, const FtTransform *pose, FtSide side)
   FtLimb limb = ft_roles_get_leg(stage->rig->roles, side);
   const FtSole *sole = &stage->rig->soles[side];
   FtFoot self = {.across = ft_vec3_cross(sole->forward, sole->down),
+                 .has_toe_joint = limb.toe != FT_NO_JOINT,
                  .has_toes = can_bend_toes(stage, side)};
 
   for (FtSolePoint point = 0; point < FT_N_SOLE_POINTS; point++) {

@@ -33,8 +33,9 @@ typedef enum {
 typedef struct {
   FtVec3 offsets[FT_N_SOLE_POINTS];
   double radii[FT_N_SOLE_POINTS];
-  FtVec3 across;     /* In the ankle's frame: a turn about this bends the knee or dips the toes. */
-  gboolean has_toes; /* That the clip can bend. */
+  FtVec3 across; /* In the ankle's frame: a turn about this bends the knee or dips the toes. */
+  gboolean has_toe_joint;
+  gboolean has_toes;      /* That the clip can bend. */
   gboolean turns_on_toes; /* On their joint, rather than on the ball, as its heel lifts. */
 
   const FtCover *cover; /* The stage's, if it stands on that; else NULL. */
@@ -79,6 +80,13 @@ static inline FtVec3
 ft_foot_get_pivot(const FtFoot *self, const FtLeg *leg)
 {
   return self->turns_on_toes ? leg->toes.position : ft_foot_locate(self, leg, FT_SOLE_BALL);
+}
+
+/* The toe joint, or the end of a foot that has none. */
+static inline FtVec3
+ft_foot_get_toe(const FtFoot *self, const FtLeg *leg)
+{
+  return self->has_toe_joint ? leg->toes.position : ft_foot_locate(self, leg, FT_SOLE_BONE_END);
 }
 
 static inline FtIkLimb

@@ -39,7 +39,7 @@ locate_toe(const FtStepLift *self, int k, FtTransform ankle)
 {
   FtLeg leg = ft_leg_put_foot(&self->legs->frames[self->side][k], ankle);
 
-  return ft_foot_locate(&self->legs->feet[self->side], &leg, FT_SOLE_BONE_END);
+  return ft_foot_get_toe(&self->legs->feet[self->side], &leg);
 }
 
 /* Over the ground or the belt, with its height above what the feet stand on. */

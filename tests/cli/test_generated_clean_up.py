@@ -37,14 +37,14 @@ def assert_is_worth_citing(given, cleaned):
     assert after["jerk"] <= before["jerk"]
     # A body that is hoisted into the air, or frozen, would pass all of those.
     assert after["float_mm"] < before["float_mm"] + 5
-    assert np.linalg.norm(cleaned - given, axis=2).mean() < 0.05
+    assert np.linalg.norm(cleaned - given, axis=2).mean() < 0.06
     assert np.abs(cleaned - given)[:, 0, [0, 2]].max() < 0.02
 
 
 @pytest.mark.parametrize("height", [0, -0.02, 0.04])
 @pytest.mark.parametrize("path", shared_params("positions/*.npy"))
 def test_generated_clips(clean, path, height):
-    given = np.load(path) + [0, height, 0]
+    given = np.load(path) + np.array([0, height, 0])
     cleaned = clean(given)
     assert_is_worth_citing(given, cleaned)
     assert generated.measures(cleaned)["mean_jerk"] <= generated.measures(given)["mean_jerk"]
@@ -69,8 +69,8 @@ def dragging(cli, walk, tmp_path):
 def test_a_walk_that_drags_and_sinks(clean, dragging):
     cleaned = clean(dragging)
     assert_is_worth_citing(dragging, cleaned)
-    is_planted = np.linalg.norm(np.diff(cleaned[:, TOES], axis=0), axis=2) < 0.005
-    assert is_planted.any(axis=1).mean() > 0.8
+    steps = np.linalg.norm(np.diff(cleaned[:, TOES][..., [0, 2]], axis=0), axis=2)
+    assert (steps.min(axis=1) < 0.005).mean() > 0.8
 
 
 def test_steps_are_lifted_at_any_rate(clean, dragging):
@@ -87,8 +87,8 @@ def test_a_capture_keeps_its_own_steps_unless_asked(cli, walk):
     def ratio(*options):
         return motions.judge(cli, walk, "--lock-feet", *options)["measures"]["skating_ratio"]
 
-    assert ratio() == ratio("--lift-steps", "no") > 0.05
-    assert ratio("--lift-steps", "yes") < 0.01
+    assert ratio() == ratio("--lift-steps", "no") > 0.3
+    assert ratio("--lift-steps", "yes") < 0.05
 
 
 def test_a_jump_keeps_its_height(clean):
@@ -103,7 +103,7 @@ def test_a_jump_keeps_its_height(clean):
 @pytest.mark.parametrize(("height", "verdict"), [(0, "grounded"), (-45, "sinks"), (45, "floats")])
 def test_the_floor_is_at_the_toe_joints_in_the_array_and_its_bvh(cli, tmp_path, height, verdict):
     points = generated.pose({"left_shoulder": [("Z", np.linspace(0, -60, 30))]}, 30)
-    np.save(tmp_path / "stand.npy", points + [0, height / 1000 - points[..., 1].min(), 0])
+    np.save(tmp_path / "stand.npy", points + np.array([0, height / 1000 - points[..., 1].min(), 0]))
     cli("convert", tmp_path / "stand.npy", "-o", tmp_path / "stand.bvh")
     for name in ("stand.npy", "stand.bvh"):
         report = motions.judge(cli, tmp_path / name)

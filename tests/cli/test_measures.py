@@ -86,7 +86,7 @@ def read_rows(text):
 
 def test_the_table_has_a_row_for_each_take_and_the_means_are_printed(cli, points, tmp_path):
     (tmp_path / "in").mkdir()
-    samples = [points + [0, height, 0] for height in (0, -0.02, 0.1)]
+    samples = [points + np.array([0, height, 0]) for height in (0, -0.02, 0.1)]
     np.save(tmp_path / "in" / "a.npy", samples[0])
     np.save(tmp_path / "in" / "b.npy", samples[1:])
     diverged = points.copy()

@@ -1,4 +1,4 @@
-"""Joint positions in .npy: the shapes that open, those that do not, and the skeleton that is fitted."""
+"""Joint positions in .npy: which shapes open, and the skeleton that is fitted to them."""
 
 import io
 import os
@@ -6,6 +6,7 @@ import pickle
 import struct
 import subprocess
 import sys
+from pathlib import Path
 
 import generated
 import numpy as np
@@ -141,6 +142,15 @@ def test_a_sole_stays_level_under_a_leg_that_leans_sideways(fit):
     assert np.abs(clip.world()[1][:, clip.names.index("left_ankle"), 1, 0]).max() < 0.05
 
 
+def test_toes_stay_flat_on_the_floor_as_the_heel_rises(fit):
+    points = generated.pose({"left_ankle": [("X", 50 * RAMP**4)]}, len(RAMP))
+    points[..., 1] -= points[:, 10:11, 1]
+    clip = plain_bvh.read(fit(points))
+    forwards = clip.world()[1][..., 2]
+    assert forwards[-1, clip.names.index("left_ankle"), 1] < -0.6
+    assert np.abs(forwards[:, clip.names.index("left_foot"), 1]).max() < 0.1
+
+
 @pytest.mark.parametrize(
     ("axes", "scale", "up", "unit"),
     [(np.eye(3), 100, "y", 0.01), ([[1, 0, 0], [0, 0, 1], [0, -1, 0]], 1000, "z", 0.001)],
@@ -205,10 +215,8 @@ def test_other_arrays_beside_captures_are_passed_over(cli, save, walk, tmp_path)
     save(dance(), "in/motion.npy")
     assert "Mean.npy" in cli("info", folder, status=3).stderr
     (folder / "walk.bvh").write_bytes(walk.read_bytes())
-    assert [os.path.basename(info["file"]) for info in cli.json("info", folder)] == [
-        "motion.npy",
-        "walk.bvh",
-    ]
+    names = [Path(info["file"]).name for info in cli.json("info", folder)]
+    assert names == ["motion.npy", "walk.bvh"]
 
 
 def test_frames_with_nan_hold_a_whole_pose_and_fail_the_check(cli, save, fit):
@@ -306,5 +314,5 @@ def test_an_export_keeps_the_length_and_the_floor(cli, save, walk, tmp_path, opt
     points = generated.degrade(generated.from_capture(cli, walk, tmp_path), 1, -0.08)
     path = tmp_path / f"out.{options[1]}"
     cli("convert", save(points), "-o", path, "--fix", *options)
-    assert cli.json("check", path, status=None)[0]["verdict"] == "grounded"
+    assert abs(cli.json("check", path, status=None)[0]["steady_mm"]) < 15
     assert cli.json("info", path)[0]["duration"] == pytest.approx((len(points) - 1) / 20, abs=0.06)

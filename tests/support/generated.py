@@ -4,9 +4,12 @@ formulas are written from the papers, and share nothing with Footing's."""
 import numpy as np
 import plain_bvh
 
-NAMES = """pelvis left_hip right_hip spine1 left_knee right_knee spine2 left_ankle right_ankle spine3
-    left_foot right_foot neck left_collar right_collar head left_shoulder right_shoulder left_elbow
-    right_elbow left_wrist right_wrist left_hand right_hand""".split()
+NAMES = [
+    "pelvis", "left_hip", "right_hip", "spine1", "left_knee", "right_knee", "spine2", "left_ankle",
+    "right_ankle", "spine3", "left_foot", "right_foot", "neck", "left_collar", "right_collar",
+    "head", "left_shoulder", "right_shoulder", "left_elbow", "right_elbow", "left_wrist",
+    "right_wrist", "left_hand", "right_hand",
+]  # fmt: skip
 PARENTS = [-1, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 9, 9, 12, 13, 14, 16, 17, 18, 19, 20, 21]
 TOES = [10, 11]
 

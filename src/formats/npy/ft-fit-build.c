@@ -75,16 +75,16 @@ ft_build_measure(FtBuild *self, const FtPositions *positions, GError **error)
 }
 
 static double
-get_floor_gap(const FtPositions *positions, FtVec3 up)
+find_floor(const FtPositions *positions, FtVec3 up)
 {
-  double gaps[MAX_SAMPLES];
+  double heights[MAX_SAMPLES];
 
   for (int i = 0; i < count_samples(positions); i++) {
-    gaps[i] = INFINITY;
+    heights[i] = INFINITY;
     for (int j = 0; j < positions->n_joints; j++)
-      gaps[i] = MIN(gaps[i], ft_vec3_dot(get_sample(positions, i)[j], up));
+      heights[i] = MIN(heights[i], ft_vec3_dot(get_sample(positions, i)[j], up));
   }
-  return fabs(ft_select(gaps, count_samples(positions), 0.5));
+  return ft_select(heights, count_samples(positions), 0.5);
 }
 
 /* It is Y, unless the body stands along another axis and is not just lying on Y's floor. */
@@ -106,8 +106,9 @@ ft_build_find_up(const FtBuild *self, const FtPositions *positions)
 
   if (up == FT_UP_Y || fabs(body.at[axis]) < UPRIGHT_COSINE)
     return FT_UP_Y;
-  return get_floor_gap(positions, ft_up_get_vector(FT_UP_Y)) <
-                 MIN(get_floor_gap(positions, ft_up_get_vector(up)), NEAR_FLOOR_METRES * self->size)
+  return fabs(find_floor(positions, ft_up_get_vector(FT_UP_Y))) <
+                 MIN(fabs(find_floor(positions, ft_up_get_vector(up))),
+                     NEAR_FLOOR_METRES * self->size)
              ? FT_UP_Y
              : up;
 }
@@ -190,6 +191,7 @@ ft_build_find_offsets(FtBuild *self, const FtPositions *positions)
 {
   for (int j = 0; j < self->n_joints; j++)
     self->offsets[j] = ft_vec3_scale(ft_vec3_normalize(ft_smpl_joints[j].offset), self->lengths[j]);
+  self->floor = find_floor(positions, ft_up_get_vector(FT_UP_Y));
   shape_fork(self, &ft_fit_pelvis, positions);
   shape_fork(self, &ft_fit_chest, positions);
   for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)

@@ -29,6 +29,7 @@ typedef struct {
   FtVec3 offsets[FT_SMPL_MOST_JOINTS];
   double lengths[FT_SMPL_MOST_JOINTS];
   double size;  /* Units to a metre of the usual adult. */
+  double floor; /* How high the lowest joint usually is. */
   double waver; /* How far a bone usually is from its length. */
 } FtBuild;
 

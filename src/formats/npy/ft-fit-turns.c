@@ -19,6 +19,11 @@
 #define FULL_ROLL 0.87
 #define LEAST_ROLL 0.5
 
+/* Metres above the floor at which toes are bent by it fully, and not at all. */
+#define PRESSED_TOES 0.03
+#define FREE_TOES 0.11
+#define MOST_TOE_BEND (70 * FT_RADIANS_PER_DEGREE)
+
 typedef struct {
   const FtBuild *build;
   const FtPositions *positions;
@@ -144,6 +149,27 @@ turn_foot(const Rig *self, const Limb *limb, int k)
                       ft_vec3_lerp(across, ft_vec3_normalize(level), share));
 }
 
+/* Toes on the floor stay flat as the heel rises. */
+static FtQuat
+bend_toes(const Rig *self, const Limb *limb, int k)
+{
+  FtQuat foot = get_turns(self, k)[limb->end];
+  FtVec3 axes[3];
+  double height = ft_positions_get_frame(self->positions, k)[limb->toe].y - self->build->floor;
+
+  ft_quat_get_axes(foot, axes);
+
+  /* A foot that lies on its instep, as in kneeling, has them stretched out. */
+  double share = ft_ramp(height / self->build->size, FREE_TOES, PRESSED_TOES) *
+                 ft_ramp(axes[FT_Y].y, -0.6, -0.1);
+
+  if (share == 0 || axes[FT_Z].y >= 0)
+    return foot;
+  return ft_quat_multiply(
+      foot, ft_quat_from_axis_angle(limb->hinge,
+                                    -share * MIN(asin(MIN(-axes[FT_Z].y, 1)), MOST_TOE_BEND)));
+}
+
 static void
 turn_limb(const Rig *self, const Limb *limb)
 {
@@ -160,8 +186,10 @@ turn_limb(const Rig *self, const Limb *limb)
     turns[limb->upper] = ft_quat_multiply(
         turns[limb->upper], ft_quat_roll(FT_QUAT_IDENTITY, axis, limb->hinge, wishes[k].target));
     turns[limb->end] = aim(self, k, limb->end, turns[limb->upper]);
-    if (limb->toe != FT_NO_JOINT)
-      turns[limb->toe] = turns[limb->end] = turn_foot(self, limb, k);
+    if (limb->toe != FT_NO_JOINT) {
+      turns[limb->end] = turn_foot(self, limb, k);
+      turns[limb->toe] = bend_toes(self, limb, k);
+    }
   }
 }
 

@@ -100,8 +100,7 @@ find_turns(const Fit *self, FtPositions *positions, GCancellable *cancellable, G
 }
 
 FtClip *
-ft_fit_clip(FtPositions *positions, double frame_time, FtUp *up, GCancellable *cancellable,
-            GError **error)
+ft_fit_clip(FtPositions *positions, FtClipInfo *info, GCancellable *cancellable, GError **error)
 {
   g_autoptr(FtSkeleton) skeleton = ft_skeleton_new();
   Fit self = {.skeleton = skeleton};
@@ -109,10 +108,10 @@ ft_fit_clip(FtPositions *positions, double frame_time, FtUp *up, GCancellable *c
 
   if (!ft_build_measure(&self.build, positions, error))
     return NULL;
-  *up = ft_build_find_up(&self.build, positions);
-  self.from_y_up = ft_quat_invert(ft_up_get_turn_to_y(*up));
-  for (gsize i = 0; *up != FT_UP_Y && i < (gsize)n * positions->n_joints; i++)
-    positions->points[i] = ft_quat_rotate(ft_up_get_turn_to_y(*up), positions->points[i]);
+  info->up = ft_build_find_up(&self.build, positions);
+  self.from_y_up = ft_quat_invert(ft_up_get_turn_to_y(info->up));
+  for (gsize i = 0; info->up != FT_UP_Y && i < (gsize)n * positions->n_joints; i++)
+    positions->points[i] = ft_quat_rotate(ft_up_get_turn_to_y(info->up), positions->points[i]);
   ft_build_find_offsets(&self.build, positions);
   add_joint(&self, FT_SMPL_PELVIS, FT_NO_JOINT);
 
@@ -128,5 +127,7 @@ ft_fit_clip(FtPositions *positions, double frame_time, FtUp *up, GCancellable *c
     fill_row(&self, *ft_positions_get_frame(positions, (int)k), turns + k * positions->n_joints,
              rows + k * width);
   }
-  return ft_clip_new_stored(&(FtClipInfo){skeleton, n, frame_time, .rate_is_guess = TRUE}, rows);
+  info->skeleton = skeleton;
+  info->n_frames = n;
+  return ft_clip_new_stored(info, rows);
 }

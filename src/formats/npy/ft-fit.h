@@ -6,7 +6,7 @@
 
 #include <gio/gio.h>
 
-/* Rows, of whose info only the skeleton, the frames and their time are set. The skeleton rests in a
- * T-pose along `up`. It uses `positions` as its workspace, and fails if they are not a person's. */
-FtClip *ft_fit_clip(FtPositions *positions, double frame_time, FtUp *up, GCancellable *cancellable,
+/* Rows with `info`, to which it adds the frames, the up axis and a skeleton that rests in a T-pose
+ * along that. It uses `positions` as its workspace, and fails if they are not a person's. */
+FtClip *ft_fit_clip(FtPositions *positions, FtClipInfo *info, GCancellable *cancellable,
                     GError **error);

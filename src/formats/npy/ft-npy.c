@@ -1,5 +1,6 @@
 #include "ft-npy.h"
 
+#include "ft-curve.h"
 #include "ft-error.h"
 #include "ft-fit.h"
 #include "ft-memory.h"
@@ -7,6 +8,9 @@
 
 #include <glib/gi18n.h>
 #include <string.h>
+
+/* An array cannot state its rate, and this is HumanML3D's. */
+#define USUAL_RATE 20
 
 /* Samples of several lengths are padded with zeros to share an array. */
 static int
@@ -36,11 +40,13 @@ read_frame(const FtNpyArray *array, int take, int frame, FtVec3 *points)
 }
 
 /* A frame with a value that is no place holds the pose before it, or else the first that follows.
- * Whole frames do, since a joint that is left behind would tear the skeleton. */
+ * Whole frames do, since a joint that is left behind would tear the skeleton. `is_held` flags them.
+ */
 static gboolean
-read_take(const FtNpyArray *array, int take, FtPositions *positions, int *n_held, GError **error)
+read_take(const FtNpyArray *array, int take, FtPositions *positions, guint8 *is_held,
+          GError **error)
 {
-  int n_frames = count_frames(array, take), n_joints = array->counts[FT_NPY_JOINTS];
+  int n_frames = count_frames(array, take), n_joints = array->counts[FT_NPY_JOINTS], n_held = 0;
   gsize frame_size = n_joints * sizeof(FtVec3);
 
   *positions = (FtPositions){n_frames, n_joints, ft_allocate(MAX(n_frames, 1), frame_size, error)};
@@ -49,38 +55,58 @@ read_take(const FtNpyArray *array, int take, FtPositions *positions, int *n_held
   for (int k = 0; k < n_frames; k++) {
     FtVec3 *points = ft_positions_get_frame(positions, k);
 
-    if (read_frame(array, take, k, points)) {
-      for (int before = 0; *n_held == k && before < k; before++)
-        memcpy(ft_positions_get_frame(positions, before), points, frame_size);
-    } else if ((*n_held)++ < k) {
+    is_held[k] = !read_frame(array, take, k, points);
+    for (int before = 0; !is_held[k] && n_held == k && before < k; before++)
+      memcpy(ft_positions_get_frame(positions, before), points, frame_size);
+    if (is_held[k] && n_held < k)
       memcpy(points, points - n_joints, frame_size);
-    }
+    n_held += is_held[k];
   }
-  if (*n_held == n_frames)
+  if (n_held == n_frames)
     g_set_error_literal(error, FT_ERROR, FT_ERROR_FILE,
                         n_frames > 0 ? _("every frame has a value that is NaN or infinite")
                                      : _("all its values are zero"));
-  return *n_held < n_frames;
+  return n_held < n_frames;
+}
+
+/* As FtClipInfo's held_frames. */
+static GBytes *
+list_held(const guint8 *is_held, int n_frames, FtWarnings *warnings)
+{
+  g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(FtRun));
+  int n_held = 0;
+
+  for (FtRun run = FT_RUN_START; ft_run_next(&run, is_held, n_frames);) {
+    g_array_append_val(runs, run);
+    n_held += run.last - run.first + 1;
+  }
+  if (n_held == 0)
+    return NULL;
+  ft_warn(warnings, "not-finite",
+          ngettext("%d frame has a value that is NaN or infinite; the one before it is held",
+                   "%d frames have values that are NaN or infinite; the ones before them are held",
+                   n_held),
+          n_held);
+  return g_bytes_new(runs->data, runs->len * sizeof(FtRun));
 }
 
 static FtClip *
 fit_take(FtAsset *asset, int take, FtStated *stated, FtWarnings *warnings,
          GCancellable *cancellable, GError **error)
 {
+  const FtNpyArray *array = asset->curves;
+  g_autofree guint8 *is_held = g_new(guint8, array->counts[FT_NPY_FRAMES]);
   g_auto(FtPositions) positions = {0};
-  int n_held = 0;
 
-  if (!read_take(asset->curves, take, &positions, &n_held, error))
+  if (!read_take(array, take, &positions, is_held, error))
     return NULL;
-  if (n_held > 0)
-    ft_warn(
-        warnings, "not-finite",
-        ngettext("%d frame has a value that is NaN or infinite; the one before it is held",
-                 "%d frames have values that are NaN or infinite; the ones before them are held",
-                 n_held),
-        n_held);
-  stated->states_up = stated->states_reference = TRUE;
-  return ft_fit_clip(&positions, 1.0 / FT_NPY_USUAL_RATE, &stated->up, cancellable, error);
+
+  g_autoptr(GBytes) held = list_held(is_held, positions.n_frames, warnings);
+  FtClipInfo info = {.frame_time = 1.0 / USUAL_RATE, .rate_is_guess = TRUE, .held_frames = held};
+  FtClip *clip = ft_fit_clip(&positions, &info, cancellable, error);
+
+  *stated = (FtStated){.states_up = TRUE, .up = info.up, .states_reference = TRUE};
+  return clip;
 }
 
 FtAsset *
@@ -98,7 +124,7 @@ ft_npy_read(GInputStream *stream, const char *name, FtWarnings *warnings, GCance
   FtAsset *asset = ft_asset_new();
 
   for (int take = 0; take < array->counts[FT_NPY_TAKES]; take++)
-    ft_asset_add_take(asset, "", MAX(count_frames(array, take) - 1.0, 0) / FT_NPY_USUAL_RATE, NULL);
+    ft_asset_add_take(asset, "", MAX(count_frames(array, take) - 1.0, 0) / USUAL_RATE, NULL);
   asset->sample = fit_take;
   asset->curves = g_steal_pointer(&array);
   asset->free_curves = (GDestroyNotify)ft_npy_array_free;
@@ -123,8 +149,8 @@ ft_npy_is_source_of(const FtClip *clip)
 gboolean
 ft_npy_get_positions(const FtClip *clip, FtPositions *positions, GError **error)
 {
-  int n_held = 0;
+  const FtNpyArray *array = ft_asset_of(clip)->curves;
+  g_autofree guint8 *is_held = g_new(guint8, array->counts[FT_NPY_FRAMES]);
 
-  return read_take(ft_asset_of(clip)->curves, ft_clip_get_info(clip)->take, positions, &n_held,
-                   error);
+  return read_take(array, ft_clip_get_info(clip)->take, positions, is_held, error);
 }

@@ -4,9 +4,6 @@
 #include "ft-asset.h"
 #include "ft-positions.h"
 
-/* An array cannot state its rate, and this is HumanML3D's. */
-#define FT_NPY_USUAL_RATE 20
-
 gboolean ft_npy_probe(const void *start, gsize size);
 
 /* Each sample of a batch is a take, which is fitted with a skeleton when it is chosen. */
