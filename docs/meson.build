@@ -9,6 +9,7 @@ pages = [
   'editor',
   'exports',
   'floor',
+  'generated-motion',
   'guide-games',
   'guide-research',
   'guide-second-life',

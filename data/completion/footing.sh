@@ -15,7 +15,7 @@ _footing_offer_options() {
 }
 
 _footing_offer_clips() {
-  _filedir '@(bvh|anim|animatn|fbx|glb|gltf|vrm|vrma|dae|footing)'
+  _filedir '@(bvh|anim|animatn|fbx|glb|gltf|vrm|vrma|dae|npy|footing)'
 }
 
 _footing_offer_presets() {
@@ -39,6 +39,7 @@ _footing_offer_values() {
   convert:-o | convert:--output) _filedir '@(bvh|anim|csv|glb|fbx|vrma|usda|json)' ;;
   render:-o | render:--output) _filedir png ;;
   dataset:-o | dataset:--output) _filedir '@(npz|hdf5|h5)' ;;
+  check:--csv) _filedir csv ;;
   *:--format) _footing_offer bvh anim csv glb fbx vrma usda rig2d ;;
   *:--preset) _footing_offer_presets ;;
   *:--retarget) _footing_offer second-life && _footing_offer_clips ;;

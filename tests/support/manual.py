@@ -3,6 +3,8 @@
 import re
 import shutil
 
+import generated
+import numpy as np
 from made_models import make_mesh_body
 from places import ROOT, SAMPLES
 
@@ -28,6 +30,9 @@ def lay_out_clips(folder):
         (folder / name).mkdir()
         shutil.copyfile(sit, folder / name / "sit.bvh")
         shutil.copyfile(walk, folder / name / "walk.bvh")
+    (folder / "samples").mkdir()
+    for name in ("sample.npy", "samples/wave.npy"):
+        np.save(folder / name, generated.pose({"left_elbow": [("Y", np.linspace(0, -90, 20))]}, 20))
     (folder / "studio.map").write_text("[Footing Map]\nversion=1\nleft-toes=none\n")
     shutil.copyfile(SAMPLES / "character.glb", folder / "hero.glb")
     (folder / "body.dae").write_text(make_mesh_body("mPelvis", "BELLY"))

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_SAMPLES 256
+#define MAX_SAMPLES 100
 /* Positions are a person's if the bones keep their lengths, and have the usual proportions, to
  * within these shares. Generated clips stay under a fifth of either. */
 #define MOST_WAVER 0.15

@@ -3,7 +3,7 @@
  * close to the least squares. */
 #include "ft-fit-parts.h"
 
-#define N_ROUNDS 6
+#define N_ROUNDS 3
 /* How readily a foot gives way, where other joints have 1: an error there would read as a slide. */
 #define FOOT_GIVE 0.5
 

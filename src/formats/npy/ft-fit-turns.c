@@ -98,8 +98,9 @@ observe_hinge(const Rig *self, const Limb *limb, int k)
   FtVec3 upper = ft_vec3_normalize(self->build->offsets[limb->middle]);
   FtVec3 lower = ft_quat_rotate(ft_quat_invert(swing), get_direction(self, k, limb->end));
   FtVec3 hinge = ft_vec3_normalize(ft_vec3_cross(upper, lower));
-  double backwards =
-      pow((1 - ft_vec3_dot(hinge, limb->hinge)) / 2, limb->toe != FT_NO_JOINT ? 1 : 2);
+  double astray = (1 - ft_vec3_dot(hinge, limb->hinge)) / 2;
+  /* An arm twists much further than a leg does. */
+  double backwards = limb->toe != FT_NO_JOINT ? astray : astray * astray;
   double shown =
       ft_ramp(ft_vec3_dot(upper, lower), SLIGHT_BEND + backwards * (SLIGHT_BACK_BEND - SLIGHT_BEND),
               PLAIN_BEND + backwards * (PLAIN_BACK_BEND - PLAIN_BEND));
