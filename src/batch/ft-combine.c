@@ -55,6 +55,7 @@ get_recipe(const Combining *self, const FtInput *input, const FtClip *source)
 {
   FtRecipe *recipe = ft_preset_lay_over(self->preset, 0, input->recipe);
 
+  ft_input_choose_take(input, &recipe);
   ft_recipe_set_format(&recipe, self->format);
   /* A project's cuts have one skeleton already. */
   if (self->aim != NULL && (input->clip == NULL || source != self->first) &&
@@ -74,7 +75,7 @@ add_input(Combining *self, const FtInput *input, GError **error)
   g_autoptr(FtRecipe) recipe = get_recipe(self, input, source);
   const FtAsset *asset = ft_asset_of(source);
   gboolean gives_several = asset != NULL && asset->takes->len > 1 && input->recipe == NULL &&
-                           input->takes == NULL && ft_recipe_get(recipe, "take") == NULL;
+                           ft_recipe_get(recipe, "take") == NULL;
 
   for (int take = 0; take < (gives_several ? (int)asset->takes->len : 1); take++) {
     const char *own = gives_several        ? ft_asset_get_take(asset, take)->name

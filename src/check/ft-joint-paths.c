@@ -80,16 +80,33 @@ read_file(const FtStage *stage, const FtClip *source, double *frames, int n, int
   return interpolate(&own, frames, n);
 }
 
+/* Of a person, only the frame of the body counts, and no tail, wing or point to hang things on. */
+static gboolean
+counts(const FtClipInfo *rig, int joint)
+{
+  const FtRoles *roles = rig->roles;
+
+  if (roles->parts[joint] == FT_PART_HELPER ||
+      !ft_skeleton_is_within(rig->skeleton, joint,
+                             ft_skeleton_get_root(rig->skeleton, roles->hips)))
+    return joint == roles->hips;
+  for (FtBone bone = 0; bone < FT_N_BONES; bone++) {
+    if (roles->joints[bone] != FT_NO_JOINT &&
+        ft_skeleton_is_within(rig->skeleton, roles->joints[bone], joint))
+      return TRUE;
+  }
+  return !roles->is_human ||
+         (roles->parts[joint] == FT_PART_FINGER && ft_smpl_names_match(rig->skeleton));
+}
+
 static GArray *
 choose_joints(const FtStage *stage, FtNeed *needs, int toes[2])
 {
   const FtRoles *roles = stage->rig->roles;
-  int root = ft_skeleton_get_root(stage->rig->skeleton, roles->hips);
   GArray *joints = g_array_new(FALSE, FALSE, sizeof(int));
 
   for (int j = 0; j < roles->n_joints; j++) {
-    if (j != roles->hips && (roles->parts[j] == FT_PART_HELPER ||
-                             !ft_skeleton_is_within(stage->rig->skeleton, j, root)))
+    if (!counts(stage->rig, j))
       continue;
     for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
       FtLimb leg = ft_roles_get_leg(roles, side);

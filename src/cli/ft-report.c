@@ -275,7 +275,7 @@ print_text(const char *name, const FtReport *report)
   const FtVerdict *verdict = report->verdict;
 
   g_print("%s: %s\n", name, verdict->headline);
-  if (verdict->cause != FT_CAUSE_NONE || verdict->has_seat)
+  if (verdict->cause != FT_CAUSE_NONE || verdict->has_seat || verdict->slides)
     g_print("  %s\n", verdict->explanation);
   print_problems(verdict);
   print_remedies(verdict);

@@ -154,7 +154,8 @@ plan_foot(int side, int end, gpointer data)
   const Planner *self = data;
   const FtLegs *legs = self->legs;
   FtFootPlan *plan = self->plan;
-  FtStepLift lift = {self->analysis, legs, self->foothold, self->grips[side], side};
+  FtStepLift lift = {self->analysis,        legs, self->foothold, self->grips[side],
+                     self->grips[1 - side], side};
 
   if (self->lifts_steps)
     ft_step_lift_raise(&lift, self->moves[side]);

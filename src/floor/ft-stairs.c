@@ -84,7 +84,7 @@ stands_on_both(const FtTrace *trace, const Step *step)
   int departure = follow(trace, &step->from, step->to.typical, band);
   int arrival = follow(trace, &step->to, step->from.typical, band);
   /* With few frames the moment may fall between two, and speeds are blurred. */
-  gboolean is_coarse = trace->source_rate < 20;
+  gboolean is_coarse = trace->source_rate < 24;
 
   for (int k = arrival; k <= departure + is_coarse; k++) {
     if (is_coarse || ft_vec3_distance(ft_bearer_get_pace(trace, step->from.bearer, k),

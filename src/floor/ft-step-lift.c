@@ -19,6 +19,8 @@
 #define N_PASSES 4
 #define N_TURNS 3
 #define MAX_ROUNDS 60
+/* A foot may leave this long before the other lands, or the body takes off. */
+#define HANDOVER_SECONDS 0.1
 #define NEGLIGIBLE 1e-4 /* Metres. */
 
 static double
@@ -31,7 +33,7 @@ get_size(const FtStepLift *self)
 static int
 get_stride(const FtStepLift *self)
 {
-  return (int)CLAMP(round(self->legs->rate / FT_PAPER_RATE), 1, MAX(self->legs->n_frames, 1));
+  return (int)CLAMP(self->legs->rate / FT_PAPER_RATE, 1, MAX(self->legs->n_frames, 1));
 }
 
 static FtVec3
@@ -79,6 +81,31 @@ travels(const FtStepLift *self, const FtVec3 *path, int k, int stride)
   return sum / (2 * FT_SKATING_REACH + 1) > least;
 }
 
+/* How ready a foot is to bear the weight, in metres: the less, the readier. */
+static double
+get_unrest(const FtStepLift *self, FtSide side, int k)
+{
+  const FtLeg *legs = self->legs->frames[side];
+  int reach = (int)ceil(HANDOVER_SECONDS * self->legs->rate);
+  int from = MAX(k - reach, 0), to = MIN(k + reach, self->legs->n_frames - 1);
+
+  return ft_foot_get_toe(&self->legs->feet[side], &legs[k]).y +
+         ft_vec3_distance(legs[to].ankle.position, legs[from].ankle.position) / 4;
+}
+
+/* In a spin or a glide both feet travel, and one must stay down all the same. */
+static gboolean
+is_needed_below(const FtStepLift *self, int k)
+{
+  int reach = (int)ceil(HANDOVER_SECONDS * self->legs->rate);
+
+  for (int i = MAX(k - reach, 0); i <= MIN(k + reach, self->legs->n_frames - 1); i++) {
+    if (self->analysis->in_flight[i] || self->analysis->on_body[i] || self->others[i].hold > 0.5)
+      return FALSE;
+  }
+  return get_unrest(self, self->side, k) <= get_unrest(self, 1 - self->side, k);
+}
+
 /* How much higher the toe must be in each frame; negative where it has room to spare. A step that
  * travels needs one end up, which is the one that is nearer the middle of the swing. */
 static double *
@@ -103,7 +130,8 @@ find_needs(const FtStepLift *self, const FtTransform *ankles)
                   ? k
                   : k + stride;
 
-    needs[end] = height - path[end].y;
+    if (!is_needed_below(self, end))
+      needs[end] = height - path[end].y;
   }
   return needs;
 }

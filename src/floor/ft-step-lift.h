@@ -8,7 +8,7 @@ typedef struct {
   const FtAnalysis *analysis;
   const FtLegs *legs;
   const FtFoothold *foothold;
-  const FtGrip *grips;
+  const FtGrip *grips, *others; /* This foot's, and the other one's. */
   FtSide side;
 } FtStepLift;
 

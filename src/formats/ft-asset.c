@@ -146,9 +146,11 @@ refuse_take(const FtAsset *self, const char *choice, GError **error)
   int n_takes = self != NULL ? (int)self->takes->len : 0;
   g_autoptr(GString) names = g_string_new(NULL);
 
-  for (int i = 0; i < MIN(n_takes, MOST_TAKES_NAMED); i++)
-    g_string_append_printf(names, "%s%d “%s”", i > 0 ? ", " : "", i + 1,
-                           ft_asset_get_take(self, i)->name);
+  for (int i = 0; i < MIN(n_takes, MOST_TAKES_NAMED); i++) {
+    g_string_append_printf(names, "%s%d", i > 0 ? ", " : "", i + 1);
+    if (*ft_asset_get_take(self, i)->name != '\0')
+      g_string_append_printf(names, " “%s”", ft_asset_get_take(self, i)->name);
+  }
   if (n_takes > MOST_TAKES_NAMED)
     g_string_append(names, ", …");
   if (n_takes > 0)

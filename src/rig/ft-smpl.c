@@ -1,5 +1,8 @@
 #include "ft-smpl.h"
 
+/* An export may add a root, and a joint for each of the five tips. */
+#define MOST_ADDED_JOINTS 6
+
 /* Limbs are straight, so that a knee or an elbow turns about one axis. */
 const FtSmplJoint ft_smpl_joints[] = {
     {"pelvis", FT_NO_JOINT},
@@ -31,10 +34,9 @@ const FtSmplJoint ft_smpl_joints[] = {
 gboolean
 ft_smpl_names_match(const FtSkeleton *skeleton)
 {
-  gboolean match =
-      skeleton->n_joints == FT_SMPL_LEAST_JOINTS || skeleton->n_joints == FT_SMPL_MOST_JOINTS;
+  gboolean match = skeleton->n_joints <= FT_SMPL_MOST_JOINTS + MOST_ADDED_JOINTS;
 
-  for (int j = 0; match && j < skeleton->n_joints; j++)
+  for (int j = 0; match && j < FT_SMPL_LEAST_JOINTS; j++)
     match = ft_skeleton_find_joint(skeleton, ft_smpl_joints[j].name) != FT_NO_JOINT;
   return match;
 }

@@ -36,5 +36,6 @@ typedef struct {
 
 extern const FtSmplJoint ft_smpl_joints[FT_SMPL_MOST_JOINTS];
 
-/* Whether these are just its joints, by their names. */
+/* Whether these are its joints, by their names. A rig with fingers and a face is fitted to a skin,
+ * and is not. */
 gboolean ft_smpl_names_match(const FtSkeleton *skeleton);

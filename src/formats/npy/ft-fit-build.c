@@ -3,6 +3,7 @@
 #include "ft-curve.h"
 #include "ft-error.h"
 #include "ft-fit-parts.h"
+#include "ft-fit.h"
 
 #include <glib/gi18n.h>
 
@@ -14,7 +15,9 @@
 #define LEAST_SIZE 1e-6
 
 #define UPRIGHT_COSINE 0.7
-#define NEAR_FLOOR_METRES 0.2
+/* Metres: how far off a floor a generated body may be, and how high a lying one has its pelvis. */
+#define NEAR_FLOOR 0.2
+#define LYING_PELVIS 0.05
 /* The sines of the slope from ankle to toe that a flat foot may have. */
 #define FLATTEST_FOOT 0.2
 #define STEEPEST_FOOT 0.45
@@ -87,7 +90,24 @@ find_floor(const FtPositions *positions, FtVec3 up)
   return ft_select(heights, count_samples(positions), 0.5);
 }
 
-/* It is Y, unless the body stands along another axis and is not just lying on Y's floor. */
+/* Someone who stands on Z's floor at the origin is near Y's as well, but is cut in two by it. */
+static gboolean
+lies_on_y_floor(const FtBuild *self, const FtPositions *positions, FtUp other)
+{
+  double floor = find_floor(positions, ft_up_get_vector(FT_UP_Y)) / self->size;
+  double heights[MAX_SAMPLES];
+
+  if (fabs(floor) > NEAR_FLOOR)
+    return FALSE;
+  if (other != FT_UP_Z ||
+      fabs(find_floor(positions, ft_up_get_vector(other))) > NEAR_FLOOR * self->size)
+    return TRUE;
+  for (int i = 0; i < count_samples(positions); i++)
+    heights[i] = get_sample(positions, i)[FT_SMPL_PELVIS].y / self->size;
+  return floor > -LYING_PELVIS && ft_select(heights, count_samples(positions), 0.5) > LYING_PELVIS;
+}
+
+/* It is Y, unless the body stands along another axis and is not just lying down. */
 FtUp
 ft_build_find_up(const FtBuild *self, const FtPositions *positions)
 {
@@ -104,13 +124,26 @@ ft_build_find_up(const FtBuild *self, const FtPositions *positions)
   FtAxis axis = ft_vec3_main_axis(body);
   FtUp up = body.at[axis] > 0 ? (FtUp)axis : FT_UP_MINUS_X + axis;
 
-  if (up == FT_UP_Y || fabs(body.at[axis]) < UPRIGHT_COSINE)
-    return FT_UP_Y;
-  return fabs(find_floor(positions, ft_up_get_vector(FT_UP_Y))) <
-                 MIN(fabs(find_floor(positions, ft_up_get_vector(up))),
-                     NEAR_FLOOR_METRES * self->size)
-             ? FT_UP_Y
-             : up;
+  return fabs(body.at[axis]) < UPRIGHT_COSINE || lies_on_y_floor(self, positions, up) ? FT_UP_Y
+                                                                                      : up;
+}
+
+/* Toes then point backwards from the way that the left and right hips say is ahead. */
+gboolean
+ft_positions_are_mirrored(const FtPositions *positions)
+{
+  double ahead = 0;
+
+  for (int i = 0; i < count_samples(positions); i++) {
+    const FtVec3 *points = get_sample(positions, i);
+    FtVec3 left = ft_vec3_normalize(ft_vec3_sub(points[FT_SMPL_HIP], points[FT_SMPL_HIP + 1]));
+
+    for (int side = FT_LEFT; side <= FT_RIGHT; side++)
+      ahead += ft_vec3_dot(
+          ft_vec3_cross(ft_vec3_normalize(get_bone(points, FT_SMPL_ANKLE + side)), left),
+          ft_vec3_normalize(get_bone(points, FT_SMPL_TOE + side)));
+  }
+  return ahead / (2 * count_samples(positions)) < -0.4;
 }
 
 static FtVec3

@@ -10,3 +10,6 @@
  * along that. It uses `positions` as its workspace, and fails if they are not a person's. */
 FtClip *ft_fit_clip(FtPositions *positions, FtClipInfo *info, GCancellable *cancellable,
                     GError **error);
+
+/* Whether they are a person's mirror image, as they are once two axes have been swapped. */
+gboolean ft_positions_are_mirrored(const FtPositions *positions);

@@ -11,6 +11,7 @@
 #define MAGIC "\x93NUMPY"
 #define MAGIC_SIZE 6
 #define MAX_HEADER_BYTES 10000 /* As in NumPy itself. */
+#define ZIP_NAME_START 30
 #define MAX_RANK 8
 #define N_HUMANML_FEATURES 263
 
@@ -19,10 +20,21 @@ typedef struct {
   gint64 counts[MAX_RANK];
 } Shape;
 
+static gboolean
+has_magic(const void *start, gsize size)
+{
+  return size >= MAGIC_SIZE && memcmp(start, MAGIC, MAGIC_SIZE) == 0;
+}
+
+/* A .npz, which is a zip of arrays, is ours to refuse. */
 gboolean
 ft_npy_probe(const void *start, gsize size)
 {
-  return size >= MAGIC_SIZE && memcmp(start, MAGIC, MAGIC_SIZE) == 0;
+  const char *bytes = start;
+
+  return has_magic(start, size) ||
+         (size > ZIP_NAME_START && memcmp(bytes, "PK", 2) == 0 &&
+          g_strstr_len(bytes + ZIP_NAME_START, (gssize)size - ZIP_NAME_START, ".npy") != NULL);
 }
 
 static gboolean
@@ -89,7 +101,7 @@ read_description(GInputStream *stream, const char *name, GCancellable *cancellab
   gsize n_read = 0;
 
   if (!g_input_stream_read_all(stream, start, sizeof start, &n_read, cancellable, error) ||
-      !(ft_npy_probe(start, n_read) || refuse_stranger(start, name, error)) ||
+      !(has_magic(start, n_read) || refuse_stranger(start, name, error)) ||
       !read_exactly(stream, &size, start[MAGIC_SIZE] == 1 ? 2 : 4, cancellable, error))
     return NULL;
   size = GUINT32_FROM_LE(size);

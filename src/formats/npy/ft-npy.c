@@ -105,6 +105,10 @@ fit_take(FtAsset *asset, int take, FtStated *stated, FtWarnings *warnings,
   FtClipInfo info = {.frame_time = 1.0 / USUAL_RATE, .rate_is_guess = TRUE, .held_frames = held};
   FtClip *clip = ft_fit_clip(&positions, &info, cancellable, error);
 
+  if (clip != NULL && ft_positions_are_mirrored(&positions))
+    ft_warn(warnings, "mirrored",
+            _("its left and right are the wrong way round, as when two axes are swapped; negate "
+              "one axis"));
   *stated = (FtStated){.states_up = TRUE, .up = info.up, .states_reference = TRUE};
   return clip;
 }
