@@ -7,6 +7,8 @@
 
 #define UNKNOWN "unknown"
 #define MAX_EXAMPLES 3
+/* No two actors differ by this factor, and an inch and a centimetre do. */
+#define OTHER_UNIT 2.2
 
 /* The clips that share a trait's value. */
 typedef struct {
@@ -48,6 +50,8 @@ ft_audit_entry_make(const FtDatasetClip *clip, const char *source)
 
   for (int j = 0; j < clip->tree->n_joints; j++)
     self.n_orders[clip->tree->orders[j]]++;
+  for (int node = 1; node < clip->tree->n_nodes; node++)
+    self.size += ft_vec3_length(clip->tree->nodes[node].offset);
   return self;
 }
 
@@ -215,6 +219,21 @@ has_engine_contacts(const FtAuditEntry *entry)
   return entry->has_engine_contacts;
 }
 
+static Group
+gather_other_sizes(const GArray *audit)
+{
+  double first = g_array_index(audit, FtAuditEntry, 0).size;
+  Group group = {NULL};
+
+  for (guint i = 1; i < audit->len; i++) {
+    const FtAuditEntry *entry = &g_array_index(audit, FtAuditEntry, i);
+
+    if (entry->size > OTHER_UNIT * first || first > OTHER_UNIT * entry->size)
+      join_group(&group, entry);
+  }
+  return group;
+}
+
 static void
 clear_note(gpointer note)
 {
@@ -239,6 +258,8 @@ ft_audit_get_notes(const GArray *audit, const FtDatasetOptions *given)
     note_clips(notes, gather(audit, ft_audit_entry_is_mismatched),
                _("the rest pose and the motion have different up axes"), "--target-rest-up");
   }
+  note_clips(notes, gather_other_sizes(audit),
+             _("the lengths seem to be in another unit than the first clip’s"), "--retarget");
   note_clips(notes, gather(audit, has_engine_contacts),
              _("pybvh’s rule misses a foot that stands, so the contacts are Footing’s own"), NULL);
   if (!g_array_index(audit, FtAuditEntry, 0).has_pairs)

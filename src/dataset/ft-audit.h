@@ -17,6 +17,7 @@ typedef struct {
   const char *source;              /* Its input's name. */
   const char *traits[FT_N_TRAITS]; /* Interned, as in the JSON. */
   int n_orders[FT_N_ORDERS];       /* How many joints have each. */
+  double size;                     /* The sum of its bones, in its own unit. */
   gboolean has_engine_contacts;
   gboolean has_pairs;
   FtChanges changes;

@@ -12,6 +12,9 @@
 /* The most from take-off to the fall, and from the fall to landing. */
 #define PUSH_SECONDS 0.3
 #define GLITCH 5.0
+/* A toe that keeps within this of its place for so long is standing on something. */
+#define STILL_REACH 0.025
+#define STILL_SECONDS 0.25
 #define SAMPLES_A_SECOND 50
 
 /* A flight is a fall of the centre of mass, around which the lowest point leaves the floor. */
@@ -183,6 +186,30 @@ is_overruled(const FtSearch *self, FtRun flight, const FtContacts *contacts)
           ft_contacts_is_planted(contacts, FT_RIGHT, frame));
 }
 
+/* On stairs the lowest point rises without a jump, and hips that bob can seem to fall meanwhile. */
+static gboolean
+keeps_still(const FtSearch *self, FtRun flight, FtSide side)
+{
+  const FtPath *toe = &self->trace->feet[side][FT_TOE];
+  int margin = (flight.last - flight.first) / 6;
+
+  if (!self->trace->has_feet || flight.last - flight.first + 1 < STILL_SECONDS * self->rate)
+    return FALSE;
+
+  FtVec3 middle = ft_path_get(toe, ft_run_get_middle(flight) % self->period);
+
+  for (int k = flight.first + margin; k <= flight.last - margin; k++) {
+    if (ft_vec3_distance(ft_path_get(toe, k % self->period), middle) >
+        STILL_REACH / 2 * self->trace->leg_length)
+      return FALSE;
+  }
+  return fabs(ft_path_get(toe, flight.last % self->period).y -
+              ft_path_get(toe, flight.first % self->period).y) <
+             STILL_REACH * self->trace->leg_length &&
+         fabs(self->lowest[flight.last] - self->lowest[flight.first]) >
+             STILL_REACH * self->trace->leg_length;
+}
+
 /* Rules may differ by a frame on where a stride lands, and so join it to the next. */
 static void
 part_strides(const FtSearch *self)
@@ -216,6 +243,7 @@ search(const FtSearch *self, const FtContacts *contacts)
   for (FtRun flight = FT_RUN_START; ft_run_next(&flight, self->in_flight, self->n);) {
     if ((is_lopsided(self, flight) && (touches_nothing(self, flight.first - 1, -1, usual) ||
                                        touches_nothing(self, flight.last + 1, 1, usual))) ||
+        keeps_still(self, flight, FT_LEFT) || keeps_still(self, flight, FT_RIGHT) ||
         (contacts != NULL && is_overruled(self, flight, contacts)))
       memset(self->in_flight + flight.first, FALSE, flight.last - flight.first + 1);
   }

@@ -19,7 +19,7 @@
 #define N_PASSES 4
 #define N_TURNS 3
 #define MAX_ROUNDS 60
-/* A foot may leave this long before the other lands, or the body takes off. */
+/* A foot may leave this long before the other lands. */
 #define HANDOVER_SECONDS 0.1
 #define NEGLIGIBLE 1e-4 /* Metres. */
 
@@ -93,6 +93,23 @@ get_unrest(const FtStepLift *self, FtSide side, int k)
          ft_vec3_distance(legs[to].ankle.position, legs[from].ankle.position) / 4;
 }
 
+/* A jump may begin a step early or end one late. A hop would lose its arc by that. */
+static gboolean
+is_flying(const FtStepLift *self, int k)
+{
+  const FtAnalysis *analysis = self->analysis;
+  gboolean flies = analysis->in_flight[k];
+
+  for (int step = -get_stride(self); step <= get_stride(self); step += 2 * get_stride(self)) {
+    int near = CLAMP(k + step, 0, analysis->n_frames - 1),
+        far = CLAMP(k + 3 * step, 0, analysis->n_frames - 1);
+
+    flies |= analysis->in_flight[near] && analysis->clearance[far] - analysis->footing[far] >
+                                              2 * FT_SKATING_HEIGHT * get_size(self);
+  }
+  return flies;
+}
+
 /* In a spin or a glide both feet travel, and one must stay down all the same. */
 static gboolean
 is_needed_below(const FtStepLift *self, int k)
@@ -100,10 +117,11 @@ is_needed_below(const FtStepLift *self, int k)
   int reach = (int)ceil(HANDOVER_SECONDS * self->legs->rate);
 
   for (int i = MAX(k - reach, 0); i <= MIN(k + reach, self->legs->n_frames - 1); i++) {
-    if (self->analysis->in_flight[i] || self->analysis->on_body[i] || self->others[i].hold > 0.5)
+    if (self->analysis->on_body[i] || self->others[i].hold > 0.5)
       return FALSE;
   }
-  return get_unrest(self, self->side, k) <= get_unrest(self, 1 - self->side, k);
+  return !is_flying(self, k) &&
+         get_unrest(self, self->side, k) <= get_unrest(self, 1 - self->side, k);
 }
 
 /* How much higher the toe must be in each frame; negative where it has room to spare. A step that

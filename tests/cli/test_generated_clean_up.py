@@ -91,6 +91,33 @@ def test_a_capture_keeps_its_own_steps_unless_asked(cli, walk):
     assert ratio("--lift-steps", "yes") < 0.05
 
 
+def test_a_spin_keeps_a_foot_on_the_floor(clean):
+    given = generated.pose({"pelvis": [("Y", 20 * np.arange(60))]}, 60)
+    given[..., 1] -= given[..., 1].min()
+    assert generated.measures(clean(given))["float_mm"] < 10
+
+
+def test_stairs_are_kept_though_the_hips_bob_as_in_a_jump(cli, clean, walk, tmp_path):
+    flat = generated.from_capture(cli, walk, tmp_path, "--lock-feet")[1:]
+    given = flat.copy()
+    rise = 0.2 * (flat[:, TOES, 2] - flat[0, TOES, 2].min())
+    bob = 0.02 * np.sin(1.1 * np.arange(len(flat)))
+    given[..., 1] += (rise.mean(axis=1) + bob - 0.1)[:, None]
+    for side, (hip, knee, ankle, toe) in enumerate([(1, 4, 7, 10), (2, 5, 8, 11)]):
+        given[:, [ankle, toe], 1] = flat[:, [ankle, toe], 1] + rise[:, side, None]
+        leg = given[:, ankle] - given[:, hip]
+        spare = np.maximum(0.4**2 - (leg**2).sum(axis=1, keepdims=True) / 4, 0)
+        ahead = np.cross(leg, [1, 0, 0]) / np.linalg.norm(leg, axis=1, keepdims=True)
+        given[:, knee] = given[:, hip] + leg / 2 + np.sqrt(spare) * ahead
+    assert np.ptp(given[:, 0, 1]) > 0.3
+    assert np.ptp(clean(given)[:, 0, 1]) == pytest.approx(np.ptp(given[:, 0, 1]), abs=0.05)
+
+
+def test_a_slide_is_named_in_words(cli, dragging, tmp_path):
+    np.save(tmp_path / "slides.npy", dragging)
+    assert "planted feet slide" in cli("check", tmp_path / "slides.npy", status=4).stdout
+
+
 def test_a_jump_keeps_its_height(clean):
     seconds = np.arange(60) / 20
     given = generated.pose({"left_shoulder": [("Z", 30 * np.sin(seconds))]}, len(seconds))
@@ -101,10 +128,13 @@ def test_a_jump_keeps_its_height(clean):
 
 
 @pytest.mark.parametrize(("height", "verdict"), [(0, "grounded"), (-45, "sinks"), (45, "floats")])
-def test_the_floor_is_at_the_toe_joints_in_the_array_and_its_bvh(cli, tmp_path, height, verdict):
+def test_the_floor_is_at_the_toe_joints_in_the_array_and_its_exports(
+    cli, tmp_path, height, verdict
+):
     points = generated.pose({"left_shoulder": [("Z", np.linspace(0, -60, 30))]}, 30)
     np.save(tmp_path / "stand.npy", points + np.array([0, height / 1000 - points[..., 1].min(), 0]))
     cli("convert", tmp_path / "stand.npy", "-o", tmp_path / "stand.bvh")
-    for name in ("stand.npy", "stand.bvh"):
+    cli("convert", tmp_path / "stand.npy", "-o", tmp_path / "stand.fbx", "--root-motion")
+    for name in ("stand.npy", "stand.bvh", "stand.fbx"):
         report = motions.judge(cli, tmp_path / name)
         assert (report["verdict"], report["steady_mm"]) == (verdict, pytest.approx(height, abs=2))

@@ -75,6 +75,10 @@ def test_a_root_on_the_floor_is_no_joint_of_the_body(cli, array, tmp_path):
     assert measure(cli, path)["float_mm"] > 150
 
 
+def test_second_lifes_spare_joints_are_not_measured(cli, walk):
+    assert measure(cli, walk)["penetrate_mm"] < 1
+
+
 def test_what_a_clip_is_too_short_for_is_null(cli, array):
     absent = {key for key, value in measure(cli, array, "--trim", "0:2").items() if value is None}
     assert absent == {"jerk", "mean_jerk"}

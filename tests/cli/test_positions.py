@@ -162,11 +162,24 @@ def test_other_units_and_axes_are_found(cli, save, fit, axes, scale, up, unit):
     assert np.abs(generated.read(fit(points)) - points).max() * unit < 1e-5
 
 
-@pytest.mark.parametrize("pitch", [90, -90])
-def test_someone_who_lies_down_throughout_still_has_y_up(cli, save, pitch):
+@pytest.mark.parametrize("height", [-0.02, 0, 0.05])
+@pytest.mark.parametrize("pitch", [80, 90, -90])
+def test_someone_who_lies_down_throughout_still_has_y_up(cli, save, pitch, height):
     points = generated.pose({"pelvis": [("X", pitch)], "left_knee": [("X", 5 * RAMP)]}, len(RAMP))
-    points[..., 1] -= points[..., 1].min()
+    points[..., 1] += height - points[..., 1].min()
+    points[..., 2] -= points[0, 7, 2]
     assert cli.json("info", save(points))[0]["up"] == "y"
+
+
+@pytest.mark.parametrize("turn", [0, 180])
+def test_someone_who_stands_at_the_origin_with_z_up_is_not_lying(cli, save, turn):
+    points = generated.pose({"pelvis": [("Y", turn)], "left_elbow": [("Y", -9 * RAMP)]}, len(RAMP))
+    [info] = cli.json("info", save(points @ [[1, 0, 0], [0, 0, 1], [0, -1, 0]]))
+    assert (info["up"], info["warnings"]) == ("z", [])
+
+
+def test_swapped_axes_are_said_to_make_a_mirror_image(cli, save):
+    assert cli.json("info", save(dance()[..., [0, 2, 1]]))[0]["warning_codes"] == ["mirrored"]
 
 
 def test_the_rate_is_a_guess_until_it_is_given(cli, save, fit, walk):
@@ -208,6 +221,26 @@ def test_a_dataset_holds_every_take(cli, save, tmp_path):
     data = np.load(tmp_path / "set.npz")
     assert list(data["filenames"]) == ["a_1", "a_2", "a_3"]
     assert data["clip_2_root_pos"] == pytest.approx(samples[2, :, 0], abs=1e-5)
+
+
+def test_a_dataset_warns_of_mixed_units(cli, save, tmp_path):
+    folder = save(dance(), "in/a.npy").parent
+    save(1.3 * dance(), "in/tall.npy")
+    save(100 * dance(), "in/cm.npy")
+    said = cli("dataset", folder, "-o", tmp_path / "set.npz").stderr
+    assert "in 1 clip (cm), the lengths seem to be in another unit" in said
+
+
+def test_all_takes_combine_without_a_warning(cli, save, tmp_path):
+    path = save(np.stack([dance(), dance(seed=1)]))
+    assert cli("convert", path, "--combine", "-o", tmp_path / "all.glb").stderr == ""
+    assert len(cli.json("info", tmp_path / "all.glb")[0]["takes"]) == 2
+    assert cli("info", path, "--take", 9, status=2).stderr.endswith("the file has 1, 2\n")
+
+
+def test_an_npz_is_refused_as_such(cli, tmp_path):
+    np.savez(tmp_path / "motion.npz", poses=np.zeros((5, 156)))
+    assert "np.savez" in cli("info", tmp_path / "motion.npz", status=3).stderr
 
 
 def test_other_arrays_beside_captures_are_passed_over(cli, save, walk, tmp_path):
