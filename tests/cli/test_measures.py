@@ -75,8 +75,10 @@ def test_a_root_on_the_floor_is_no_joint_of_the_body(cli, array, tmp_path):
     assert measure(cli, path)["float_mm"] > 150
 
 
-def test_second_lifes_spare_joints_are_not_measured(cli, walk):
-    assert measure(cli, walk)["penetrate_mm"] < 1
+def test_second_lifes_spare_joints_are_not_measured(cli, array):
+    # Its hind legs hang from the pelvis, and go through the floor as the knees bend.
+    recipe = "--preset", "second-life", "--move", "pelvis:0,-150,0"
+    assert measure(cli, array, *recipe)["penetrate_mm"] < 10
 
 
 def test_what_a_clip_is_too_short_for_is_null(cli, array):
