@@ -75,7 +75,7 @@ read_file(const FtStage *stage, const FtClip *source, double *frames, int n, int
   }
   for (int k = 0; k < n; k++)
     frames[k] = snap(ft_clip_frame_to_source(stage->clip, stage->first_frame + frames[k]));
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
+  for (int side = FT_LEFT; side <= FT_RIGHT; side++)
     toes[side] = FT_SMPL_TOE + side;
   return interpolate(&own, frames, n);
 }

@@ -48,7 +48,7 @@ locate_toe(const FtStepLift *self, int k, FtTransform ankle)
 static FtVec3 *
 follow_toe(const FtStepLift *self, const FtTransform *ankles)
 {
-  FtVec3 *path = g_new(FtVec3, self->legs->n_frames);
+  FtVec3 *path = g_new0(FtVec3, self->legs->n_frames);
 
   for (int k = 0; k < self->legs->n_frames; k++) {
     FtVec3 toe = locate_toe(self, k, ankles[k]);

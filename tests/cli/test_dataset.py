@@ -493,7 +493,7 @@ def test_bad_files_stop_the_run_or_are_skipped(cli, refuse, clips, name, harmoni
 
 
 def test_a_folder_with_nothing_sound(refuse, tmp_path):
-    assert "holds no BVH" in refuse(fill(tmp_path / "clips"), status=3)
+    assert "holds no clips" in refuse(fill(tmp_path / "clips"), status=3)
     said = refuse(fill(tmp_path / "clips", a="nonsense"), "--skip-errors", status=3)
     assert "a.bvh:1" in said and "no clip could be read" in said
 

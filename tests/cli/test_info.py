@@ -57,7 +57,7 @@ def test_an_override_shows_and_changes_no_number(cli, walk, option, text, key, v
 def test_any_file_name_stays_text_in_json(cli, walk, tmp_path, name, locale):
     shutil.copy(walk, tmp_path / name)
     [info] = cli.json("info", name, cwd=tmp_path, env={"LC_ALL": locale})
-    assert info["file"] == os.fsencode(name).decode(errors="replace")
+    assert info["file"] == os.fsencode(name).decode(errors="backslashreplace")
 
 
 def test_json_ignores_a_decimal_comma_locale(cli, cases, german):

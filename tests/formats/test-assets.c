@@ -99,7 +99,7 @@ START_TEST(only_formats_that_are_read_have_input_endings)
   g_auto(GStrv) endings = ft_format_list_input_endings();
   g_autofree char *list = g_strjoinv(" ", endings);
 
-  ck_assert_str_eq(list, "bvh anim animatn fbx glb gltf vrm vrma dae");
+  ck_assert_str_eq(list, "bvh anim animatn fbx glb gltf vrm vrma dae npy");
   ck_assert_ptr_eq(ft_format_for_input("a.b/Walk.BVH"), ft_format_find("bvh"));
   ck_assert_ptr_eq(ft_format_for_input("sit.animatn"), ft_format_find("anim"));
   ck_assert_ptr_null(ft_format_for_input("walk.csv"));

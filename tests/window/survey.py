@@ -115,11 +115,18 @@ class _Tree:
             if len(paths) == 1 and place[0] not in lists
         }
 
-    def list_children(self, paths):
+    def find_children(self, paths):
+        # GTK 4.8 crashes if it is asked by number for a window that has just closed.
+        if paths == [APPLICATION]:
+            (windows,) = _ask(self.owner, paths, ACCESSIBLE, "GetChildren")
+            return [path for _, path in windows]
         places = [(path, index) for path in paths for index in range(self.facts[path].n_children)]
         unknown = [place for place in places if place not in self.children]
         self.children.update(_ask_children(self.owner, unknown))
-        found = [self.children[place] for place in places]
+        return [self.children[place] for place in places]
+
+    def list_children(self, paths):
+        found = self.find_children(paths)
         self.facts.update(_ask_facts(self.owner, [p for p in found if p not in self.facts]))
         return found
 
@@ -138,7 +145,6 @@ def entries(root):
     if root.app is None:
         raise GLib.Error("the application has gone")
     tree = _Tree(root.app.bus_name)
-    # The application's own item does not count its windows.
     tree.facts.update(_ask_facts(tree.owner, [root.path]))
     return tree.descend(Entry(root.path, tree.facts[root.path], node=root), 0)
 

@@ -195,7 +195,7 @@ shape_fork(FtBuild *self, const FtFork *fork, const FtPositions *positions)
 static void
 flatten_foot(FtBuild *self, FtSide side, const FtPositions *positions)
 {
-  int n = count_samples(positions), n_flat = 0, toe = FT_SMPL_TOE + side;
+  int n = count_samples(positions), n_flat = 0, toe = FT_SMPL_TOE + (int)side;
   double values[MAX_SAMPLES];
 
   for (int i = 0; i < n; i++)

@@ -78,7 +78,7 @@ turn_trunk(const Rig *self, int k, FtTrunk trunk)
   aim(self, k, FT_SMPL_SPINE2, blend(trunk.pelvis, trunk.chest, 1 / 3.0));
   aim(self, k, FT_SMPL_SPINE3, blend(trunk.pelvis, trunk.chest, 2 / 3.0));
   turns[FT_SMPL_HEAD] = aim(self, k, FT_SMPL_HEAD, trunk.chest);
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
+  for (int side = FT_LEFT; side <= FT_RIGHT; side++)
     aim(self, k, FT_SMPL_SHOULDER + side, trunk.chest);
 }
 
@@ -175,7 +175,7 @@ static void
 turn_limb(const Rig *self, const Limb *limb)
 {
   int n = self->positions->n_frames;
-  g_autofree FtWish *wishes = g_new(FtWish, n);
+  g_autofree FtWish *wishes = g_new0(FtWish, n);
   FtVec3 axis = ft_vec3_normalize(self->build->offsets[limb->middle]);
 
   for (int k = 0; k < n; k++)
