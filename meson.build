@@ -9,6 +9,8 @@ project(
 
 app_id = 'app.footing.Footing'
 has_editor = get_option('editor')
+# Names the files that differ between systems.
+system = host_machine.system() == 'windows' ? 'windows' : 'unix'
 cc = meson.get_compiler('c')
 gnome = import('gnome')
 i18n = import('i18n')
@@ -39,11 +41,15 @@ add_project_arguments(
   language: 'c',
 )
 
-module_folder = get_option('prefix') / get_option('libdir') / meson.project_name()
+# Windows looks for a program's libraries beside it.
+module_folder = get_option('prefix') / (
+  system == 'windows' ? get_option('bindir') : get_option('libdir') / meson.project_name()
+)
 config = configuration_data()
 config.set_quoted('APP_ID', app_id)
 config.set_quoted('PACKAGE_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('PROGRAM_ENDING', system == 'windows' ? '.exe' : '')
 config.set_quoted('BINDIR', get_option('prefix') / get_option('bindir'))
 config.set_quoted('MODULEDIR', module_folder)
 config.set_quoted('HELPDIR', get_option('prefix') / get_option('datadir') / 'footing/help')
@@ -54,12 +60,17 @@ configure_file(output: 'config.h', configuration: config)
 glib_dep = declare_dependency(
   include_directories: '.',
   dependencies: [
-    dependency('gio-2.0', version: '>= ' + oldest['GLIB']),
+    dependency('gio-@0@-2.0'.format(system), version: '>= ' + oldest['GLIB']),
+    dependency('intl'),
     cc.find_library('m', required: false),
   ],
 )
 json_dep = dependency('json-glib-1.0')
 
+program_details = []
+if system == 'windows'
+  subdir('packaging/windows')
+endif
 subdir('data')
 if has_editor
   subdir('ui')
@@ -70,6 +81,15 @@ subdir('src')
 programs = {'footing-cli': footing_cli, 'bvh2resize': bvh2resize}
 if has_editor
   programs += {'footing': footing}
+  subdir('docs')
+endif
+
+if system == 'unix'
+  subdir('data/completion')
+  subdir('data/man')
+endif
+if system == 'unix' and has_editor
+  subdir('scripts/benchmarks')
   # The editor needs its schema. The other caches only speed up or serve a desktop, and a desktop
   # has their tools.
   gnome.post_install(
@@ -78,12 +98,5 @@ if has_editor
     update_desktop_database: find_program('update-desktop-database', required: false).found(),
     update_mime_database: find_program('update-mime-database', required: false).found(),
   )
-endif
-
-subdir('data/completion')
-subdir('data/man')
-if has_editor
-  subdir('docs')
-  subdir('scripts/benchmarks')
 endif
 subdir('tests')

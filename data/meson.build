@@ -11,6 +11,11 @@ data_resources = gnome.compile_resources('data-resources', 'data.gresource.xml',
 schemas = gnome.compile_schemas(depend_files: app_id + '.gschema.xml')
 install_data(app_id + '.gschema.xml', install_dir: get_option('datadir') / 'glib-2.0/schemas')
 
+# The rest is for a Unix desktop.
+if system != 'unix'
+  subdir_done()
+endif
+
 install_data(
   'icons' / app_id + '.svg',
   install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps',

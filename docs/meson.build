@@ -1,28 +1,44 @@
-# What Help opens. It is copied so that the editor finds it from the build folder too.
+# What Help opens, in the order of its contents.
 pages = [
-  'batch',
-  'bvh',
-  'characters',
-  'clean-up',
-  'command-line',
-  'datasets',
   'editor',
-  'exports',
-  'floor',
-  'generated-motion',
+  'guide-second-life',
   'guide-games',
   'guide-research',
-  'guide-second-life',
-  'performance',
-  'projects',
-  'retarget',
-  'seats-and-couples',
+  'floor',
   'second-life',
+  'seats-and-couples',
+  'characters',
+  'retarget',
+  'clean-up',
+  'projects',
+  'batch',
+  'generated-motion',
+  'datasets',
+  'command-line',
+  'bvh',
+  'exports',
+  'install',
+  'windows',
+  'performance',
+  '../CHANGELOG',
+  'architecture',
 ]
+sources = []
 foreach page : pages
-  import('fs').copyfile(
-    page + '.md',
-    install: true,
-    install_dir: get_option('datadir') / 'footing/help',
-  )
+  sources += files(page + '.md')
 endforeach
+
+custom_target(
+  input: sources,
+  output: 'manual.html',
+  command: [
+    find_program('python3'),
+    files('../data/manual/bind.py'),
+    find_program('cmark-gfm'),
+    files('../data/manual/style.css'),
+    '@OUTPUT@',
+    '@INPUT@',
+  ],
+  install: true,
+  install_dir: get_option('datadir') / 'footing/help',
+)

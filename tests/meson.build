@@ -9,6 +9,7 @@ support_dep = declare_dependency(
     'support/ft-test-clips.c',
     'support/ft-test-files.c',
     'support/ft-test-main.c',
+    'support/ft-test-obstacles-@0@.c'.format(system),
     'support/ft-test-person.c',
     'support/ft-test-recipe.c',
     c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
@@ -137,6 +138,8 @@ foreach folder, suite : suites
   endforeach
 endforeach
 
-if has_editor
+if system == 'windows'
+  subdir('windows')
+elif has_editor
   subdir('window')
 endif

@@ -3,6 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 venv=$root/build-venv
+# shellcheck disable=SC2034
+version=$(sed -n "s/^  version: '\(.*\)',$/\1/p" "$root/meson.build")
 
 # shellcheck source=scripts/lib/packages.sh
 source "$root/scripts/lib/packages.sh"

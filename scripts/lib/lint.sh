@@ -1,6 +1,9 @@
 # shellcheck shell=bash disable=SC2154
 # The stages of scripts/test that read the source. Each takes files, and by default all of its kind.
 
+# The windows stage has their headers, and runs clang-tidy on them.
+only_for_windows='-windows\.c$\|^tests/windows/'
+
 # Build folders are ignored by git, but a source archive has no git to ask.
 find_sources() {
   find . -path './build*' -prune -o -path './.git' -prune -o -type f \( "$@" \) -print |
@@ -53,7 +56,7 @@ stage_tidy() {
 run_tidy() {
   local files=("$@")
   # The largest first, so that no core is left with a long one at the end.
-  (($# > 0)) || mapfile -t files < <(find_sources -name '*.c' | xargs ls -S)
+  (($# > 0)) || mapfile -t files < <(find_sources -name '*.c' | grep -v -e "$only_for_windows" | xargs ls -S)
 
   printf '%s\n' "${files[@]}" |
     xargs -P "$(nproc)" -n 1 "$(find_llvm_tool clang-tidy)" --quiet -p "$FOOTING_BUILD" 2>&1 |

@@ -5,7 +5,7 @@ build_packages=(
   gcc libc6-dev meson ninja-build "pkgconf|pkg-config" gettext libxml2-utils
   libglib2.0-dev libglib2.0-bin libjson-glib-dev libgdk-pixbuf-2.0-dev
   libgtk-4-dev libadwaita-1-dev libepoxy-dev libcglm-dev libarchive-dev libhdf5-dev
-  libassimp-dev shared-mime-info
+  libassimp-dev shared-mime-info cmark-gfm
 )
 
 # Loaded at run time, so nothing above depends on them.
@@ -26,6 +26,14 @@ test_packages=(
 blender_packages=(libxi6 libxxf86vm1 libxfixes3 libxrender1 libxkbcommon0 libsm6)
 
 deb_packages=(build-essential debhelper)
+
+windows_packages=(
+  gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev build-essential
+  meson ninja-build cmake pkgconf python3 "python3-distutils|python3-setuptools" sassc gettext
+  libxml2-utils cmark-gfm debian-archive-keyring icoutils nsis zip
+  libglib2.0-bin libglib2.0-dev-bin libgdk-pixbuf2.0-bin libgtk-4-bin librsvg2-bin librsvg2-common
+)
+wine_packages=(wine wine64 fonts-wine fonts-dejavu-core unzip)
 
 bench_packages=(
   python3 python3-venv time assimp-utils xvfb xauth openbox x11-utils dbus at-spi2-core

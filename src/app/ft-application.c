@@ -1,6 +1,7 @@
 #include "ft-application.h"
 
 #include "config.h"
+#include "ft-desktop.h"
 #include "ft-program.h"
 #include "ft-queue-host.h"
 #include "ft-window.h"
@@ -87,14 +88,32 @@ quit_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
     gtk_window_close(item->data);
 }
 
+static GFile *
+find_manual(void)
+{
+  g_autofree char *folder = ft_program_find_folder(HELPDIR, "docs");
+
+  return g_file_new_build_filename(folder, "manual.html", NULL);
+}
+
+static void
+manual_not_opened_cb(GtkWindow *window)
+{
+  g_autoptr(GFile) manual = find_manual();
+  g_autofree char *path = g_file_get_parse_name(manual);
+  GtkWidget *dialog = adw_message_dialog_new(window, _("Could Not Open the Manual"), NULL);
+
+  adw_message_dialog_format_body(ADW_MESSAGE_DIALOG(dialog), _("Open %s in a web browser."), path);
+  adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Close"));
+  gtk_window_present(GTK_WINDOW(dialog));
+}
+
 static void
 help_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autofree char *folder = ft_program_find_folder(HELPDIR, "docs");
-  g_autoptr(GFile) page = g_file_new_build_filename(folder, "editor.md", NULL);
-  g_autofree char *uri = g_file_get_uri(page);
+  g_autoptr(GFile) manual = find_manual();
 
-  gtk_show_uri(gtk_application_get_active_window(self), uri, GDK_CURRENT_TIME);
+  ft_desktop_show(gtk_application_get_active_window(self), manual, manual_not_opened_cb);
 }
 
 static void

@@ -1,4 +1,5 @@
 #include "ft-application.h"
+#include "ft-desktop.h"
 #include "ft-program.h"
 
 #include <glib/gi18n.h>
@@ -11,5 +12,6 @@ main(int argc, char **argv)
 
   g_autoptr(FtApplication) application = ft_application_new();
 
+  ft_desktop_set_up(G_APPLICATION(application));
   return g_application_run(G_APPLICATION(application), argc, argv);
 }

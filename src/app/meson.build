@@ -29,6 +29,8 @@ footing = executable(
   ui_resources,
   data_resources,
   schemas,
+  program_details,
   dependencies: app_dep,
+  win_subsystem: 'windows',
   install: true,
 )

@@ -1,10 +1,11 @@
 #include "ft-atomic-file.h"
 
+#include "ft-system.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define MAX_LINKS 40
@@ -30,7 +31,7 @@ resolve(GFile *link, const char *target)
                               : g_build_filename(g_file_peek_path(folder), target, NULL);
   g_autofree char *above = g_path_get_dirname(path);
   g_autofree char *name = g_path_get_basename(path);
-  g_autofree char *real = realpath(above, NULL);
+  g_autofree char *real = ft_system_resolve_folder(above);
 
   return g_file_new_build_filename(real != NULL ? real : above, name, NULL);
 }
@@ -78,20 +79,23 @@ copy_permissions(GFileInfo *old, GFile *draft)
   }
 }
 
-static gboolean
+static void
 open_draft(FtAtomicFile *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr(GFileInfo) old = follow_links(&self->target, cancellable);
+  GFileType type = old != NULL ? g_file_info_get_file_type(old) : G_FILE_TYPE_UNKNOWN;
 
-  if (old != NULL && g_file_info_get_file_type(old) == G_FILE_TYPE_SYMBOLIC_LINK) {
-    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_TOO_MANY_LINKS, g_strerror(ELOOP));
-    return FALSE;
+  if (type == G_FILE_TYPE_SYMBOLIC_LINK || type == G_FILE_TYPE_DIRECTORY) {
+    int cause = type == G_FILE_TYPE_DIRECTORY ? EISDIR : ELOOP;
+
+    g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(cause), g_strerror(cause));
+    return;
   }
   if (old != NULL && g_file_info_has_attribute(old, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE) &&
       !g_file_info_get_attribute_boolean(old, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE)) {
     g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
                         _("the file is read-only"));
-    return FALSE;
+    return;
   }
 
   g_autoptr(GFile) folder = g_file_get_parent(self->target);
@@ -103,21 +107,18 @@ open_draft(FtAtomicFile *self, GCancellable *cancellable, GError **error)
   self->stream = G_OUTPUT_STREAM(g_file_create(self->draft, 0, cancellable, error));
   if (self->stream != NULL && old != NULL)
     copy_permissions(old, self->draft);
-  return self->stream != NULL;
 }
 
 FtAtomicFile *
 ft_atomic_file_open(GFile *file, GCancellable *cancellable, GError **error)
 {
   g_autoptr(FtAtomicFile) self = g_new0(FtAtomicFile, 1);
-  GFileType type = g_file_query_file_type(file, 0, cancellable);
 
   self->target = g_object_ref(file);
-  if (type == G_FILE_TYPE_REGULAR || type == G_FILE_TYPE_UNKNOWN ||
-      type == G_FILE_TYPE_SYMBOLIC_LINK)
-    return open_draft(self, cancellable, error) ? g_steal_pointer(&self) : NULL;
-
-  self->stream = G_OUTPUT_STREAM(g_file_append_to(file, 0, cancellable, error));
+  if (ft_system_is_device(file, cancellable))
+    self->stream = G_OUTPUT_STREAM(g_file_append_to(file, 0, cancellable, error));
+  else if (ft_system_check_path(file, error))
+    open_draft(self, cancellable, error);
   return self->stream != NULL ? g_steal_pointer(&self) : NULL;
 }
 
@@ -158,8 +159,7 @@ ft_atomic_file_commit(FtAtomicFile *self, GCancellable *cancellable, GError **er
   if (self->draft == NULL)
     return TRUE;
   if ((self->replaces && !sync_to_disk(self->draft, error)) ||
-      !g_file_move(self->draft, self->target, G_FILE_COPY_OVERWRITE, cancellable, NULL, NULL,
-                   error))
+      !ft_system_replace(self->draft, self->target, cancellable, error))
     return FALSE;
   g_clear_object(&self->draft);
   return TRUE;

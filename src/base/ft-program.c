@@ -1,6 +1,7 @@
 #include "ft-program.h"
 
 #include "config.h"
+#include "ft-system.h"
 
 #include <libintl.h>
 #include <locale.h>
@@ -26,7 +27,7 @@ move_with_programs(const char *installed, const char *programs)
 char *
 ft_program_find_folder(const char *installed, const char *built)
 {
-  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+  g_autofree char *program = ft_system_find_program();
 
   if (program == NULL)
     return g_strdup(installed);
@@ -55,7 +56,7 @@ ft_program_set_up_language(void)
   g_autofree char *catalogues = ft_program_find_folder(LOCALEDIR, "po");
 
   setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, catalogues);
+  ft_system_bind_catalogues(GETTEXT_PACKAGE, catalogues);
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
   textdomain(GETTEXT_PACKAGE);
 }

@@ -1,6 +1,7 @@
 #include "ft-small-file.h"
 
 #include "ft-error.h"
+#include "ft-system.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -62,7 +63,7 @@ char *
 ft_small_file_read_text(const char *path, int max_mib, GError **error)
 {
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(GInputStream) stream = G_INPUT_STREAM(g_file_read(file, NULL, error));
+  g_autoptr(GInputStream) stream = G_INPUT_STREAM(ft_system_read(file, NULL, error));
   gsize size = 0;
   g_autofree char *bytes =
       stream != NULL ? ft_small_file_read(stream, max_mib, &size, NULL, error) : NULL;

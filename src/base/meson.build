@@ -17,6 +17,7 @@ base_sources = files(
   'ft-program.c',
   'ft-small-file.c',
   'ft-stamp.c',
+  'ft-system-@0@.c'.format(system),
   'ft-text-writer.c',
   'ft-warnings.c',
 )

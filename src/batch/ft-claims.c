@@ -2,13 +2,14 @@
 
 #include "ft-error.h"
 #include "ft-recipe-files.h"
+#include "ft-system.h"
 
 #include <glib/gi18n.h>
 
 /* Each table's values are FtInputs. */
 struct FtClaims {
   GMutex lock;
-  GHashTable *names;   /* By the output's URI. */
+  GHashTable *names;   /* By the output's key. */
   GHashTable *sources; /* By the source's id. */
   GHashTable *written; /* By the output's id. */
 };
@@ -127,12 +128,12 @@ gboolean
 ft_claims_take(FtClaims *self, GFile *output, FtInput *input, GError **error)
 {
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-  g_autofree char *uri = g_file_get_uri(output);
-  const FtInput *holder = g_hash_table_lookup(self->names, uri);
+  g_autofree char *key = ft_system_get_file_key(output);
+  const FtInput *holder = g_hash_table_lookup(self->names, key);
 
   if (holder != NULL && (holder == input || !g_file_equal(holder->file, input->file)))
     return refuse_sharing(holder, error);
-  g_hash_table_insert(self->names, g_steal_pointer(&uri), ft_input_ref(input));
+  g_hash_table_insert(self->names, g_steal_pointer(&key), ft_input_ref(input));
   return TRUE;
 }
 
@@ -140,8 +141,8 @@ static gboolean
 check_is_untaken(FtClaims *self, GFile *output, GError **error)
 {
   G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-  g_autofree char *uri = g_file_get_uri(output);
-  const FtInput *holder = g_hash_table_lookup(self->names, uri);
+  g_autofree char *key = ft_system_get_file_key(output);
+  const FtInput *holder = g_hash_table_lookup(self->names, key);
 
   return holder == NULL || refuse_sharing(holder, error);
 }

@@ -10,7 +10,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#define ATTRIBUTES "standard::name,standard::type,standard::is-symlink,id::file"
+#define ATTRIBUTES "standard::name,standard::type,standard::is-symlink,standard::is-hidden,id::file"
 
 typedef struct {
   GQueue folders; /* Those behind a link wait at the tail, so that a folder's own name wins. */
@@ -117,7 +117,9 @@ add_entry(Search *search, const FtInput *folder, GFileInfo *info)
   GFileType type = g_file_info_get_file_type(info);
   gboolean is_clip = type != G_FILE_TYPE_SPECIAL && ft_format_for_input(entry) != NULL;
 
-  if (*entry == '.' || (type != G_FILE_TYPE_DIRECTORY && !is_clip))
+  if (*entry == '.' ||
+      g_file_info_get_attribute_boolean(info, G_FILE_ATTRIBUTE_STANDARD_IS_HIDDEN) ||
+      (type != G_FILE_TYPE_DIRECTORY && !is_clip))
     return;
 
   g_autoptr(GFile) file = g_file_get_child(folder->file, entry);
@@ -125,7 +127,7 @@ add_entry(Search *search, const FtInput *folder, GFileInfo *info)
   g_autofree char *name = g_build_filename(folder->name, shown, NULL);
   FtInput *input = ft_input_new(file, name);
 
-  input->place = g_build_filename(folder->place, entry, NULL);
+  input->place = g_build_path("/", folder->place, entry, NULL);
   input->id = g_file_info_get_attribute_as_string(info, G_FILE_ATTRIBUTE_ID_FILE);
   if (type != G_FILE_TYPE_DIRECTORY)
     g_ptr_array_add(search->found, input);

@@ -14,7 +14,7 @@ typedef struct {
   GFile *file;
   GInputStream *stream; /* If set, it is read instead of `file`. */
   char *name;           /* What messages call it. */
-  char *place;          /* Its path in the tree that an output folder mirrors. */
+  char *place;          /* Its path in the tree that an output folder mirrors, with "/". */
   char *id;             /* The same for every path to one file; NULL if that is unknown. */
   GError *error;        /* Set for a folder that cannot be read or that holds no clips. */
 

@@ -5,6 +5,7 @@
 #include "ft-named-size.h"
 #include "ft-output.h"
 #include "ft-path-text.h"
+#include "ft-system.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -75,18 +76,21 @@ static gboolean
 name_output(FtJob *self, double fps, const FtBatchOptions *options)
 {
   const char *place = self->input->place;
-  const char *slash = strrchr(place, G_DIR_SEPARATOR);
+  const char *slash = strrchr(place, '/');
   const char *source_name = slash != NULL ? slash + 1 : place;
   FtNameParts parts = {source_name, get_scale_in_name(self, source_name, options->preset->pattern),
                        fps, get_format(self)};
   g_autofree char *name = ft_name_pattern_expand(options->preset->pattern, &parts);
   g_autofree char *path = g_strdup_printf("%.*s%s", (int)(source_name - place), place, name);
   g_autofree char *shown = ft_path_to_text(path);
+  g_autofree char *below = g_strconcat("./", path, NULL);
 
-  self->output = g_file_resolve_relative_path(options->folder, path + (*path == G_DIR_SEPARATOR));
-  self->output_name = g_build_filename(options->folder_name, shown, NULL);
+  self->output = g_file_resolve_relative_path(options->folder, below);
+  self->output_name =
+      g_build_filename(options->folder_name, g_strdelimit(shown, "/", G_DIR_SEPARATOR), NULL);
   return check_claim(self,
-                     ft_claims_take(options->claims, self->output, self->input, &self->error));
+                     ft_system_check_path(self->output, &self->error) &&
+                         ft_claims_take(options->claims, self->output, self->input, &self->error));
 }
 
 static FtRecipe *

@@ -1,6 +1,7 @@
 #include "ft-name-pattern.h"
 
 #include "ft-error.h"
+#include "ft-path-text.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -11,6 +12,7 @@ gboolean
 ft_name_pattern_check(const char *pattern, GError **error)
 {
   g_auto(GStrv) texts = g_regex_split_simple("\\{(?:name|scale|fps)\\}", pattern, 0, 0);
+  g_autofree char *path = g_strdup(pattern);
 
   for (char **text = texts; *text != NULL; text++) {
     if (strpbrk(*text, "{}") != NULL) {
@@ -19,7 +21,7 @@ ft_name_pattern_check(const char *pattern, GError **error)
       return FALSE;
     }
   }
-  if (g_regex_match_simple("(^|/)\\.{0,2}(/|$)", pattern, 0, 0)) {
+  if (g_regex_match_simple("(^|/)\\.{0,2}(/|$)", g_strdelimit(path, FT_SLASHES, '/'), 0, 0)) {
     g_set_error(error, FT_ERROR, FT_ERROR_VALUE,
                 _("“%s” does not name a file inside the output folder"), pattern);
     return FALSE;

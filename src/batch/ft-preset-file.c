@@ -2,6 +2,7 @@
 
 #include "ft-error.h"
 #include "ft-key-file.h"
+#include "ft-path-text.h"
 #include "ft-recipe-files.h"
 
 #include <glib/gi18n.h>
@@ -164,7 +165,7 @@ find(const char *name, GError **error)
   }
   if (ft_preset_check_name(name, NULL) && g_file_test(own, G_FILE_TEST_EXISTS))
     return read_file(own, error);
-  if (strchr(name, G_DIR_SEPARATOR) != NULL || g_file_test(name, G_FILE_TEST_EXISTS))
+  if (strpbrk(name, FT_SLASHES) != NULL || g_file_test(name, G_FILE_TEST_EXISTS))
     return read_file(name, error);
 
   g_auto(GStrv) names = ft_preset_list_names();

@@ -4,6 +4,7 @@
 #include "ft-atomic-file.h"
 #include "ft-error.h"
 #include "ft-small-file.h"
+#include "ft-system.h"
 
 #include <glib/gi18n.h>
 
@@ -91,7 +92,7 @@ static char *
 sum_file(GFile *file)
 {
   g_autoptr(GFileInputStream) stream =
-      ft_file_can_be_read_again(file) ? g_file_read(file, NULL, NULL) : NULL;
+      ft_file_can_be_read_again(file) ? ft_system_read(file, NULL, NULL) : NULL;
   g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
   guchar piece[65536];
   gssize n_read = -1;

@@ -5,6 +5,7 @@
 #include "ft-project-file.h"
 #include "ft-recipe-files.h"
 #include "ft-recipe-json.h"
+#include "ft-system.h"
 
 #include <glib/gi18n.h>
 
@@ -120,6 +121,34 @@ may_lack(JsonObject *parent, const char *key, JsonNodeType type, GError **error)
   return node == NULL || JSON_NODE_TYPE(node) == type || refuse_member(key, error);
 }
 
+/* Takes `path`. A project may come from anyone, and so must not send us to a server: Windows would
+ * give that the user's password hash. A file on one that is not the project's own is looked for
+ * beside the project. */
+static char *
+keep_off_servers(char *path, const char *folder)
+{
+  if (folder == NULL || !ft_system_is_on_other_server(path, folder))
+    return path;
+
+  g_autofree char *given = path;
+  g_autofree char *name = g_path_get_basename(given);
+
+  return g_build_filename(folder, name, NULL);
+}
+
+static void
+keep_recipe_off_servers(FtRecipe **recipe, const char *folder)
+{
+  for (const FtFileSetting *setting = ft_file_settings; setting->name != NULL; setting++) {
+    g_auto(GStrv) paths = ft_recipe_list_paths(*recipe, setting);
+
+    for (char **path = paths; paths != NULL && *path != NULL; path++)
+      *path = keep_off_servers(*path, folder);
+    if (paths != NULL)
+      ft_recipe_set_paths(recipe, setting, (const char *const *)paths);
+  }
+}
+
 static FtRecipe *
 get_recipe(JsonObject *parent, const char *key, const char *folder, GError **error)
 {
@@ -127,8 +156,10 @@ get_recipe(JsonObject *parent, const char *key, const char *folder, GError **err
                          ? ft_recipe_from_json(ft_json_get_object(parent, key), error)
                          : NULL;
 
-  if (recipe != NULL && folder != NULL)
+  if (recipe != NULL && folder != NULL) {
     ft_recipe_resolve_paths(&recipe, folder);
+    keep_recipe_off_servers(&recipe, folder);
+  }
   return recipe;
 }
 
@@ -181,21 +212,23 @@ get_project(JsonObject *root, const char *folder, GError **error)
   return g_steal_pointer(&project);
 }
 
-/* A project may come from anyone, and so must not send us to a server. */
 static GFile *
 find_source(JsonObject *source, const char *folder)
 {
   const char *path = ft_json_get_string(source, "path"), *uri = ft_json_get_string(source, "uri");
 
   if (path != NULL) {
-    g_autofree char *whole = g_canonicalize_filename(path, folder);
+    g_autofree char *whole = keep_off_servers(g_canonicalize_filename(path, folder), folder);
 
     return g_file_new_for_path(whole);
   }
-  if (uri == NULL || (folder != NULL && !g_str_has_prefix(uri, "file:///") &&
-                      !g_str_has_prefix(uri, "resource:///")))
-    return NULL;
-  return g_file_new_for_uri(uri);
+  if (uri == NULL || folder == NULL || g_str_has_prefix(uri, "resource:///"))
+    return uri != NULL ? g_file_new_for_uri(uri) : NULL;
+
+  char *named = g_str_has_prefix(uri, "file:///") ? g_filename_from_uri(uri, NULL, NULL) : NULL;
+  g_autofree char *kept = named != NULL ? keep_off_servers(named, folder) : NULL;
+
+  return kept != NULL ? g_file_new_for_path(kept) : NULL;
 }
 
 static gint64

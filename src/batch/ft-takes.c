@@ -4,6 +4,7 @@
 #include "ft-names.h"
 #include "ft-npy.h"
 #include "ft-readers.h"
+#include "ft-system.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -33,7 +34,7 @@ ft_takes_count(const FtInput *input, GCancellable *cancellable)
   if (g_file_query_file_type(input->file, 0, cancellable) != G_FILE_TYPE_REGULAR)
     return 1;
 
-  g_autoptr(GFileInputStream) stream = g_file_read(input->file, cancellable, NULL);
+  g_autoptr(GFileInputStream) stream = ft_system_read(input->file, cancellable, NULL);
 
   return stream != NULL ? ft_npy_count_takes(G_INPUT_STREAM(stream), cancellable) : 1;
 }

@@ -2,6 +2,7 @@
 #include "ft-atomic-file.h"
 #include "ft-cli.h"
 #include "ft-step.h"
+#include "ft-system.h"
 
 #include <glib/gi18n.h>
 
@@ -35,7 +36,7 @@ filter(double fraction)
     warn_if_off_origin(source);
 
   g_autoptr(FtClip) result = ft_resize_hips(source, fraction, TRUE);
-  g_autoptr(GOutputStream) output = ft_cli_open_output();
+  g_autoptr(GOutputStream) output = ft_system_open_standard_output();
 
   if (ft_format_find("bvh")->write(result, NULL, output, NULL, &error))
     return FT_EXIT_DONE;
@@ -46,7 +47,7 @@ filter(double fraction)
 int
 main(int argc, char **argv)
 {
-  ft_cli_init();
+  argv = ft_cli_init(argv);
   g_set_prgname("bvh2resize");
 
   g_autofree char *fraction = NULL;

@@ -84,6 +84,5 @@ run(char **arguments)
 int
 main(int argc, char **argv)
 {
-  ft_cli_init();
-  return run(argv + MIN(argc, 1));
+  return run(ft_cli_init(argv) + MIN(argc, 1));
 }

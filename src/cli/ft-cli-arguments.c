@@ -2,6 +2,7 @@
 #include "ft-cli.h"
 
 #include "config.h"
+#include "ft-console.h"
 
 /* The spellings of the options that take a value, which GLib does not tell. */
 static GHashTable *valued;
@@ -74,5 +75,6 @@ ft_cli_parse(GOptionContext *context, char **arguments, char ***operands)
                                            : ft_cli_fail(error);
   if (*operands == NULL)
     *operands = g_new0(char *, 1);
+  ft_console_expand(operands);
   return FT_EXIT_DONE;
 }

@@ -1,10 +1,9 @@
 #include "ft-cli-batch.h"
 
+#include "ft-console.h"
 #include "ft-error.h"
 
 #include <glib/gi18n.h>
-#include <stdio.h>
-#include <unistd.h>
 
 #define MAX_WORKERS 1024
 #define BAR_CELLS 30
@@ -61,8 +60,7 @@ ft_cli_bar_draw(guint n_done, guint n_inputs, gpointer data)
   FtCliBar *self = data;
   gint64 now = g_get_monotonic_time();
 
-  if (n_inputs == 1 || now - self->drawn_at < REDRAW_MICROSECONDS || !isatty(fileno(stderr)) ||
-      g_strcmp0(g_getenv("TERM"), "dumb") == 0)
+  if (n_inputs == 1 || now - self->drawn_at < REDRAW_MICROSECONDS || !ft_console_can_redraw())
     return;
 
   g_autoptr(GString) bar = g_string_new(NULL);

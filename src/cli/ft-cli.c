@@ -7,87 +7,9 @@
 #include "ft-json.h"
 #include "ft-output.h"
 #include "ft-path-text.h"
-#include "ft-program.h"
+#include "ft-system.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <gio/gunixinputstream.h>
-#include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
-#include <locale.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-void
-ft_cli_put(const char *bytes)
-{
-  if (ferror(stdout) || (fputs(bytes, stdout) != EOF && fflush(stdout) == 0))
-    return;
-
-  int cause = errno;
-
-  if (cause != EPIPE)
-    g_printerr(_("cannot write to standard output: %s\n"), g_strerror(cause));
-  ft_cli_give_up(cause == EPIPE);
-}
-
-static void
-print_cb(const char *text)
-{
-  const char *charset = NULL;
-  g_autofree char *valid = g_utf8_make_valid(text, -1);
-  g_autofree char *converted =
-      g_get_console_charset(&charset)
-          ? NULL
-          : g_convert_with_fallback(valid, -1, charset, "UTF-8", "?", NULL, NULL, NULL);
-
-  ft_cli_put(converted != NULL ? converted : valid);
-}
-
-/* The largest blocks fail softly; see ft-memory.h. For the rest, GLib would abort. */
-static void
-fatal_cb(const char *domain, GLogLevelFlags level, const char *message, gpointer no_memory)
-{
-  if (strstr(message, "failed to allocate") == NULL) {
-    g_log_default_handler(domain, level, message, NULL);
-    return;
-  }
-  fprintf(stderr, "%s: %s\n", g_get_prgname(), (const char *)no_memory);
-  _Exit(FT_EXIT_FILE);
-}
-
-/* Otherwise the next file to be opened would take a closed stream's place, and get what is printed.
- * Each is opened the wrong way round, so that using it still fails. */
-static void
-hold_closed_streams(void)
-{
-  for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
-    if (fcntl(stream, F_GETFD) < 0)
-      open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-  }
-}
-
-void
-ft_cli_init(void)
-{
-  hold_closed_streams();
-  /* Operands are paths. A desktop's GVfs would add nothing but libraries and a call to D-Bus. */
-  g_setenv("GIO_MODULE_DIR", "", TRUE);
-  g_setenv("GIO_USE_VFS", "local", TRUE);
-  ft_program_set_up_language();
-  /* In the bare "C" locale of cron and containers, GLib would print names as question marks. */
-  if (g_strcmp0(setlocale(LC_CTYPE, NULL), "C") == 0)
-    setlocale(LC_CTYPE, "C.UTF-8");
-  /* A closed pipe or a size limit is then an error, after which a write can clean up. */
-  signal(SIGPIPE, SIG_IGN);
-  signal(SIGXFSZ, SIG_IGN);
-  g_set_print_handler(print_cb);
-  g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, fatal_cb,
-                    _("there is not enough memory"));
-}
 
 FtExit
 ft_cli_get_exit(const GError *error)
@@ -123,21 +45,15 @@ ft_cli_fail_usage(const char *format, ...)
   return FT_EXIT_USAGE;
 }
 
-char *
-ft_cli_name_path(const char *path)
-{
-  return ft_path_to_text(path);
-}
-
 FtInput *
 ft_cli_new_input(const char *path)
 {
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autofree char *name = ft_cli_name_path(path);
+  g_autofree char *name = ft_path_to_text(path);
   FtInput *input = ft_input_new(file, name);
 
   if (g_str_equal(path, "-"))
-    input->stream = g_unix_input_stream_new(fileno(stdin), FALSE);
+    input->stream = ft_system_open_standard_input();
   return input;
 }
 
@@ -147,12 +63,6 @@ ft_cli_load(const char *path, FtWarnings *warnings, GError **error)
   g_autoptr(FtInput) input = ft_cli_new_input(path);
 
   return ft_input_load(input, warnings, NULL, error);
-}
-
-GOutputStream *
-ft_cli_open_output(void)
-{
-  return g_unix_output_stream_new(fileno(stdout), FALSE);
 }
 
 GPtrArray *
@@ -197,10 +107,10 @@ FtResult *
 ft_cli_convert(FtInput *input, FtRecipe *recipe, FtRig2dView view, const char *path, gboolean force,
                GError **error)
 {
-  g_autofree char *name = path != NULL ? ft_cli_name_path(path) : NULL;
+  g_autofree char *name = path != NULL ? ft_path_to_text(path) : NULL;
   gboolean is_piped = g_strcmp0(path, "-") == 0;
   g_autoptr(GFile) file = path != NULL && !is_piped ? g_file_new_for_path(path) : NULL;
-  g_autoptr(GOutputStream) stream = is_piped ? ft_cli_open_output() : NULL;
+  g_autoptr(GOutputStream) stream = is_piped ? ft_system_open_standard_output() : NULL;
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(FtClip) source = ft_input_load(input, warnings, NULL, error);
   g_autoptr(FtClaims) claims = ft_claims_new();
@@ -224,7 +134,7 @@ gboolean
 ft_cli_check_is_not_read(const char *path, FtInput *input, const FtPreset *preset,
                          FtReplace replace, GError **error)
 {
-  g_autofree char *name = ft_cli_name_path(path);
+  g_autofree char *name = ft_path_to_text(path);
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_autoptr(FtClaims) claims = ft_claims_new();
 
@@ -242,7 +152,7 @@ ft_cli_may_write_for(const char *path, const GPtrArray *inputs, const FtPreset *
 {
   g_autoptr(FtClaims) claims = ft_claims_new();
   g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autofree char *name = ft_cli_name_path(path);
+  g_autofree char *name = ft_path_to_text(path);
 
   ft_claims_add_preset(claims, preset);
   return ft_claims_check_joint_output(claims, inputs, file, name,
@@ -252,7 +162,7 @@ ft_cli_may_write_for(const char *path, const GPtrArray *inputs, const FtPreset *
 gboolean
 ft_cli_check_is_new(const char *path, GError **error)
 {
-  g_autofree char *name = ft_cli_name_path(path);
+  g_autofree char *name = ft_path_to_text(path);
 
   if (g_str_equal(path, "-") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
     return TRUE;

@@ -24,7 +24,8 @@ FtCommand ft_command_check;
 G_MODULE_EXPORT FtCommand ft_command_render;
 G_MODULE_EXPORT FtCommand ft_command_dataset;
 
-void ft_cli_init(void);
+/* Returns main()'s arguments, for the rest of the program to use in their place. */
+char **ft_cli_init(char **argv);
 
 /* Prints the error, and returns the exit code for it. A closed pipe ends the program quietly. */
 FtExit ft_cli_fail(const GError *error);
@@ -47,13 +48,9 @@ void ft_cli_add_recipe_options(GOptionContext *context, FtPreset **preset);
 /* Sets `*operands` to the arguments that are not options. Prints any failure. */
 FtExit ft_cli_parse(GOptionContext *context, char **arguments, char ***operands);
 
-/* What messages call a path. */
-char *ft_cli_name_path(const char *path);
-
-/* "-" is standard input or output. Errors start with the path. */
+/* "-" is standard input. Errors start with the path. */
 FtInput *ft_cli_new_input(const char *path);
 FtClip *ft_cli_load(const char *path, FtWarnings *warnings, GError **error);
-GOutputStream *ft_cli_open_output(void);
 
 /* As ft_inputs_find(), from operands. */
 GPtrArray *ft_cli_find_inputs(char **paths, const FtPreset *preset, GFile *skipped);
@@ -82,7 +79,7 @@ gboolean ft_cli_check_is_new(const char *path, GError **error);
 GCancellable *ft_cli_defer_signals(void);
 void ft_cli_resume_signals(void);
 
-/* Ends the program, since its results have nowhere to go: by SIGPIPE if their reader has left, and
+/* Ends the program, since its results have nowhere to go: quietly if their reader has left, and
  * otherwise with FT_EXIT_FILE. While signals are deferred, so is this. */
 void ft_cli_give_up(gboolean has_reader_left);
 gboolean ft_cli_has_given_up(void);

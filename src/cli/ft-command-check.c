@@ -3,6 +3,7 @@
 #include "ft-name-pattern.h"
 #include "ft-names.h"
 #include "ft-npy.h"
+#include "ft-path-text.h"
 #include "ft-readers.h"
 #include "ft-report.h"
 #include "ft-table.h"
@@ -134,7 +135,7 @@ static FtExit
 start_table(Check *self, char **paths, const FtPreset *preset)
 {
   g_autoptr(GError) error = NULL;
-  g_autofree char *name = ft_cli_name_path(self->csv);
+  g_autofree char *name = ft_path_to_text(self->csv);
   g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(paths, preset, NULL);
 
   if (self->as_json && g_str_equal(self->csv, "-"))

@@ -2,6 +2,7 @@
 
 #include "ft-combine.h"
 #include "ft-error.h"
+#include "ft-path-text.h"
 
 #include <glib/gi18n.h>
 
@@ -81,7 +82,7 @@ static const FtFormat *
 choose_format(const Request *self, GError **error)
 {
   const FtFormat *format = !self->names_format ? ft_format_for_path(self->output) : NULL;
-  g_autofree char *name = ft_cli_name_path(self->output);
+  g_autofree char *name = ft_path_to_text(self->output);
 
   if (format != NULL)
     return format;
@@ -121,8 +122,8 @@ convert_to_file(const Request *self)
 static gboolean
 names_a_folder(const char *path)
 {
-  return !g_str_equal(path, "-") &&
-         (g_str_has_suffix(path, G_DIR_SEPARATOR_S) || g_file_test(path, G_FILE_TEST_IS_DIR));
+  return !g_str_equal(path, "-") && *path != '\0' &&
+         (G_IS_DIR_SEPARATOR(path[strlen(path) - 1]) || g_file_test(path, G_FILE_TEST_IS_DIR));
 }
 
 static FtExit
@@ -131,7 +132,7 @@ combine(const Request *self)
   g_autoptr(GError) error = NULL;
   g_autoptr(FtWarnings) warnings = ft_warnings_new();
   g_autoptr(GFile) file = g_file_new_for_path(self->output);
-  g_autofree char *name = ft_cli_name_path(self->output);
+  g_autofree char *name = ft_path_to_text(self->output);
 
   if (names_a_folder(self->output) || g_str_equal(self->output, "-") ||
       self->preset->scales->len > 1)
@@ -154,7 +155,7 @@ static FtExit
 convert_to_folder(const Request *self)
 {
   g_autoptr(GFile) folder = g_file_new_for_path(self->output);
-  g_autofree char *name = ft_cli_name_path(self->output);
+  g_autofree char *name = ft_path_to_text(self->output);
   FtBatchOptions options = {self->preset, folder, name,
                             self->force ? FT_REPLACE_OWN_SOURCE : FT_REPLACE_NOTHING,
                             .n_workers = self->n_workers};

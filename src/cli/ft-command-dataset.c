@@ -3,6 +3,7 @@
 #include "ft-clip-names.h"
 #include "ft-dataset.h"
 #include "ft-error.h"
+#include "ft-path-text.h"
 
 #include <glib/gi18n.h>
 
@@ -236,7 +237,7 @@ static void
 warn_of_idle_pattern(const GPtrArray *inputs, char **patterns)
 {
   const char *pattern = ft_inputs_find_idle_pattern(inputs, patterns);
-  g_autofree char *shown = pattern != NULL ? ft_cli_name_path(pattern) : NULL;
+  g_autofree char *shown = pattern != NULL ? ft_path_to_text(pattern) : NULL;
 
   if (shown != NULL)
     g_printerr(_("“%s” matches no clip (warning)\n"), shown);
@@ -267,7 +268,7 @@ ft_command_dataset(char **arguments)
   g_autoptr(GPtrArray) inputs = ft_cli_find_inputs(request.inputs, request.preset, NULL);
   g_autoptr(FtDataset) dataset = ft_dataset_new(inputs, &request.options, &batch);
   g_autoptr(GFile) file = g_file_new_for_path(request.output);
-  g_autofree char *name = ft_cli_name_path(request.output);
+  g_autofree char *name = ft_path_to_text(request.output);
   g_autoptr(GError) error = NULL;
 
   warn_of_idle_pattern(inputs, request.options.includes);

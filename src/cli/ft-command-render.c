@@ -3,8 +3,10 @@
 #include "ft-couple.h"
 #include "ft-error.h"
 #include "ft-ghost.h"
+#include "ft-path-text.h"
 #include "ft-picture.h"
 #include "ft-preflight.h"
+#include "ft-system.h"
 #include "ft-textures.h"
 
 #include <glib/gi18n.h>
@@ -110,7 +112,7 @@ static gboolean
 save_picture(const FtShot *shot, const char *path, GError **error)
 {
   if (g_str_equal(path, "-")) {
-    g_autoptr(GOutputStream) output = ft_cli_open_output();
+    g_autoptr(GOutputStream) output = ft_system_open_standard_output();
 
     return ft_picture_write(shot, output, error);
   }
@@ -224,7 +226,7 @@ render(const char *path, const FtPreset *preset, const Options *options, GError 
   g_autoptr(FtStage) ghost = ft_stage_new(result->source, &result->source_avatar);
   g_autoptr(FtStage) other = partner != NULL ? ft_stage_new(partner->clip, &partner->avatar) : NULL;
   g_autoptr(FtVerdict) others = partner != NULL ? ft_verdict_new(partner, -1, NULL) : NULL;
-  g_autofree char *name = ft_cli_name_path(options->output);
+  g_autofree char *name = ft_path_to_text(options->output);
 
   warn_of_textures(stage);
   shot.verdict = verdict;

@@ -2,6 +2,7 @@
 
 #include "ft-cure.h"
 #include "ft-fix.h"
+#include "ft-path-text.h"
 #include "ft-report-upload.h"
 
 #include <glib/gi18n.h>
@@ -178,7 +179,7 @@ add_report(JsonBuilder *json, const char *name, const FtReport *report, const Ft
 static char *
 name_partner(const FtReport *report)
 {
-  return ft_cli_name_path(ft_recipe_get_string(report->verdict->result->recipe, "partner"));
+  return ft_path_to_text(ft_recipe_get_string(report->verdict->result->recipe, "partner"));
 }
 
 static void

@@ -3,6 +3,7 @@
 #include "ft-atomic-file.h"
 #include "ft-csv.h"
 #include "ft-number.h"
+#include "ft-path-text.h"
 
 #include <glib/gi18n.h>
 
@@ -113,7 +114,7 @@ save(const FtTable *self, const char *path, GCancellable *cancellable, GError **
 gboolean
 ft_table_save(const FtTable *self, const char *path, GError **error)
 {
-  g_autofree char *name = ft_cli_name_path(path);
+  g_autofree char *name = ft_path_to_text(path);
 
   if (g_str_equal(path, "-")) {
     ft_cli_put(self->text->str);

@@ -1,11 +1,12 @@
-cli_deps = [batch_dep, verdict_dep, json_dep, dependency('gio-unix-2.0')]
+cli_deps = [batch_dep, verdict_dep, json_dep]
 cli_library = static_library(
   'cli',
   'ft-cli-arguments.c',
   'ft-cli-batch.c',
   'ft-cli-options.c',
-  'ft-cli-signals.c',
+  'ft-cli-output.c',
   'ft-cli.c',
+  'ft-console-@0@.c'.format(system),
   dependencies: cli_deps,
 )
 
@@ -18,6 +19,7 @@ footing_cli = executable(
   'ft-report-upload.c',
   'ft-report.c',
   'ft-table.c',
+  program_details,
   link_with: cli_library,
   dependencies: [cli_deps, dependency('gmodule-no-export-2.0')],
   install: true,
@@ -42,6 +44,7 @@ endforeach
 bvh2resize = executable(
   'bvh2resize',
   'bvh2resize.c',
+  program_details,
   link_with: cli_library,
   dependencies: cli_deps,
   install: true,

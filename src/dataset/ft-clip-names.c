@@ -13,7 +13,7 @@ get_clip_name(const FtInput *input)
   char *name = ft_path_to_text(input->place);
   char *ending = strrchr(name, '.');
 
-  if (ending != NULL && ending != name && strchr(ending, G_DIR_SEPARATOR) == NULL)
+  if (ending != NULL && ending != name && strchr(ending, '/') == NULL)
     *ending = '\0';
   return name;
 }
@@ -37,7 +37,7 @@ ft_clip_name_normalise(char *text)
 {
   g_autofree char *given = text;
   g_autofree char *composed = g_utf8_normalize(given, -1, G_NORMALIZE_NFC);
-  g_auto(GStrv) words = g_strsplit(composed, "\u00a0", -1);
+  g_auto(GStrv) words = g_strsplit(g_strdelimit(composed, G_DIR_SEPARATOR_S, '/'), "\u00a0", -1);
 
   return g_strstrip(g_strjoinv(" ", words));
 }

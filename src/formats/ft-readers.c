@@ -11,6 +11,7 @@
 #include "ft-named-size.h"
 #include "ft-npy.h"
 #include "ft-sampling.h"
+#include "ft-system.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -131,7 +132,7 @@ FtAsset *
 ft_asset_load(GFile *file, const char *name, FtWarnings *warnings, GCancellable *cancellable,
               GError **error)
 {
-  g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
+  g_autoptr(GFileInputStream) stream = ft_system_read(file, cancellable, error);
 
   if (stream == NULL) {
     ft_file_error_reword(error, name);

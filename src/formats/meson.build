@@ -90,7 +90,9 @@ footing_collada = executable(
   'collada/footing-collada.c',
   link_with: formats_library,
   include_directories: formats_folders,
-  dependencies: [floor_dep, dependency('assimp', include_type: 'system'), dependency('gio-unix-2.0')],
+  dependencies: [floor_dep, dependency('assimp', include_type: 'system')],
+  # Or a console would flash up beside the editor.
+  win_subsystem: 'windows',
   install: true,
   install_dir: module_folder,
 )

@@ -1,43 +1,10 @@
 #include "ft-picture.h"
 
 #include "ft-gl.h"
+#include "ft-offscreen.h"
 #include "ft-renderer.h"
 
-#include <epoxy/egl.h>
 #include <glib/gi18n.h>
-
-typedef struct {
-  EGLDisplay display;
-  EGLContext context;
-} Context;
-
-static gboolean
-context_open(Context *self)
-{
-  static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-
-  if (!epoxy_has_egl() || !epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless"))
-    return FALSE;
-  self->display = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-  if (!eglInitialize(self->display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_ES_API))
-    return FALSE;
-  self->context = eglCreateContext(self->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
-  return self->context != EGL_NO_CONTEXT &&
-         eglMakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE, self->context);
-}
-
-static void
-context_clear(Context *self)
-{
-  if (self->display == EGL_NO_DISPLAY)
-    return;
-  eglMakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-  eglDestroyContext(self->display, self->context);
-  eglTerminate(self->display);
-  eglReleaseThread();
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Context, context_clear)
 
 /* OpenGL gives bytes from the bottom up, and cairo wants words from the top down. */
 static cairo_surface_t *
@@ -97,13 +64,10 @@ write_bytes(void *data, const unsigned char *bytes, unsigned int n_bytes)
 gboolean
 ft_picture_write(const FtShot *shot, GOutputStream *stream, GError **error)
 {
-  g_auto(Context) context = {EGL_NO_DISPLAY, EGL_NO_CONTEXT};
+  g_autoptr(FtOffscreen) context = ft_offscreen_new(error);
 
-  if (!context_open(&context)) {
-    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                        _("OpenGL is not available without a display; install Mesa’s EGL driver"));
+  if (context == NULL)
     return FALSE;
-  }
 
   g_autoptr(FtRenderer) renderer = ft_renderer_new(error);
   g_autoptr(FtScene) scene = ft_scene_new(shot);

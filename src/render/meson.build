@@ -9,6 +9,7 @@ render_sources = files(
   'ft-gl.c',
   'ft-inspection.c',
   'ft-label.c',
+  'ft-offscreen-@0@.c'.format(system),
   'ft-outline.c',
   'ft-palette.c',
   'ft-picture.c',

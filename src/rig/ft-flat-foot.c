@@ -34,7 +34,7 @@ take_sample(const FtClipInfo *info, const FtRoles *roles, FtSide side, const dou
 }
 
 static int
-compare_heights(const void *a, const void *b)
+compare_heights(const void *a, const void *b, gpointer data)
 {
   return ft_compare(((const Sample *)a)->height, ((const Sample *)b)->height);
 }
@@ -73,7 +73,8 @@ ft_flat_foot_observe(const FtClip *clip, const FtRoles *roles, FtSide side, FtFl
     ft_clip_read_row(clip, ft_clip_get_sample_frame(clip, i, n_samples), row);
     samples[i] = take_sample(ft_clip_get_info(clip), roles, side, row);
   }
-  qsort(samples, n_samples, sizeof *samples, compare_heights);
+  /* Unlike qsort(), it leaves equals in one order on every system. */
+  g_qsort_with_data(samples, n_samples, sizeof *samples, compare_heights, NULL);
 
   double ground = samples[n_samples / 10].height;
 

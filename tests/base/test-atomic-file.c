@@ -113,6 +113,8 @@ ft_test_add_all(TCase *tests)
 {
   tcase_add_loop_test(tests, a_file_changes_only_at_the_commit, 0, G_N_ELEMENTS(before));
   tcase_add_loop_test(tests, a_cancelled_save_leaves_no_trace, 0, G_N_ELEMENTS(before));
+  if (!ft_test_is_on_unix("links"))
+    return;
   tcase_add_test(tests, links_and_permissions_survive);
   tcase_add_loop_test(tests, a_failure_names_the_file_once_and_the_cause, 0,
                       G_N_ELEMENTS(unwritable));

@@ -2,8 +2,6 @@
 #include "ft-test.h"
 
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/resource.h>
 
 static gboolean
 save(const char *path, const char *value, GError **error)
@@ -71,8 +69,7 @@ START_TEST(a_full_disk_leaves_the_old_file)
   g_autoptr(GError) error = NULL;
 
   ck_assert(save(path, "old", NULL));
-  ck_assert(signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
-  ck_assert(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1 << 16, 1 << 16}) == 0);
+  ft_test_forbid_writing(0);
   ck_assert(!save(path, value, &error));
   ck_assert(g_str_has_suffix(error->message, "a.preset: File too large"));
   assert_holds(path, "old");
@@ -84,6 +81,8 @@ ft_test_add_all(TCase *tests)
 {
   tcase_add_loop_test(tests, quotes_and_notes_are_no_part_of_a_value, 0, G_N_ELEMENTS(typed));
   tcase_add_loop_test(tests, any_value_that_is_saved_reads_back, 0, G_N_ELEMENTS(typed));
+  if (!ft_test_is_on_unix("links and a limit on size"))
+    return;
   tcase_add_test(tests, a_save_follows_a_link_and_keeps_the_permissions);
   tcase_add_test(tests, a_full_disk_leaves_the_old_file);
 }

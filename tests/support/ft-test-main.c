@@ -7,12 +7,22 @@
 #define TIMEOUT_SECONDS 120
 
 static int n_reported;
-static char *scratch_root;
+static char *scratch_root, *scratch;
 
 void
 ft_test_skip(const char *reason)
 {
   printf("ok %d # SKIP %s\n", ++n_reported, reason);
+}
+
+gboolean
+ft_test_is_on_unix(const char *what)
+{
+  g_autofree char *reason = g_strdup_printf("%s, which Windows lacks", what);
+
+  if (G_DIR_SEPARATOR != '/')
+    ft_test_skip(reason);
+  return G_DIR_SEPARATOR == '/';
 }
 
 void
@@ -35,8 +45,6 @@ ft_test_check_vec3_near(FtVec3 a, FtVec3 b, double tolerance, const char *text, 
 const char *
 ft_test_get_scratch(void)
 {
-  static char *scratch;
-
   if (scratch == NULL) {
     scratch = g_build_filename(scratch_root, "XXXXXX", NULL);
     ck_assert_ptr_nonnull(g_mkdtemp(scratch));
@@ -44,10 +52,17 @@ ft_test_get_scratch(void)
   return scratch;
 }
 
+/* Windows has no fork(), so there the tests share a process. */
+static void
+forget_scratch(void)
+{
+  g_clear_pointer(&scratch, g_free);
+}
+
 static void
 remove_tree(const char *path)
 {
-  if (g_remove(path) == 0)
+  if (g_remove(path) == 0 || !g_file_test(path, G_FILE_TEST_IS_DIR))
     return;
 
   g_autoptr(GPtrArray) children = ft_test_list_files(path, "");
@@ -87,6 +102,7 @@ main(int argc, char **argv)
   g_setenv("XDG_STATE_HOME", scratch_root, TRUE);
 
   tcase_set_timeout(tests, TIMEOUT_SECONDS);
+  tcase_add_checked_fixture(tests, forget_scratch, NULL);
   ft_test_add_all(tests);
   suite_add_tcase(suite, tests);
   /* Or each test's process would print the skips again. */

@@ -10,6 +10,9 @@ void ft_test_add_all(TCase *tests);
 /* Reports a skipped test. For ft_test_add_all(), in place of adding the test. */
 void ft_test_skip(const char *reason);
 
+/* For ft_test_add_all(), before a test that needs `what`. Reports a skip on Windows. */
+gboolean ft_test_is_on_unix(const char *what);
+
 #define ft_assert_near(a, b, tolerance)                                                            \
   ft_test_check_near((a), (b), (tolerance), #a, __FILE__, __LINE__)
 #define ft_assert_vec3_near(a, b, tolerance)                                                       \
@@ -39,6 +42,12 @@ GPtrArray *ft_test_list_files(const char *folder, const char *ending);
 
 /* A folder of this test's own, removed when the suite ends. */
 const char *ft_test_get_scratch(void);
+
+/* Makes writing there fail in one of several ways, and returns the cause that a message should
+ * give. The first way is a lack of room. */
+const char *ft_test_forbid_writing(int obstacle);
+void ft_test_allow_writing(void);
+extern const int ft_test_n_obstacles;
 
 FtClip *ft_test_load(const char *path);
 FtClip *ft_test_load_sample(const char *name);     /* "walk.bvh" or "ground-sit.bvh" */

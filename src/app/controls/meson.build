@@ -1,6 +1,7 @@
 controls_sources = files(
   'ft-character-row.c',
   'ft-chooser.c',
+  'ft-desktop-@0@.c'.format(system),
   'ft-drop-zone.c',
   'ft-explain.c',
   'ft-mood.c',

@@ -4,6 +4,7 @@
 #include "ft-key-file.h"
 #include "ft-named-size.h"
 #include "ft-stamp.h"
+#include "ft-system.h"
 
 #include <glib/gstdio.h>
 
@@ -30,7 +31,7 @@ static char *
 find_path(GFile *file)
 {
   g_autoptr(GFileInputStream) stream =
-      ft_file_can_be_read_again(file) ? g_file_read(file, NULL, NULL) : NULL;
+      ft_file_can_be_read_again(file) ? ft_system_read(file, NULL, NULL) : NULL;
   g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
   gint64 size = ft_file_get_stamp(file).size;
 

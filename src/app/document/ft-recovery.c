@@ -3,11 +3,9 @@
 #include "ft-key-file.h"
 #include "ft-recovery-1.h"
 #include "ft-small-file.h"
+#include "ft-system.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
 
 #define ENDING ".recovery"
 #define MAX_MIB 16
@@ -56,12 +54,19 @@ ft_recovery_ref(FtRecovery *self)
 }
 
 static void
+let_go(FtRecovery *self)
+{
+  if (self->lock >= 0)
+    g_close(self->lock, NULL);
+  self->lock = -1;
+}
+
+static void
 clear(gpointer data)
 {
   FtRecovery *self = data;
 
-  if (self->lock >= 0)
-    g_close(self->lock, NULL);
+  let_go(self);
   g_mutex_clear(&self->mutex);
   g_free(self->path);
   g_free(self->lock_path);
@@ -71,15 +76,6 @@ void
 ft_recovery_unref(FtRecovery *self)
 {
   g_atomic_rc_box_release_full(self, clear);
-}
-
-/* FALSE only if another has it. The system lets go of it however a process ends. */
-static gboolean
-take_lock(FtRecovery *self)
-{
-  if (self->lock < 0)
-    self->lock = g_open(self->lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  return self->lock < 0 || flock(self->lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 GPtrArray *
@@ -92,7 +88,7 @@ ft_recovery_claim_abandoned(void)
   for (const char *name; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
     g_autoptr(FtRecovery) self = recovery_new(name);
 
-    if (!g_str_has_suffix(name, ENDING) || !take_lock(self))
+    if (!g_str_has_suffix(name, ENDING) || !ft_system_lock(self->lock_path, &self->lock))
       continue;
     /* Its owner may have just finished with it. */
     if (g_file_test(self->path, G_FILE_TEST_EXISTS))
@@ -109,6 +105,8 @@ ft_recovery_discard(FtRecovery *self)
   g_mutex_lock(&self->mutex);
   self->is_discarded = TRUE;
   g_remove(self->path);
+  /* Windows removes no file that is open. */
+  let_go(self);
   g_remove(self->lock_path);
   g_mutex_unlock(&self->mutex);
 }
@@ -124,7 +122,7 @@ ft_recovery_write(FtRecovery *self, const FtProjectFile *unsaved, GError **error
   if (!self->is_discarded) {
     /* If these fail, so does saving, with the better message. */
     g_mkdir_with_parents(folder, 0700);
-    take_lock(self);
+    ft_system_lock(self->lock_path, &self->lock);
     is_done = g_file_set_contents(self->path, text, -1, error);
   }
   g_mutex_unlock(&self->mutex);

@@ -1,6 +1,7 @@
 #include "ft-queue-dataset-group.h"
 
 #include "ft-error.h"
+#include "ft-path-text.h"
 #include "ft-store.h"
 
 #include <glib/gi18n.h>
@@ -54,7 +55,7 @@ read_name(FtQueueDatasetGroup *self, GError **error)
 {
   g_free(self->target.name);
   self->target.name = g_strstrip(g_strdup(gtk_editable_get_text(self->name_row)));
-  if (strchr(self->target.name, G_DIR_SEPARATOR) == NULL)
+  if (strpbrk(self->target.name, FT_SLASHES) == NULL)
     return ft_store_format_for_name(self->target.name, error) != NULL;
   g_set_error_literal(error, FT_ERROR, FT_ERROR_VALUE, _("A file’s name cannot hold a slash"));
   return FALSE;

@@ -2,6 +2,7 @@
 #include "ft-error.h"
 #include "ft-explain.h"
 #include "ft-name-pattern.h"
+#include "ft-path-text.h"
 #include "ft-preset-file.h"
 #include "ft-queue-setup-private.h"
 
@@ -77,7 +78,7 @@ static char *
 name_combined_file(FtQueueSetup *self)
 {
   g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(self->name_row)));
-  gboolean is_sound = *name != '\0' && strchr(name, G_DIR_SEPARATOR) == NULL;
+  gboolean is_sound = *name != '\0' && strpbrk(name, FT_SLASHES) == NULL;
 
   (is_sound ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(GTK_WIDGET(self->name_row),
                                                                       "error");

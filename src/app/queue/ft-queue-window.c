@@ -1,6 +1,7 @@
 #include "ft-queue-window.h"
 
 #include "ft-chooser.h"
+#include "ft-desktop.h"
 #include "ft-drop-zone.h"
 #include "ft-portal.h"
 #include "ft-preferences.h"
@@ -257,19 +258,16 @@ clear_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
-output_opened_cb(GObject *self, GAsyncResult *result, gpointer data)
+output_not_opened_cb(GtkWindow *self)
 {
-  if (!gtk_show_uri_full_finish(GTK_WINDOW(self), result, NULL))
-    ft_toast_show(FT_QUEUE_WINDOW(self)->toasts,
-                  ft_toast_new(_("Could not open the output folder")));
+  ft_toast_show(FT_QUEUE_WINDOW(self)->toasts, ft_toast_new(_("Could not open the output folder")));
 }
 
 static void
 open_output_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autofree char *uri = g_file_get_uri(ft_queue_setup_get_folder(FT_QUEUE_WINDOW(self)->setup));
-
-  gtk_show_uri_full(self, uri, GDK_CURRENT_TIME, NULL, output_opened_cb, NULL);
+  ft_desktop_show(self, ft_queue_setup_get_folder(FT_QUEUE_WINDOW(self)->setup),
+                  output_not_opened_cb);
 }
 
 static void

@@ -2,15 +2,13 @@
  * no file: an image keeps its path. See ft-collada.c. */
 #include "ft-gltf.h"
 #include "ft-reading.h"
+#include "ft-system.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <gio/gunixinputstream.h>
-#include <gio/gunixoutputstream.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 /* Of the processor's time: this, and a second for each MiB. A few lines can ask for a billion
@@ -340,10 +338,8 @@ static const struct aiScene *
 import(GBytes *bytes)
 {
   struct aiPropertyStore *settings = aiCreatePropertyStore();
-  rlim_t n_mib = g_bytes_get_size(bytes) >> 20;
 
-  setrlimit(RLIMIT_CPU, &(struct rlimit){FREE_SECONDS + n_mib, FREE_SECONDS + n_mib});
-  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  ft_system_confine(FREE_SECONDS + (int)(g_bytes_get_size(bytes) >> 20));
   bytes = add_bind_shapes(bytes);
   aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
   aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
@@ -357,15 +353,16 @@ int
 main(void)
 {
   GError *error = NULL;
-  GBytes *bytes = ft_read_all(g_unix_input_stream_new(STDIN_FILENO, FALSE), NULL, &error);
+  GBytes *bytes = ft_read_all(ft_system_open_standard_input(), NULL, &error);
   Converter self = {ft_gltf_new(), bytes != NULL ? import(bytes) : NULL,
                     g_hash_table_new(g_str_hash, g_str_equal), g_ptr_array_new()};
 
   if (self.scene != NULL && self.scene->mRootNode != NULL) {
     convert(&self);
-    if (ft_gltf_write(self.gltf, g_unix_output_stream_new(STDOUT_FILENO, FALSE), NULL, &error))
+    if (ft_gltf_write(self.gltf, ft_system_open_standard_output(), NULL, &error))
       _exit(0);
   }
   fputs(error != NULL ? error->message : aiGetErrorString(), stderr);
+  fflush(stderr);
   _exit(1);
 }

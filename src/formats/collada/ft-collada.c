@@ -36,7 +36,7 @@ static GBytes *
 convert(FtReading *reading, GBytes *bytes)
 {
   g_autofree char *folder = ft_program_find_folder(MODULEDIR, "src/formats");
-  g_autofree char *program = g_build_filename(folder, "footing-collada", NULL);
+  g_autofree char *program = g_build_filename(folder, "footing-collada" PROGRAM_ENDING, NULL);
   g_autoptr(GSubprocess) helper =
       g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
                            G_SUBPROCESS_FLAGS_STDERR_PIPE,

@@ -2,6 +2,7 @@
 
 #include "ft-error.h"
 #include "ft-small-file.h"
+#include "ft-system.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -100,7 +101,7 @@ read_inside(FtReading *self, GFile *folder, const char *place, const char *path)
     return g_bytes_ref(bytes);
 
   g_autoptr(GFileInputStream) stream = is_plain_file_in(file, folder, G_FILE_TYPE_REGULAR)
-                                           ? g_file_read(file, self->cancellable, NULL)
+                                           ? ft_system_read(file, self->cancellable, NULL)
                                            : NULL;
 
   bytes = stream != NULL ? ft_read_all(G_INPUT_STREAM(stream), self->cancellable, NULL) : NULL;

@@ -1,5 +1,4 @@
 #include "documents.h"
-#include "obstacles.h"
 
 START_TEST(a_drag_is_one_step_and_none_if_it_comes_back)
 {
@@ -133,12 +132,12 @@ START_TEST(a_save_that_fails_names_the_file_and_leaves_the_work_modified)
   g_autoptr(GFile) file = g_object_ref(ft_document_get_file(document));
   g_autoptr(GAsyncResult) result = NULL;
   g_autoptr(GError) error = NULL;
-  g_autofree char *expected = g_strconcat("sit.bvh: ", forbid_writing(_i), NULL);
+  g_autofree char *expected = g_strconcat("sit.bvh: ", ft_test_forbid_writing(_i), NULL);
 
   set_scale(document, 0.3, FALSE);
   start_saving(document, file, &result);
   ck_assert_ptr_null(ft_document_save_finish(document, wait_for(&result), &error));
-  allow_writing();
+  ft_test_allow_writing();
 
   g_autoptr(GPtrArray) left = ft_test_list_files(ft_test_get_scratch(), "");
 
@@ -209,7 +208,7 @@ ft_test_add_all(TCase *tests)
   tcase_add_test(tests, an_edit_made_while_saving_over_the_source_is_kept_and_applied_once);
   tcase_add_test(tests, the_last_of_two_saves_is_what_the_file_holds);
   tcase_add_loop_test(tests, a_save_that_fails_names_the_file_and_leaves_the_work_modified, 0,
-                      N_OBSTACLES);
+                      ft_test_n_obstacles);
   tcase_add_loop_test(tests, a_recipe_that_asks_for_fix_gets_its_remedies_in_the_same_step, 0, 2);
   tcase_add_test(tests, the_ends_of_a_trim_never_cross);
 }

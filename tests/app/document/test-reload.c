@@ -296,7 +296,8 @@ ft_test_add_all(TCase *tests)
 {
   tcase_add_test(tests, what_was_known_of_a_saved_file_goes_with_it);
   tcase_add_test(tests, a_recipe_that_does_not_apply_still_opens_the_clip);
-  tcase_add_loop_test(tests, a_new_export_is_shown_with_the_same_recipe_and_history, 0, N_WAYS);
+  tcase_add_loop_test(tests, a_new_export_is_shown_with_the_same_recipe_and_history, 0,
+                      ft_test_is_on_unix("links") ? N_WAYS : THROUGH_A_LINK);
   tcase_add_test(tests, an_export_written_in_pieces_is_shown_only_when_whole);
   tcase_add_test(tests, an_incomplete_export_can_be_taken_as_it_is);
   tcase_add_test(tests, a_trim_is_cut_short_or_removed_to_fit);

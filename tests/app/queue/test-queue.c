@@ -1,7 +1,9 @@
 #include "ft-queue-text.h"
 #include "ft-recipe-files.h"
 #include "ft-step.h"
-#include "obstacles.h"
+#include "ft-test.h"
+
+#include <glib/gstdio.h>
 
 #include <string.h>
 
@@ -98,12 +100,12 @@ END_TEST
 
 START_TEST(rows_that_cannot_be_written_say_why)
 {
-  const char *cause = forbid_writing(_i);
+  const char *cause = ft_test_forbid_writing(_i);
 
   set_up(NULL);
   ft_queue_start(queue);
   wait_until_idle();
-  allow_writing();
+  ft_test_allow_writing();
 
   g_autoptr(FtQueueItem) item = g_list_model_get_item(ft_queue_get_items(queue), 0);
   g_autofree char *text = ft_queue_describe_item(item);
@@ -115,12 +117,12 @@ END_TEST
 
 START_TEST(a_dataset_that_cannot_be_written_says_why)
 {
-  const char *cause = forbid_writing(_i);
+  const char *cause = ft_test_forbid_writing(_i);
 
   set_up("set.npz");
   ft_queue_start(queue);
   wait_until_idle();
-  allow_writing();
+  ft_test_allow_writing();
   ck_assert(!status->outcome->is_written && count_outputs() == 0);
   ck_assert_msg(strstr(status->outcome->details, cause) != NULL, "%s", status->outcome->details);
 }
@@ -182,6 +184,6 @@ ft_test_add_all(TCase *tests)
   tcase_add_test(tests, cancelling_and_resuming_writes_each_clip_once);
   tcase_add_test(tests, a_joined_clip_is_read_again_for_each_run);
   tcase_add_test(tests, a_dataset_is_written_after_a_cancelled_start);
-  tcase_add_loop_test(tests, rows_that_cannot_be_written_say_why, 0, N_OBSTACLES);
-  tcase_add_loop_test(tests, a_dataset_that_cannot_be_written_says_why, 0, N_OBSTACLES);
+  tcase_add_loop_test(tests, rows_that_cannot_be_written_say_why, 0, ft_test_n_obstacles);
+  tcase_add_loop_test(tests, a_dataset_that_cannot_be_written_says_why, 0, ft_test_n_obstacles);
 }

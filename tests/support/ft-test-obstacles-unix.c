@@ -1,18 +1,18 @@
-/* Ways for writing in the scratch folder to fail. */
-#pragma once
-
 #include "ft-test.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 enum { NO_ROOM, READ_ONLY_FOLDER, N_OBSTACLES };
 
+const int ft_test_n_obstacles = N_OBSTACLES;
+
 #define NOBODY 65534
 
-static inline void
+static void
 limit_file_size(rlim_t bytes)
 {
   struct rlimit limit;
@@ -23,9 +23,8 @@ limit_file_size(rlim_t bytes)
   setrlimit(RLIMIT_FSIZE, &limit);
 }
 
-/* Returns the cause that a message should give. */
-static inline const char *
-forbid_writing(int obstacle)
+const char *
+ft_test_forbid_writing(int obstacle)
 {
   g_autofree char *parent = g_path_get_dirname(ft_test_get_scratch());
   g_autoptr(GPtrArray) files = ft_test_list_files(ft_test_get_scratch(), "");
@@ -43,8 +42,8 @@ forbid_writing(int obstacle)
   return g_strerror(EACCES);
 }
 
-static inline void
-allow_writing(void)
+void
+ft_test_allow_writing(void)
 {
   ck_assert(seteuid(getuid()) == 0);
   g_chmod(ft_test_get_scratch(), 0700);
