@@ -196,17 +196,17 @@ find_cause(const FtVerdict *self)
 FtVerdict *
 ft_verdict_new(FtResult *result, double tolerance_mm, GCancellable *cancellable)
 {
-  return ft_verdict_new_given(result, NULL, NULL, tolerance_mm, cancellable);
+  return ft_verdict_new_given(result, NULL, tolerance_mm, cancellable);
 }
 
 FtVerdict *
-ft_verdict_new_given(FtResult *result, FtGround *ground, FtContacts *contacts, double tolerance_mm,
+ft_verdict_new_given(FtResult *result, FtGround *ground, double tolerance_mm,
                      GCancellable *cancellable)
 {
   g_return_val_if_fail(!result->is_draft, NULL);
 
   g_autoptr(FtStage) stage = ft_stage_new(result->clip, &result->avatar);
-  g_autoptr(FtAnalysis) analysis = ft_analysis_new_given(stage, ground, contacts, cancellable);
+  g_autoptr(FtAnalysis) analysis = ft_analysis_new_given(stage, ground, cancellable);
   g_autoptr(GArray) glitches = ft_glitches_find(result->clip, cancellable);
 
   if (g_cancellable_is_cancelled(cancellable))

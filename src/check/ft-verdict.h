@@ -77,9 +77,9 @@ typedef struct {
 /* A negative tolerance means the default for the avatar. NULL only when cancelled. */
 FtVerdict *ft_verdict_new(FtResult *result, double tolerance_mm, GCancellable *cancellable);
 
-/* The same, but it takes `ground` and `contacts` as they are given, unless they are NULL. */
-FtVerdict *ft_verdict_new_given(FtResult *result, FtGround *ground, FtContacts *contacts,
-                                double tolerance_mm, GCancellable *cancellable);
+/* The same, but it takes `ground` as it is given, unless that is NULL. */
+FtVerdict *ft_verdict_new_given(FtResult *result, FtGround *ground, double tolerance_mm,
+                                GCancellable *cancellable);
 void ft_verdict_unref(FtVerdict *self);
 
 /* Whether it floats, sinks or both. */

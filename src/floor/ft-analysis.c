@@ -52,7 +52,7 @@ find_ground(FtAnalysis *self, const FtTrace *trace, GArray *stances)
 }
 
 static void
-measure_feet(FtAnalysis *self, FtTrace *trace, FtContacts *contacts)
+measure_feet(FtAnalysis *self, FtTrace *trace)
 {
   self->slips[FT_LEFT] = g_new0(FtVec3, self->n_frames);
   self->slips[FT_RIGHT] = g_new0(FtVec3, self->n_frames);
@@ -63,17 +63,14 @@ measure_feet(FtAnalysis *self, FtTrace *trace, FtContacts *contacts)
   ft_footing_level_feet(trace, self);
 
   FtGait gait = ft_gait_learn(trace, self);
+  g_autoptr(FtContacts) found = ft_gait_find_contacts(&gait);
 
-  g_autoptr(FtContacts) found = contacts == NULL ? ft_gait_find_contacts(&gait) : NULL;
-
-  self->contacts =
-      found != NULL ? ft_contacts_heed_marks(found, self->stage->clip) : ft_contacts_ref(contacts);
+  self->contacts = ft_contacts_heed_marks(found, self->stage->clip);
   ft_slide_measure(&gait, self);
 }
 
 static FtAnalysis *
-analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, gboolean with_feet,
-        GCancellable *cancellable)
+analyse(FtStage *stage, FtGround *ground, gboolean with_feet, GCancellable *cancellable)
 {
   g_autoptr(FtTrace) trace = ft_trace_new(stage, cancellable);
 
@@ -87,7 +84,7 @@ analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, gboolean with_fe
 
   self->hip_rise = measure_hip_rise(stage, trace);
   self->is_pinned = trace->is_pinned;
-  self->in_flight = ft_flights_find(trace, contacts != NULL ? contacts : said);
+  self->in_flight = ft_flights_find(trace, said);
 
   g_autofree double *rises = ft_flights_recall(trace, self->in_flight, cancellable);
   g_autoptr(GArray) stances = ft_stances_find(trace, self->in_flight, FT_LEVEL);
@@ -101,28 +98,26 @@ analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, gboolean with_fe
       trace->is_cycle && self->n_frames > 0 &&
       fabs(self->base[self->n_frames - 1] - self->base[0]) < FT_PLANTED_HEIGHT * trace->leg_length;
   if (with_feet)
-    measure_feet(self, trace, contacts);
+    measure_feet(self, trace);
   return self;
 }
 
 FtAnalysis *
 ft_analysis_new(FtStage *stage, GCancellable *cancellable)
 {
-  return analyse(stage, NULL, NULL, TRUE, cancellable);
+  return analyse(stage, NULL, TRUE, cancellable);
 }
 
 FtAnalysis *
-ft_analysis_new_given(FtStage *stage, FtGround *ground, FtContacts *contacts,
-                      GCancellable *cancellable)
+ft_analysis_new_given(FtStage *stage, FtGround *ground, GCancellable *cancellable)
 {
-  return analyse(stage, ground, contacts, TRUE, cancellable);
+  return analyse(stage, ground, TRUE, cancellable);
 }
 
 FtAnalysis *
-ft_analysis_new_heights(FtStage *stage, FtGround *ground, FtContacts *contacts,
-                        GCancellable *cancellable)
+ft_analysis_new_heights(FtStage *stage, GCancellable *cancellable)
 {
-  return analyse(stage, ground, contacts, FALSE, cancellable);
+  return analyse(stage, NULL, FALSE, cancellable);
 }
 
 static void
@@ -133,7 +128,7 @@ clear(gpointer data)
   ft_stage_unref(self->stage);
   ft_ground_unref(self->ground);
   g_clear_pointer(&self->tilt, ft_ground_unref);
-  g_clear_pointer(&self->contacts, ft_contacts_unref);
+  g_clear_pointer(&self->contacts, ft_contacts_free);
   g_free(self->base);
   g_free(self->on_body);
   g_free(self->clearance);

@@ -51,13 +51,11 @@ typedef struct {
 /* Finds the ground and the contacts, and all that follows from them. NULL only when cancelled. */
 FtAnalysis *ft_analysis_new(FtStage *stage, GCancellable *cancellable);
 
-/* The same, but it takes `ground` and `contacts` as they are given, unless they are NULL. */
-FtAnalysis *ft_analysis_new_given(FtStage *stage, FtGround *ground, FtContacts *contacts,
-                                  GCancellable *cancellable);
+/* The same, but it takes `ground` as it is given, unless that is NULL. */
+FtAnalysis *ft_analysis_new_given(FtStage *stage, FtGround *ground, GCancellable *cancellable);
 
-/* The same without the contacts, or anything after them, which take as long again. */
-FtAnalysis *ft_analysis_new_heights(FtStage *stage, FtGround *ground, FtContacts *contacts,
-                                    GCancellable *cancellable);
+/* ft_analysis_new() without the contacts, or anything after them, which take as long again. */
+FtAnalysis *ft_analysis_new_heights(FtStage *stage, GCancellable *cancellable);
 void ft_analysis_unref(FtAnalysis *self);
 
 static inline gboolean

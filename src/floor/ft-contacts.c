@@ -10,7 +10,7 @@ struct FtContacts {
 static FtContacts *
 allocate(int n_frames)
 {
-  FtContacts *self = g_atomic_rc_box_alloc0(sizeof(FtContacts) + 2 * (gsize)n_frames);
+  FtContacts *self = g_malloc0(sizeof(FtContacts) + 2 * (gsize)n_frames);
 
   self->n_frames = n_frames;
   return self;
@@ -34,22 +34,16 @@ ft_contacts_new(int first_frame, int n, const guint8 *left, const guint8 *right)
   return self;
 }
 
-FtContacts *
-ft_contacts_ref(FtContacts *self)
-{
-  return g_atomic_rc_box_acquire(self);
-}
-
 void
-ft_contacts_unref(FtContacts *self)
+ft_contacts_free(FtContacts *self)
 {
-  g_atomic_rc_box_release(self);
+  g_free(self);
 }
 
 static FtContacts *
 copy(const FtContacts *self)
 {
-  return g_atomic_rc_box_dup(sizeof *self + 2 * (gsize)self->n_frames, (gpointer)self);
+  return g_memdup2(self, sizeof *self + 2 * (gsize)self->n_frames);
 }
 
 static void
@@ -57,15 +51,6 @@ set_frames(FtContacts *self, FtSide side, FtRun frames, gboolean is_planted)
 {
   for (int frame = MAX(frames.first, 0); frame <= MIN(frames.last, self->n_frames - 1); frame++)
     self->planted[locate(self, side, frame)] = is_planted != FALSE;
-}
-
-FtContacts *
-ft_contacts_correct(const FtContacts *self, FtSide side, FtRun frames, gboolean is_planted)
-{
-  FtContacts *corrected = copy(self);
-
-  set_frames(corrected, side, frames, is_planted);
-  return corrected;
 }
 
 FtContacts *
@@ -89,23 +74,6 @@ ft_contacts_heed_marks(const FtContacts *self, const FtClip *clip)
       set_frames(heeded, marks[i].side, (FtRun){first + lap, last + lap}, marks[i].is_planted);
   }
   return heeded;
-}
-
-FtContacts *
-ft_contacts_repeat(const FtContacts *self, int period, int n_cycles)
-{
-  g_return_val_if_fail(period > 0 && period < self->n_frames, NULL);
-
-  FtContacts *repeated = allocate(self->n_frames + (n_cycles - 1) * period);
-
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
-    guint8 *flags = repeated->planted + locate(repeated, side, 0);
-
-    for (int frame = 0; frame < repeated->n_frames; frame++)
-      flags[frame] =
-          frame < self->n_frames ? self->planted[locate(self, side, frame)] : flags[frame - period];
-  }
-  return repeated;
 }
 
 gboolean

@@ -15,22 +15,14 @@ typedef struct {
 
 /* `left` and `right` flag each of `n` frames, starting with `first_frame`. */
 FtContacts *ft_contacts_new(int first_frame, int n, const guint8 *left, const guint8 *right);
-FtContacts *ft_contacts_ref(FtContacts *self);
-void ft_contacts_unref(FtContacts *self);
-
-/* With one foot planted, or lifted, throughout those of `frames` that there are. */
-FtContacts *ft_contacts_correct(const FtContacts *self, FtSide side, FtRun frames,
-                                gboolean is_planted);
+void ft_contacts_free(FtContacts *self);
 
 /* With the marks that `clip` carries. A NULL `self` has no contacts. */
 FtContacts *ft_contacts_heed_marks(const FtContacts *self, const FtClip *clip);
-
-/* For a cycle, whose last frame is its first again, when it is played `n_cycles` times. */
-FtContacts *ft_contacts_repeat(const FtContacts *self, int period, int n_cycles);
 
 gboolean ft_contacts_is_planted(const FtContacts *self, FtSide side, int frame);
 
 /* Moves `frames`, which begins as FT_RUN_START, to the foot's next contact. */
 gboolean ft_contacts_next(const FtContacts *self, FtSide side, FtRun *frames);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtContacts, ft_contacts_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtContacts, ft_contacts_free)

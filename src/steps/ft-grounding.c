@@ -95,7 +95,7 @@ FtAnalysis *
 ft_edit_measure_heights(FtClip *clip, const FtEdit *edit, GError **error)
 {
   g_autoptr(FtStage) stage = ft_stage_new(clip, &edit->avatar);
-  g_autoptr(FtAnalysis) analysis = ft_analysis_new_heights(stage, NULL, NULL, edit->cancellable);
+  g_autoptr(FtAnalysis) analysis = ft_analysis_new_heights(stage, edit->cancellable);
 
   if (g_cancellable_set_error_if_cancelled(edit->cancellable, error))
     return NULL;

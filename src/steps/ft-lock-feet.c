@@ -75,21 +75,18 @@ steps_in_a_cycle(const FtAnalysis *analysis)
 }
 
 static FtAnalysis *
-analyse(FtStage *stage, FtGround *ground, FtContacts *contacts, GCancellable *cancellable)
+analyse(FtStage *stage, FtGround *ground, GCancellable *cancellable)
 {
   if (!ft_clip_get_info(stage->clip)->is_cycle) {
-    g_autoptr(FtAnalysis) once = ft_analysis_new_given(stage, ground, contacts, cancellable);
+    g_autoptr(FtAnalysis) once = ft_analysis_new_given(stage, ground, cancellable);
 
     if (once == NULL || !steps_in_a_cycle(once))
       return g_steal_pointer(&once);
   }
 
   g_autoptr(FtStage) studied = surround(stage, TRUE);
-  int period = ft_clip_get_n_motion_frames(stage->clip) - 1;
-  g_autoptr(FtContacts) repeated =
-      contacts != NULL ? ft_contacts_repeat(contacts, period, 3) : NULL;
 
-  return ft_analysis_new_given(studied, ground, repeated, cancellable);
+  return ft_analysis_new_given(studied, ground, cancellable);
 }
 
 static void
@@ -102,10 +99,9 @@ find_grips(int side, int end, gpointer data)
 
 /* FALSE only when cancelled. */
 static gboolean
-study_feet(Study *self, FtStage *stage, FtGround *ground, FtContacts *contacts,
-           GCancellable *cancellable)
+study_feet(Study *self, FtStage *stage, FtGround *ground, GCancellable *cancellable)
 {
-  self->analysis = analyse(stage, ground, contacts, cancellable);
+  self->analysis = analyse(stage, ground, cancellable);
   self->legs = self->analysis != NULL ? ft_legs_new(self->analysis->stage, cancellable) : NULL;
   return self->legs != NULL && ft_parallel_for(2, 1, find_grips, self, cancellable);
 }
@@ -133,11 +129,10 @@ hold(FtStage *stage, const Study *study, FtFootAims aims, GCancellable *cancella
 }
 
 static FtClip *
-lock(FtStage *stage, FtGround *ground, FtContacts *contacts, FtFootAims aims,
-     GCancellable *cancellable, GError **error)
+lock(FtStage *stage, FtGround *ground, FtFootAims aims, GCancellable *cancellable, GError **error)
 {
   g_auto(Study) study = {0};
-  g_autoptr(FtClip) locked = study_feet(&study, stage, ground, contacts, cancellable)
+  g_autoptr(FtClip) locked = study_feet(&study, stage, ground, cancellable)
                                  ? hold(stage, &study, aims, cancellable)
                                  : NULL;
 
@@ -145,10 +140,9 @@ lock(FtStage *stage, FtGround *ground, FtContacts *contacts, FtFootAims aims,
 }
 
 FtClip *
-ft_hold_feet(FtStage *stage, FtGround *ground, FtContacts *contacts, GCancellable *cancellable,
-             GError **error)
+ft_hold_feet(FtStage *stage, FtGround *ground, GCancellable *cancellable, GError **error)
 {
-  return lock(stage, ground, contacts, (FtFootAims){FT_STAND_ON_FOOTING}, cancellable, error);
+  return lock(stage, ground, (FtFootAims){FT_STAND_ON_FOOTING}, cancellable, error);
 }
 
 gboolean
@@ -175,7 +169,7 @@ ft_step_lock_feet(FtClip *clip, const FtEdit *edit, GError **error)
                        : ft_recipe_get_flag(edit->recipe, "no-floor") ? FT_STAND_ON_NOTHING
                                                                       : FT_STAND_ON_FOOTING;
   FtFootAims aims = {stand_on, .lifts_steps = ft_lock_feet_lifts_steps(edit->recipe, edit->source)};
-  g_autoptr(FtClip) locked = lock(stage, NULL, NULL, aims, edit->cancellable, error);
+  g_autoptr(FtClip) locked = lock(stage, NULL, aims, edit->cancellable, error);
 
   if (locked == NULL || stand_on != FT_STAND_ON_GROUND || !stage->stands_on_skin)
     return g_steal_pointer(&locked);
@@ -241,7 +235,7 @@ ft_hold_feet_against(FtClip *clip, FtClip *shifted, const FtVec3 *shifts, const 
   g_autoptr(FtStage) before = ft_stage_new(clip, &edit->avatar);
   g_autoptr(FtStage) after = ft_stage_new(shifted, &edit->avatar);
 
-  g_auto(Study) study = {analyse(before, NULL, NULL, edit->cancellable)};
+  g_auto(Study) study = {analyse(before, NULL, edit->cancellable)};
   g_autoptr(FtClip) held =
       study.analysis != NULL ? hold_against(&study, clip, after, shifts, edit->cancellable) : NULL;
 

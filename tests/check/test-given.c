@@ -1,5 +1,6 @@
-/* A ground or contacts that are handed in, and what the verdict, grounding and foot lock make of
- * them. The figure holds one pose and is carried about, so that each answer is plain arithmetic. */
+/* A ground that is handed in or contacts that are marked, and what the verdict, grounding and foot
+ * lock make of them. The figure holds one pose and is carried about, so that each answer is plain
+ * arithmetic. */
 #include "ft-grounding.h"
 #include "ft-hold-feet.h"
 #include "ft-test-recipe.h"
@@ -95,11 +96,33 @@ carry(Course *course, const char *settings)
 }
 
 static FtVerdict *
-judge(Course *course, FtGround *ground, FtContacts *contacts)
+judge(Course *course, FtGround *ground)
 {
   g_autoptr(FtResult) result = carry(course, "");
 
-  return ft_verdict_new_given(result, ground, contacts, -1, NULL);
+  return ft_verdict_new_given(result, ground, -1, NULL);
+}
+
+static FtResult *
+mark(Course *course, const char *settings, const FtContactMark *marks, int n_marks)
+{
+  g_autoptr(FtResult) result = carry(course, settings);
+  g_autoptr(GBytes) bytes = g_bytes_new(marks, n_marks * sizeof *marks);
+  FtClipInfo info = *ft_clip_get_info(result->clip);
+
+  info.contact_marks = bytes;
+
+  g_autoptr(FtClip) marked = ft_clip_new_view(result->clip, &info, NULL, NULL, 0);
+
+  return ft_result_new_showing(result, marked, result->avatar);
+}
+
+static FtVerdict *
+judge_marked(Course *course, const FtContactMark *marks, int n_marks)
+{
+  g_autoptr(FtResult) result = mark(course, "", marks, n_marks);
+
+  return ft_verdict_new(result, -1, NULL);
 }
 
 static FtVec3
@@ -123,7 +146,7 @@ get_lift(const FtVerdict *verdict, int frame)
 static FtGround *
 new_ramp(void)
 {
-  g_autoptr(FtVerdict) verdict = judge(stand, NULL, NULL);
+  g_autoptr(FtVerdict) verdict = judge(stand, NULL);
   const FtStage *stage = verdict->analysis->stage;
   g_autofree FtTransform *pose = ft_stage_new_pose(stage);
 
@@ -139,8 +162,7 @@ START_TEST(what_was_measured_gives_the_same_when_it_is_handed_back)
       ft_test_try_recipe(walk, _i == 0 ? "scale=1.2 avatar=1" : "in-place", NULL);
   g_autoptr(FtVerdict) found = ft_verdict_new(result, -1, NULL);
   const FtAnalysis *analysis = found->analysis;
-  g_autoptr(FtVerdict) given =
-      ft_verdict_new_given(result, analysis->ground, analysis->contacts, -1, NULL);
+  g_autoptr(FtVerdict) given = ft_verdict_new_given(result, analysis->ground, -1, NULL);
 
   ck_assert(ft_ground_get_height(analysis->ground, ft_vec3(3, 1, -7)) == 0);
   ck_assert_int_ge(analysis->n_footprints, 6);
@@ -152,7 +174,7 @@ END_TEST
 START_TEST(a_level_path_runs_into_a_tilted_ground_and_is_lifted_up_it)
 {
   g_autoptr(FtGround) ramp = new_ramp();
-  g_autoptr(FtVerdict) verdict = judge(glide, ramp, NULL);
+  g_autoptr(FtVerdict) verdict = judge(glide, ramp);
 
   for (int frame = 0; frame <= LAST; frame += RATE) {
     ft_assert_near(verdict->analysis->clearance[frame], -SLOPE * 0.5 * frame / RATE, 0.003);
@@ -166,8 +188,8 @@ END_TEST
 START_TEST(a_climb_floats_over_a_level_ground_but_not_over_its_own)
 {
   g_autoptr(FtGround) ramp = new_ramp();
-  g_autoptr(FtVerdict) over_level = judge(climb, NULL, NULL);
-  g_autoptr(FtVerdict) over_ramp = judge(climb, ramp, NULL);
+  g_autoptr(FtVerdict) over_level = judge(climb, NULL);
+  g_autoptr(FtVerdict) over_ramp = judge(climb, ramp);
 
   ck_assert_int_eq(over_level->kind, FT_FLOATS);
   ft_assert_near(get_lift(over_level, LAST), -SLOPE * 2, 0.003);
@@ -179,9 +201,9 @@ END_TEST
 START_TEST(a_foot_is_locked_along_the_slope)
 {
   g_autoptr(FtGround) ramp = new_ramp();
-  g_autoptr(FtVerdict) verdict = judge(creep_uphill, ramp, NULL);
-  g_autoptr(FtClip) on_level = ft_hold_feet(verdict->analysis->stage, NULL, NULL, NULL, NULL);
-  g_autoptr(FtClip) on_ramp = ft_hold_feet(verdict->analysis->stage, ramp, NULL, NULL, NULL);
+  g_autoptr(FtVerdict) verdict = judge(creep_uphill, ramp);
+  g_autoptr(FtClip) on_level = ft_hold_feet(verdict->analysis->stage, NULL, NULL, NULL);
+  g_autoptr(FtClip) on_ramp = ft_hold_feet(verdict->analysis->stage, ramp, NULL, NULL);
 
   ft_assert_vec3_near(get_move(on_level, 0, on_level, LAST, "lFoot"), ft_vec3(0, SLOPE * 0.08, 0),
                       0.001);
@@ -196,7 +218,7 @@ START_TEST(each_tread_of_a_stepped_ground_sets_the_clearance_and_the_lift)
       {ft_vec3(0, STAIR, 1), ft_vec3(0, 0, 1), 1, 1, FT_RIGHT, {31, 90}},
       {ft_vec3(0, 2 * STAIR, 2), ft_vec3(0, 0, 1), 1, 1, FT_LEFT, {91, LAST}}};
   g_autoptr(FtGround) stairs = ft_ground_new_stepped(0, treads, G_N_ELEMENTS(treads));
-  g_autoptr(FtVerdict) verdict = judge(glide, stairs, NULL);
+  g_autoptr(FtVerdict) verdict = judge(glide, stairs);
 
   for (int step = 0; step <= 2; step++) {
     ft_assert_near(verdict->analysis->clearance[step * LAST / 2], -step * STAIR, 0.002);
@@ -209,12 +231,10 @@ END_TEST
 
 START_TEST(a_foot_that_is_said_to_be_lifted_does_not_slide)
 {
-  const FtRun skid = {RATE, LAST};
-  g_autoptr(FtVerdict) found = judge(skid_at_the_end, NULL, NULL);
-  g_autoptr(FtContacts) one = ft_contacts_correct(found->analysis->contacts, FT_LEFT, skid, FALSE);
-  g_autoptr(FtContacts) both = ft_contacts_correct(one, FT_RIGHT, skid, FALSE);
-  g_autoptr(FtVerdict) on_one = judge(skid_at_the_end, NULL, one);
-  g_autoptr(FtVerdict) on_none = judge(skid_at_the_end, NULL, both);
+  const FtContactMark lifts[] = {{FT_LEFT, FALSE, {RATE, LAST}}, {FT_RIGHT, FALSE, {RATE, LAST}}};
+  g_autoptr(FtVerdict) found = judge(skid_at_the_end, NULL);
+  g_autoptr(FtVerdict) on_one = judge_marked(skid_at_the_end, lifts, 1);
+  g_autoptr(FtVerdict) on_none = judge_marked(skid_at_the_end, lifts, 2);
 
   /* Seconds of skidding, of the seconds that feet are planted. */
   ft_assert_near(found->slide_speed, 0.3 * 6 / 8, 0.006);
@@ -226,12 +246,11 @@ END_TEST
 
 START_TEST(the_lock_holds_a_foot_for_just_its_corrected_contact)
 {
-  g_autoptr(FtResult) result = carry(glide, _i == 0 ? "" : " loop");
+  const FtContactMark marks[] = {
+      {FT_LEFT, FALSE, {0, LAST}}, {FT_RIGHT, FALSE, {0, LAST}}, {FT_LEFT, TRUE, {60, 66}}};
+  g_autoptr(FtResult) result = mark(glide, _i == 0 ? "" : " loop", marks, G_N_ELEMENTS(marks));
   g_autoptr(FtStage) stage = ft_stage_new(result->clip, &result->avatar);
-  const guint8 never[LAST + 1] = {0};
-  g_autoptr(FtContacts) none = ft_contacts_new(0, LAST + 1, never, never);
-  g_autoptr(FtContacts) one = ft_contacts_correct(none, FT_LEFT, (FtRun){60, 66}, TRUE);
-  g_autoptr(FtClip) locked = ft_hold_feet(stage, NULL, one, NULL, NULL);
+  g_autoptr(FtClip) locked = ft_hold_feet(stage, NULL, NULL, NULL);
 
   ft_assert_vec3_near(get_move(locked, 60, locked, 66, "lFoot"), ft_vec3(0, 0, 0), 0.001);
   ft_assert_vec3_near(get_move(locked, 60, locked, 66, "rFoot"), ft_vec3(0, 0, 0.1), 0.001);
@@ -242,10 +261,9 @@ END_TEST
 START_TEST(a_jump_with_a_foot_said_to_be_planted_floats_and_is_brought_down)
 {
   double height = 9.81 / 2 * 0.3 * 0.3;
-  g_autoptr(FtVerdict) found = judge(jump, NULL, NULL);
-  g_autoptr(FtContacts) contacts =
-      ft_contacts_correct(found->analysis->contacts, FT_RIGHT, (FtRun){0, LAST}, TRUE);
-  g_autoptr(FtVerdict) corrected = judge(jump, NULL, contacts);
+  g_autoptr(FtVerdict) found = judge(jump, NULL);
+  g_autoptr(FtVerdict) corrected =
+      judge_marked(jump, &(FtContactMark){FT_RIGHT, TRUE, {0, LAST}}, 1);
 
   ck_assert_int_eq(found->kind, FT_GROUNDED);
   ft_assert_near(get_lift(found, 60), 0, 0.003);

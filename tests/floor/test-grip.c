@@ -10,21 +10,27 @@ read_stretched_row(const FtClip *base, gconstpointer data, int frame, double *ro
   row[ft_clip_get_info(base)->skeleton->joints[0].position_columns[FT_Z]] *= 1.15;
 }
 
-static FtContacts *
-lengthen(const FtAnalysis *analysis, int frames)
+static FtClip *
+lengthen_contacts(FtClip *clip, int frames)
 {
-  FtContacts *contacts = ft_contacts_ref(analysis->contacts);
+  g_autoptr(FtStage) stage = ft_stage_new_plain(clip);
+  g_autoptr(FtAnalysis) analysis = ft_analysis_new(stage, NULL);
+  gsize n_marks = 2 * (gsize)analysis->n_footprints;
+  FtContactMark *marks = g_new(FtContactMark, n_marks);
+  FtClipInfo info = *ft_clip_get_info(clip);
 
-  for (int i = 0; i < analysis->n_footprints; i++) {
-    const FtFootprint *print = &analysis->footprints[i];
-    g_autoptr(FtContacts) old = contacts;
-    g_autoptr(FtContacts) lifted =
-        ft_contacts_correct(old, print->side, (FtRun){print->first, print->last}, FALSE);
+  for (gsize i = 0; i < n_marks; i += 2) {
+    const FtFootprint *print = &analysis->footprints[i / 2];
 
-    contacts = ft_contacts_correct(lifted, print->side,
-                                   (FtRun){print->first - frames, print->last + frames}, TRUE);
+    marks[i] = (FtContactMark){print->side, FALSE, {print->first, print->last}};
+    marks[i + 1] =
+        (FtContactMark){print->side, TRUE, {print->first - frames, print->last + frames}};
   }
-  return contacts;
+
+  g_autoptr(GBytes) bytes = g_bytes_new_take(marks, n_marks * sizeof *marks);
+
+  info.contact_marks = bytes;
+  return ft_clip_new_view(clip, &info, NULL, NULL, 0);
 }
 
 /* In inches. */
@@ -50,10 +56,9 @@ START_TEST(two_frames_more_or_less_at_each_end_do_no_harm)
   g_autoptr(FtClip) walk = ft_test_load_sample("walk.bvh");
   g_autoptr(FtClip) sliding =
       ft_clip_new_view(walk, ft_clip_get_info(walk), read_stretched_row, NULL, 0);
-  g_autoptr(FtStage) stage = ft_stage_new_plain(sliding);
-  g_autoptr(FtAnalysis) analysis = ft_analysis_new(stage, NULL);
-  g_autoptr(FtContacts) wrong = lengthen(analysis, _i == 0 ? -2 : 2);
-  g_autoptr(FtClip) locked = ft_hold_feet(stage, NULL, wrong, NULL, NULL);
+  g_autoptr(FtClip) wrong = lengthen_contacts(sliding, _i == 0 ? -2 : 2);
+  g_autoptr(FtStage) stage = ft_stage_new_plain(wrong);
+  g_autoptr(FtClip) locked = ft_hold_feet(stage, NULL, NULL, NULL);
   double before = 0, after = 0;
 
   for (int frame = 2; frame < ft_clip_get_info(walk)->n_frames; frame++) {

@@ -68,7 +68,7 @@ judge(gpointer input, GCancellable *cancellable, GError **error)
 
   g_autoptr(FtAnalysis) source =
       job->source_clearance == NULL
-          ? ft_analysis_new_heights(job->evaluation->source_stage, NULL, NULL, cancellable)
+          ? ft_analysis_new_heights(job->evaluation->source_stage, cancellable)
           : NULL;
 
   if (done->verdict == NULL || (source == NULL && job->source_clearance == NULL))
