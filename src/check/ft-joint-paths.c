@@ -66,7 +66,7 @@ read_file(const FtStage *stage, const FtClip *source, double *frames, int n, int
   const FtClipInfo *info = ft_clip_get_info(source);
   g_auto(FtPositions) own = {0};
 
-  if (!ft_npy_get_positions(source, &own, NULL))
+  if (!ft_npy_get_positions(source, &own))
     return (FtPositions){0};
   for (FtVec3 *point = own.points; point < ft_positions_get_frame(&own, own.n_frames); point++) {
     *point = ft_vec3_scale(*point, info->metres_per_unit);

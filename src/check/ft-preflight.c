@@ -7,12 +7,6 @@
 /* Each takes several times as long as the one before. */
 typedef enum { FIND_FAILURES, PLAY_UPLOAD, SUGGEST_RATE } Depth;
 
-FtSlRoute
-ft_preflight_get_route(const FtResult *result)
-{
-  return result->destination.format->holds_upload_settings ? FT_SL_VIA_ANIM : FT_SL_VIA_BVH;
-}
-
 gboolean
 ft_preflight_applies(const FtResult *result)
 {
@@ -66,7 +60,8 @@ may_be_too_large(const FtSlSurvey *survey)
 static FtPreflight *
 inspect(FtResult *result, Depth depth, GCancellable *cancellable)
 {
-  FtSlRoute route = ft_preflight_get_route(result);
+  FtSlRoute route =
+      result->destination.format->holds_upload_settings ? FT_SL_VIA_ANIM : FT_SL_VIA_BVH;
   g_autoptr(FtSlSurvey) survey = ft_sl_survey_new(result->clip, route, cancellable, NULL);
 
   if (survey == NULL)

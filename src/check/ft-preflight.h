@@ -36,8 +36,6 @@ typedef struct {
   double suggested_rate; /* The best for the BVH uploader, up to 45; 0 if there is none. */
 } FtPreflight;
 
-FtSlRoute ft_preflight_get_route(const FtResult *result);
-
 /* Whether the result is meant for Second Life, by its format, its body or the recipe's word. */
 gboolean ft_preflight_applies(const FtResult *result);
 

@@ -1,6 +1,5 @@
 /* Where a result plays values that its files did not have. A held value stands still, so by every
  * other measure a diverged clip would be a good one. */
-#include "ft-recipe-files.h"
 #include "ft-verdict-parts.h"
 
 /* `run` counts on the timeline. One that falls between the clip's frames marks the nearest. */

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "ft-dataset-options.h"
-
-#define FT_NO_NODE (-1)
+#include "ft-model.h"
 
 typedef struct {
   char *name;

@@ -38,7 +38,6 @@ static const struct {
 } limits[] = {[FT_POSITION] = {0.1, 60}, [FT_ROTATION] = {18 * DEGREE, 15000 * DEGREE}};
 
 typedef struct {
-  const FtClip *clip;
   const FtBeats *beats;
   const GArray *movers;
   int widest;        /* Beats. */
@@ -291,7 +290,6 @@ ft_leaps_find(const FtClip *clip, const FtBeats *beats, const GArray *movers,
   g_autofree GArray **passages = g_new0(GArray *, n_passages);
   g_autofree FtSuspicion *least = g_new(FtSuspicion, movers->len);
   Search self = {
-      clip,
       beats,
       movers,
       (int)CLAMP(LONGEST_LEAP / beats->seconds, 1, MOST_BEATS),

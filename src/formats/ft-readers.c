@@ -18,7 +18,19 @@
 
 #define ENDINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-const FtReader ft_readers[] = {
+typedef struct {
+  const char *const *endings; /* With their dots, then NULL. */
+  const char *saves_as;       /* The format that keeps the most of such a file. */
+  /* Whether a file's first bytes are this format's signature. NULL if it has none. */
+  gboolean (*probe)(const void *start, gsize size);
+  /* One or the other. */
+  FtAsset *(*read)(GInputStream *stream, const char *name, FtWarnings *warnings,
+                   GCancellable *cancellable, GError **error);
+  FtModelReader *read_model;
+} FtReader;
+
+/* BVH comes first, and a row with no endings last. */
+static const FtReader ft_readers[] = {
     {ENDINGS(".bvh"), "bvh", .read = ft_bvh_read},
     {ENDINGS(".anim", ".animatn"), "anim", ft_anim_probe, ft_anim_read},
     {ENDINGS(".fbx"), "fbx", ft_fbx_probe, .read_model = ft_fbx_read},

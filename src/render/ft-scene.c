@@ -4,8 +4,6 @@
 #include "ft-ghost.h"
 #include "ft-world-guides.h"
 
-#include <glib/gi18n.h>
-
 /* Room around the figures, for the controls that float over the picture. */
 #define MARGIN 1.36
 /* In figures' sizes. A floor this far off is out of sight. */

@@ -4,7 +4,6 @@
 #include "ft-memory.h"
 #include "ft-parallel.h"
 #include "ft-shift.h"
-#include "ft-step.h"
 
 #define GRAIN 1024
 #define N_ANGLES 24     /* Two legs of four joints. */

@@ -1,5 +1,4 @@
 /* Each joint plays the reflection of what its twin did. */
-#include "ft-clean-up.h"
 #include "ft-figure.h"
 #include "ft-sl-joints.h"
 #include "ft-sl-twins.h"

@@ -51,7 +51,7 @@ ft_outcome_new(const FtStep *step, FtClip *input, const FtEdit *edit, FtOutcome 
                       *edit->destination, NULL,
                       *edit->notes,       ft_warnings_new()};
   if (has_same_settings(self, earlier) && input == earlier->input)
-    return ft_outcome_ref(earlier);
+    return g_atomic_rc_box_acquire(earlier);
 
   own.recipe = self->settings;
   own.avatar = ft_destination_get_avatar(edit->destination, self->settings, input);
@@ -75,12 +75,6 @@ ft_outcome_new(const FtStep *step, FtClip *input, const FtEdit *edit, FtOutcome 
   else
     self->clip = step->run(input, &own, error);
   return self->clip != NULL ? g_steal_pointer(&self) : NULL;
-}
-
-FtOutcome *
-ft_outcome_ref(FtOutcome *self)
-{
-  return g_atomic_rc_box_acquire(self);
 }
 
 static void

@@ -19,7 +19,6 @@ typedef struct {
  * whole recipe; its notes are only read, and its avatar and warnings ignored. */
 FtOutcome *ft_outcome_new(const FtStep *step, FtClip *input, const FtEdit *edit, FtOutcome *earlier,
                           FtPace pace, GError **error);
-FtOutcome *ft_outcome_ref(FtOutcome *self);
 void ft_outcome_unref(FtOutcome *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtOutcome, ft_outcome_unref)

@@ -4,7 +4,6 @@
 #include "ft-recipe-files.h"
 #include "ft-retarget.h"
 #include "ft-sl-skeleton.h"
-#include "ft-step.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,6 @@
 #include "ft-clean-up-page.h"
 
 #include "ft-binding.h"
-#include "ft-clean-up.h"
 #include "ft-explain.h"
 #include "ft-join-group.h"
 #include "ft-loop-group.h"

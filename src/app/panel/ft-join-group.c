@@ -2,11 +2,9 @@
 
 #include "ft-binding.h"
 #include "ft-document-couple.h"
-#include "ft-explain.h"
 #include "ft-join-row.h"
 #include "ft-lane.h"
 #include "ft-named-file.h"
-#include "ft-recipe-files.h"
 #include "ft-splice.h"
 
 #include <glib/gi18n.h>

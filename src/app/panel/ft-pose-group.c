@@ -5,7 +5,6 @@
 #include "ft-explain.h"
 #include "ft-joint-picker.h"
 #include "ft-pose-edit.h"
-#include "ft-posed-joints.h"
 #include "ft-slider-row.h"
 
 #include <glib/gi18n.h>

@@ -3,7 +3,6 @@
 #include "ft-explain.h"
 #include "ft-name-pattern.h"
 #include "ft-path-text.h"
-#include "ft-preset-file.h"
 #include "ft-queue-setup-private.h"
 
 #include <glib/gi18n.h>

@@ -16,7 +16,7 @@ typedef struct {
 } Load;
 
 void
-ft_window_remember_file(FtWindow *self, GFile *file)
+ft_remember_recent_file(GFile *file)
 {
   g_autofree char *uri = g_file_get_uri(file);
   g_autofree char *type = g_content_type_guess(uri, NULL, 0, NULL);
@@ -81,7 +81,7 @@ greet_document(FtWindow *self, GFile *file, gboolean plays)
 
   if (ft_document_has_other_source(self->document))
     ft_messages_show_warning(self->workspace->messages, change);
-  ft_window_remember_file(self, file);
+  ft_remember_recent_file(file);
   ft_chooser_remember_folder_of(FT_PLACE_CLIPS, file);
   gtk_widget_grab_focus(GTK_WIDGET(self->viewport));
   if (plays && ft_document_get_evaluation(self->document)->stage->n_frames > 1)

@@ -74,7 +74,7 @@ void ft_window_take_files(FtWindow *self, GListModel *files);
 /* Shows the empty page, the spinner or the editor, as fits. */
 void ft_window_update_page(FtWindow *self);
 
-void ft_window_remember_file(FtWindow *self, GFile *file);
+void ft_remember_recent_file(GFile *file);
 
 /* Shows the window's one question. `answered` (self, answer) must end it. */
 void ft_window_ask(FtWindow *self, AdwMessageDialog *dialog, GCallback answered);

@@ -54,7 +54,7 @@ report_saved(const Save *save, const FtWarnings *warnings)
     ft_messages_toast(messages, text->str);
   if (save->is_export)
     return warns;
-  ft_window_remember_file(save->window, save->file);
+  ft_remember_recent_file(save->file);
   if (ft_document_get_disk_state(save->window->document) == FT_DISK_MISSING &&
       !ft_file_is_project(save->file))
     gtk_widget_set_visible(save->window->disk_bar, FALSE);

@@ -151,10 +151,10 @@ ft_npy_is_source_of(const FtClip *clip)
 }
 
 gboolean
-ft_npy_get_positions(const FtClip *clip, FtPositions *positions, GError **error)
+ft_npy_get_positions(const FtClip *clip, FtPositions *positions)
 {
   const FtNpyArray *array = ft_asset_of(clip)->curves;
   g_autofree guint8 *is_held = g_new(guint8, array->counts[FT_NPY_FRAMES]);
 
-  return read_take(array, ft_clip_get_info(clip)->take, positions, is_held, error);
+  return read_take(array, ft_clip_get_info(clip)->take, positions, is_held, NULL);
 }

@@ -17,4 +17,4 @@ int ft_npy_count_takes(GInputStream *stream, GCancellable *cancellable);
 gboolean ft_npy_is_source_of(const FtClip *clip);
 
 /* The positions that it was fitted to, in the file's unit and axes and the order of FtSmplIndex. */
-gboolean ft_npy_get_positions(const FtClip *clip, FtPositions *positions, GError **error);
+gboolean ft_npy_get_positions(const FtClip *clip, FtPositions *positions);
