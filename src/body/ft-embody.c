@@ -124,8 +124,8 @@ add_joint(Figure *self, Origin origin, int parent, FtVec3 offset)
                                               : ft_joint_has_position(like);
 
   ft_skeleton_add_joint(self->skeleton, like->name, parent, round_lengths(offset));
-  for (FtAxis axis = FT_X; axis <= FT_Z && (moves || parent == FT_NO_JOINT); axis++)
-    ft_skeleton_add_channel(self->skeleton, (FtChannel){FT_POSITION, axis});
+  if (moves || parent == FT_NO_JOINT)
+    ft_skeleton_add_axes(self->skeleton, FT_POSITION, FT_X);
   for (int i = 0; i < 3; i++)
     ft_skeleton_add_channel(self->skeleton, (FtChannel){FT_ROTATION, order->axes[i]});
   g_array_append_val(self->origins, origin);
@@ -342,8 +342,7 @@ ft_stage_embody(FtStage *stage)
 
   *self =
       (Figure){ft_stage_ref(stage), ft_skeleton_new(), g_array_new(FALSE, FALSE, sizeof(Origin)),
-               ft_quat_multiply(ft_quat_invert(ft_up_get_turn_to_y(info.up)),
-                                ft_up_get_turn_to_y(stage->rig->up))};
+               ft_up_get_turn(stage->rig->up, info.up)};
   add_children(self, &plan, FT_NO_JOINT, FT_NO_JOINT);
   g_array_unref(plan.origins);
   g_free(plan.by_bone);

@@ -25,13 +25,6 @@ get_axes(const Aligned *self, int joint)
   return joint != FT_NO_JOINT ? self->rest[joint].rotation : FT_QUAT_IDENTITY;
 }
 
-static void
-add_missing_axes(FtSkeleton *skeleton, FtChannelKind kind)
-{
-  for (FtAxis axis = FT_X; axis <= FT_Z; axis++)
-    ft_skeleton_add_channel(skeleton, (FtChannel){kind, axis});
-}
-
 /* A hinge or a slide along a turned axis takes all three channels. */
 static void
 add_joint(FtSkeleton *skeleton, const FtJoint *joint, FtQuat parents_axes, FtQuat axes)
@@ -41,18 +34,16 @@ add_joint(FtSkeleton *skeleton, const FtJoint *joint, FtQuat parents_axes, FtQua
   for (int i = 0; i < joint->n_channels; i++)
     ft_skeleton_add_channel(skeleton, joint->channels[i]);
   if (ft_joint_has_position(joint) && !ft_quat_is_identity(parents_axes))
-    add_missing_axes(skeleton, FT_POSITION);
+    ft_skeleton_add_axes(skeleton, FT_POSITION, FT_X);
   if (joint->order.n_axes > 0 && !(ft_quat_is_identity(axes) && ft_quat_is_identity(parents_axes)))
-    add_missing_axes(skeleton, FT_ROTATION);
+    ft_skeleton_add_axes(skeleton, FT_ROTATION, FT_X);
 }
 
 static FtSkeleton *
 align_skeleton(const Aligned *self, const FtSkeleton *old)
 {
-  FtSkeleton *skeleton = ft_skeleton_new();
+  FtSkeleton *skeleton = ft_skeleton_new_like(old);
 
-  skeleton->positions_add = old->positions_add;
-  skeleton->root_adds = old->root_adds;
   for (int j = 0, t = 0; j < old->n_joints; j++) {
     add_joint(skeleton, &old->joints[j], get_axes(self, old->joints[j].parent), get_axes(self, j));
     for (; t < old->n_tips && old->tips[t].next_joint <= j + 1; t++) {
@@ -132,24 +123,9 @@ ft_clip_new_aligned(FtClip *clip)
   if (!has_rest_rotations(skeleton))
     return ft_clip_ref(clip);
 
-  g_autofree FtTransform *rest = g_new(FtTransform, skeleton->n_joints);
+  g_autofree FtTransform *rest = ft_pose_new_world_at_rest(skeleton);
 
-  ft_pose_from_row(skeleton, NULL, rest);
-  ft_pose_to_world(skeleton, rest);
   return ft_clip_new_rebased(clip, rest);
-}
-
-static void
-run_on(const FtSkeleton *skeleton, const double *before, double *row)
-{
-  for (int j = 0; j < skeleton->n_joints; j++) {
-    const FtJoint *joint = &skeleton->joints[j];
-    FtQuat rotation = ft_row_get_rotation(skeleton, row, j);
-
-    for (int i = 0; i < joint->order.n_axes; i++)
-      row[joint->rotation_columns[i]] = before[joint->rotation_columns[i]];
-    ft_row_set_rotation(skeleton, row, j, rotation);
-  }
 }
 
 FtClip *
@@ -174,7 +150,7 @@ ft_clip_store_aligned(FtClip *clip, GCancellable *cancellable, GError **error)
       return NULL;
     ft_clip_read_row(view, frame, row);
     if (frame > ft_clip_get_first_motion_frame(view))
-      run_on(info->skeleton, row - n_columns, row);
+      ft_row_run_on(info->skeleton, row, row - n_columns);
     ft_row_round_changes(info->skeleton, row, zeros);
   }
   return ft_clip_new_stored(info, g_steal_pointer(&rows));

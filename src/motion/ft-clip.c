@@ -259,3 +259,9 @@ ft_up_get_turn_to_y(FtUp up)
 {
   return ft_quat_between(ft_up_get_vector(up), ft_vec3(0, 1, 0));
 }
+
+FtQuat
+ft_up_get_turn(FtUp from, FtUp to)
+{
+  return ft_quat_multiply(ft_quat_invert(ft_up_get_turn_to_y(to)), ft_up_get_turn_to_y(from));
+}

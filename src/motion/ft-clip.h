@@ -130,4 +130,7 @@ FtVec3 ft_up_get_vector(FtUp up);
 /* Turns a file's axes so that Y is up; for Z up, (x, y, z) becomes (x, z, −y). */
 FtQuat ft_up_get_turn_to_y(FtUp up);
 
+/* From the axes of a file with one way up to those of a file with another, by way of Y. */
+FtQuat ft_up_get_turn(FtUp from, FtUp to);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FtClip, ft_clip_unref)

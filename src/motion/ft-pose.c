@@ -99,6 +99,19 @@ ft_row_blend(const FtSkeleton *skeleton, double *row, const double *other, doubl
   }
 }
 
+void
+ft_row_run_on(const FtSkeleton *skeleton, double *row, const double *before)
+{
+  for (int j = 0; j < skeleton->n_joints; j++) {
+    const FtJoint *joint = &skeleton->joints[j];
+    FtQuat rotation = ft_row_get_rotation(skeleton, row, j);
+
+    for (int i = 0; i < joint->order.n_axes; i++)
+      row[joint->rotation_columns[i]] = before[joint->rotation_columns[i]];
+    ft_row_set_rotation(skeleton, row, j, rotation);
+  }
+}
+
 double
 ft_round_angle(double degrees)
 {
@@ -153,6 +166,16 @@ ft_pose_to_world(const FtSkeleton *skeleton, FtTransform *pose)
     if (parent != FT_NO_JOINT)
       pose[j] = ft_transform_multiply(&pose[parent], pose[j]);
   }
+}
+
+FtTransform *
+ft_pose_new_world_at_rest(const FtSkeleton *skeleton)
+{
+  FtTransform *pose = g_new(FtTransform, skeleton->n_joints);
+
+  ft_pose_from_row(skeleton, NULL, pose);
+  ft_pose_to_world(skeleton, pose);
+  return pose;
 }
 
 double

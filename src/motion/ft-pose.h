@@ -66,6 +66,9 @@ FtTransform ft_row_get_world(const FtSkeleton *skeleton, const double *row, int 
  * shortest arc, to the angles nearest those of `row`. Joints that hold still keep their values. */
 void ft_row_blend(const FtSkeleton *skeleton, double *row, const double *other, double t);
 
+/* Keeps the pose of `row`, in the angles nearest those of `before`. */
+void ft_row_run_on(const FtSkeleton *skeleton, double *row, const double *before);
+
 /* Rounds the values of `row` that differ from `original`. Writers keep every digit, so an edit
  * rounds what it computes: to six decimals, and a length below 1 to seven digits. */
 void ft_row_round_changes(const FtSkeleton *skeleton, double *row, const double *original);
@@ -77,6 +80,9 @@ void ft_pose_from_row(const FtSkeleton *skeleton, const double *row, FtTransform
 
 /* Turns a local pose into a world pose. */
 void ft_pose_to_world(const FtSkeleton *skeleton, FtTransform *pose);
+
+/* Free it with g_free(). */
+FtTransform *ft_pose_new_world_at_rest(const FtSkeleton *skeleton);
 
 /* The longest side of the box around a world pose's joints and tips. */
 double ft_pose_get_span(const FtSkeleton *skeleton, const FtTransform *world);

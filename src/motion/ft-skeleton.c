@@ -7,6 +7,16 @@ ft_skeleton_new(void)
 }
 
 FtSkeleton *
+ft_skeleton_new_like(const FtSkeleton *other)
+{
+  FtSkeleton *self = ft_skeleton_new();
+
+  self->positions_add = other->positions_add;
+  self->root_adds = other->root_adds;
+  return self;
+}
+
+FtSkeleton *
 ft_skeleton_ref(FtSkeleton *self)
 {
   return g_atomic_rc_box_acquire(self);
@@ -98,6 +108,13 @@ ft_skeleton_add_channel(FtSkeleton *self, FtChannel channel)
   }
   self->n_columns++;
   return TRUE;
+}
+
+void
+ft_skeleton_add_axes(FtSkeleton *self, FtChannelKind kind, FtAxis first)
+{
+  for (int i = 0; i < 3; i++)
+    ft_skeleton_add_channel(self, (FtChannel){kind, (first + i) % 3});
 }
 
 void

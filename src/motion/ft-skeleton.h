@@ -56,6 +56,9 @@ ft_skeleton_position_adds(const FtSkeleton *self, int joint)
 }
 
 FtSkeleton *ft_skeleton_new(void);
+
+/* It has no joints yet, and reads position channels as `other` does. */
+FtSkeleton *ft_skeleton_new_like(const FtSkeleton *other);
 FtSkeleton *ft_skeleton_ref(FtSkeleton *self);
 void ft_skeleton_unref(FtSkeleton *self);
 
@@ -65,6 +68,9 @@ int ft_skeleton_add_joint(FtSkeleton *self, const char *name, int parent, FtVec3
 
 /* Gives the newest joint the next column. FALSE if it has that channel already. */
 gboolean ft_skeleton_add_channel(FtSkeleton *self, FtChannel channel);
+
+/* Gives it those of the three that it lacks, going round from `first`. */
+void ft_skeleton_add_axes(FtSkeleton *self, FtChannelKind kind, FtAxis first);
 void ft_skeleton_add_tip(FtSkeleton *self, int joint, FtVec3 offset);
 
 /* A copy with every offset passed through `map`. */

@@ -22,8 +22,8 @@ add_channels(FtSkeleton *skeleton, FtBone bone)
                       : left >= FT_BONE_THIGH && left <= FT_BONE_TOES ? "XZY"
                                                                       : "ZYX";
 
-  for (FtAxis axis = FT_X; axis <= FT_Z && bone == FT_BONE_PELVIS; axis++)
-    ft_skeleton_add_channel(skeleton, (FtChannel){FT_POSITION, axis});
+  if (bone == FT_BONE_PELVIS)
+    ft_skeleton_add_axes(skeleton, FT_POSITION, FT_X);
   for (const char *axis = order; *axis != '\0'; axis++)
     ft_skeleton_add_channel(skeleton, (FtChannel){FT_ROTATION, *axis - 'X'});
 }

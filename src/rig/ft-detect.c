@@ -189,12 +189,10 @@ find_stated_depth(const FtClipInfo *info, const FtTransform *rest)
 void
 ft_detect_soles(const FtClip *clip, FtClipInfo *info)
 {
-  g_autofree FtTransform *rest = new_pose(clip);
+  g_autofree FtTransform *rest = ft_pose_new_world_at_rest(info->skeleton);
   /* Generated motion puts its floor at the lowest joint. */
   gboolean meets_toe = ft_smpl_names_match(info->skeleton);
 
-  ft_pose_from_row(info->skeleton, NULL, rest);
-  ft_pose_to_world(info->skeleton, rest);
   for (FtSide side = FT_LEFT; side <= FT_RIGHT && ft_roles_have_legs(info->roles); side++) {
     FtLimb leg = ft_roles_get_leg(info->roles, side);
     FtQuat to_ankle = ft_quat_invert(rest[leg.end].rotation);

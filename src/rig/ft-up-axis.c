@@ -145,11 +145,9 @@ static void
 add_evidence(const FtGlimpse *glimpse, double scores[FT_N_UPS])
 {
   const FtClipInfo *info = glimpse->info;
-  g_autofree FtTransform *rest = g_new(FtTransform, info->skeleton->n_joints);
+  g_autofree FtTransform *rest = ft_pose_new_world_at_rest(info->skeleton);
   g_autofree FtTransform *first = g_new(FtTransform, info->skeleton->n_joints);
 
-  ft_pose_from_row(info->skeleton, NULL, rest);
-  ft_pose_to_world(info->skeleton, rest);
   ft_clip_read_world(glimpse->clip, 0, first);
   for (int axis = 0; axis < FT_N_UPS; axis++) {
     FtVec3 up = ft_up_get_vector(axis);

@@ -51,9 +51,8 @@ add_joint(Rig *rig, const char *name, int parent, FtVec3 metres, const FtSlTrack
   static const FtAxis order[] = {FT_Z, FT_X, FT_Y};
   int joint = ft_skeleton_add_joint(rig->skeleton, name, parent, to_inches(metres));
 
-  for (FtAxis axis = FT_X; axis <= FT_Z && (joint == 0 || ft_sl_track_has(track, FT_SL_POSITIONS));
-       axis++)
-    ft_skeleton_add_channel(rig->skeleton, (FtChannel){FT_POSITION, axis});
+  if (joint == 0 || ft_sl_track_has(track, FT_SL_POSITIONS))
+    ft_skeleton_add_axes(rig->skeleton, FT_POSITION, FT_X);
   for (int i = 0; i < 3; i++)
     ft_skeleton_add_channel(rig->skeleton, (FtChannel){FT_ROTATION, order[i]});
   g_ptr_array_add(rig->tracks, (gpointer)track);

@@ -125,12 +125,10 @@ ft_sl_add_twins(FtClip *clip)
   if (!lacks_any || !is_plain)
     return ft_clip_ref(clip);
 
-  g_autoptr(FtSkeleton) whole = ft_skeleton_new();
+  g_autoptr(FtSkeleton) whole = ft_skeleton_new_like(given);
   g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(int));
   Widening self = {given, twins, whole, columns};
 
-  whole->positions_add = given->positions_add;
-  whole->root_adds = given->root_adds;
   for (int j = 0; j < given->n_joints; j++) {
     if (given->joints[j].parent == FT_NO_JOINT)
       add_branch(&self, j, FALSE, FT_NO_JOINT);

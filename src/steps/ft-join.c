@@ -187,13 +187,7 @@ write_row(const Join *self, int k, double *row, double *given, double *posed)
       place_feet(self, k, posed);
   }
   memcpy(row, posed, skeleton->n_columns * sizeof *row);
-  for (int j = 0; j < skeleton->n_joints; j++) {
-    const FtJoint *joint = &skeleton->joints[j];
-
-    for (int i = 0; i < joint->order.n_axes; i++)
-      row[joint->rotation_columns[i]] = row[joint->rotation_columns[i] - skeleton->n_columns];
-    ft_row_set_rotation(skeleton, row, j, ft_row_get_rotation(skeleton, posed, j));
-  }
+  ft_row_run_on(skeleton, row, row - skeleton->n_columns);
   ft_row_round_changes(skeleton, row, given);
 }
 

@@ -61,10 +61,8 @@ add_joint(FtSkeleton *skeleton, const Axes *self, const FtJoint *joint, const ch
 static FtSkeleton *
 turn_skeleton(const Axes *self, const FtSkeleton *old, const char *order)
 {
-  FtSkeleton *skeleton = ft_skeleton_new();
+  FtSkeleton *skeleton = ft_skeleton_new_like(old);
 
-  skeleton->positions_add = old->positions_add;
-  skeleton->root_adds = old->root_adds;
   for (int j = 0, t = 0; j < old->n_joints; j++) {
     add_joint(skeleton, self, &old->joints[j], order);
     for (; t < old->n_tips && old->tips[t].next_joint <= j + 1; t++)
@@ -124,8 +122,7 @@ read_row(const FtClip *base, gconstpointer data, int frame, double *row)
 static Axes
 plan_turn(FtUp from, FtUp to)
 {
-  Axes self = {
-      ft_quat_multiply(ft_quat_invert(ft_up_get_turn_to_y(to)), ft_up_get_turn_to_y(from))};
+  Axes self = {ft_up_get_turn(from, to)};
 
   for (FtAxis axis = FT_X; axis <= FT_Z; axis++) {
     FtVec3 image = ft_quat_rotate(self.turn, ft_vec3_along(axis, 1));

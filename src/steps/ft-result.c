@@ -252,8 +252,7 @@ find_stance(const FtResult *self, const FtClip *output)
     model = output;
 
   const FtClipInfo *given = ft_clip_get_info(model);
-  FtQuat axes = ft_quat_multiply(ft_quat_invert(ft_up_get_turn_to_y(info->up)),
-                                 ft_up_get_turn_to_y(given->up));
+  FtQuat axes = ft_up_get_turn(given->up, info->up);
 
   ft_standing_pose_find(model, stance);
   for (int j = 0; j < info->skeleton->n_joints; j++) {

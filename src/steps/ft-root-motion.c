@@ -29,13 +29,6 @@ renumber(const Rooted *self, int joint)
 }
 
 static void
-add_all_axes(FtSkeleton *skeleton, FtChannelKind kind, FtAxis first)
-{
-  for (int i = 0; i < 3; i++)
-    ft_skeleton_add_channel(skeleton, (FtChannel){kind, (first + i) % 3});
-}
-
-static void
 add_joint(const Rooted *self, FtSkeleton *skeleton, const FtSkeleton *old, int j)
 {
   const FtJoint *joint = &old->joints[j];
@@ -44,12 +37,12 @@ add_joint(const Rooted *self, FtSkeleton *skeleton, const FtSkeleton *old, int j
 
   skeleton->joints[added].rest = joint->rest;
   if ((added == self->root || parent == self->root) && !ft_joint_has_position(joint))
-    add_all_axes(skeleton, FT_POSITION, FT_X);
+    ft_skeleton_add_axes(skeleton, FT_POSITION, FT_X);
   for (int i = 0; i < joint->n_channels; i++)
     ft_skeleton_add_channel(skeleton, joint->channels[i]);
   if (added == self->root || parent == self->root) {
-    add_all_axes(skeleton, FT_POSITION, FT_X);
-    add_all_axes(skeleton, FT_ROTATION, FT_Z);
+    ft_skeleton_add_axes(skeleton, FT_POSITION, FT_X);
+    ft_skeleton_add_axes(skeleton, FT_ROTATION, FT_Z);
   }
 }
 
@@ -57,18 +50,16 @@ static FtSkeleton *
 build_skeleton(const Rooted *self, const FtClipInfo *info)
 {
   const FtSkeleton *old = info->skeleton;
-  FtSkeleton *skeleton = ft_skeleton_new();
+  FtSkeleton *skeleton = ft_skeleton_new_like(old);
 
-  skeleton->positions_add = old->positions_add;
-  skeleton->root_adds = old->root_adds;
   for (int j = 0, t = 0; j < old->n_joints; j++) {
     if (self->is_new && j == self->root) {
       gboolean is_taken = ft_skeleton_find_joint(old, "Root") != FT_NO_JOINT;
 
       ft_skeleton_add_joint(skeleton, is_taken ? "RootMotion" : "Root", FT_NO_JOINT,
                             ft_vec3(0, 0, 0));
-      add_all_axes(skeleton, FT_POSITION, FT_X);
-      add_all_axes(skeleton, FT_ROTATION, info->up % 3);
+      ft_skeleton_add_axes(skeleton, FT_POSITION, FT_X);
+      ft_skeleton_add_axes(skeleton, FT_ROTATION, info->up % 3);
     }
     add_joint(self, skeleton, old, j);
     for (; t < old->n_tips && old->tips[t].next_joint <= j + 1; t++)
@@ -99,10 +90,7 @@ carry_roles(const Rooted *self, const FtRoles *old)
 static double
 find_rest_heading(const FtClipInfo *info)
 {
-  g_autofree FtTransform *rest = g_new(FtTransform, info->skeleton->n_joints);
-
-  ft_pose_from_row(info->skeleton, NULL, rest);
-  ft_pose_to_world(info->skeleton, rest);
+  g_autofree FtTransform *rest = ft_pose_new_world_at_rest(info->skeleton);
 
   FtVec3 facing =
       ft_quat_rotate(ft_up_get_turn_to_y(info->up),

@@ -250,11 +250,9 @@ ft_symmetry_new(const FtClip *clip, gboolean fits_bones)
 {
   const FtSkeleton *skeleton = ft_clip_get_info(clip)->skeleton;
   g_autoptr(FtClip) aligned = ft_clip_new_aligned((FtClip *)clip);
-  g_autofree FtTransform *rest = g_new(FtTransform, skeleton->n_joints);
+  g_autofree FtTransform *rest = ft_pose_new_world_at_rest(skeleton);
   FtSymmetry *self = find_symmetry(aligned, fits_bones);
 
-  ft_pose_from_row(skeleton, NULL, rest);
-  ft_pose_to_world(skeleton, rest);
   for (int j = 0; j < skeleton->n_joints; j++) {
     FtImage *image = &self->images[j];
 

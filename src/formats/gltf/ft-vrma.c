@@ -67,8 +67,8 @@ add_bone(Humanoid *self, char *name, int source, int parent)
   int joint = ft_skeleton_add_joint(self->skeleton, taken, parent,
                                     ft_vec3_sub(self->t_pose[source].position, from));
 
-  for (FtAxis axis = FT_X; axis <= FT_Z && parent == FT_NO_JOINT; axis++)
-    ft_skeleton_add_channel(self->skeleton, (FtChannel){FT_POSITION, axis});
+  if (parent == FT_NO_JOINT)
+    ft_skeleton_add_axes(self->skeleton, FT_POSITION, FT_X);
   for (int i = 0; i < 3; i++)
     ft_skeleton_add_channel(self->skeleton, (FtChannel){FT_ROTATION, order[i]});
   self->sources[joint] = source;

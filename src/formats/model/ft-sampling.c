@@ -95,8 +95,8 @@ new_skeleton(const Sampling *self)
         skeleton, self->tree.names[j], self->tree.parents[j],
         ft_vec3(ft_round_length(offset.x), ft_round_length(offset.y), ft_round_length(offset.z)));
     skeleton->joints[j].rest = self->rest[j].rotation;
-    for (FtAxis axis = FT_X; axis <= FT_Z && self->slides[j]; axis++)
-      ft_skeleton_add_channel(skeleton, (FtChannel){FT_POSITION, axis});
+    if (self->slides[j])
+      ft_skeleton_add_axes(skeleton, FT_POSITION, FT_X);
     for (int i = 0; i < 3; i++)
       ft_skeleton_add_channel(skeleton, (FtChannel){FT_ROTATION, order[i]});
   }

@@ -44,8 +44,8 @@ add_joint(Fit *self, int source, int parent)
                                     place(self, self->build.offsets[source]));
 
   self->sources[joint] = source;
-  for (FtAxis axis = FT_X; axis <= FT_Z && parent == FT_NO_JOINT; axis++)
-    ft_skeleton_add_channel(self->skeleton, (FtChannel){FT_POSITION, axis});
+  if (parent == FT_NO_JOINT)
+    ft_skeleton_add_axes(self->skeleton, FT_POSITION, FT_X);
   for (const char *letter = choose_order(source); *letter != '\0'; letter++) {
     FtVec3 axis = ft_quat_rotate(self->from_y_up, ft_vec3_along(*letter - 'X', 1));
 
