@@ -72,6 +72,6 @@ ft_shape_add_plain_bones(FtShapeBuilder *self)
     if (self->fleshed[leg.end])
       continue;
     self->shape->heels[side] = balls[leg.end];
-    self->shape->toes[side] = balls[leg.toe != FT_NO_JOINT ? leg.toe : leg.end];
+    self->shape->toes[side] = balls[ft_limb_get_last(leg)];
   }
 }

@@ -111,7 +111,7 @@ choose_joints(const FtStage *stage, FtNeed *needs, int toes[2])
     for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++) {
       FtLimb leg = ft_roles_get_leg(roles, side);
 
-      if (j == (leg.toe != FT_NO_JOINT ? leg.toe : leg.end))
+      if (j == ft_limb_get_last(leg))
         toes[side] = (int)joints->len;
     }
     needs[j] = FT_NEED_PLACE;

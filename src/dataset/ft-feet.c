@@ -73,7 +73,7 @@ static void
 add_for_leg(const FtDatasetClip *clip, FtSide side, const GArray *named, GArray *feet)
 {
   FtLimb leg = ft_roles_get_leg(ft_clip_get_info(clip->motion)->roles, side);
-  int ball = (leg.toe != FT_NO_JOINT ? leg.toe : leg.end) - clip->root;
+  int ball = ft_limb_get_last(leg) - clip->root;
   guint start = feet->len;
 
   for (guint i = 0; i < named->len; i++) {

@@ -41,12 +41,6 @@ typedef struct {
   double lowest_ball;
 } Study;
 
-static FtVec3
-level(FtVec3 v)
-{
-  return ft_vec3(v.x, 0, v.z);
-}
-
 static Place
 find_place(const Study *self, int k)
 {
@@ -92,8 +86,9 @@ get_pace(const Study *self, Pivot pivot, int k, double seconds)
   int from = MAX(k - 1 - reach, 0);
   int to = MIN(k + reach, self->legs->n_frames - 1);
 
-  return ft_vec3_scale(level(ft_vec3_sub(self->places[to].at[pivot], self->places[from].at[pivot])),
-                       self->legs->rate / (MAX(to - from, 1) * self->legs->length));
+  return ft_vec3_scale(
+      ft_vec3_level(ft_vec3_sub(self->places[to].at[pivot], self->places[from].at[pivot])),
+      self->legs->rate / (MAX(to - from, 1) * self->legs->length));
 }
 
 static double
@@ -156,9 +151,10 @@ static double
 get_haste(const Study *self, int k, const double shares[N_PIVOTS])
 {
   const FtLeg *legs = self->legs->frames[self->side];
-  FtVec3 travel = ft_vec3_sub(level(ft_vec3_sub(legs[k].hip.position, legs[k - 1].hip.position)),
-                              ft_vec3_sub(ft_analysis_get_belt(self->analysis, k),
-                                          ft_analysis_get_belt(self->analysis, k - 1)));
+  FtVec3 travel =
+      ft_vec3_sub(ft_vec3_level(ft_vec3_sub(legs[k].hip.position, legs[k - 1].hip.position)),
+                  ft_vec3_sub(ft_analysis_get_belt(self->analysis, k),
+                              ft_analysis_get_belt(self->analysis, k - 1)));
   double speed = 0;
 
   for (Pivot pivot = HEEL; pivot < N_PIVOTS; pivot++)
@@ -187,7 +183,7 @@ get_slip(const Study *self, int k, const double shares[N_PIVOTS])
   for (Pivot pivot = HEEL; pivot < N_PIVOTS; pivot++)
     slip = ft_vec3_add_scaled(
         slip, ft_vec3_sub(self->places[k].at[pivot], self->places[k - 1].at[pivot]), shares[pivot]);
-  return level(slip);
+  return ft_vec3_level(slip);
 }
 
 /* Goes from the middle of a contact past one `end`, and lets go for good once the foot strays. */

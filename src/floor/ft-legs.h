@@ -14,8 +14,7 @@ typedef struct {
 static inline FtLeg
 ft_leg_from_pose(FtLimb limb, const FtTransform *pose)
 {
-  return (FtLeg){pose[limb.upper], pose[limb.middle], pose[limb.end],
-                 pose[limb.toe != FT_NO_JOINT ? limb.toe : limb.end]};
+  return (FtLeg){pose[limb.upper], pose[limb.middle], pose[limb.end], pose[ft_limb_get_last(limb)]};
 }
 
 typedef enum {

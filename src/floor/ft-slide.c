@@ -16,12 +16,6 @@
 #define LANDING_SECONDS 0.1
 #define EVIDENCE_SECONDS 0.5 /* Of print, before a clip is said to slide. */
 
-static FtVec3
-level(FtVec3 v)
-{
-  return ft_vec3(v.x, 0, v.z);
-}
-
 /* A foot turns about its toe once that is down, or else about its heel. While it lands or leaves it
  * has no such point, and only the clip's usual slide counts. */
 static FtVec3
@@ -33,7 +27,7 @@ measure_slip(const FtGait *gait, FtSide side, int k)
   for (const FtPath *pivot = &foot[FT_TOE]; pivot >= foot; pivot--) {
     if (ft_gait_is_firm(gait, pivot, k))
       return ft_vec3_add_scaled(
-          level(ft_vec3_sub(ft_path_get(pivot, k), ft_path_get(pivot, k - 1))),
+          ft_vec3_level(ft_vec3_sub(ft_path_get(pivot, k), ft_path_get(pivot, k - 1))),
           ft_belt_get_velocity(trace, gait->analysis->belt, k), -1 / trace->rate);
   }
   return ft_vec3_scale(ft_gait_get_usual_slide(gait, k), 1 / trace->rate);
@@ -113,8 +107,8 @@ describe_print(const FtGait *gait, FtSide side, FtRun run)
 {
   const FtVec3 *slips = gait->analysis->slips[side];
   int middle = ft_run_get_middle(run);
-  FtVec3 heel = level(ft_path_get(&gait->trace->feet[side][FT_HEEL], middle));
-  FtVec3 toe = level(ft_path_get(&gait->trace->feet[side][FT_TOE], middle));
+  FtVec3 heel = ft_vec3_level(ft_path_get(&gait->trace->feet[side][FT_HEEL], middle));
+  FtVec3 toe = ft_vec3_level(ft_path_get(&gait->trace->feet[side][FT_TOE], middle));
   FtVec3 moved = ft_vec3_add(slips[middle], ft_analysis_get_belt(gait->analysis, middle));
   FtVec3 start = ft_vec3_sub(ft_vec3_lerp(heel, toe, 0.5), moved);
 

@@ -73,6 +73,13 @@ ft_limb_is_found(FtLimb limb)
   return limb.upper != FT_NO_JOINT && limb.middle != FT_NO_JOINT && limb.end != FT_NO_JOINT;
 }
 
+/* A leg's toe joint, or its ankle if it has none. */
+static inline int
+ft_limb_get_last(FtLimb limb)
+{
+  return limb.toe != FT_NO_JOINT ? limb.toe : limb.end;
+}
+
 /* Upper plus lower bone, in a world pose. */
 double ft_limb_get_length(FtLimb limb, const FtTransform *world);
 

@@ -95,6 +95,13 @@ ft_vec3_flatten(FtVec3 v, FtVec3 normal)
   return ft_vec3_add_scaled(v, normal, -ft_vec3_dot(v, normal));
 }
 
+/* The part of v along the floor, where Y is up. */
+static inline FtVec3
+ft_vec3_level(FtVec3 v)
+{
+  return ft_vec3(v.x, 0, v.z);
+}
+
 /* The image of v in the plane with this unit normal. */
 static inline FtVec3
 ft_vec3_reflect(FtVec3 v, FtVec3 normal)

@@ -14,12 +14,6 @@
 #define RUNG_SHARE 0.5
 
 static FtVec3
-level(FtVec3 vector)
-{
-  return ft_vec3(vector.x, 0, vector.z);
-}
-
-static FtVec3
 get_sideways(FtVec3 forward)
 {
   return ft_vec3(forward.z, 0, -forward.x);
@@ -29,8 +23,8 @@ get_sideways(FtVec3 forward)
 static gboolean
 covers(const FtBlock *block, FtVec3 point)
 {
-  FtVec3 off = level(ft_vec3_sub(point, block->centre));
-  FtVec3 along = level(block->along), across = level(block->across);
+  FtVec3 off = ft_vec3_level(ft_vec3_sub(point, block->centre));
+  FtVec3 along = ft_vec3_level(block->along), across = ft_vec3_level(block->across);
 
   return fabs(ft_vec3_dot(off, along)) <= ft_vec3_dot(along, along) &&
          fabs(ft_vec3_dot(off, across)) <= ft_vec3_dot(across, across);
@@ -75,7 +69,7 @@ select_treads(const FtAnalysis *analysis, double frame, FtTread treads[MOST_TREA
 static FtBlock
 square_up(const FtTread *tread, const FtTread *const row[3])
 {
-  FtVec3 way = level(ft_vec3_sub(row[2]->centre, row[0]->centre));
+  FtVec3 way = ft_vec3_level(ft_vec3_sub(row[2]->centre, row[0]->centre));
   double stride = ft_vec3_length(way) / 2;
   gboolean is_in_line = stride > 0.4 * tread->length && stride < 3 * tread->length;
   FtVec3 facing = ft_vec3_add(row[1]->forward, ft_vec3_lerp(row[0]->forward, row[2]->forward, 0.5));

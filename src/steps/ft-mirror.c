@@ -157,8 +157,7 @@ static Swap
 plan_swap(const FtClipInfo *info, const FtSymmetry *symmetry, int trunk, int j)
 {
   int parent = info->skeleton->joints[j].parent;
-  Swap swap = {symmetry->images[j].twin,
-               parent != FT_NO_JOINT ? symmetry->images[parent].flip : symmetry->flip,
+  Swap swap = {symmetry->images[j].twin, ft_symmetry_get_flip_above(symmetry, info->skeleton, j),
                symmetry->images[j].flip};
 
   swap.is_plain = swap.twin == FT_NO_JOINT || is_plain(info->skeleton, j, &swap);

@@ -34,7 +34,7 @@ read_moment(const FtClip *clip, int frame)
 
     self.points[ANKLES + side] = ft_row_get_world(info->skeleton, row, leg.end).position;
     self.points[TOES + side] =
-        ft_row_get_world(info->skeleton, row, leg.toe != FT_NO_JOINT ? leg.toe : leg.end).position;
+        ft_row_get_world(info->skeleton, row, ft_limb_get_last(leg)).position;
   }
   return self;
 }

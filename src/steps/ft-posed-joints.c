@@ -139,8 +139,8 @@ ft_posed_names_find(FtPosedNames *self, const char *name, gboolean is_for_whole_
   if (twin == FT_NO_JOINT)
     return found;
 
-  int parent = ft_clip_get_info(self->clip)->skeleton->joints[twin].parent;
-  FtQuat flip = parent != FT_NO_JOINT ? self->symmetry->images[parent].flip : self->symmetry->flip;
+  FtQuat flip =
+      ft_symmetry_get_flip_above(self->symmetry, ft_clip_get_info(self->clip)->skeleton, twin);
 
   return (FtPosedJoint){twin, ft_quat_multiply(ft_quat_invert(flip), found.parent_axes),
                         ft_quat_multiply(self->symmetry->flip, found.file_axes), TRUE};

@@ -120,8 +120,7 @@ ft_posing_set_twin(FtPosing self, const FtResult *result, FtRecipe **recipe, FtV
     return;
   }
 
-  int parent = ft_clip_get_info(clip)->skeleton->joints[twin].parent;
-  FtQuat flip = parent != FT_NO_JOINT ? symmetry->images[parent].flip : symmetry->flip;
+  FtQuat flip = ft_symmetry_get_flip_above(symmetry, ft_clip_get_info(clip)->skeleton, twin);
   FtQuat turn =
       ft_quat_multiply(ft_quat_invert(flip), ft_quat_multiply(ft_rotate_get_turn(amount), flip));
   FtVec3 degrees = ft_rotate_get_degrees(turn, ft_quat_rotate(ft_quat_invert(flip), amount));

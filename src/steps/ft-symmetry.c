@@ -192,9 +192,8 @@ static void
 find_images(FtSymmetry *self, const Rig *rig, int trunk)
 {
   for (int j = 0; j < rig->skeleton->n_joints; j++) {
-    int parent = rig->skeleton->joints[j].parent;
     int twin = rig->twins[j];
-    FtQuat flip = parent != FT_NO_JOINT ? self->images[parent].flip : self->flip;
+    FtQuat flip = ft_symmetry_get_flip_above(self, rig->skeleton, j);
 
     if (twin != FT_NO_JOINT && twin < j)
       flip = ft_quat_invert(self->images[twin].flip);

@@ -23,6 +23,15 @@ typedef struct {
  * It looks at a bounded number of frames. Free it with g_free(). */
 FtSymmetry *ft_symmetry_new(const FtClip *clip, gboolean fits_bones);
 
+/* That of the frame which a joint hangs in: its parent's, or the world's. */
+static inline FtQuat
+ft_symmetry_get_flip_above(const FtSymmetry *self, const FtSkeleton *skeleton, int joint)
+{
+  int parent = skeleton->joints[joint].parent;
+
+  return parent != FT_NO_JOINT ? self->images[parent].flip : self->flip;
+}
+
 static inline FtVec3
 ft_flip_apply(FtQuat flip, FtVec3 v)
 {
