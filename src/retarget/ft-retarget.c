@@ -1,43 +1,15 @@
-/* Each joint of the target turns away from the shared T-pose as its counterpart does. The work is
- * done on the stage, where both rigs are in metres with Y up. */
 #include "ft-retarget.h"
 
-#include "ft-calibration.h"
-#include "ft-curve.h"
 #include "ft-error.h"
-#include "ft-joint-links.h"
 #include "ft-memory.h"
 #include "ft-reference.h"
+#include "ft-retarget-parts.h"
 #include "ft-shift.h"
 #include "ft-sl-body.h"
 #include "ft-touch.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
-
-#define N_FLOOR_SAMPLES 48
-#define SAME_LENGTH 0.002
-
-typedef struct {
-  const FtClipInfo *info;
-  FtRoles *roles; /* As the map has them. */
-  FtStage *stage;
-  FtCalibration *calibration; /* NULL between two clips of one rig. */
-  FtTransform *local;         /* In frame 0. */
-  FtTransform *pose;          /* On the stage, in the frame at hand. */
-} Rig;
-
-typedef struct {
-  Rig source, target;
-  FtJointLink *links;
-  FtQuat turn;  /* About Y, from the source's stage to the target's. */
-  double scale; /* Of distances on the stage. */
-  double floor; /* The source's. */
-  gboolean joins_hands;
-  gboolean is_own_rig; /* The clip was made for this very character, and stands on its soles. */
-  FtFoot feet[2];      /* The target's, if it has a skin. */
-  double tread;        /* The height that the source mostly stands at, over its floor. */
-} Retarget;
 
 static void
 rig_clear(Rig *self)
@@ -108,13 +80,6 @@ link_joints(Retarget *self, FtClip *whole, GError **error)
   return TRUE;
 }
 
-static FtVec3
-get_bone(const Rig *rig, FtBone bone)
-{
-  return ft_vec3_sub(rig->pose[rig->roles->joints[bone + 1]].position,
-                     rig->pose[rig->roles->joints[bone]].position);
-}
-
 /* Of both legs or both arms; 0 if the rig lacks them. */
 static double
 measure_limbs(const Rig *rig, FtBone upper)
@@ -141,55 +106,6 @@ find_scale(const Retarget *self)
   return ft_stage_get_height(self->target.stage) / ft_stage_get_height(self->source.stage);
 }
 
-/* How far a joint of the source has turned from the T-pose. */
-static FtQuat
-get_turn(const Rig *source, int joint)
-{
-  FtQuat rotation = source->pose[joint].rotation;
-
-  return source->calibration != NULL
-             ? ft_quat_multiply(rotation, ft_quat_invert(source->calibration->t_pose[joint]))
-             : rotation;
-}
-
-/* The quarter turns that bring the source's pose to face +Z. A fighter's hips stand well to one
- * side, so chest and head have a say, and anything within 60° counts as forwards already. */
-static FtQuat
-find_turn_to_front(const Rig *source)
-{
-  FtVec3 left = ft_vec3(0, 0, 0);
-
-  for (FtBone bone = FT_BONE_PELVIS; bone <= FT_BONE_HEAD; bone += 2) {
-    int joint = source->roles->joints[bone];
-
-    if (joint != FT_NO_JOINT)
-      left = ft_vec3_add(left, ft_quat_rotate(get_turn(source, joint), ft_vec3(1, 0, 0)));
-  }
-
-  double angle = atan2(left.z, left.x);
-
-  if (fabs(angle) < G_PI / 3 || hypot(left.x, left.z) < fabs(left.y))
-    return FT_QUAT_IDENTITY;
-  return ft_quat_from_axis_angle(ft_vec3(0, 1, 0), G_PI_2 * round(angle / G_PI_2));
-}
-
-static FtQuat
-find_rotation(const Retarget *self, int joint)
-{
-  const FtJointLink *link = &self->links[joint];
-  const FtCalibration *calibration = self->target.calibration;
-  FtQuat rotation = get_turn(&self->source, link->from);
-
-  if (link->to != link->from)
-    rotation = ft_quat_slerp(rotation, get_turn(&self->source, link->to), link->t);
-  if (calibration != NULL)
-    rotation = ft_quat_multiply(rotation, calibration->t_pose[joint]);
-  if (calibration != NULL && link->aimed != FT_NO_BONE)
-    rotation = ft_quat_aim(rotation, calibration->directions[link->aimed],
-                           get_bone(&self->source, link->aimed));
-  return ft_quat_multiply(self->turn, rotation);
-}
-
 /* Between two clips of one rig, bones that stretch go on stretching. */
 static void
 copy_stretch(const Retarget *self, int frame, FtTransform *local, double *row)
@@ -206,32 +122,6 @@ copy_stretch(const Retarget *self, int frame, FtTransform *local, double *row)
           ft_vec3_add_scaled(to->skeleton->joints[j].offset,
                              ft_vec3_sub(local[j].position, from->skeleton->joints[j].offset),
                              scale));
-  }
-}
-
-/* Leaves the pose of `row` in the target's. With `follows`, it first sets the row's rotations. */
-static void
-turn_joints(Retarget *self, double *row, gboolean follows)
-{
-  const FtClipInfo *info = self->target.info;
-  const FtSkeleton *skeleton = info->skeleton;
-  const FtTransform stage = {.rotation = ft_up_get_turn_to_y(info->up)};
-
-  for (int j = 0; j < skeleton->n_joints; j++) {
-    const FtJoint *joint = &skeleton->joints[j];
-    const FtTransform *parent =
-        joint->parent != FT_NO_JOINT ? &self->target.pose[joint->parent] : &stage;
-    FtVec3 position = ft_vec3_scale(ft_row_get_position(skeleton, row, j), info->metres_per_unit);
-    gboolean is_linked = follows && self->links[j].from != FT_NO_JOINT;
-    FtQuat rotation = is_linked ? find_rotation(self, j) : FT_QUAT_IDENTITY;
-
-    if (is_linked)
-      ft_row_set_rotation(skeleton, row, j,
-                          ft_quat_multiply(ft_quat_invert(parent->rotation), rotation));
-    /* What a joint with too few channels cannot do, its children make up for. */
-    if (!is_linked || joint->order.n_axes < 3)
-      rotation = ft_quat_multiply(parent->rotation, ft_row_get_rotation(skeleton, row, j));
-    self->target.pose[j] = (FtTransform){ft_transform_point(parent, position), rotation};
   }
 }
 
@@ -259,84 +149,6 @@ find_shift(const Retarget *self, double source_clearance, double target_clearanc
   return shift;
 }
 
-/* So it is with a clip that was saved from this character, even in a format without bone axes. */
-static gboolean
-have_same_limbs(const Retarget *self)
-{
-  static const FtBone bones[] = {FT_BONE_THIGH, FT_BONE_SHIN, FT_BONE_FOOT, FT_BONE_UPPER_ARM};
-  const Rig *source = &self->source, *target = &self->target;
-
-  for (size_t i = 0; i < G_N_ELEMENTS(bones); i++) {
-    gboolean has_bone = ft_roles_have_pair(source->roles, bones[i], bones[i] + 1);
-
-    if (has_bone != ft_roles_have_pair(target->roles, bones[i], bones[i] + 1) ||
-        (has_bone && fabs(ft_vec3_length(get_bone(source, bones[i])) /
-                              ft_vec3_length(get_bone(target, bones[i])) -
-                          1) > SAME_LENGTH))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-/* The source's soles are then the target's, and no longer a guess. */
-static void
-match_feet(Retarget *self)
-{
-  Rig *source = &self->source, *target = &self->target;
-
-  for (FtSide side = FT_LEFT;
-       side <= FT_RIGHT && ft_roles_have_pair(source->roles, FT_BONE_FOOT, FT_BONE_TOES); side++) {
-    FtBone bone = ft_bone_on_side(FT_BONE_FOOT, side);
-    int ankle = source->roles->joints[bone], toes = source->roles->joints[bone + 1];
-    FtQuat *t_pose = source->calibration->t_pose;
-    FtVec3 wanted = ft_quat_rotate(target->calibration->t_pose[target->roles->joints[bone]],
-                                   target->local[target->roles->joints[bone + 1]].position);
-
-    t_pose[ankle] = ft_quat_aim(t_pose[ankle], source->local[toes].position, wanted);
-    t_pose[toes] = ft_quat_multiply(t_pose[ankle], source->info->skeleton->joints[toes].rest);
-  }
-}
-
-static void
-study_feet(Retarget *self, FtClip *whole)
-{
-  const FtStage *target = self->target.stage;
-
-  self->is_own_rig = target->stands_on_skin && self->floor == 0 && have_same_limbs(self);
-  if (self->is_own_rig && self->source.calibration != NULL)
-    match_feet(self);
-  if (!target->stands_on_skin || target->shape->heels[FT_LEFT] < 0 || self->is_own_rig)
-    return;
-
-  g_autoptr(FtStage) source = ft_stage_new_plain(whole);
-  g_autofree FtTransform *pose = ft_stage_new_pose(source);
-  double clearances[N_FLOOR_SAMPLES];
-
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
-    self->feet[side] = ft_foot_describe(target, self->target.pose, side);
-  for (int i = 0; i < N_FLOOR_SAMPLES; i++) {
-    ft_stage_read_pose(source, ft_clip_get_sample_frame(whole, i, N_FLOOR_SAMPLES), pose);
-    clearances[i] = ft_stage_get_clearance(source, pose) - self->floor;
-  }
-  self->tread = ft_curve_get_quantile(clearances, (FtRun){0, N_FLOOR_SAMPLES - 1}, 0.25);
-}
-
-/* Of what bears weight in flesh, whose toes and fingers do not. */
-static double
-find_lowest_bearer(const FtCover *cover, const FtGauge *gauges)
-{
-  FtZones zones =
-      ft_cover_has(cover, FT_ALL_BUT_TOES_AND_HANDS) ? FT_ALL_BUT_TOES_AND_HANDS : FT_WHOLE_SKIN;
-
-  return ft_cover_search(cover, gauges, zones, cover->slack, INFINITY);
-}
-
-static FtGauge *
-gauge_heights(const Rig *rig)
-{
-  return ft_cover_gauge_pose(rig->stage->cover, rig->pose, ft_vec3(0, 1, 0));
-}
-
 static void
 join_hands(Retarget *self, double *row)
 {
@@ -346,40 +158,7 @@ join_hands(Retarget *self, double *row)
 
   if (self->joins_hands && from.calibration != NULL &&
       ft_touch_hands(&from, &to, self->turn, target->info->skeleton, row))
-    turn_joints(self, row, FALSE);
-}
-
-/* A capture's toes and fingers go through the floor as they please, and a skin's would prop the
- * body up. Returns the target's clearance afterwards. */
-static double
-clear_floor(Retarget *self, double source_clearance, double *row)
-{
-  const Rig *source = &self->source, *target = &self->target;
-  const FtCover *cover = target->stage->cover;
-
-  if (self->feet[FT_LEFT].cover == NULL)
-    return ft_stage_get_clearance(target->stage, target->pose);
-
-  g_autofree FtGauge *own = source->stage->stands_on_skin ? gauge_heights(source) : NULL;
-  g_autofree FtGauge *gauges = gauge_heights(target);
-  FtPosedRig to = {target->roles, target->calibration, target->pose};
-  double own_height =
-      (own != NULL ? find_lowest_bearer(source->stage->cover, own) : source_clearance) -
-      fmin(self->floor + self->tread, source_clearance);
-  double lowest = find_lowest_bearer(cover, gauges);
-  double floor = lowest - self->scale * own_height;
-  gboolean bends = ft_touch_toes(target->stage, self->feet, target->pose, gauges, floor, row);
-
-  bends |= to.calibration != NULL && ft_touch_palms(target->stage, &to, gauges, floor, row);
-  if (bends) {
-    turn_joints(self, row, FALSE);
-    g_free(gauges);
-    gauges = gauge_heights(target);
-  }
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT; side++)
-    lowest = ft_cover_search(cover, gauges, (FtZones){ft_zone_of_hand(side), ft_zone_of_toes(side)},
-                             cover->slack, lowest);
-  return lowest;
+    ft_retarget_turn_joints(self, row, FALSE);
 }
 
 static gboolean
@@ -401,16 +180,16 @@ fill_rows(Retarget *self, int first, gboolean starts_on_spot, double *rows,
       copy_stretch(self, frame, self->source.local, row);
     ft_stage_read_pose(self->source.stage, frame, self->source.pose);
     if (frame == first && starts_on_spot && self->source.calibration != NULL)
-      self->turn = find_turn_to_front(&self->source);
+      self->turn = ft_retarget_find_turn_to_front(&self->source);
     /* The row still holds the last frame's angles, so the curves have no jumps. */
-    turn_joints(self, row, TRUE);
+    ft_retarget_turn_joints(self, row, TRUE);
 
     double *stored = memcpy(rows + (gsize)(frame - first) * skeleton->n_columns, row, row_size);
 
     join_hands(self, stored);
 
     double clearance = ft_stage_get_clearance(self->source.stage, self->source.pose);
-    FtVec3 shift = find_shift(self, clearance, clear_floor(self, clearance, stored));
+    FtVec3 shift = find_shift(self, clearance, ft_retarget_clear_floor(self, clearance, stored));
 
     if (frame == first && starts_on_spot)
       start = ft_vec3_flatten(ft_vec3_add(get_centre(target, FALSE), shift), ft_vec3(0, 1, 0));
@@ -467,7 +246,7 @@ ft_retarget(FtClip *clip, FtClip *target, const FtRetargetOptions *options,
   /* In a Second Life clip, the floor is wherever the reference frame stands. */
   if (first > 0 && ft_body_for_clip(clip)->counts_from_frame_0)
     self.floor = ft_stage_get_clearance(self.source.stage, self.source.pose);
-  study_feet(&self, whole);
+  ft_retarget_study_feet(&self, whole);
 
   g_autofree double *rows =
       ft_allocate((gsize)info.n_frames * info.skeleton->n_columns, sizeof *rows, error);

@@ -2,7 +2,9 @@ retarget_sources = files(
   'ft-joint-links.c',
   'ft-joint-map.c',
   'ft-reference.c',
+  'ft-retarget-floor.c',
   'ft-retarget-skeleton.c',
+  'ft-retarget-turns.c',
   'ft-retarget.c',
   'ft-touch.c',
 )
