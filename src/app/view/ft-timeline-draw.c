@@ -1,8 +1,5 @@
-/* Drawing the timeline: a picture of the clip, and over it all that can be moved. */
-#include "ft-curves-draw.h"
-#include "ft-graph.h"
+/* Drawing the timeline: all that can be moved, over the picture of the clip. */
 #include "ft-layers.h"
-#include "ft-ruler.h"
 #include "ft-sl-survey.h"
 #include "ft-style.h"
 #include "ft-timeline-private.h"
@@ -11,53 +8,6 @@
 
 #define KEY_SIZE 9.0F
 #define NARROWEST_BAR 5.0F
-
-static void
-draw_lanes(FtTimeline *self, const FtPlot *plot, const Layout *layout)
-{
-  FtGraph graph = {ft_document_get_verdict(self->document),
-                   ft_document_get_clearance(self->document),
-                   ft_document_get_source_clearance(self->document),
-                   layout->corrections - layout->graph, self->passes};
-  const FtCurves *curves = ft_selection_get_curves(self->selection);
-
-  ft_ruler_draw(plot, ft_document_get_evaluation(self->document)->result->source, RULER_HEIGHT);
-  if (graph.verdict == NULL)
-    return;
-  for (FtSide side = FT_LEFT; side <= FT_RIGHT && self->has_feet; side++)
-    ft_graph_draw_contacts(&graph, plot, side, layout->contacts + (double)side * CONTACT_HEIGHT + 4,
-                           CONTACT_HEIGHT - 5);
-  cairo_translate(plot->cr, 0, layout->graph);
-  if (curves == NULL) {
-    ft_graph_draw(&graph, plot);
-  } else {
-    ft_graph_draw_glitches(&graph, plot);
-    ft_curves_draw(curves, plot, graph.height);
-  }
-}
-
-static GdkTexture *
-draw_picture(FtTimeline *self, const Layout *layout)
-{
-  GtkWidget *widget = GTK_WIDGET(self);
-  int scale = gtk_widget_get_scale_factor(widget);
-  int width = ft_timeline_get_graph_width(self) * scale,
-      height = gtk_widget_get_height(widget) * scale;
-  gsize size = (gsize)width * height * 4;
-  guchar *pixels = g_malloc0(size);
-  g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, size);
-  g_autoptr(PangoLayout) text = gtk_widget_create_pango_layout(widget, NULL);
-  cairo_surface_t *surface =
-      cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, 4 * width);
-  FtPlot plot = {cairo_create(surface),      text,          ft_style_get_palette(),
-                 ft_timeline_get_span(self), width / scale, scale};
-
-  cairo_scale(plot.cr, scale, scale);
-  draw_lanes(self, &plot, layout);
-  cairo_destroy(plot.cr);
-  cairo_surface_destroy(surface);
-  return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, (gsize)width * 4);
-}
 
 static GdkRGBA
 look_up_colour(FtTimeline *self, const char *name, float alpha)
@@ -402,7 +352,7 @@ ft_timeline_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   float graph_height = layout.corrections - layout.graph;
 
   if (self->picture == NULL)
-    self->picture = draw_picture(self, &layout);
+    self->picture = ft_timeline_draw_picture(self, &layout);
   fill(snapshot, look_up_colour(self, "view_bg_color", 1),
        GRAPHENE_RECT_INIT(GUTTER, layout.graph, all.size.width, graph_height), 0, 0);
   gtk_snapshot_append_texture(snapshot, self->picture, &all);

@@ -117,6 +117,9 @@ void ft_timeline_pan(FtTimeline *self, double pixels);
 void ft_timeline_zoom_to(FtTimeline *self, FtRun frames, double share);
 void ft_timeline_follow_playhead(FtTimeline *self);
 
+/* Each in a file of its own. */
+Grip ft_timeline_find_grip(FtTimeline *self, double x, double y, GdkModifierType keys);
+GdkTexture *ft_timeline_draw_picture(FtTimeline *self, const Layout *layout);
 void ft_timeline_add_gestures(FtTimeline *self);
 void ft_timeline_add_actions(FtTimeline *self);
 void ft_timeline_snapshot(GtkWidget *widget, GtkSnapshot *snapshot);

@@ -7,6 +7,8 @@ view_sources = files(
   'ft-style.c',
   'ft-timeline-actions.c',
   'ft-timeline-draw.c',
+  'ft-timeline-grip.c',
+  'ft-timeline-picture.c',
   'ft-timeline-pointer.c',
   'ft-timeline-view.c',
   'ft-timeline.c',
