@@ -6,7 +6,7 @@
 /* How far a stretch may lie above or below the rest of its clip, whatever the flesh. */
 #define FT_MOST_UNEVEN 0.036
 
-/* Flags: the last fault is the two before it. */
+/* Flags: FT_FLOATS_AND_SINKS is the two before it together. */
 typedef enum { FT_GROUNDED, FT_FLOATS, FT_SINKS, FT_FLOATS_AND_SINKS, FT_NO_FLOOR } FtFloorKind;
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* The steps of a recipe, one to a file; ft-steps.c puts them in order. */
+/* The steps of a recipe; ft-steps.c puts them in order. */
 #pragma once
 
 #include "ft-corrections.h"

@@ -1,7 +1,7 @@
 /* The 3D picture of a document at the playhead.
  *
- * Properties: view (an FtView's name), show-ghost, show-flat-rig, show-onion-skin, and failure,
- * which is NULL unless OpenGL cannot be used. */
+ * Properties: view (an FtView's name), show-ghost, show-flat-rig, show-onion-skin, show-skeleton,
+ * and failure, which is NULL unless OpenGL cannot be used. */
 #pragma once
 
 #include "ft-workspace.h"
