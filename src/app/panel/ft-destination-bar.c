@@ -97,8 +97,7 @@ ft_destination_bar_attach(FtDestinationBar *self, FtWorkspace *workspace)
 
   self->document = workspace->document;
   ft_workspace_add_actions(workspace, &entry, 1, self);
-  self->action =
-      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(workspace->window), entry.name));
+  self->action = ft_workspace_get_action(workspace, entry.name);
   g_simple_action_set_enabled(self->action, FALSE);
   ft_follow_document(self->document, G_CALLBACK(edited_cb), self, "edited", NULL);
   ft_follow_document(self->document, G_CALLBACK(evaluated_cb), self, "evaluated", NULL);

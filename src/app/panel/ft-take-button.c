@@ -72,9 +72,8 @@ evaluated_cb(FtTakeButton *self)
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->button), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    title, -1);
   }
-  g_simple_action_set_state(
-      G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->workspace->window), "take")),
-      g_variant_new_string(choice));
+  g_simple_action_set_state(ft_workspace_get_action(self->workspace, "take"),
+                            g_variant_new_string(choice));
 }
 
 /* Cuts and corrections count in the old take's frames. */

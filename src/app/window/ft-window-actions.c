@@ -196,13 +196,6 @@ static const GActionEntry entries[] = {
 };
 
 static void
-enable(FtWindow *self, const char *name, gboolean enabled)
-{
-  g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)),
-                              enabled);
-}
-
-static void
 update_actions(FtWindow *self)
 {
   static const char *const saving[] = {"save", "save-as", "save-to", "export"};
@@ -211,17 +204,18 @@ update_actions(FtWindow *self)
   gboolean has_file = ft_document_get_file(document) != NULL;
 
   for (size_t i = 0; i < G_N_ELEMENTS(saving); i++)
-    enable(self, saving[i], has_file);
+    ft_workspace_enable_action(self->workspace, saving[i], has_file);
   for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
-    enable(self, entries[i].name, has_file);
-  enable(self, "undo", ft_document_can_undo(document));
-  enable(self, "redo", ft_document_can_redo(document));
-  enable(self, "reset",
-         ft_document_get_project(document)->n_cuts > 0 ||
-             !ft_recipe_equal(ft_document_get_project(document)->recipe,
-                              ft_document_get_unedited_recipe(document)));
-  enable(self, "fix",
-         verdict != NULL && ft_fix_exists(verdict) && !ft_document_is_fixing(document));
+    ft_workspace_enable_action(self->workspace, entries[i].name, has_file);
+  ft_workspace_enable_action(self->workspace, "undo", ft_document_can_undo(document));
+  ft_workspace_enable_action(self->workspace, "redo", ft_document_can_redo(document));
+  ft_workspace_enable_action(self->workspace, "reset",
+                             ft_document_get_project(document)->n_cuts > 0 ||
+                                 !ft_recipe_equal(ft_document_get_project(document)->recipe,
+                                                  ft_document_get_unedited_recipe(document)));
+  ft_workspace_enable_action(self->workspace, "fix",
+                             verdict != NULL && ft_fix_exists(verdict) &&
+                                 !ft_document_is_fixing(document));
 }
 
 static void
