@@ -7,7 +7,7 @@ from collections import Counter
 
 import plain_anim
 import pytest
-from places import BUILD, CASES, SAMPLES, SHARED
+from places import BUILD, CASES, ON_WINE, SAMPLES, SHARED
 
 
 def pytest_addoption(parser):
@@ -34,6 +34,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.get_closest_marker("slow") and not config.getoption("--full"):
             item.add_marker(pytest.mark.skip(reason="slow: run with --full"))
+        if item.get_closest_marker("unix") and ON_WINE:
+            item.add_marker(pytest.mark.skip(reason="only for Unix"))
 
 
 class Program:
@@ -44,6 +46,8 @@ class Program:
         self.path = path
 
     def __call__(self, *arguments, status=0, stdin="", env=None, text=True, **options):
+        if ON_WINE and any(str(word).lower().endswith((".hdf5", ".h5")) for word in arguments):
+            pytest.skip("the Windows build has no HDF5")
         if isinstance(stdin, str):
             stdin = stdin.encode()
         # Mesa and fontconfig leave memory behind at exit.

@@ -3,6 +3,9 @@ if not check_dep.found()
   subdir_done()
 endif
 
+# Check's own macros pass a spare argument to a format, and MinGW takes its formats for Microsoft's.
+check_args = system == 'unix' ? '-Wno-format-extra-args' : ['-Wno-format', '-Wno-format-security']
+
 support_dep = declare_dependency(
   link_whole: static_library(
     'support',
@@ -12,7 +15,7 @@ support_dep = declare_dependency(
     'support/ft-test-obstacles-@0@.c'.format(system),
     'support/ft-test-person.c',
     'support/ft-test-recipe.c',
-    c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    c_args: ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()), check_args],
     dependencies: [check_dep, steps_dep],
   ),
   include_directories: 'support',
@@ -130,8 +133,7 @@ foreach folder, suite : suites
     program = executable(
       'test-@0@-@1@'.format(folder.replace('/', '-'), name),
       folder / 'test-@0@.c'.format(name),
-      # Check's own macros pass a spare argument to a format.
-      c_args: cc.get_supported_arguments('-Wno-format-extra-args'),
+      c_args: check_args,
       dependencies: [support_dep, suite[0]],
     )
     test(name, program, suite: folder.split('/')[0], protocol: 'tap', timeout: 600)

@@ -23,6 +23,7 @@ add_programs() {
   local program
 
   DESTDIR=$windows meson install -C "$windows/footing" --no-rebuild --quiet
+  rm "$bundle"/bin/*.dll.a
   # GLib starts other programs through these.
   cp "$libraries"/bin/gspawn-win64-helper{,-console}.exe "$bundle/bin"
   for program in "$bundle"/bin/*; do

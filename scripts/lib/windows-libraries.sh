@@ -96,7 +96,7 @@ build_with_none() {
 
 take_from_system() {
   mkdir -p "$libraries"/{bin,include,lib/pkgconfig}
-  cp -pu /usr/$mingw/lib/zlib1.dll "$libraries/bin"
+  cp -pu /usr/$mingw/lib/{zlib1,libwinpthread-1}.dll "$libraries/bin"
   cp -pu /usr/$mingw/lib/pkgconfig/zlib.pc /usr/lib/*/pkgconfig/cglm.pc "$libraries/lib/pkgconfig"
   cp -rpu /usr/include/cglm /usr/include/utf8cpp/* "$libraries/include"
 }

@@ -9,6 +9,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("FOOTING_BUILD", ROOT / "build")).resolve()
+# Then its programs are scripts that start the Windows ones.
+ON_WINE = "FOOTING_WINE" in os.environ
 SAMPLES = ROOT / "data" / "samples"
 CASES = ROOT / "tests" / "data" / "cases"
 FAULTS = ROOT / "tests" / "data" / "faults"

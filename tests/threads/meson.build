@@ -38,7 +38,7 @@ endif
 planted = executable(
   'test-threads-planted',
   'test-planted.c',
-  c_args: cc.get_supported_arguments('-Wno-format-extra-args'),
+  c_args: check_args,
   dependencies: support_dep,
   build_by_default: sanitizes_threads,
 )

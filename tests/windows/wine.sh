@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Runs a command beside a fresh Wine installation, which is removed afterwards. It needs a desktop:
+#
+#   tests/window/headless.sh tests/windows/wine.sh COMMAND [ARGUMENT...]
+#
+# FOOTING_BUILD is then a folder whose programs start those of build-windows/Footing.
+set -euo pipefail
+
+windows=$(readlink -f "$(dirname "$0")/../../build-windows")
+# Debian's own commands are scripts around these, and take longer than most of our programs.
+export PATH=$HEADLESS_DIR/wine-bin:$PATH FOOTING_BUILD=$HEADLESS_DIR/under-wine FOOTING_WINE=1
+mkdir -p "$HEADLESS_DIR/wine-bin" "$FOOTING_BUILD/src/cli"
+ln -s /usr/lib/wine/wine64 "$HEADLESS_DIR/wine-bin/wine"
+
+export WINEPREFIX=$HEADLESS_DIR/wine WINEDEBUG=-all
+# No .NET, no browser, and no entries in this machine's menus.
+export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+# Or the installation's Documents would be a link to this user's own.
+export HOME=$HEADLESS_DIR/home XDG_CACHE_HOME=${XDG_CACHE_HOME:-$HOME/.cache}
+mkdir -p "$HOME" "$WINEPREFIX"
+# These are for the Linux programs. Windows has none of them.
+unset GDK_BACKEND GSETTINGS_BACKEND XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME XDG_RUNTIME_DIR
+
+restart() {
+  wineserver -k || true
+  wineserver -w
+}
+trap restart EXIT
+
+wineboot --init >/dev/null 2>&1
+wine winecfg -v win10
+# Text is blank until the font of messages is one that exists. This is a LOGFONTW.
+font=$(python3 -c "import struct
+print(struct.pack('<5i8B64s', -13, 0, 0, 0, 400, 0, 0, 0, 1, 0, 0, 0, 0,
+                  'DejaVu Sans'.encode('utf-16le')).hex())")
+wine reg add 'HKCU\Control Panel\Desktop\WindowMetrics' /v MessageFont /t REG_BINARY /d "$font" /f \
+  >/dev/null
+cp "$windows/footing/tests/windows/kbdus.dll" "$WINEPREFIX/drive_c/windows/system32"
+wine reg add 'HKLM\SYSTEM\CurrentControlSet\Control\Keyboard Layouts\00000409' /v 'Layout File' \
+  /d kbdus.dll /f >/dev/null
+# A crash must fail a test, and not wait in a dialog.
+wine reg add 'HKCU\Software\Wine\WineDbg' /v ShowCrashDialog /t REG_DWORD /d 0 /f >/dev/null
+restart
+# Wine's own programs start here, or they would hold the pipes of the first test.
+wineserver --persistent
+wineboot </dev/null >/dev/null 2>&1
+
+for name in footing-cli bvh2resize; do
+  printf '#!/bin/sh\nexec /usr/lib/wine/wine64 %q "$@"\n' "$windows/Footing/bin/$name.exe" \
+    >"$FOOTING_BUILD/src/cli/$name"
+  chmod +x "$FOOTING_BUILD/src/cli/$name"
+done
+ln -s "$windows/footing/po" "$FOOTING_BUILD/po"
+
+"$@"
