@@ -188,7 +188,7 @@ ft_system_check_path(GFile *file, GError **error)
   g_auto(GStrv) names = g_strsplit(below_root != NULL ? below_root : "", G_DIR_SEPARATOR_S, -1);
 
   for (char **name = names; *name != NULL; name++) {
-    if (!check_name(*name, error))
+    if ((name[1] != NULL || !ft_system_is_device(file, NULL)) && !check_name(*name, error))
       return FALSE;
   }
   return TRUE;
@@ -253,8 +253,10 @@ ft_system_read(GFile *file, GCancellable *cancellable, GError **error)
   GFileInputStream *stream =
       ft_system_check_path(file, &cause) ? g_file_read(file, cancellable, &cause) : NULL;
 
-  if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED) &&
-      is_in_use(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE))
+  if (cause != NULL && strpbrk(g_file_peek_path(file), "*?") != NULL)
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("no file matches"));
+  else if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED) &&
+           is_in_use(path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_WRITE))
     say_in_use(error);
   else if (cause != NULL)
     g_propagate_error(error, g_steal_pointer(&cause));

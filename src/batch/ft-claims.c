@@ -151,7 +151,8 @@ gboolean
 ft_claims_check_file(FtClaims *self, GFile *output, const FtInput *input, FtReplace replace,
                      GError **error)
 {
-  if (input == NULL && !check_is_untaken(self, output, error))
+  if (!ft_system_check_path(output, error) ||
+      (input == NULL && !check_is_untaken(self, output, error)))
     return FALSE;
   if (!g_file_query_exists(output, NULL))
     return TRUE;

@@ -5,7 +5,6 @@
 #include "ft-named-size.h"
 #include "ft-output.h"
 #include "ft-path-text.h"
-#include "ft-system.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -89,8 +88,8 @@ name_output(FtJob *self, double fps, const FtBatchOptions *options)
   self->output_name =
       g_build_filename(options->folder_name, g_strdelimit(shown, "/", G_DIR_SEPARATOR), NULL);
   return check_claim(self,
-                     ft_system_check_path(self->output, &self->error) &&
-                         ft_claims_take(options->claims, self->output, self->input, &self->error));
+
+                     ft_claims_take(options->claims, self->output, self->input, &self->error));
 }
 
 static FtRecipe *

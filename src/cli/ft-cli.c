@@ -163,8 +163,15 @@ gboolean
 ft_cli_check_is_new(const char *path, GError **error)
 {
   g_autofree char *name = ft_path_to_text(path);
+  g_autoptr(GFile) file = g_file_new_for_path(path);
 
-  if (g_str_equal(path, "-") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+  if (g_str_equal(path, "-") || ft_system_is_device(file, NULL))
+    return TRUE;
+  if (!ft_system_check_path(file, error)) {
+    g_prefix_error(error, "%s: ", name);
+    return FALSE;
+  }
+  if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
     return TRUE;
   g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS, "%s: %s", name, _("the file exists"));
   return FALSE;

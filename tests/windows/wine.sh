@@ -7,10 +7,16 @@
 set -euo pipefail
 
 windows=$(readlink -f "$(dirname "$0")/../../build-windows")
-# Debian's own commands are scripts around these, and take longer than most of our programs.
+
+# make_starter PATH [PROGRAM]: Debian's own script takes longer than most of our programs do.
+make_starter() {
+  printf '#!/bin/sh\nexec /usr/lib/wine/wine64 %s "$@"\n' "${2-}" >"$1"
+  chmod +x "$1"
+}
+
 export PATH=$HEADLESS_DIR/wine-bin:$PATH FOOTING_BUILD=$HEADLESS_DIR/under-wine FOOTING_WINE=1
 mkdir -p "$HEADLESS_DIR/wine-bin" "$FOOTING_BUILD/src/cli"
-ln -s /usr/lib/wine/wine64 "$HEADLESS_DIR/wine-bin/wine"
+make_starter "$HEADLESS_DIR/wine-bin/wine"
 
 export WINEPREFIX=$HEADLESS_DIR/wine WINEDEBUG=-all
 # No .NET, no browser, and no entries in this machine's menus.
@@ -27,7 +33,7 @@ restart() {
 }
 trap restart EXIT
 
-wineboot --init >/dev/null 2>&1
+wine wineboot --init >/dev/null 2>&1
 wine winecfg -v win10
 # Text is blank until the font of messages is one that exists. This is a LOGFONTW.
 font=$(python3 -c "import struct
@@ -43,12 +49,10 @@ wine reg add 'HKCU\Software\Wine\WineDbg' /v ShowCrashDialog /t REG_DWORD /d 0 /
 restart
 # Wine's own programs start here, or they would hold the pipes of the first test.
 wineserver --persistent
-wineboot </dev/null >/dev/null 2>&1
+wine wineboot </dev/null >/dev/null 2>&1
 
 for name in footing-cli bvh2resize; do
-  printf '#!/bin/sh\nexec /usr/lib/wine/wine64 %q "$@"\n' "$windows/Footing/bin/$name.exe" \
-    >"$FOOTING_BUILD/src/cli/$name"
-  chmod +x "$FOOTING_BUILD/src/cli/$name"
+  make_starter "$FOOTING_BUILD/src/cli/$name" "$windows/Footing/bin/$name.exe"
 done
 ln -s "$windows/footing/po" "$FOOTING_BUILD/po"
 
