@@ -1,6 +1,7 @@
 #include "ft-cure.h"
 
 #include "ft-jitter.h"
+#include "ft-seating.h"
 #include "ft-sl-constraints.h"
 
 #include <glib/gi18n.h>
@@ -123,10 +124,13 @@ level(FtCure *self, const FtVerdict *verdict)
          say(self, _("Turn the motion so that its floor is level."), _("levelled the floor"));
 }
 
+/* Without a seat, only once grounding has failed against them. */
 static gboolean
 free_from_ground(FtCure *self, const FtVerdict *verdict)
 {
-  return verdict->has_seat && ft_verdict_has_fault(verdict) &&
+  return (verdict->has_seat ||
+          (ft_recipe_get_flag(self->recipe, "ground") && !verdict->is_slight)) &&
+         ft_verdict_has_fault(verdict) &&
          ft_sl_animation_grounds_pelvis(ft_sl_animation_of(verdict->result->clip)) &&
          switch_on(self, verdict, "drop-constraints") &&
          say(self, _("Drop the constraints, which hold it on the ground."),
@@ -137,6 +141,7 @@ static gboolean
 ground(FtCure *self, const FtVerdict *verdict)
 {
   return ft_verdict_has_fault(verdict) && verdict->cause != FT_CAUSE_HIPS_LEFT_OUT &&
+         (verdict->has_seat || !ft_analysis_sits_on_air(verdict->analysis)) &&
          switch_on(self, verdict, "ground") &&
          (verdict->has_seat
               ? say(self, _("Rest the body on the seat, and the feet on the floor if they reach."),

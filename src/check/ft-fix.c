@@ -24,7 +24,8 @@ ft_fix_describe(const FtVerdict *verdict)
 
   if (cure != NULL)
     return g_steal_pointer(&cure->promise);
-  if (verdict->cause == FT_CAUSE_NONE || verdict->cause == FT_CAUSE_HIPS_LEFT_OUT)
+  if (verdict->cause == FT_CAUSE_NONE || verdict->cause == FT_CAUSE_HIPS_LEFT_OUT ||
+      ft_verdict_lacks_seat(verdict))
     return NULL;
   if (verdict->cause == FT_CAUSE_NOT_FINITE)
     return g_strdup(_("Trim those frames away, or export the clip again."));

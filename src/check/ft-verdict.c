@@ -279,8 +279,11 @@ ft_verdict_lacks_seat(const FtVerdict *self)
 {
   const FtAnalysis *analysis = self->analysis;
 
-  return self->cause == FT_CAUSE_CLIP && self->kind == FT_FLOATS && !self->is_slight &&
-         ft_stage_can_sit(analysis->stage) &&
+  if (self->cause != FT_CAUSE_CLIP || self->has_seat || !ft_verdict_has_fault(self))
+    return FALSE;
+  if (ft_analysis_sits_on_air(analysis))
+    return TRUE;
+  return self->kind == FT_FLOATS && !self->is_slight && ft_stage_can_sit(analysis->stage) &&
          !analysis->on_body[self->worst_frame - analysis->first_frame] &&
          analysis->hip_rise[self->worst_frame - analysis->first_frame] <
              -0.1 * ft_stage_get_height(analysis->stage);

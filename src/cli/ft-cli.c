@@ -1,6 +1,5 @@
 #include "ft-cli.h"
 
-#include "ft-atomic-file.h"
 #include "ft-cuts.h"
 #include "ft-error.h"
 #include "ft-fix.h"
@@ -45,8 +44,8 @@ ft_cli_fail_usage(const char *format, ...)
   return FT_EXIT_USAGE;
 }
 
-FtInput *
-ft_cli_new_input(const char *path)
+static FtInput *
+new_input(const char *path)
 {
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_autofree char *name = ft_path_to_text(path);
@@ -60,7 +59,7 @@ ft_cli_new_input(const char *path)
 FtClip *
 ft_cli_load(const char *path, FtWarnings *warnings, GError **error)
 {
-  g_autoptr(FtInput) input = ft_cli_new_input(path);
+  g_autoptr(FtInput) input = new_input(path);
 
   return ft_input_load(input, warnings, NULL, error);
 }
@@ -71,7 +70,7 @@ ft_cli_find_inputs(char **paths, const FtPreset *preset, GFile *skipped)
   g_autoptr(GPtrArray) roots = ft_inputs_new();
 
   for (char **path = paths; *path != NULL; path++) {
-    FtInput *root = ft_cli_new_input(*path);
+    FtInput *root = new_input(*path);
 
     root->cut = g_strdup(preset->cut);
     root->is_whole = preset->wants_one_take || ft_recipe_get(preset->recipe, "take") != NULL;
@@ -83,7 +82,7 @@ ft_cli_find_inputs(char **paths, const FtPreset *preset, GFile *skipped)
 FtInput *
 ft_cli_find_one(const char *path, const FtPreset *preset, GError **error)
 {
-  g_autoptr(FtInput) input = ft_cli_new_input(path);
+  g_autoptr(FtInput) input = new_input(path);
 
   input->id = input->stream == NULL ? ft_file_query_id(input->file) : NULL;
   if (!ft_file_is_project(input->file))

@@ -49,7 +49,6 @@ void ft_cli_add_recipe_options(GOptionContext *context, FtPreset **preset);
 FtExit ft_cli_parse(GOptionContext *context, char **arguments, char ***operands);
 
 /* "-" is standard input. Errors start with the path. */
-FtInput *ft_cli_new_input(const char *path);
 FtClip *ft_cli_load(const char *path, FtWarnings *warnings, GError **error);
 
 /* As ft_inputs_find(), from operands. */

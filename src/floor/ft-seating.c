@@ -12,6 +12,9 @@
 #define ANKLE_HEIGHT 0.065
 #define LEAST_DROP 0.2 /* From the seat to feet that are meant for the floor. */
 #define LEAST_DESCENT 0.15
+#define LEAST_HOVER 0.06
+/* A squat keeps its chest over its feet, however far back its hips go. */
+#define LEAST_SET_BACK 0.25
 
 typedef struct {
   int frame;
@@ -210,4 +213,42 @@ ft_seating_get_share(const FtSeating *self, const FtStage *stage, const FtTransf
   if (descent < LEAST_DESCENT * leg)
     return 1;
   return ft_ease(CLAMP(1 - (ft_stage_get_seat_flesh(stage, pose).y - seated) / descent, 0, 1));
+}
+
+/* The thigh is raised, and the foot is far from under the hip and the chest. */
+static gboolean
+cannot_stand_on(const FtStage *stage, const FtTransform *pose, FtSide side)
+{
+  FtLimb limb = ft_roles_get_leg(stage->rig->roles, side);
+  double leg = ft_stage_get_leg_length(stage);
+  FtVec3 hip = pose[limb.upper].position, knee = pose[limb.middle].position;
+  FtVec3 ankle = pose[limb.end].position;
+  FtVec3 chest = ft_roles_get_middle(stage->rig->roles, FT_BONE_UPPER_ARM, pose);
+
+  return hip.y - knee.y < cos(LEAST_RAISED) * ft_vec3_distance(hip, knee) &&
+         hypot(hip.x - ankle.x, hip.z - ankle.z) > LEAST_SET_BACK * leg &&
+         hypot(chest.x - ankle.x, chest.z - ankle.z) > LEAST_SET_BACK * leg;
+}
+
+gboolean
+ft_analysis_sits_on_air(const FtAnalysis *analysis)
+{
+  const FtStage *stage = analysis->stage;
+
+  if (!ft_stage_can_sit(stage) || !ft_roles_have_arms(stage->rig->roles) ||
+      !ft_roles_have_legs(stage->rig->roles))
+    return FALSE;
+
+  g_autofree FtTransform *pose = ft_stage_new_pose(stage);
+  int n = MIN(analysis->n_frames, N_SAMPLES), n_sitting = 0;
+
+  for (int i = 0; i < n; i++) {
+    int k = (int)((gint64)i * analysis->n_frames / n);
+
+    if (analysis->on_body[k] || analysis->footing[k] < LEAST_HOVER * ft_stage_get_leg_length(stage))
+      continue;
+    ft_stage_read_pose(stage, analysis->first_frame + k, pose);
+    n_sitting += cannot_stand_on(stage, pose, FT_LEFT) && cannot_stand_on(stage, pose, FT_RIGHT);
+  }
+  return 2 * n_sitting > n;
 }

@@ -2,8 +2,8 @@
  * a bounded number of frames. */
 #pragma once
 
+#include "ft-analysis.h"
 #include "ft-curve.h"
-#include "ft-stage.h"
 
 #define FT_USUAL_SEAT_MM 450
 
@@ -30,6 +30,9 @@ typedef struct {
 
 /* Whether it is a person, with frames to sit in. The others need it to be. */
 gboolean ft_stage_can_sit(const FtStage *stage);
+
+/* Whether it mostly hangs over the floor in a pose that only furniture could hold up. */
+gboolean ft_analysis_sits_on_air(const FtAnalysis *analysis);
 
 FtSeating ft_seating_measure(const FtStage *stage);
 

@@ -1,6 +1,7 @@
 #include "ft-grounding.h"
 
 #include "ft-lift.h"
+#include "ft-seating.h"
 #include "ft-shift.h"
 #include "ft-step.h"
 #include "ft-tilt.h"
@@ -121,6 +122,10 @@ ground(FtClip *clip, const FtEdit *edit, GError **error)
 {
   g_autoptr(FtAnalysis) analysis = ft_edit_measure_heights(clip, edit, error);
 
+  if (analysis != NULL && ft_analysis_sits_on_air(analysis))
+    ft_warn(edit->warnings, "seat-missing",
+            _("it seems to sit on furniture, and was pulled down until its feet touch; give it a "
+              "seat, or no floor"));
   /* Lifting alone would hide a tilted floor, and leave the figure leaning. */
   if (analysis != NULL && analysis->tilt != NULL &&
       ft_ground_get_degrees(analysis->tilt) >= FT_PLAIN_TILT_DEGREES &&

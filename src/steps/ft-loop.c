@@ -1,5 +1,6 @@
 /* Makes the last pose the first again. The difference is spread evenly over the clip, and then the
  * frames near the seam are eased so that speed carries across it. */
+#include "ft-analysis.h"
 #include "ft-clean-up.h"
 #include "ft-figure.h"
 #include "ft-rows.h"
@@ -164,19 +165,32 @@ straighten(FtRows *rows, const FtFigure *figure)
   }
 }
 
+/* How much higher any stairs or ramp take it, in the clip's own world. */
+static FtVec3
+find_climb(FtStage *stage, GCancellable *cancellable)
+{
+  g_autoptr(FtAnalysis) analysis = ft_analysis_new_heights(stage, cancellable);
+
+  if (analysis == NULL || analysis->n_frames == 0 || !ft_analysis_climbs(analysis))
+    return ft_vec3(0, 0, 0);
+  return ft_stage_shift_to_clip(
+      stage, ft_vec3(0, analysis->base[analysis->n_frames - 1] - analysis->base[0], 0));
+}
+
 /* The first row, carried as far as the clip travels. */
 static double *
-find_goal(const FtRows *rows, const FtFigure *figure, const FtAvatar *avatar)
+find_goal(const FtRows *rows, const FtFigure *figure, const FtEdit *edit)
 {
   const FtClipInfo *info = ft_clip_get_info(rows->clip);
-  g_autoptr(FtStage) stage = ft_stage_new(rows->clip, avatar);
+  g_autoptr(FtStage) stage = ft_stage_new(rows->clip, &edit->avatar);
   const FtSkeleton *skeleton = rows->skeleton;
   const double *last = ft_rows_at(rows, rows->n - 1);
   double *goal =
       memcpy(ft_clip_new_row(rows->clip), ft_rows_at(rows, 0), skeleton->n_columns * sizeof *goal);
   FtVec3 start = ft_figure_get_place(info, goal).position;
-  FtVec3 travel =
-      ft_figure_plan_move(info, start, ft_figure_get_place(info, last).position, 0).position;
+  FtVec3 travel = ft_vec3_add(
+      ft_figure_plan_move(info, start, ft_figure_get_place(info, last).position, 0).position,
+      find_climb(stage, edit->cancellable));
 
   if (figure->carrier == FT_NO_JOINT ||
       ft_vec3_length(travel) * info->metres_per_unit <= LEAST_TRAVEL * ft_stage_get_height(stage))
@@ -199,7 +213,7 @@ close_seam(FtRows *rows, const FtEdit *edit)
   if (can_straighten(&figure))
     straighten(rows, &figure);
 
-  g_autofree double *goal = find_goal(rows, &figure, &edit->avatar);
+  g_autofree double *goal = find_goal(rows, &figure, edit);
   g_autofree guint8 *is_angle = g_new0(guint8, skeleton->n_columns + 1);
   double ease_frames = fmin(fmax(EASE_SECONDS * ft_clip_get_rate(rows->clip), 2), rows->n / 2.0);
   Seam self = {rows->n - 1, ease_frames, goal, is_angle};

@@ -96,3 +96,9 @@ def test_it_does_not_flatten_a_rise(cli, tmp_path):
     source, path = write(clip, tmp_path / "rise.bvh"), tmp_path / "rise.anim"
     assert "only from" in cli("convert", source, "-o", path, "--stay-on-ground").stderr
     assert judge(cli, path)["clearance_mm"][-1] == approx(500, abs=10)
+
+
+def test_fix_drops_constraints_that_grounding_cannot_outdo(cli, shared):
+    fixed = judge(cli, shared("second-life/linden_sit_ground.anim"), "--fix")
+    assert fixed["verdict"] == "grounded"
+    assert "dropped its constraints" in fixed["warnings"][0]

@@ -5,6 +5,7 @@ import plain_bvh
 import pytest
 from glb_readers import load_with_assimp
 from motions import as_capture, convert, judge, jump, raised, seconds, stand, stretched, write
+from places import FAULTS
 
 
 def poses(clip):
@@ -118,3 +119,11 @@ def test_one_command_makes_a_game_ready_cycle_of_a_raw_walk(cli, shared, tmp_pat
         assert np.allclose(played[0], played[-1], atol=1e-4)
     for frame in range(len(hips)):
         assert abs(min(mesh[:, 1].min() for mesh in scene.skin(frame))) < 0.02
+
+
+def test_a_loop_up_stairs_still_climbs(cli, tmp_path):
+    stairs = FAULTS / "stairs.bvh"
+    before, after = (convert(cli, stairs, tmp_path / "a.bvh", *more) for more in ([], ["--loop"]))
+    was, now = (clip.positions()[-1] - clip.positions()[0] for clip in (before, after))
+    assert now[0, 1] == pytest.approx(was[0, 1], rel=0.05)
+    assert np.abs(now - now[0]).max() < 0.01

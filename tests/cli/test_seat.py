@@ -158,3 +158,24 @@ def test_a_ground_constraint_gives_way_to_a_seat(cli, sit, to_anim, tmp_path):
     assert judge(cli, pinned, "--seat=450", "--fix")["verdict"] == "grounded"
     assert to_anim(pinned, "--seat=450", "--fix").constraints == []
     assert "seat" in cli("check", sit, "--seat=450", "--stay-on-ground", status=3).stderr
+
+
+def test_fix_leaves_a_sit_whose_chair_is_missing_and_grounding_warns(cli, tmp_path):
+    high = write(raised(sit_down(stand(1), np.ones(30)), np.append(0, [0.2] * 30)), tmp_path / "a.bvh")
+    assert cli("convert", high, "-o-", "--fix").stdout == cli("convert", high, "-o-").stdout
+    assert "seat" in judge(cli, high, "--fix")["explanation"]
+    grounded = judge(cli, high, "--ground")
+    assert (grounded["verdict"], grounded["warning_codes"]) == ("grounded", ["seat-missing"])
+    assert judge(cli, high, "--ground", "--seat=450")["warning_codes"] == []
+
+
+def test_fix_grounds_a_dance_on_one_leg(cli, shared):
+    assert judge(cli, shared("corpus/rokoko-dance.bvh"), "--fix")["verdict"] == "grounded"
+
+
+def test_fix_grounds_a_squat_that_floats(cli, tmp_path):
+    squat = sit_down(stand(1), np.ones(30))
+    squat.channel("abdomen", "Xrotation")[1:] = 60
+    high = write(raised(squat, np.append(0, [0.2] * 30)), tmp_path / "a.bvh")
+    fixed = judge(cli, high, "--fix")
+    assert (fixed["verdict"], fixed["warning_codes"]) == ("grounded", ["fixed"])
