@@ -4,7 +4,7 @@
  *   meddle lock FILE   has it open, and shares it with nobody
  *   meddle hide FILE   hides it, as Explorer does
  *
- * It prints a line once that is so. */
+ * It also uses the desktop, which Wine closes when no program does. It prints a line once that is so. */
 #include <stdio.h>
 #include <windows.h>
 
@@ -26,6 +26,7 @@ wmain(int argc, wchar_t **argv)
 {
   if (argc != 3 || !meddle(argv[1], argv[2]))
     return 1;
+  GetDesktopWindow();
   puts("done");
   (void)fflush(stdout);
   while (getchar() != EOF)

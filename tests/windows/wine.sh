@@ -47,9 +47,12 @@ wine reg add 'HKLM\SYSTEM\CurrentControlSet\Control\Keyboard Layouts\00000409' /
 # A crash must fail a test, and not wait in a dialog.
 wine reg add 'HKCU\Software\Wine\WineDbg' /v ShowCrashDialog /t REG_DWORD /d 0 /f >/dev/null
 restart
-# Wine's own programs start here, or they would hold the pipes of the first test.
+# Wine's own programs start here and stay, or they would hold the pipes of some test.
 wineserver --persistent
 wine wineboot </dev/null >/dev/null 2>&1
+meddle=$windows/footing/tests/windows/meddle.exe
+coproc desktop { wine "$meddle" read "$meddle" 2>/dev/null; }
+read -r _ <&"${desktop[0]}"
 
 for name in footing-cli bvh2resize; do
   make_starter "$FOOTING_BUILD/src/cli/$name" "$windows/Footing/bin/$name.exe"
