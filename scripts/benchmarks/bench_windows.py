@@ -46,12 +46,20 @@ def run(bench: Bench) -> None:
         print(f"\n{source.stat().st_size / 1e6:.0f} MB; Wine takes {idle:.3f} s to start a program")
         jobs: dict[str, list[object]] = {
             "Load": ["info"],
-            "Load, scale and save": ["convert", "--scale=0.3", "--force", "-o", source.with_stem("a")],
+            "Load, scale and save": [
+                "convert",
+                "--scale=0.3",
+                "--force",
+                "-o",
+                source.with_stem("a"),
+            ],
         }
         for job, arguments in jobs.items():
             linux = time(bench.cli, *arguments, source).wall
             wine = time(LOADER, PROGRAM, *arguments, source).wall - idle
-            print(f"  {job:<24}{wine:7.3f} s beyond that{linux:7.3f} s on Linux{wine / linux:6.1f}×")
+            print(
+                f"  {job:<24}{wine:7.3f} s beyond that{linux:7.3f} s on Linux{wine / linux:6.1f}×"
+            )
     finally:
         start("wineserver", "--kill")
         start("wineserver", "--wait")

@@ -250,8 +250,8 @@ claim_place(GHashTable *places, GFile *folder, const char *wanted)
 }
 
 GPtrArray *
-ft_inputs_find_more(const GPtrArray *roots, GHashTable *places, GFile *skipped,
-                    GCancellable *cancellable)
+ft_inputs_find(const GPtrArray *roots, GHashTable *places, GFile *skipped,
+               GCancellable *cancellable)
 {
   gboolean is_first = places == NULL || g_hash_table_size(places) == 0;
   g_autofree char *skipped_id = skipped != NULL ? ft_file_query_id(skipped) : NULL;
@@ -283,10 +283,4 @@ ft_inputs_find_more(const GPtrArray *roots, GHashTable *places, GFile *skipped,
   if (places != NULL && g_hash_table_size(places) == 0 && roots->len > 0)
     g_free(claim_place(places, ((FtInput *)roots->pdata[0])->file, ""));
   return inputs;
-}
-
-GPtrArray *
-ft_inputs_find(const GPtrArray *roots, GFile *skipped, GCancellable *cancellable)
-{
-  return ft_inputs_find_more(roots, NULL, skipped, cancellable);
 }

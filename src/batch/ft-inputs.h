@@ -43,19 +43,18 @@ FtClip *ft_input_load(const FtInput *self, FtWarnings *warnings, GCancellable *c
 /* Has a recipe name the take that the input is, if it is one. */
 void ft_input_choose_take(const FtInput *self, FtRecipe **recipe);
 
-/* Keeps each file of `roots`, whatever its name, but replaces a project with its cuts, an array
- * with its takes, and each folder with the clips below it in the order of their paths. Hidden
- * entries and `skipped`, which may be NULL, are left out. Of several folders, each keeps its own
- * name in its clips' places. */
-GPtrArray *ft_inputs_find(const GPtrArray *roots, GFile *skipped, GCancellable *cancellable);
-
 /* Remembers where in one output folder each folder went. */
 GHashTable *ft_places_new(void);
 
-/* The same, for roots that arrive in turns. A folder keeps the place that it had before. A new one
- * gets a subfolder of its own unless it is the first thing to arrive. */
-GPtrArray *ft_inputs_find_more(const GPtrArray *roots, GHashTable *places, GFile *skipped,
-                               GCancellable *cancellable);
+/* Keeps each file of `roots`, whatever its name, but replaces a project with its cuts, an array
+ * with its takes, and each folder with the clips below it in the order of their paths. Hidden
+ * entries and `skipped`, which may be NULL, are left out. Of several folders, each keeps its own
+ * name in its clips' places.
+ *
+ * `places` is for roots that arrive in turns, and otherwise NULL. A folder keeps the place that it
+ * had before. A new one gets a subfolder of its own unless it is the first thing to arrive. */
+GPtrArray *ft_inputs_find(const GPtrArray *roots, GHashTable *places, GFile *skipped,
+                          GCancellable *cancellable);
 
 /* As FtInput's `id`. */
 char *ft_file_query_id(GFile *file);

@@ -15,7 +15,8 @@ report_refusal(FtPreflight *self, const FtSlRefusal *refusal)
 {
   gboolean is_name = refusal->joint != NULL && !refusal->is_missing;
   FtFinding *finding = ft_preflight_add(
-      self, "upload-refused", is_name ? _("Unknown joint") : _("Broken constraint"),
+      self, "upload-refused",
+      is_name ? ngettext("Unknown joint", "Unknown joints", 1) : _("Broken constraint"),
       /* Translators: %s is a cause, such as “a constraint is of no known type”. */
       g_strdup_printf(_("The whole upload fails, because %s."), refusal->cause));
 

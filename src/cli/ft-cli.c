@@ -76,7 +76,7 @@ ft_cli_find_inputs(char **paths, const FtPreset *preset, GFile *skipped)
     root->is_whole = preset->wants_one_take || ft_recipe_get(preset->recipe, "take") != NULL;
     g_ptr_array_add(roots, root);
   }
-  return ft_inputs_find(roots, skipped, NULL);
+  return ft_inputs_find(roots, NULL, skipped, NULL);
 }
 
 FtInput *

@@ -42,7 +42,7 @@ START_TEST(folders_that_arrive_in_turns_stay_apart)
 
   for (char **arrival = arrivals; *arrival != NULL; arrival++) {
     g_autoptr(GPtrArray) roots = make_roots(top, *arrival);
-    g_autoptr(GPtrArray) inputs = ft_inputs_find_more(roots, places, NULL, NULL);
+    g_autoptr(GPtrArray) inputs = ft_inputs_find(roots, places, NULL, NULL);
 
     for (guint i = 0; i < inputs->len; i++)
       g_string_append_printf(found, "%s;", ((FtInput *)inputs->pdata[i])->place);

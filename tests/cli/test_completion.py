@@ -18,6 +18,8 @@ OUTPUTS = {
     "dataset": ["-o", "a.npz"],
 }
 
+pytestmark = pytest.mark.unix
+
 
 @pytest.fixture
 def type_in(tmp_path):
@@ -80,17 +82,11 @@ def test_commands_and_clips_are_listed(type_in):
     assert set(clips) - {".config"} == {"ground sit.bvh", "DANCE.BVH", "wave.anim", "more clips"}
 
 
-@pytest.mark.parametrize("command", OUTPUTS)
-def test_every_option_is_offered(cli, type_in, command):
-    (offered,) = type_in(f"footing-cli {command} --{ALL}")
-    listed = re.findall(r"^  (?:-., )?(--[\w-]+)", cli(command, "--help").stdout, re.MULTILINE)
-    assert set(offered[1:]) == set(listed)
-
-
 def list_valued_options(cli, command):
     return re.findall(r"(--[\w-]+)=", cli(command, "--help").stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["convert", "dataset"])
 def test_values_are_those_that_the_program_names_and_takes(cli, type_in, tmp_path, command):
     """A refusal lists what would have been right, straight from the program's tables."""

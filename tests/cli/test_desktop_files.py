@@ -16,6 +16,8 @@ BVH, ANIM = "application/x-bvh", "application/vnd.ll.animation"
 DATA = BUILD / "data"
 MANIFEST = ROOT / "flatpak" / f"{APP_ID}.json"
 
+pytestmark = pytest.mark.unix
+
 
 def make_desktop(home, types):
     """Returns what runs gio on a desktop that has these types beside the system's."""

@@ -61,6 +61,15 @@ def test_the_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
 
 
+def test_what_help_opens_has_every_page_and_needs_no_other_file():
+    bound = (BUILD / "docs" / "manual.html").read_text()
+    names = set(re.findall(r' id="([^"]+)"', bound))
+    assert {page.stem for page in PAGES[1:]} <= names
+    links = re.findall(r' (?:href|src)="(?!https:|data:)([^"]*)"', bound)
+    assert len(links) > len(PAGES)
+    assert [link for link in links if link.removeprefix("#") not in names] == []
+
+
 def test_the_readme_lists_every_page():
     readme, *pages = PAGES
     assert [page.name for page in pages if f"docs/{page.name}" not in readme.read_text()] == []

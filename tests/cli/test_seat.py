@@ -161,7 +161,9 @@ def test_a_ground_constraint_gives_way_to_a_seat(cli, sit, to_anim, tmp_path):
 
 
 def test_fix_leaves_a_sit_whose_chair_is_missing_and_grounding_warns(cli, tmp_path):
-    high = write(raised(sit_down(stand(1), np.ones(30)), np.append(0, [0.2] * 30)), tmp_path / "a.bvh")
+    high = write(
+        raised(sit_down(stand(1), np.ones(30)), np.append(0, [0.2] * 30)), tmp_path / "a.bvh"
+    )
     assert cli("convert", high, "-o-", "--fix").stdout == cli("convert", high, "-o-").stdout
     assert "seat" in judge(cli, high, "--fix")["explanation"]
     grounded = judge(cli, high, "--ground")

@@ -13,6 +13,8 @@ DATASETS = {"libarchive"}
 # What GIO needs is its own affair. Beside that, only these and a sanitizer's may be loaded.
 LIGHT = {"libjson", "libm", "libasan", "libubsan", "libgcc_s", "libstdc"}
 
+pytestmark = pytest.mark.unix
+
 
 def list_libraries(log):
     return set(re.findall(r"file=(?:\S*/)?(\w+)\S* \[\d+\];\s+generating link map", log))

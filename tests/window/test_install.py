@@ -19,6 +19,7 @@ BUILD_SECONDS = 3600
 PROGRAMS = ["bvh2resize", "footing", "footing-cli"]
 SHARED_FILES = [
     f"applications/{APP_ID}.desktop",
+    "footing/help/manual.html",
     f"glib-2.0/schemas/{APP_ID}.gschema.xml",
     f"icons/hicolor/scalable/apps/{APP_ID}.svg",
     f"icons/hicolor/symbolic/apps/{APP_ID}-symbolic.svg",
@@ -186,3 +187,19 @@ def test_new_window_opens_one_window_each_time(launch):
     environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}
     subprocess.run([driver.PROGRAM, "--new-window"], env=environment, check=True, timeout=60)
     a11y.wait_for(lambda: count_windows() == 2, "a second window", 20)
+
+
+def test_help_gives_the_manual_to_the_browser(launch, tmp_path):
+    shown = tmp_path / "shown.html"
+    (tmp_path / "applications").mkdir()
+    (tmp_path / "applications" / "browser.desktop").write_text(
+        f"[Desktop Entry]\nType=Application\nName=Browser\nExec=ln -s %f {shown}\n"
+    )
+    (tmp_path / "applications" / "mimeapps.list").write_text(
+        "[Default Applications]\ntext/html=browser.desktop\n"
+    )
+    editor = launch(env={"XDG_DATA_HOME": str(tmp_path)})
+    editor.find("button", "Convert Files…")
+    editor.activate("app.help")
+    a11y.wait_for(shown.exists, "the browser")
+    assert 'id="guide-second-life"' in shown.read_text()

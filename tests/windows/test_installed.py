@@ -165,7 +165,9 @@ def test_a_dropped_clip_opens_and_several_go_to_the_queue(launch, clip, walk, tm
 
     def drop(title, *paths):
         script = ROOT / "tests" / "window" / "drop-files.sh"
-        subprocess.run([script, title, *paths], env={**os.environ, "DRAG_SOURCE": source}, check=True)
+        subprocess.run(
+            [script, title, *paths], env={**os.environ, "DRAG_SOURCE": source}, check=True
+        )
 
     launch("^Footing$")
     drop("^Footing$", clip)
@@ -200,7 +202,7 @@ def test_the_installer_adds_footing_and_the_uninstaller_only_takes_it_away(sit):
     assert f'"{program}" "%1"' in wine("reg", "query", r"HKCU\Software\Classes\Footing.File", "/s")
     assert "uninstall-footing.exe" in wine("reg", "query", LISTING)
     offered = re.findall(r"\\\.(\w+)\\OpenWithProgids\s+(?:Other.*\s+)?Footing", read_registry())
-    assert set(offered) == set("anim animatn bvh dae fbx footing glb gltf npy vrm vrma".split())
+    assert " ".join(sorted(offered)) == "anim animatn bvh dae fbx footing glb gltf npy vrm vrma"
 
     shutil.copy(sit, folder / "bin" / "mine.bvh")
     uninstall(folder)

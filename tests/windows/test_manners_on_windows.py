@@ -211,7 +211,9 @@ def test_a_read_only_file_is_not_replaced(cli, put, walk, tmp_path):
     assert "read-only" in cli("convert", walk, "-o", "a.bvh", "--force", status=3).stderr
 
 
-@pytest.mark.parametrize("root", ["\\\\nas.invalid\\mocap\\", "//nas.invalid/mocap/", "\\??\\UNC\\n\\"])
+@pytest.mark.parametrize(
+    "root", ["\\\\nas.invalid\\mocap\\", "//nas.invalid/mocap/", "\\??\\UNC\\n\\"]
+)
 def test_a_project_s_files_on_another_server_are_looked_for_beside_it(cli, put, tmp_path, root):
     put("a.bvh", "b.bvh")
     project = {

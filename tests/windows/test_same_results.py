@@ -62,7 +62,9 @@ def test_fixing_real_clips(both, path):
 
 
 def test_the_other_readers(both, tmp_path):
-    np.save(tmp_path / "a.npy", generated.pose({"left_elbow": [("Y", np.linspace(0, -90, 20))]}, 20))
+    np.save(
+        tmp_path / "a.npy", generated.pose({"left_elbow": [("Y", np.linspace(0, -90, 20))]}, 20)
+    )
     for source in (tmp_path / "a.npy", write_arm(tmp_path / "arm.dae")):
         assert_same_text(*(path.read_bytes() for path in both("a.csv", "convert", source)))
 
@@ -71,7 +73,9 @@ def test_the_other_readers(both, tmp_path):
 def test_binary_formats_hold_the_same_motion(both, cli, walk, name):
     linux = type(cli)(LINUX_CLI)
     paths = both(name, "convert", walk, "--scale", "0.3", "--fix")
-    assert_same_text(*(linux("convert", p, "-o-", "--format=csv", text=False).stdout for p in paths))
+    assert_same_text(
+        *(linux("convert", p, "-o-", "--format=csv", text=False).stdout for p in paths)
+    )
 
 
 def test_a_dataset(both, walk, sit):
@@ -100,5 +104,7 @@ def test_a_picture(both, walk):
 
 
 def read_pixels(path):
-    done = subprocess.run(["convert", path, "-depth", "8", "rgb:-"], capture_output=True, check=True)
+    done = subprocess.run(
+        ["convert", path, "-depth", "8", "rgb:-"], capture_output=True, check=True
+    )
     return np.frombuffer(done.stdout, np.uint8).astype(float)

@@ -22,7 +22,8 @@ export WINEPREFIX=$HEADLESS_DIR/wine WINEDEBUG=-all
 # No .NET, no browser, and no entries in this machine's menus.
 export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
 # Or the installation's Documents would be a link to this user's own.
-export HOME=$HEADLESS_DIR/home XDG_CACHE_HOME=${XDG_CACHE_HOME:-$HOME/.cache}
+export XDG_CACHE_HOME=${XDG_CACHE_HOME:-$HOME/.cache}
+export HOME=$HEADLESS_DIR/home
 mkdir -p "$HOME" "$WINEPREFIX"
 # These are for the Linux programs. Windows has none of them.
 unset GDK_BACKEND GSETTINGS_BACKEND XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME XDG_RUNTIME_DIR

@@ -128,7 +128,7 @@ search_in_thread(GTask *task, gpointer source, gpointer roots, GCancellable *can
   GFile *skipped = g_object_get_data(G_OBJECT(task), "skipped");
   GHashTable *places = g_object_get_data(G_OBJECT(task), "places");
 
-  g_task_return_pointer(task, ft_inputs_find_more(roots, places, skipped, cancellable),
+  g_task_return_pointer(task, ft_inputs_find(roots, places, skipped, cancellable),
                         (GDestroyNotify)g_ptr_array_unref);
 }
 
