@@ -33,6 +33,7 @@ restart() {
   wineserver -w
 }
 trap restart EXIT
+trap 'echo "wine.sh: failed: $BASH_COMMAND" >&2' ERR
 
 wine wineboot --init >/dev/null 2>&1
 wine winecfg -v win10
