@@ -82,6 +82,7 @@ def test_two_inputs_never_share_an_output(cli, put, walk, sit, out, second):
     assert (plain_bvh.read(out / "clip.bvh").rows == plain_bvh.read(walk).rows).all()
 
 
+@pytest.mark.unix
 def test_two_names_for_one_output_are_noticed(cli, put, walk, sit, out):
     put(walk, "in/a.bvh", "out/a.bvh")
     put(sit, "in/b.bvh")
@@ -120,6 +121,7 @@ def test_an_output_folder_inside_the_input_is_not_read(cli, put, walk, tmp_path)
     assert tree(tmp_path / "in") == ["out/walk.bvh", "walk.bvh"]
 
 
+@pytest.mark.unix
 def test_links_are_followed_and_their_loops_end(cli, put, walk, tmp_path, out):
     put(walk, "in/real/walk.bvh", "elsewhere/run.bvh")
     for link, target in {"real/up": "..", "alias": "real", "more": "../elsewhere"}.items():
@@ -157,6 +159,7 @@ def test_a_senseless_request_writes_nothing(cli, put, walk, sit, tmp_path, argum
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.unix
 def test_a_terminal_gets_a_progress_bar_that_is_erased(cli, put, walk, sit):
     ours, theirs = pty.openpty()
     command = [cli.path, "convert", walk, sit, "-o", "out"]
@@ -167,6 +170,7 @@ def test_a_terminal_gets_a_progress_bar_that_is_erased(cli, put, walk, sit):
     assert shown.endswith("\r\033[KWrote 2 files to out\r\n")
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize("output", ["out", "out/one.csv"])
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_run_stopped_in_mid_write_leaves_no_partial_file(cli, put, walk, out, output, number):

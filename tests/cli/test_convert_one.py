@@ -120,6 +120,7 @@ def test_a_file_is_replaced_only_with_force(cli, sit, tmp_path):
     assert np.array_equal(plain_bvh.read(path).rows, plain_bvh.read(sit).rows[:10])
 
 
+@pytest.mark.unix
 def test_running_out_of_room_leaves_the_old_file(cli, sit, tmp_path):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))

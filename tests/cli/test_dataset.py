@@ -507,6 +507,7 @@ def test_an_old_file_needs_force_and_survives_a_failure(cli, clips, tmp_path):
     assert path.read_text() == "old"
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize("name", ["set.npz", "set.h5"])
 def test_a_failed_write_names_its_cause(refuse, clips, name):
     def limit():
@@ -535,6 +536,7 @@ def link_copies(folder, source, count):
     return folder
 
 
+@pytest.mark.unix
 def test_progress_shows_on_a_terminal_and_ctrl_c_leaves_nothing(cli, tmp_path, walk):
     out = fill(tmp_path / "out")
     ours, theirs = pty.openpty()

@@ -10,6 +10,8 @@ import time
 
 import pytest
 
+pytestmark = pytest.mark.unix
+
 PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
 
 # The file that each writes into the current folder, and its arguments but for the input.

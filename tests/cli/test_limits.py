@@ -10,6 +10,8 @@ import threading
 
 import pytest
 
+pytestmark = pytest.mark.unix
+
 JOINT = "JOINT j { OFFSET 0 1 0 CHANNELS 3 Zrotation Xrotation Yrotation\n"
 ROOT = "HIERARCHY\nROOT base { OFFSET 0 0 0 CHANNELS 3 Xposition Yposition Zposition\n"
 HEAD = ROOT + "End Site { OFFSET 0 1 0 } }\nMOTION\n"

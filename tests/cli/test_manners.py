@@ -81,6 +81,7 @@ PRINTING = [
 ]
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize("command", PRINTING)
 def test_a_reader_that_has_left_ends_the_program_quietly(cli, walk, closed_pipe, command):
     status, said = run_into(cli, command, "", closed_pipe, input=walk.read_text())
@@ -88,6 +89,7 @@ def test_a_reader_that_has_left_ends_the_program_quietly(cli, walk, closed_pipe,
     assert [line for line in said.splitlines() if not line.endswith("(warning)")] == []
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize("command", PRINTING)
 @pytest.mark.parametrize(
     ("redirection", "cause"),
@@ -99,6 +101,7 @@ def test_output_that_is_full_or_closed_is_one_message(cli, walk, command, redire
     assert (status, [line.split(": ")[-1] for line in errors]) == (3, [cause])
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize("redirection", ["2>&1", "<&- >&- 2>&-"])
 def test_messages_that_nobody_reads_harm_no_file(cli, cases, tmp_path, closed_pipe, redirection):
     names = [f"{n}.bvh" for n in range(8)]

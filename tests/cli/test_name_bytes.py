@@ -69,6 +69,7 @@ def test_other_formats_give_each_joint_a_valid_name_of_its_own(cli, tmp_path, en
         assert cli.json("info", source, "--hips", label)[0]["hips"] == label
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize("ending", ["npz", "h5"])
 def test_files_keep_names_of_their_own(cli, tmp_path, walk, ending):
     stems = sorted(word.encode("shift_jis") for word in ("あ", "い", "歩", "走", "表"))

@@ -223,6 +223,7 @@ def test_an_array_that_claims_to_inflate_hugely_is_refused(cli, walk, tmp_path):
     refusal(cli, tmp_path / "a.fbx")
 
 
+@pytest.mark.unix
 def test_links_reach_only_into_the_files_own_folder(cli, tmp_path):
     folder, model = tmp_path / "own", Gltf()
     (folder / "data dir").mkdir(parents=True)

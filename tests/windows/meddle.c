@@ -4,7 +4,7 @@
  *   meddle lock FILE   has it open, and shares it with nobody
  *   meddle hide FILE   hides it, as Explorer does
  *
- * It also uses the desktop, which Wine closes when no program does. It prints a line once that is so. */
+ * It also uses the desktop, which Wine closes when no program does, and then prints a line. */
 #include <stdio.h>
 #include <windows.h>
 

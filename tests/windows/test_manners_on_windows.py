@@ -170,7 +170,7 @@ def test_ctrl_c_leaves_the_old_file_and_no_draft(cli, put, walk, tmp_path, outpu
     old = tmp_path / "out" / "long.csv"
     old.parent.mkdir()
     old.write_text("precious")
-    (tmp_path / "long.bvh").write_text(walk.read_text().replace("Time: 0.03333333", "Time: 30"))
+    (tmp_path / "long.bvh").write_text(walk.read_text().replace("Time: 0.03333333", "Time: 3"))
     command = [cli.path, "convert", "long.bvh", "-o", output, "--format=csv", "--fps=2000"]
     with subprocess.Popen([*command, "--force"], stderr=subprocess.DEVNULL) as process:
         while not any(old.parent.glob(".footing-*.part")) and process.poll() is None:
