@@ -16,7 +16,7 @@ assert_parses_as_glib_does(const char *text)
   const char *end = ft_number_parse_within(copy, copy + strlen(copy), &value);
 
   if (end != (expected_end == text ? NULL : copy + (expected_end - text)) || value != expected ||
-      !signbit(value) != !signbit(expected))
+      (end != NULL && !signbit(value) != !signbit(expected)))
     ck_abort_msg("“%s” is read as %.17g, not %.17g", text, value, expected);
 }
 

@@ -57,9 +57,10 @@ check_name_stays_inside(const FtPreset *preset)
   g_autofree char *name = ft_name_pattern_expand(
       pattern,
       &(FtNameParts){"walk.bvh", g_array_index(preset->scales, double, 0), 30, ft_formats});
-  g_autofree char *whole = g_canonicalize_filename(name, "/output");
+  g_autoptr(GFile) folder = g_file_new_for_path("/output");
+  g_autoptr(GFile) file = g_file_resolve_relative_path(folder, name);
 
-  g_assert_true(g_str_has_prefix(whole, "/output/"));
+  g_assert_true(g_file_has_prefix(file, folder));
 }
 
 static gboolean

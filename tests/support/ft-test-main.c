@@ -52,13 +52,6 @@ ft_test_get_scratch(void)
   return scratch;
 }
 
-/* Windows has no fork(), so there the tests share a process. */
-static void
-forget_scratch(void)
-{
-  g_clear_pointer(&scratch, g_free);
-}
-
 static void
 remove_tree(const char *path)
 {
@@ -70,6 +63,16 @@ remove_tree(const char *path)
   for (guint i = 0; i < children->len; i++)
     remove_tree(children->pdata[i]);
   g_rmdir(path);
+}
+
+/* Windows has no fork(), so there the tests share a process. */
+static void
+start_afresh(void)
+{
+  g_autofree char *state = g_build_filename(scratch_root, "footing", NULL);
+
+  remove_tree(state);
+  g_clear_pointer(&scratch, g_free);
 }
 
 static void
@@ -102,7 +105,7 @@ main(int argc, char **argv)
   g_setenv("XDG_STATE_HOME", scratch_root, TRUE);
 
   tcase_set_timeout(tests, TIMEOUT_SECONDS);
-  tcase_add_checked_fixture(tests, forget_scratch, NULL);
+  tcase_add_checked_fixture(tests, start_afresh, NULL);
   ft_test_add_all(tests);
   suite_add_tcase(suite, tests);
   /* Or each test's process would print the skips again. */

@@ -25,7 +25,7 @@ def wine(*arguments, status=0, env=None, **options):
         stdin=subprocess.DEVNULL,
         capture_output=True,
         env={**os.environ, **(env or {})},
-        timeout=600,
+        timeout=300,
         check=False,
         **options,
     )

@@ -7,6 +7,19 @@
 static int n_runs;
 static GAsyncQueue *permits;
 
+static void
+set_up(void)
+{
+  n_runs = 0;
+  permits = g_async_queue_new();
+}
+
+static void
+tear_down(void)
+{
+  g_async_queue_unref(permits);
+}
+
 /* Each run lasts until the test lets it end. */
 static gpointer
 echo(gpointer input, GCancellable *cancellable, GError **error)
@@ -26,8 +39,6 @@ append(gpointer owner, gpointer output, const GError *error)
 static void
 permit(int n)
 {
-  if (permits == NULL)
-    permits = g_async_queue_new();
   for (int i = 0; i < n; i++)
     g_async_queue_push(permits, &n_runs);
 }
@@ -42,7 +53,6 @@ finish(FtLane *lane)
 static void
 run_slowly(FtLane *lane, const char *input)
 {
-  permit(0);
   ft_lane_submit(lane, g_strdup(input));
   g_usleep(SLOW_MICROSECONDS);
   permit(1);
@@ -100,6 +110,7 @@ END_TEST
 void
 ft_test_add_all(TCase *tests)
 {
+  tcase_add_checked_fixture(tests, set_up, tear_down);
   tcase_add_loop_test(tests, a_drag_gets_what_the_manner_promises, 0, G_N_ELEMENTS(drags));
   tcase_add_test(tests, cancelling_drops_an_input_that_waits_for_a_pause);
 }

@@ -8,10 +8,9 @@
 static char *folder;
 
 static void
-use_private_state(void)
+find_folder(void)
 {
-  g_setenv("XDG_STATE_HOME", ft_test_get_scratch(), TRUE);
-  folder = g_build_filename(ft_test_get_scratch(), "footing", "recovery", NULL);
+  folder = g_build_filename(g_get_user_state_dir(), "footing", "recovery", NULL);
 }
 
 static guint
@@ -44,6 +43,7 @@ read_text(const char *text, GError **error)
 START_TEST(version_1_opens)
 {
   g_autofree char *path = ft_test_path("tests/data/version-1.recovery");
+  g_autoptr(GFile) source = g_file_new_for_path("/clips/déjà assis.bvh");
   g_autofree char *text = NULL;
   FtMoment start, end;
 
@@ -53,7 +53,7 @@ START_TEST(version_1_opens)
   const FtRecipe *recipe = unsaved->project->recipe;
 
   ft_recipe_get_trim(recipe, "trim", &start, &end);
-  ck_assert_str_eq(g_file_peek_path(unsaved->source), "/clips/déjà assis.bvh");
+  ck_assert(g_file_equal(unsaved->source, source));
   ck_assert(unsaved->stamp.size == 123456 && unsaved->stamp.modified == 1700000000250000);
   ck_assert(ft_recipe_get_number(recipe, "scale") == 0.3 && ft_recipe_get_flag(recipe, "ground"));
   ck_assert(start.value == 10 && end.value == 2.5 && end.in_seconds);
@@ -67,7 +67,8 @@ END_TEST
 
 START_TEST(any_name_and_every_digit_come_back)
 {
-  g_autoptr(GFile) source = g_file_new_for_path("/not \xff UTF-8/#舞%20.bvh");
+  g_autoptr(GFile) source =
+      g_file_new_for_path(_i == 0 ? "/#舞%20.bvh" : "/not \xff UTF-8/#舞%20.bvh");
   g_autoptr(FtRecipe) recipe = ft_recipe_new();
   FtRecovery *recovery = ft_recovery_new();
 
@@ -187,7 +188,7 @@ START_TEST(a_state_folder_that_cannot_be_made_is_reported)
 END_TEST
 
 static void
-forget_state(void)
+forget_folder(void)
 {
   g_free(folder);
 }
@@ -195,9 +196,10 @@ forget_state(void)
 void
 ft_test_add_all(TCase *tests)
 {
-  tcase_add_checked_fixture(tests, use_private_state, forget_state);
+  tcase_add_checked_fixture(tests, find_folder, forget_folder);
   tcase_add_test(tests, version_1_opens);
-  tcase_add_test(tests, any_name_and_every_digit_come_back);
+  tcase_add_loop_test(tests, any_name_and_every_digit_come_back, 0,
+                      ft_test_is_on_unix("names that are not text") ? 2 : 1);
   tcase_add_loop_test(tests, a_newer_or_damaged_file_is_refused_and_kept, 0,
                       G_N_ELEMENTS(refusals));
   tcase_add_test(tests, a_file_is_kept_and_held_only_while_there_is_unsaved_work);
