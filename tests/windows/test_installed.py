@@ -35,8 +35,9 @@ def xdotool(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=False).stdout.strip()
 
 
-def find_window(title):
-    return wait_for(lambda: xdotool("search", "--onlyvisible", "--name", title), title).split()[0]
+def find_window(title, *conditions):
+    search = ("search", "--all", "--onlyvisible", *conditions, "--name", title)
+    return wait_for(lambda: xdotool(*search), title).split()[0]
 
 
 def find_in_profile(pattern):
@@ -46,7 +47,7 @@ def find_in_profile(pattern):
 class Editor:
     def __init__(self, program, title, *arguments):
         self.process = subprocess.Popen(["wine", program, *map(to_windows, arguments)])
-        self.window = find_window(title)
+        self.window = find_window(title, "--pid", self.process.pid)
         xdotool("windowactivate", "--sync", self.window, "sleep", 3)
 
     def click(self, place, n_times=1):

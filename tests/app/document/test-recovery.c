@@ -73,11 +73,12 @@ START_TEST(any_name_and_every_digit_come_back)
   FtRecovery *recovery = ft_recovery_new();
 
   ft_recipe_set_number(&recipe, "scale", 1.0 / 3);
-  ft_recipe_set_string(&recipe, "retarget", "/a\nscale=2\\n \"%41\" #;é.bvh");
+  ft_recipe_set_string(&recipe, "retarget", G_DIR_SEPARATOR_S "a\nscale=2\\n \"%41\" #;é.bvh");
   ft_recipe_set_string(&recipe, "match", "mHead=Head;mNeck=");
   ck_assert(ft_recipe_set_from_text(&recipe, "move", "rig:手:0.1,-2,3e5@4:9;Hips:0,0,0@7", NULL));
   ck_assert(ft_recipe_set_from_text(&recipe, "contact", "left=off@3:5", NULL));
-  ck_assert(ft_recipe_set_from_text(&recipe, "append", "/b.bvh@1s:;/c.bvh", NULL));
+  ck_assert(ft_recipe_set_from_text(
+      &recipe, "append", G_DIR_SEPARATOR_S "b.bvh@1s:;" G_DIR_SEPARATOR_S "c.bvh", NULL));
   ck_assert(ft_recipe_set_from_text(&recipe, "loop-in", "40%", NULL));
 
   g_autoptr(FtProject) project = ft_project_new(recipe);
