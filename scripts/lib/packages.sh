@@ -33,7 +33,7 @@ windows_packages=(
   libxml2-utils cmark-gfm debian-archive-keyring icoutils nsis zip
   libglib2.0-bin libglib2.0-dev-bin libgdk-pixbuf2.0-bin libgtk-4-bin librsvg2-bin librsvg2-common
 )
-wine_packages=(wine wine64 fonts-wine fonts-dejavu-core unzip)
+wine_packages=(wine wine64 wine64-preloader fonts-wine fonts-dejavu-core unzip)
 
 bench_packages=(
   python3 python3-venv time assimp-utils xvfb xauth openbox x11-utils dbus at-spi2-core

@@ -230,6 +230,16 @@ cannot_stand_on(const FtStage *stage, const FtTransform *pose, FtSide side)
          hypot(chest.x - ankle.x, chest.z - ankle.z) > LEAST_SET_BACK * leg;
 }
 
+/* Otherwise the floor would serve as its seat. */
+static gboolean
+hangs_a_foot(const FtStage *stage, const FtTransform *pose, FtSide side)
+{
+  FtLimb limb = ft_roles_get_leg(stage->rig->roles, side);
+
+  return pose[limb.upper].position.y - pose[limb.end].position.y >
+         LEAST_DROP * ft_stage_get_leg_length(stage);
+}
+
 gboolean
 ft_analysis_sits_on_air(const FtAnalysis *analysis)
 {
@@ -248,7 +258,8 @@ ft_analysis_sits_on_air(const FtAnalysis *analysis)
     if (analysis->on_body[k] || analysis->footing[k] < LEAST_HOVER * ft_stage_get_leg_length(stage))
       continue;
     ft_stage_read_pose(stage, analysis->first_frame + k, pose);
-    n_sitting += cannot_stand_on(stage, pose, FT_LEFT) && cannot_stand_on(stage, pose, FT_RIGHT);
+    n_sitting += cannot_stand_on(stage, pose, FT_LEFT) && cannot_stand_on(stage, pose, FT_RIGHT) &&
+                 (hangs_a_foot(stage, pose, FT_LEFT) || hangs_a_foot(stage, pose, FT_RIGHT));
   }
   return 2 * n_sitting > n;
 }

@@ -7,6 +7,7 @@ import time
 
 import plain_bvh
 import pytest
+from places import native
 
 
 def tree(folder):
@@ -38,7 +39,7 @@ def test_a_folder_is_mirrored_and_a_broken_clip_stops_nothing(cli, put, sit, tmp
     stems = ["deep/er/LOUD", "sit", "座る #1"]
     assert tree(out) == [f"{stem}_petite-0.30.bvh" for stem in stems]
     cause, summary = done.stderr.splitlines()
-    assert cause.startswith("in/broken.bvh:4: ")
+    assert cause.startswith(native("in/broken.bvh:4: "))
     assert summary == "Wrote 3 files to out; 1 failed"
     alone = cli("convert", sit, "-o", "-", "--scale", "0.3").stdout
     assert {(out / name).read_text() for name in tree(out)} == {alone}
@@ -78,7 +79,8 @@ def test_two_inputs_never_share_an_output(cli, put, walk, sit, out, second):
     put(walk, "a/clip.bvh")
     put(sit, second)
     done = cli("convert", "a/clip.bvh", second, "-o", "out", "--force", status=3)
-    assert f"{second}: cannot write out/clip.bvh: it is already the output of a/" in done.stderr
+    assert f"{second}: cannot write {native('out/clip.bvh')}: it is already" in done.stderr
+    assert "the output of a/clip.bvh" in done.stderr
     assert (plain_bvh.read(out / "clip.bvh").rows == plain_bvh.read(walk).rows).all()
 
 
@@ -194,7 +196,7 @@ def test_check_reports_a_folder_in_order_whichever_ends_first(cli, put, walk, tm
     cli("convert", walk, "-o", names[0], "--fps", 2000, "--force")
     (tmp_path / names.pop(5)).write_text("junk")
     reports = cli.json("check", "in", "--jobs", 4, status=3)
-    assert [report["file"] for report in reports] == names
+    assert [report["file"] for report in reports] == [native(name) for name in names]
     assert reports == cli.json("check", "in", "--jobs", 1, status=3)
 
 

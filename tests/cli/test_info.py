@@ -52,6 +52,7 @@ def test_an_override_shows_and_changes_no_number(cli, walk, option, text, key, v
     assert cli("convert", walk, "-o", "-", option, text).stdout == plain
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize("name", ['a "b"\\\n.bvh', "歩く %s.BVH", os.fsdecode(b"caf\xe9.bvh")])
 @pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
 def test_any_file_name_stays_text_in_json(cli, walk, tmp_path, name, locale):

@@ -25,6 +25,7 @@ COMMANDS = [
 ]
 
 
+@pytest.mark.unix
 @pytest.mark.parametrize("command", COMMANDS)
 def test_the_locale_changes_no_byte(cli, walk, tmp_path, german, command):
     files = {

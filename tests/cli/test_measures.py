@@ -9,7 +9,7 @@ import motions
 import numpy as np
 import plain_bvh
 import pytest
-from places import shared_params
+from places import native, shared_params
 
 
 def measure(cli, path, *recipe):
@@ -102,7 +102,8 @@ def test_the_table_has_a_row_for_each_take_and_the_means_are_printed(cli, points
 
     done = cli("check", "in", "--csv", "table.csv", cwd=tmp_path, status=3)
     rows = read_rows((tmp_path / "table.csv").read_text())
-    assert [row["file"] for row in rows] == ["in/a.npy", "in/b.npy (1)", "in/b.npy (2)", "in/c.npy"]
+    names = ["in/a.npy", "in/b.npy (1)", "in/b.npy (2)", "in/c.npy"]
+    assert [row["file"] for row in rows] == [native(name) for name in names]
     assert "floats" in rows[2]["problems"].split()
     assert "not-finite" in rows[3]["problems"].split()
     expected = [generated.measures(sample) for sample in samples]
@@ -124,6 +125,7 @@ def test_without_a_file_the_table_is_all_of_standard_output(cli, array, german):
     assert cli("check", array, "--csv", "-", status=4).stdout == done.stdout
 
 
+@pytest.mark.unix
 def test_names_stay_text_in_a_spreadsheet(cli, array, tmp_path):
     plain = ['a,"b";c.npy', "two\nlines.npy", "舞.npy"]
     risky = ["=1+1.npy", "+1.npy", "-1.npy", "@A1.npy", " =2.npy", "000021"]

@@ -13,7 +13,7 @@ import numpy as np
 import plain_bvh
 import pytest
 from generated import NAMES, PARENTS
-from places import shared_params
+from places import ON_WINE, shared_params
 
 RAMP = np.linspace(0, 1, 40)
 
@@ -281,7 +281,7 @@ def test_a_pickle_is_never_loaded(cli, save, tmp_path):
 
 def test_the_line_that_is_shown_for_mdms_pickle_works(cli, save, tmp_path):
     results = {"motion": dance().transpose(1, 2, 0)[None], "text": ["dance"], "lengths": [40]}
-    message = cli("info", save(results, 'a "b\\.npy'), status=3).stderr
+    message = cli("info", save(results, "a 'b.npy" if ON_WINE else 'a "b\\.npy'), status=3).stderr
     subprocess.run([sys.executable, "-c", message.split("Python: ")[1]], cwd=tmp_path, check=True)
     assert cli.json("info", tmp_path / "joints.npy")[0]["frames"] == 40
 

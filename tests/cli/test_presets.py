@@ -56,6 +56,7 @@ def test_a_file_reads_the_same_however_it_was_saved(cli, walk, tmp_path, saved):
     assert plain_bvh.read(made[0]).frame_time == pytest.approx(0.1)
 
 
+@pytest.mark.unix
 def test_names_and_paths_stand_as_the_first_release_saved_them(cli, walk, tmp_path):
     other = tmp_path / "take # 2.bvh"
     other.write_bytes(walk.read_bytes())

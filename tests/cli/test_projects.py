@@ -6,7 +6,7 @@ import shutil
 
 import glb_readers
 import pytest
-from places import FAULTS
+from places import FAULTS, native
 
 SHARED_OPTIONS = "--scale 0.5 --face-forward --rotate LeftArm:0,0,30@10:20 --contact left=off@0:9"
 CUT_OPTIONS = {"First Half": "--trim 0:30 --loop", "舞.2": "--trim 30: --append {other}@5:"}
@@ -118,7 +118,7 @@ def test_a_changed_source_is_announced_and_a_missing_one_named(cli, project, tmp
     shutil.copy(FAULTS / "walk.bvh", source)
     assert cli.json("info", project)[0]["warning_codes"] == ["source-changed"]
     source.unlink()
-    assert "clips/walk.bvh" in cli("info", project, status=3).stderr
+    assert native("clips/walk.bvh") in cli("info", project, status=3).stderr
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import plain_bvh
 import pytest
 from made_models import Gltf
 from peers import CHARACTER
-from places import FAULTS
+from places import FAULTS, ON_WINE
 
 WIDTH, HEIGHT = 480, 360
 SIDE = ("--view", "side", "--no-ghost")
@@ -18,7 +18,7 @@ SIDE = ("--view", "side", "--no-ghost")
 def render(cli):
     def draw(path, *options):
         size = f"{WIDTH}x{HEIGHT}"
-        env = {"DISPLAY": ""}
+        env = {} if ON_WINE else {"DISPLAY": ""}
         png = cli("render", path, "-o", "-", "--size", size, *options, text=False, env=env).stdout
         raw = subprocess.run(
             ["convert", "png:-", "-depth", "8", "rgb:-"], input=png, capture_output=True, check=True

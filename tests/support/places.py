@@ -19,6 +19,11 @@ LANGUAGES = re.sub("#.*", "", (ROOT / "po" / "LINGUAS").read_text()).split()
 SHARED = ROOT.parent / "shared"
 
 
+def native(path):
+    """As the program under test spells a path that it has put together."""
+    return path.replace("/", "\\") if ON_WINE else path
+
+
 def read_table(path):
     with path.open(encoding="utf-8", errors="replace", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))

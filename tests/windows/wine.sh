@@ -8,9 +8,16 @@ set -euo pipefail
 
 windows=$(readlink -f "$(dirname "$0")/../../build-windows")
 
+# glibc loads its unwinder when a thread first ends. If Wine stops that thread just then, as the
+# program exits, the exit hangs. So this has it loaded at the start.
+unwinder=$HEADLESS_DIR/unwinder.so
+cc -shared -fPIC -include execinfo.h -o "$unwinder" -x c - <<'END'
+__attribute__((constructor)) static void load(void) { void *frame; backtrace(&frame, 1); }
+END
+
 # make_starter PATH [PROGRAM]: Debian's own script takes longer than most of our programs do.
 make_starter() {
-  printf '#!/bin/sh\nexec /usr/lib/wine/wine64 %s "$@"\n' "${2-}" >"$1"
+  printf '#!/bin/sh\nLD_PRELOAD=%s exec /usr/lib/wine/wine64 %s "$@"\n' "$unwinder" "${2-}" >"$1"
   chmod +x "$1"
 }
 
@@ -59,6 +66,6 @@ read -r _ <&"${desktop[0]}"
 for name in footing-cli bvh2resize; do
   make_starter "$FOOTING_BUILD/src/cli/$name" "$windows/Footing/bin/$name.exe"
 done
-ln -s "$windows/footing/po" "$FOOTING_BUILD/po"
+ln -s "$windows"/footing/{po,docs} "$FOOTING_BUILD"
 
 "$@"
