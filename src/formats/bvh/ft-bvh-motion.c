@@ -67,6 +67,7 @@ read_header(Motion *self, double *frame_time)
     if (ft_bvh_take(parser, "Frames")) {
       self->declared_line = ft_bvh_get_line(parser);
       take_header_value(parser, "Frames:", &self->declared);
+      self->rows.n_expected = (int)CLAMP(self->declared, 0, FT_MAX_VALUES);
     } else if (ft_bvh_take(parser, "FrameTime") ||
                (ft_bvh_take(parser, "Frame") && ft_bvh_take(parser, "Time"))) {
       time_line = ft_bvh_get_line(parser);

@@ -4,6 +4,9 @@
 
 #define HUGE_PAGE_BYTES ((gsize)2 << 20)
 #define MALLOC_OVERHEAD 64
+/* Windows copies a block to grow it. So the expected rows get room at once, when enough have come
+ * to bear the number out. */
+#define MOST_TRUSTED_GROWTH 32
 
 static gsize
 measure(const FtRowStore *self, int n_rows)
@@ -14,7 +17,9 @@ measure(const FtRowStore *self, int n_rows)
 static gboolean
 grow(FtRowStore *self, gsize n_needed)
 {
-  gsize n_bytes = n_needed + n_needed / 2;
+  gsize n_expected = measure(self, self->n_expected);
+  gboolean is_likely = n_needed <= n_expected && n_expected <= MOST_TRUSTED_GROWTH * n_needed;
+  gsize n_bytes = is_likely ? n_expected : n_needed + n_needed / 2;
   gboolean is_large = n_bytes > HUGE_PAGE_BYTES;
 
   /* Linux aligns a mapping for huge pages only if it is a whole number of them. */

@@ -6,6 +6,7 @@
 typedef struct {
   int n_columns;
   int n_rows;
+  int n_expected; /* Only a hint. */
   double *values;
   gsize n_bytes;
 } FtRowStore;
