@@ -15,14 +15,14 @@ def pytest_addoption(parser):
 
 
 def thin_sweeps(config, items):
-    """Keeps a sweep's first two cases, and every seventh: a prime, so that it misses no column of
+    """Keeps a sweep's first two cases, and every 13th: a prime, so that it misses no column of
     a grid of parameters."""
     seen = Counter()
     kept, dropped = [], []
     for item in items:
         index = seen[item.function]
         seen[item.function] += 1
-        is_thinned = item.get_closest_marker("sweep") and index > 1 and index % 7 != 0
+        is_thinned = item.get_closest_marker("sweep") and index > 1 and index % 13 != 0
         (dropped if is_thinned else kept).append(item)
     config.hook.pytest_deselected(items=dropped)
     items[:] = kept

@@ -53,14 +53,32 @@ stage_tidy() {
   return $status
 }
 
+# Those C files that have not passed since they were last compiled, or the checks changed. The largest
+# come first, so that no core is left with a long one at the end.
+list_untidied() {
+  local file object stamp
+  local -A objects
+
+  while read -r file object; do
+    objects[${file#../}]=$FOOTING_BUILD/$object
+  done < <(awk -F '"' '$2 == "file" { file = $4 } $2 == "output" { print file, $4 }' \
+    "$FOOTING_BUILD/compile_commands.json")
+  for file in $(find_sources -name '*.c' | grep -v -e "$only_for_windows" | xargs ls -S); do
+    stamp=$FOOTING_BUILD/tidied/$file object=${objects[$file]-}
+    [[ -f $object && $stamp -nt $object && $stamp -nt .clang-tidy ]] || echo "$file"
+  done
+}
+
 run_tidy() {
   local files=("$@")
-  # The largest first, so that no core is left with a long one at the end.
-  (($# > 0)) || mapfile -t files < <(find_sources -name '*.c' | grep -v -e "$only_for_windows" | xargs ls -S)
+  (($# > 0)) || mapfile -t files < <(list_untidied)
 
+  # shellcheck disable=SC2016
   printf '%s\n' "${files[@]}" |
-    xargs -P "$(nproc)" -n 1 "$(find_llvm_tool clang-tidy)" --quiet -p "$FOOTING_BUILD" 2>&1 |
-    sed -E '/^[0-9]+ warnings? generated\.$/d'
+    xargs -r -P "$(nproc)" -n 1 sh -c \
+      '"$1" --quiet -p "$2" "$3" && install -D -m 644 /dev/null "$2/tidied/$3"' - \
+      "$(find_llvm_tool clang-tidy)" "$FOOTING_BUILD" 2>&1 |
+    sed -E '/^[0-9 ]* warnings? generated\.$/d'
 }
 
 stage_python() {

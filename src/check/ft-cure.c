@@ -141,7 +141,7 @@ static gboolean
 ground(FtCure *self, const FtVerdict *verdict)
 {
   return ft_verdict_has_fault(verdict) && verdict->cause != FT_CAUSE_HIPS_LEFT_OUT &&
-         (verdict->has_seat || !ft_analysis_sits_on_air(verdict->analysis)) &&
+         !(ft_verdict_lacks_seat(verdict) && ft_analysis_sits_on_air(verdict->analysis)) &&
          switch_on(self, verdict, "ground") &&
          (verdict->has_seat
               ? say(self, _("Rest the body on the seat, and the feet on the floor if they reach."),

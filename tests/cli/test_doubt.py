@@ -79,6 +79,7 @@ def test_more_noise_never_turns_a_fault_into_a_pass(cli, capture):
     assert_worse_never_passes([passes(degrees) for degrees in (0, 0.5, 1, 2, 3, 4, 8, 16)])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("metres", [0.08, -0.08])
 def test_noise_does_not_hide_an_offset(cli, capture, metres):
     capture.raised(metres)

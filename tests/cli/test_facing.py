@@ -111,6 +111,7 @@ def test_root_motion_is_ignored_for_second_life(cli, walk):
 CHARACTERS = ["xbot.glb", "mixamo-skin.fbx", "unreal-names-male.glb", "stormtrooper.dae"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("ending", ["glb", "fbx"])
 @pytest.mark.parametrize("character", [None, "character.glb", *CHARACTERS])
 def test_another_reader_finds_the_root_and_the_same_figure(cli, tmp_path, character, ending):

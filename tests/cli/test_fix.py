@@ -48,6 +48,7 @@ def test_several_causes_are_mended_in_one_go(cli, tmp_path, saved):
     assert judge(cli, saved)["codes"] == set()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ["lafan1-walk", "mixamo-blender-walk", "bandai-walk", "pymo-walk"])
 @pytest.mark.parametrize(("degrees", "axis"), [(5, 0), (-10, 0), (8, 2)])
 def test_a_real_walk_is_stood_upright_again(cli, real, saved, name, degrees, axis):

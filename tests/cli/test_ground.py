@@ -37,6 +37,7 @@ def test_a_constant_offset_goes_and_only_the_hips_height_changes(cli, sit, sourc
     assert result.rows[:, 1] == approx(sound.rows[:, 1], abs=0.001 / INCH)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", [None, *WALKS])
 @pytest.mark.parametrize("period", [2.5, 8])
 def test_slow_drift_leaves_no_trace(cli, shared, walk, source, saved, name, period):

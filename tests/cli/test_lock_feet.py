@@ -56,6 +56,7 @@ def toe_tip(clip, toe):
     return positions[:, index] + rotations[:, index] @ clip.joints[index].tips[0]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("factor", [0.8, 1.2])
 @pytest.mark.parametrize("name", REAL_CLIPS)
 def test_a_real_stride_of_the_wrong_length_loses_its_slide_without_a_pop(

@@ -29,4 +29,4 @@ def test_a_page_has_its_version_and_options(cli, name):
 def test_each_command_s_options_are_explained():
     text = " ".join(read_page("footing-cli").split())
     for option in ("--json", "--output", "--csv", "--size", "--foot-contacts", "--scale"):
-        assert re.search(rf"{option} (?:[A-Z][A-Z×x]+ )?[A-Z][a-z]", text), option
+        assert re.search(rf"{option} (?:[A-Z][A-Z×x]* )?[A-Z][a-z]", text), option

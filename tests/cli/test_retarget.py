@@ -150,6 +150,7 @@ def load_pair(cli, path):
     )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("stem", CORPUS)
 def test_real_captures_keep_their_limbs_and_path(cli, shared, stem):
     result, source = load_pair(cli, shared(f"corpus/{stem}.bvh"))

@@ -5,6 +5,7 @@ Here one call fetches all that GTK has described before, and the rest is asked f
 time.
 """
 
+import ast
 from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
@@ -65,6 +66,14 @@ def _bus():
     )
 
 
+def _unpack(answer):
+    """As text it is a Python literal, which is read several times faster than by unpack()."""
+    value = answer.get_child_value(0)
+    if value.get_type_string() == "v":
+        value = value.get_variant()
+    return ast.literal_eval(value.print_(False))
+
+
 def _ask(owner, paths, interface, method, arguments=None):
     """Sends every call before it waits for any answer."""
     answers = {}
@@ -77,7 +86,7 @@ def _ask(owner, paths, interface, method, arguments=None):
         _bus().call(owner, path, interface, method, given, None, 0, PATIENCE_MS, None, keep, index)
     while len(answers) < len(paths):
         GLib.MainContext.default().iteration(True)
-    return [_bus().call_finish(answers[index])[0] for index in range(len(paths))]
+    return [_unpack(_bus().call_finish(answers[index])) for index in range(len(paths))]
 
 
 def _ask_facts(owner, paths):
@@ -127,7 +136,8 @@ class _Tree:
 
     def list_children(self, paths):
         found = self.find_children(paths)
-        self.facts.update(_ask_facts(self.owner, [p for p in found if p not in self.facts]))
+        if unknown := [path for path in found if path not in self.facts]:
+            self.facts.update(_ask_facts(self.owner, unknown))
         return found
 
     def descend(self, entry, depth):
