@@ -3,6 +3,7 @@
 #include "ft-combine.h"
 #include "ft-error.h"
 #include "ft-path-text.h"
+#include "ft-system.h"
 
 #include <glib/gi18n.h>
 
@@ -82,13 +83,14 @@ static const FtFormat *
 choose_format(const Request *self, GError **error)
 {
   const FtFormat *format = !self->names_format ? ft_format_for_path(self->output) : NULL;
+  g_autoptr(GFile) file = g_file_new_for_path(self->output);
   g_autofree char *name = ft_path_to_text(self->output);
 
   if (format != NULL)
     return format;
   if (ft_recipe_get_format(self->preset->recipe) != NULL)
     return ft_recipe_get_format(self->preset->recipe);
-  if (g_str_equal(self->output, "-"))
+  if (g_str_equal(self->output, "-") || ft_system_is_device(file, NULL))
     return ft_formats;
   g_set_error(error, FT_ERROR, FT_ERROR_VALUE,
               _("“%s” names no format that Footing writes; for a folder, end it with a slash"),

@@ -52,6 +52,13 @@ measure_travel(const FtClip *clip)
   return travel;
 }
 
+static double
+measure_legs(const FtRoles *roles, const FtTransform *world)
+{
+  return ft_limb_get_length(ft_roles_get_leg(roles, FT_LEFT), world) +
+         ft_limb_get_length(ft_roles_get_leg(roles, FT_RIGHT), world);
+}
+
 double
 ft_detect_unit(const FtClip *clip, const FtClipInfo *info, gboolean has_second_life_names,
                double *misfit)
@@ -67,10 +74,13 @@ ft_detect_unit(const FtClip *clip, const FtClipInfo *info, gboolean has_second_l
   size_t n_units = roles->is_human ? G_N_ELEMENTS(units) : 2;
   double best = units[0];
 
-  if (roles->is_human)
-    ideal = 2 * USUAL_LEG_METRES /
-            (ft_limb_get_length(ft_roles_get_leg(roles, FT_LEFT), world) +
-             ft_limb_get_length(ft_roles_get_leg(roles, FT_RIGHT), world));
+  if (roles->is_human) {
+    g_autofree FtTransform *rest = ft_pose_new_world_at_rest(info->skeleton);
+    /* A resize for Second Life scales the bones' position channels, and leaves their offsets. */
+    double legs = has_second_life_names ? measure_legs(roles, rest) : 0;
+
+    ideal = 2 * USUAL_LEG_METRES / (legs > 0 ? legs : measure_legs(roles, world));
+  }
   ideal *= info->skeleton_size;
 
   for (size_t i = 1; i < n_units; i++) {

@@ -149,3 +149,10 @@ def test_a_bare_number_seldom_changes_a_real_clips_verdict(cli, originals, tmp_p
     reopened = read_all(cli, "check", tmp_path)
     wrong = [p.name for p, r in reopened.items() if r["verdict"] != verdicts[split_name(p)[0]]]
     assert len(wrong) <= 0.04 * len(reopened), wrong
+
+
+@pytest.mark.parametrize("size", [0.25, 0.5, 2])
+def test_bones_with_position_channels_reopen_in_inches(cli, shared, tmp_path, size):
+    path = tmp_path / "resized.bvh"
+    cli("convert", shared("faults/sit-six-channels.bvh"), "-o", path, "--scale", size)
+    assert cli.json("info", path)[0]["metres_per_unit"] == 0.0254

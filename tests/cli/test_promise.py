@@ -37,6 +37,8 @@ NOTHING_TO_MEASURE = {
     "latin1-names.bvh",
     "neuron-zero-frames.bvh",
 }
+# No .anim is written with these.
+UNKNOWN_JOINTS = {"opensim_aim_l_bow.anim": "bow_and_arrow", "misspelt-joint.anim": "mElbowLfet"}
 REAL_CLIPS = [
     param
     for folder in ("corpus", "second-life", "overlays", "floor", "floor/vrm", "faults")
@@ -235,6 +237,9 @@ def assert_reopens_alike(trial, path, report):
     assert_same_stance(again, report, max(WITHIN_MM, doubt))
     if trial.loses_flights() and not trial.is_sample:
         return
+    # A lift that is just too much for a gesture may be rounded either way.
+    if "offset" in trial.recipe and "overlay" in [each["code"] for each in report["problems"]]:
+        return
     assert again["verdict"] == report["verdict"]
     slide = approx(again["slide_mm_per_s"], abs=WITHIN_MM, rel=0.1)
     if path.suffix == ".anim" and report["slide_mm_per_s"] != slide and not trial.is_sample:
@@ -272,9 +277,10 @@ def try_format(trial, format):
     if format in ("glb", "usda", "rig2d") and "body" not in trial.recipe:
         assert report["body"] == trial.picture["body"]
     # A .anim leaves out joints that never move, and the other formats keep them.
-    if report["body"] == trial.picture["body"] and (
-        (format == "anim") == (trial.picture["format"] == "anim") or trial.is_sample
-    ):
+    is_alike = (format == "anim") == (trial.picture["format"] == "anim")
+    # Second Life's grounding spares hips that a clip does not move.
+    is_still = "nothing to upload" in str(trial.picture["problems"])
+    if report["body"] == trial.picture["body"] and (trial.is_sample or (is_alike and not is_still)):
         assert_same_stance(report, trial.picture)
 
 
@@ -297,8 +303,12 @@ def try_dataset(trial):
     trial = Trial(trial.cli, folder, trial.source, trial.recipe | {"fps": "auto"})
     report = trial.check("--format=csv", *["--body=file"] * is_own)
     options = [*trial.options, "--positions", "--no-center-root", "--keep-reference"]
-    said = trial.cli("dataset", trial.source, "-o", folder / "set.npz", *options).stderr
-    if "bones are rigid" not in said:
+    said = trial.cli(
+        "dataset", trial.source, "-o", folder / "set.npz", *options, status=None
+    ).stderr
+    if "not built like a whole person" in said:
+        assert not trial.is_sample
+    elif "bones are rigid" not in said:
         motion = written.read_dataset(folder / "set.npz", trial.up, trial.unit)
         assert_stands_as_reported(motion, trial.figure(report), report)
 
@@ -323,7 +333,9 @@ def make_it_true(cli, folder, source, recipe):
     if "made-for" not in recipe:
         return source
     path = folder / source.parent.name / source.name
-    cli("convert", source, "-o", f"{path.parent}/", "--resize=hips", "--scale", recipe["made-for"])
+    options = ["--resize=hips", "--scale", recipe["made-for"]]
+    options += as_options({key: recipe.pop(key) for key in recipe.keys() & {"joint"}})
+    cli("convert", source, "-o", f"{path.parent}/", *options)
     return path
 
 
@@ -356,6 +368,9 @@ def test_a_real_clip_is_saved_as_shown(cli, tmp_path, target, source, seed):
         # The separate player knows only keys. Constraints have tests of their own.
         if source.suffix == ".anim":
             recipe["drop-constraints"] = True
-        if cli("info", source, *as_options(recipe), status=None).returncode == 0:
+        if source.name in UNKNOWN_JOINTS:
+            recipe["joint"] = f"{UNKNOWN_JOINTS[source.name]}=off"
+        command = ("info", source, *as_options(recipe))
+        if not any(cli(*command, *to, status=None).returncode for to in ([], ["--format=glb"])):
             break
     try_all(cli, tmp_path, make_it_true(cli, tmp_path, source, recipe), recipe)

@@ -106,7 +106,7 @@ def test_a_name_that_windows_forbids_is_refused_with_the_cause(
 
 
 def test_nul_discards(cli, put, walk, tmp_path):
-    cli("convert", walk, "-o", "NUL", "--format", "glb", "--force")
+    cli("convert", walk, "-o", "NUL")
     assert list(tmp_path.iterdir()) == []
 
 

@@ -120,6 +120,21 @@ START_TEST(a_new_export_is_shown_with_the_same_recipe_and_history)
 }
 END_TEST
 
+START_TEST(a_name_in_another_case_is_watched_too)
+{
+  g_autoptr(GFile) file = g_file_new_build_filename(ft_test_get_scratch(), "CLIP.bvh", NULL);
+
+  export_clip(100, FALSE);
+
+  g_autoptr(FtDocument) document = open_file(file);
+
+  skip_first_look(document);
+  write_text("clip.bvh", "HIERARCHY", 9, FALSE);
+  wait_for_state(document, FT_DISK_UNREADABLE);
+  wait_for_verdict(document);
+}
+END_TEST
+
 START_TEST(an_export_written_in_pieces_is_shown_only_when_whole)
 {
   g_autoptr(FtDocument) document = open_clip(FALSE);
@@ -298,6 +313,8 @@ ft_test_add_all(TCase *tests)
   tcase_add_test(tests, a_recipe_that_does_not_apply_still_opens_the_clip);
   tcase_add_loop_test(tests, a_new_export_is_shown_with_the_same_recipe_and_history, 0,
                       ft_test_is_on_unix("links") ? N_WAYS : THROUGH_A_LINK);
+  if (G_DIR_SEPARATOR != '/')
+    tcase_add_test(tests, a_name_in_another_case_is_watched_too);
   tcase_add_test(tests, an_export_written_in_pieces_is_shown_only_when_whole);
   tcase_add_test(tests, an_incomplete_export_can_be_taken_as_it_is);
   tcase_add_test(tests, a_trim_is_cut_short_or_removed_to_fit);
