@@ -22,9 +22,9 @@ def test_a_dropped_array_is_judged_timed_and_saved(launch, cli, points, tmp_path
     editor.label("Source: 25 fps")
     a11y.click(editor.find("button", "Fix"))
     editor.label("On the floor")
-    editor.scroll_to(editor.find("check box", "Lock feet"))
-    a11y.click(editor.find("check box", "Lock feet"))
-    a11y.click(editor.find("check box", "Lift steps"))
+    editor.scroll_to(editor.find("switch", "Lock feet"))
+    a11y.click(editor.find("switch", "Lock feet"))
+    a11y.click(editor.find("switch", "Lift steps"))
     editor.save_to(tmp_path / "saved.bvh")
     recipe = "--source-fps", 25, "--ground", "--lock-feet", "--lift-steps", "no"
     assert (tmp_path / "saved.bvh").read_text() == cli("convert", source, "-o", "-", *recipe).stdout

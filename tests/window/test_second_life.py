@@ -56,6 +56,7 @@ def test_joints_keep_their_own_priorities_until_told(launch, walk, save, to_anim
     source = to_anim(walk, "--priority=3", "--joint=mHead=0").write(tmp_path / "mixed.anim")
     editor = open_on(launch, source, "second-life")
     editor.label("Its joints keep their own: 3,.0")
+    editor.label("Worst error")  # The rows move until the upload has been judged.
     editor.scroll_to(editor.find("combo box", "Priority"))
     editor.click(editor.find("combo box", "Priority"))
     editor.label("6$")
