@@ -29,7 +29,7 @@ ft_system_find_program(void)
   g_autofree wchar_t *path = g_new(wchar_t, MAX_PATH_UNITS);
   DWORD length = GetModuleFileNameW(NULL, path, MAX_PATH_UNITS);
 
-  return length > 0 ? g_utf16_to_utf8(path, length, NULL, NULL, NULL) : NULL;
+  return length > 0 ? g_utf16_to_utf8(path, (glong)length, NULL, NULL, NULL) : NULL;
 }
 
 void

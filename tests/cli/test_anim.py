@@ -218,7 +218,9 @@ def test_every_cut_is_refused(cli, wave, tmp_path):
     data = wave.read_bytes()
     for size in range(1, len(data)):
         (tmp_path / f"cut{size}.anim").write_bytes(data[:size])
-    errors = cli("info", *tmp_path.glob("cut*"), status=3).stderr
+    errors = cli(
+        "info", *(cut.name for cut in tmp_path.glob("cut*")), status=3, cwd=tmp_path
+    ).stderr
     assert errors.count("cut short") == len(data) - 1
 
 
