@@ -76,7 +76,7 @@ run_tidy() {
   # shellcheck disable=SC2016
   printf '%s\n' "${files[@]}" |
     xargs -r -P "$(nproc)" -n 1 sh -c \
-      '"$1" --quiet -p "$2" "$3" && install -D -m 644 /dev/null "$2/tidied/$3"' - \
+      '"$1" --quiet -p "$2" "$3" && mkdir -p "$2/tidied/${3%/*}" && touch "$2/tidied/$3"' - \
       "$(find_llvm_tool clang-tidy)" "$FOOTING_BUILD" 2>&1 |
     sed -E '/^[0-9 ]* warnings? generated\.$/d'
 }

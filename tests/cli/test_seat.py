@@ -181,3 +181,10 @@ def test_fix_grounds_a_squat_that_floats(cli, tmp_path):
     high = write(raised(squat, np.append(0, [0.2] * 30)), tmp_path / "a.bvh")
     fixed = judge(cli, high, "--fix")
     assert (fixed["verdict"], fixed["warning_codes"]) == ("grounded", ["fixed"])
+
+
+def test_a_ground_sit_in_the_air_needs_no_chair(cli, sit, tmp_path):
+    path = tmp_path / "high.bvh"
+    cli("convert", sit, "-o", path, "--trim=150:", "--offset=0,300,0")
+    assert judge(cli, path)["verdict"] == "floats"
+    assert judge(cli, path, "--fix")["verdict"] == "grounded"
