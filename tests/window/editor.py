@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
@@ -170,6 +171,14 @@ class Editor:
     def click(self, node, across=0.5, down=0.5):
         self.point_at(node, across, down)
         _run("xdotool", "click", 1)
+
+    def open_list(self, name, choice):
+        """On a busy machine, a click soon after a scroll is sometimes lost."""
+        for _ in range(5):
+            self.click(self.find("combo box", name))
+            with suppress(TimeoutError):
+                return a11y.find_label(self.root, choice, timeout=5)
+        raise TimeoutError(f"the list of {name!r} never showed {choice!r}")
 
     def scroll_to(self, node):
         """Turns the wheel at the side panel's edge, where no slider would take it."""

@@ -23,8 +23,7 @@ def open_page(launch, path):
 
 
 def choose_skeleton(editor, steps_down):
-    editor.click(editor.find("combo box", "Skeleton"))
-    editor.label("From a file…")
+    editor.open_list("Skeleton", "From a file…")
     editor.press("--delay", "400", *["Down"] * steps_down, "Return")
 
 

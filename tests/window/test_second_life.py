@@ -58,8 +58,7 @@ def test_joints_keep_their_own_priorities_until_told(launch, walk, save, to_anim
     editor.label("Its joints keep their own: 3,.0")
     editor.label("Worst error")  # The rows move until the upload has been judged.
     editor.scroll_to(editor.find("combo box", "Priority"))
-    editor.click(editor.find("combo box", "Priority"))
-    editor.label("6$")
+    editor.open_list("Priority", "6$")
     editor.press("--delay", "400", "End", "Return")
     editor.label("Its joints keep their own: 6,.0")
     tracks = save(editor).tracks
