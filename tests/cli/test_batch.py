@@ -79,8 +79,8 @@ def test_two_inputs_never_share_an_output(cli, put, walk, sit, out, second):
     put(walk, "a/clip.bvh")
     put(sit, second)
     done = cli("convert", "a/clip.bvh", second, "-o", "out", "--force", status=3)
-    assert f"{second}: cannot write {native('out/clip.bvh')}: it is already" in done.stderr
-    assert "the output of a/clip.bvh" in done.stderr
+    output = native("out/clip.bvh")
+    assert f"{second}: cannot write {output}: it is already the output of a/" in done.stderr
     assert (plain_bvh.read(out / "clip.bvh").rows == plain_bvh.read(walk).rows).all()
 
 

@@ -303,12 +303,10 @@ def try_dataset(trial):
     trial = Trial(trial.cli, folder, trial.source, trial.recipe | {"fps": "auto"})
     report = trial.check("--format=csv", *["--body=file"] * is_own)
     options = [*trial.options, "--positions", "--no-center-root", "--keep-reference"]
-    said = trial.cli(
-        "dataset", trial.source, "-o", folder / "set.npz", *options, status=None
-    ).stderr
-    if "not built like a whole person" in said:
-        assert not trial.is_sample
-    elif "bones are rigid" not in said:
+    done = trial.cli("dataset", trial.source, "-o", folder / "set.npz", *options, status=None)
+    is_refused = not trial.is_sample and "not built like a whole person" in done.stderr
+    assert done.returncode == (3 if is_refused else 0), done.stderr
+    if not is_refused and "bones are rigid" not in done.stderr:
         motion = written.read_dataset(folder / "set.npz", trial.up, trial.unit)
         assert_stands_as_reported(motion, trial.figure(report), report)
 
